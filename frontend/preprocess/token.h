@@ -1,0 +1,81 @@
+#pragma once
+
+#include "support/source_location.h"
+#include "support/symbol.h"
+
+namespace hlslc::frontend {
+
+// Keywords are identifiers here: the parser's feeder tells them apart.
+enum class TokenKind : uint8_t {
+  EndOfFile,
+  Identifier,
+  Number,     // a preprocessing number, not yet checked
+  String,     // spelled with its quotes
+  Character,  // spelled with its quotes
+  LeftParen,
+  RightParen,
+  LeftBracket,
+  RightBracket,
+  LeftBrace,
+  RightBrace,
+  Dot,
+  Ellipsis,
+  Comma,
+  Colon,
+  ColonColon,
+  Semicolon,
+  Question,
+  Plus,
+  Minus,
+  Star,
+  Slash,
+  Percent,
+  Ampersand,
+  Pipe,
+  Caret,
+  Tilde,
+  Bang,
+  Less,
+  Greater,
+  LessEqual,
+  GreaterEqual,
+  EqualEqual,
+  BangEqual,
+  AmpersandAmpersand,
+  PipePipe,
+  LessLess,
+  GreaterGreater,
+  PlusPlus,
+  MinusMinus,
+  Equal,
+  PlusEqual,
+  MinusEqual,
+  StarEqual,
+  SlashEqual,
+  PercentEqual,
+  AmpersandEqual,
+  PipeEqual,
+  CaretEqual,
+  LessLessEqual,
+  GreaterGreaterEqual,
+  Arrow,
+  Hash,
+  HashHash,
+  Unknown,  // a character that starts no token
+};
+
+struct Token {
+  TokenKind kind = TokenKind::EndOfFile;
+  bool starts_line : 1 = false;
+  bool follows_space : 1 = false;
+  bool never_expands : 1 = false;
+  // The default matrix order here, from -Zpr and `#pragma pack_matrix`. Bodies are parsed out of order, so it
+  // travels with the token.
+  bool packs_row_major : 1 = false;
+  SourceLocation location;
+  Symbol spelling;  // for identifiers, literals and unknown characters
+};
+
+std::string_view spelling_of(const Token& token, const SymbolTable& symbols);
+
+}  // namespace hlslc::frontend

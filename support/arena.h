@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace hlslc {
+
+// A bump allocator. Everything in it is freed at once, and no destructor runs.
+class Arena {
+ public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena();
+
+  void* allocate(size_t size, size_t alignment) {
+    const size_t padding = -reinterpret_cast<uintptr_t>(next_) & (alignment - 1);
+    if (size + padding > static_cast<size_t>(end_ - next_)) return allocate_in_new_chunk(size);
+    char* result = next_ + padding;
+    next_ = result + size;
+    return result;
+  }
+
+  template <typename T, typename... Args>
+  T* make(Args&&... args) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    return new (allocate(sizeof(T), alignof(T))) T{std::forward<Args>(args)...};
+  }
+
+  template <typename T>
+  std::span<T> array(size_t count) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    T* items = static_cast<T*>(allocate(sizeof(T[1]) * count, alignof(T)));
+    for (size_t i = 0; i < count; ++i) new (items + i) T{};
+    return {items, count};
+  }
+
+  template <typename Range>
+  auto copy(const Range& items) {
+    auto result = array<std::remove_cvref_t<decltype(*items.begin())>>(items.size());
+    size_t i = 0;
+    for (const auto& item : items) result[i++] = item;
+    return result;
+  }
+
+  std::string_view copy_text(std::string_view text) {
+    if (text.empty()) return {};
+    return {static_cast<char*>(std::memcpy(allocate(text.size(), 1), text.data(), text.size())), text.size()};
+  }
+
+ private:
+  struct alignas(std::max_align_t) Chunk {
+    Chunk* previous;
+  };
+
+  void* allocate_in_new_chunk(size_t size);
+
+  Chunk* last_ = nullptr;
+  char* next_ = nullptr;
+  char* end_ = nullptr;
+  size_t chunk_size_ = size_t{32} << 10;
+};
+
+}  // namespace hlslc

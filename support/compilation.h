@@ -1,0 +1,22 @@
+#pragma once
+
+#include "support/arena.h"
+#include "support/diagnostics.h"
+#include "support/options.h"
+#include "support/source_manager.h"
+#include "support/symbol.h"
+
+namespace hlslc {
+
+// The state that every phase of one compilation shares. Nothing in hlslc is global.
+struct Compilation {
+  explicit Compilation(const Options& compile_options) : options(compile_options) {}
+
+  const Options& options;
+  Arena arena;
+  SymbolTable symbols;
+  SourceManager sources;
+  Diagnostics diagnostics;
+};
+
+}  // namespace hlslc

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hlslc {
+
+enum class Stage : uint8_t {
+  Vertex,
+  Hull,
+  Domain,
+  Geometry,
+  Pixel,
+  Compute,
+  Amplification,
+  Mesh,
+  RayGeneration,
+  Intersection,
+  AnyHit,
+  ClosestHit,
+  Miss,
+  Callable,
+  // Profiles only: their entry points have one of the stages above.
+  Library,
+  Effect,
+};
+
+struct Profile {
+  Stage stage = Stage::Pixel;
+  uint8_t major = 6;
+  uint8_t minor = 0;  // 15 for lib_6_x
+
+  constexpr bool at_least(int wanted_major, int wanted_minor) const {
+    return major > wanted_major || (major == wanted_major && minor >= wanted_minor);
+  }
+};
+
+enum class MatrixOrder : uint8_t { ColumnMajor, RowMajor };
+
+// Which HLSL the source is written in.
+struct Dialect {
+  uint16_t version = 2021;                             // -HV; 202x is 2029
+  bool native_16bit_types = false;                     // -enable-16bit-types
+  bool backward_compatible = false;                    // -Gec
+  bool legacy_macro_expansion = false;                 // -flegacy-macro-expansion
+  MatrixOrder matrix_order = MatrixOrder::ColumnMajor;  // -Zpr, -Zpc
+};
+
+enum class Environment : uint8_t { Vulkan1_0, Vulkan1_1, Vulkan1_1Spirv1_4, Vulkan1_2, Vulkan1_3, Vulkan1_4, Universal1_5 };
+
+enum class BufferLayout : uint8_t { Default, DirectX, OpenGl, Scalar };  // -fvk-use-*-layout
+
+struct BindingSlot {
+  uint32_t set = 0;
+  uint32_t binding = 0;
+};
+
+struct BindingShift {
+  char register_class;            // b, t, s or u
+  std::optional<uint32_t> space;  // none for "all"
+  uint32_t shift;
+};
+
+struct RegisterBinding {
+  char register_class;
+  uint32_t register_number;
+  uint32_t space;
+  BindingSlot slot;
+};
+
+struct BindingOptions {
+  std::vector<BindingShift> shifts;         // -fvk-{b,t,s,u}-shift, in command-line order
+  std::vector<RegisterBinding> registers;   // -fvk-bind-register, -vkbr
+  std::optional<BindingSlot> globals;       // -fvk-bind-globals
+  std::optional<BindingSlot> resource_heap;  // -fvk-bind-resource-heap
+  std::optional<BindingSlot> sampler_heap;  // -fvk-bind-sampler-heap
+  std::optional<BindingSlot> counter_heap;  // -fvk-bind-counter-heap
+  uint32_t default_space = 0;               // -auto-binding-space
+  bool shift_automatic = false;             // -fvk-auto-shift-bindings
+  bool flatten_resource_arrays = false;     // -fspv-flatten-resource-arrays
+  bool preserve = false;                    // -fspv-preserve-bindings
+};
+
+struct TargetOptions {
+  Environment environment = Environment::Vulkan1_0;  // -fspv-target-env
+  std::vector<std::string> extensions;               // -fspv-extension as written; empty allows DXC's default set
+  BufferLayout layout = BufferLayout::Default;
+  std::string entry_point_name;             // -fspv-entrypoint-name
+  bool invert_y = false;                    // -fvk-invert-y
+  bool reciprocal_position_w = false;       // -fvk-use-dx-position-w
+  bool nonzero_base_instance = false;       // -fvk-support-nonzero-base-instance
+  bool nonzero_base_vertex = false;         // -fvk-support-nonzero-base-vertex
+  bool alphabetical_locations = false;      // -fvk-stage-io-order=alpha
+  bool preserve_interface = false;          // -fspv-preserve-interface
+  bool reflection_decorations = false;      // -fspv-reflect
+  bool vulkan_memory_model = false;         // -fspv-use-vulkan-memory-model
+  bool maximal_reconvergence = false;       // -fspv-enable-maximal-reconvergence
+  bool unknown_image_format = false;        // -fspv-use-unknown-image-format
+  bool legacy_buffer_matrix_order = false;  // -fspv-use-legacy-buffer-matrix-order
+  bool finite_math_only = false;            // -ffinite-math-only
+  enum class Denormals : uint8_t { Any, Preserve, FlushToZero } denormals = Denormals::Any;  // -denorm
+};
+
+// -Zi and -fspv-debug.
+struct DebugOptions {
+  bool file = false;
+  bool source = false;
+  bool line = false;
+  bool tool = false;
+  bool variables = false;  // NonSemantic.Shader.DebugInfo.100, for "rich" and "vulkan"
+};
+
+struct MacroDefinition {
+  std::string name;
+  std::string value;
+};
+
+// Everything that decides what a source file compiles to.
+struct Options {
+  Profile profile;
+  std::string entry_point = "main";
+  std::vector<MacroDefinition> defines;
+  std::vector<std::string> include_folders;
+  Dialect dialect;
+  BindingOptions bindings;
+  TargetOptions target;
+  DebugOptions debug;
+  uint8_t optimisation_level = 3;
+  bool ieee_strict = false;  // -Gis
+  bool validate = true;
+};
+
+}  // namespace hlslc
