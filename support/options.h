@@ -41,14 +41,22 @@ enum class MatrixOrder : uint8_t { ColumnMajor, RowMajor };
 
 // Which HLSL the source is written in.
 struct Dialect {
-  uint16_t version = 2021;                             // -HV; 202x is 2029
-  bool native_16bit_types = false;                     // -enable-16bit-types
-  bool backward_compatible = false;                    // -Gec
-  bool legacy_macro_expansion = false;                 // -flegacy-macro-expansion
+  uint16_t version = 2021;                              // -HV; 202x is 2029
+  bool native_16bit_types = false;                      // -enable-16bit-types
+  bool backward_compatible = false;                     // -Gec
+  bool legacy_macro_expansion = false;                  // -flegacy-macro-expansion
   MatrixOrder matrix_order = MatrixOrder::ColumnMajor;  // -Zpr, -Zpc
 };
 
-enum class Environment : uint8_t { Vulkan1_0, Vulkan1_1, Vulkan1_1Spirv1_4, Vulkan1_2, Vulkan1_3, Vulkan1_4, Universal1_5 };
+enum class Environment : uint8_t {
+  Vulkan1_0,
+  Vulkan1_1,
+  Vulkan1_1Spirv1_4,
+  Vulkan1_2,
+  Vulkan1_3,
+  Vulkan1_4,
+  Universal1_5
+};
 
 enum class BufferLayout : uint8_t { Default, DirectX, OpenGl, Scalar };  // -fvk-use-*-layout
 
@@ -71,16 +79,16 @@ struct RegisterBinding {
 };
 
 struct BindingOptions {
-  std::vector<BindingShift> shifts;         // -fvk-{b,t,s,u}-shift, in command-line order
-  std::vector<RegisterBinding> registers;   // -fvk-bind-register, -vkbr
-  std::optional<BindingSlot> globals;       // -fvk-bind-globals
+  std::vector<BindingShift> shifts;          // -fvk-{b,t,s,u}-shift, in command-line order
+  std::vector<RegisterBinding> registers;    // -fvk-bind-register, -vkbr
+  std::optional<BindingSlot> globals;        // -fvk-bind-globals
   std::optional<BindingSlot> resource_heap;  // -fvk-bind-resource-heap
-  std::optional<BindingSlot> sampler_heap;  // -fvk-bind-sampler-heap
-  std::optional<BindingSlot> counter_heap;  // -fvk-bind-counter-heap
-  uint32_t default_space = 0;               // -auto-binding-space
-  bool shift_automatic = false;             // -fvk-auto-shift-bindings
-  bool flatten_resource_arrays = false;     // -fspv-flatten-resource-arrays
-  bool preserve = false;                    // -fspv-preserve-bindings
+  std::optional<BindingSlot> sampler_heap;   // -fvk-bind-sampler-heap
+  std::optional<BindingSlot> counter_heap;   // -fvk-bind-counter-heap
+  uint32_t default_space = 0;                // -auto-binding-space
+  bool shift_automatic = false;              // -fvk-auto-shift-bindings
+  bool flatten_resource_arrays = false;      // -fspv-flatten-resource-arrays
+  bool preserve = false;                     // -fspv-preserve-bindings
 };
 
 struct TargetOptions {

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "ir/type.h"
+
+namespace hlslc::ir {
+
+enum class Op : uint8_t {
+#define OP(name, ...) name,
+#define TYPED_OP(name, ...) name,
+#include "ir/ops/all.def"
+};
+
+namespace trait {
+
+enum : uint32_t {
+  Pure = 1 << 0,         // a function of its operands
+  Reads = 1 << 1,        // depends on memory or on other invocations, and changes nothing
+  Effects = 1 << 2,      // stays even when its result is unused
+  Unique = 1 << 3,       // never merged with its like
+  Convergent = 1 << 4,   // never moved or merged across regions
+  Commutative = 1 << 5,  //
+  PerLane = 1 << 6,      // each lane of the result depends on that lane of the operands only
+  Contracts = 1 << 7,    // takes NoContraction when exact
+  Inexact = 1 << 8,      // devices may round it differently from the folder
+  Atomic = 1 << 9,
+  Subgroup = 1 << 10,
+  Grouped = 1 << 11,
+  Opens = 1 << 12,
+  Divides = 1 << 13,
+  Closes = 1 << 14,
+  Binds = 1 << 15,  // names a value that control flow delivers
+  Terminator = 1 << 16,
+  Lanewise = Pure | PerLane,
+  Wave = Reads | Convergent | Subgroup,
+};
+
+}  // namespace trait
+
+inline constexpr uint16_t kGlslInstruction = 0x8000;
+constexpr uint16_t glsl(uint16_t instruction) { return kGlslInstruction | instruction; }
+
+struct OpInfo {
+  std::string_view text;
+  uint32_t traits;
+  uint16_t float_opcode;
+  uint16_t signed_opcode;
+  uint16_t unsigned_opcode;
+  uint16_t bool_opcode;
+  uint16_t capability;
+
+  constexpr uint16_t opcode(Scalar operand) const {
+    if (operand == Scalar::Bool) return bool_opcode;
+    if (is_float(operand)) return float_opcode;
+    return is_signed(operand) ? signed_opcode : unsigned_opcode;
+  }
+};
+
+namespace trait {
+
+inline constexpr OpInfo kOps[] = {
+#define OP(name, text, traits, opcode, capability) {text, traits, opcode, opcode, opcode, opcode, capability},
+#define TYPED_OP(name, text, traits, ...) {text, traits, __VA_ARGS__, 0},
+#include "ir/ops/all.def"
+};
+
+}  // namespace trait
+
+constexpr const OpInfo& info(Op op) { return trait::kOps[static_cast<size_t>(op)]; }
+// Whether the op has any of `traits`.
+constexpr bool has_trait(Op op, uint32_t traits) { return (info(op).traits & traits) != 0; }
+
+enum class ControlHint : uint8_t { None, Flatten, Branch, Unroll, DontUnroll };
+
+// `unroll_limit` is the N of [unroll(N)], or 0.
+constexpr uint32_t loop_immediate(ControlHint hint, uint32_t unroll_limit) {
+  return static_cast<uint32_t>(hint) | unroll_limit << 8;
+}
+constexpr ControlHint control_hint(uint32_t immediate) { return static_cast<ControlHint>(immediate & 0xFF); }
+constexpr uint32_t unroll_limit(uint32_t immediate) { return immediate >> 8; }
+
+inline constexpr uint32_t kSparse = 1;
+
+}  // namespace hlslc::ir
