@@ -1,0 +1,133 @@
+#include "ir/layout.h"
+
+#include <algorithm>
+
+namespace hlslc::ir {
+namespace {
+
+constexpr uint32_t kRegisterSize = 16;
+
+constexpr uint32_t round_up(uint32_t value, uint32_t multiple) { return (value + multiple - 1) / multiple * multiple; }
+
+std::optional<uint32_t> register_offset(const Declaration& field) {
+  if (!field.bound_register || field.bound_register->register_class != 'c') return std::nullopt;
+  return field.bound_register->number * kRegisterSize;
+}
+
+std::optional<uint32_t> explicit_offset(const Declaration& field) {
+  if (const Attribute* offset = field.find(AttributeKind::Offset)) {
+    return static_cast<uint32_t>(offset->arguments[0].integer);
+  }
+  return field.pack_offset ? field.pack_offset : register_offset(field);
+}
+
+}  // namespace
+
+LayoutRule layout_rule(const Options& options, BufferClass buffer) {
+  const bool is_constant = buffer == BufferClass::Constant;
+  switch (options.target.layout) {
+    case BufferLayout::Default: return is_constant ? LayoutRule::RelaxedStd140 : LayoutRule::RelaxedStd430;
+    case BufferLayout::OpenGl: return is_constant ? LayoutRule::Std140 : LayoutRule::Std430;
+    case BufferLayout::DirectX:
+      return buffer == BufferClass::Storage ? LayoutRule::Scalar : LayoutRule::DirectXConstant;
+    case BufferLayout::Scalar: break;
+  }
+  return LayoutRule::Scalar;
+}
+
+bool LayoutEngine::pads_to_registers() const {
+  return rule_ == LayoutRule::Std140 || rule_ == LayoutRule::RelaxedStd140 || rule_ == LayoutRule::DirectXConstant;
+}
+
+bool LayoutEngine::is_spread(Type vector, SourceShape shape) const {
+  return rule_ == LayoutRule::DirectXConstant && module_.types[vector].kind == TypeKind::Vector &&
+         (shape.row_major ? shape.rows : shape.columns) > 1;
+}
+
+Layout LayoutEngine::vector_layout(Scalar scalar, uint32_t lanes) const {
+  const uint32_t lane_size = bit_width(scalar) / 8;
+  if (rule_ == LayoutRule::Scalar || rule_ == LayoutRule::DirectXConstant) return {lanes * lane_size, lane_size};
+  return {lanes * lane_size, (lanes == 3 ? 4 : lanes) * lane_size};
+}
+
+Layout LayoutEngine::array_layout(Layout element, uint32_t count) const {
+  const uint32_t alignment = pads_to_registers() ? round_up(element.alignment, kRegisterSize) : element.alignment;
+  const uint32_t stride = round_up(std::max(element.size, 1U), alignment);
+  // DirectX lets the next member use what the last element leaves of its register.
+  if (rule_ == LayoutRule::DirectXConstant && count) return {stride * (count - 1) + element.size, alignment, stride};
+  return {stride * count, alignment, stride};
+}
+
+Layout LayoutEngine::matrix_layout(TypeInfo matrix, bool row_major) const {
+  const uint32_t rows = matrix.count;
+  const uint32_t columns = module_.types[matrix.element].count;
+  const Layout by_rows = array_layout(vector_layout(matrix.scalar, columns), rows);
+  if (row_major) return by_rows;
+  const Layout by_columns = array_layout(vector_layout(matrix.scalar, rows), columns);
+  if (is_float(matrix.scalar)) return by_columns;
+  // Other matrices are arrays of rows. DXC still measures them by columns, which is kept wherever the rows fit.
+  const bool rows_fit = by_columns.stride == by_rows.stride && by_columns.size >= by_rows.size;
+  return rows_fit ? by_columns : by_rows;
+}
+
+Layout LayoutEngine::layout(Type type, SourceShape shape) {
+  const TypeInfo info = module_.types[type];
+  switch (info.kind) {
+    case TypeKind::Scalar:
+    case TypeKind::Vector:
+      return is_spread(type, shape) ? array_layout(vector_layout(info.scalar, 1), info.count)
+                                    : vector_layout(info.scalar, info.count);
+    case TypeKind::Matrix: return matrix_layout(info, shape.row_major);
+    case TypeKind::Array: return array_layout(layout(info.element, shape), info.count);
+    case TypeKind::Struct: return measure_struct(type).layout;
+    case TypeKind::Address: return vector_layout(Scalar::U64, 1);
+    case TypeKind::Opaque: {
+      const OpaqueType& opaque = module_.opaque_types[info.detail];
+      return {opaque.size, std::max(opaque.alignment, 1U)};
+    }
+    default: return {};
+  }
+}
+
+// The first place for a field at or after `offset`.
+uint32_t LayoutEngine::place(uint32_t offset, Type type, Layout field) const {
+  const TypeInfo info = module_.types[type];
+  const bool packs_vectors =
+      rule_ == LayoutRule::RelaxedStd140 || rule_ == LayoutRule::RelaxedStd430 || rule_ == LayoutRule::DirectXConstant;
+  if (!packs_vectors || info.kind != TypeKind::Vector || field.stride || field.alignment > kRegisterSize) {
+    return round_up(offset, field.alignment);
+  }
+  offset = round_up(offset, bit_width(info.scalar) / 8);
+  const bool straddles = offset % kRegisterSize + field.size > kRegisterSize;
+  return straddles ? round_up(offset, kRegisterSize) : offset;
+}
+
+const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
+  const uint32_t slot = module_.types[type].detail;
+  if (slot < struct_numbers_.size() && struct_numbers_[slot]) return structs_[struct_numbers_[slot] - 1];
+
+  const std::span<const Field> fields = module_.types.fields(type);
+  StructLayout result{{}, std::vector<uint32_t>(fields.size())};
+  uint32_t& end = result.layout.size;
+  // Members with register(c#) are placed first, and the others follow the highest of them.
+  for (const bool with_register : {true, false}) {
+    uint32_t next = end;
+    for (size_t i = 0; i < fields.size(); ++i) {
+      const Declaration& declaration = module_[fields[i].declaration];
+      if (register_offset(declaration).has_value() != with_register) continue;
+      const Layout field = layout(fields[i].type, declaration.shape);
+      result.offsets[i] = explicit_offset(declaration).value_or(place(next, fields[i].type, field));
+      next = end = std::max(end, result.offsets[i] + field.size);
+      result.layout.alignment = std::max(result.layout.alignment, field.alignment);
+    }
+  }
+  if (pads_to_registers()) result.layout.alignment = round_up(result.layout.alignment, kRegisterSize);
+  if (rule_ != LayoutRule::DirectXConstant) end = round_up(end, result.layout.alignment);
+
+  if (slot >= struct_numbers_.size()) struct_numbers_.resize(slot + 1);
+  structs_.push_back(std::move(result));
+  struct_numbers_[slot] = static_cast<uint32_t>(structs_.size());
+  return structs_.back();
+}
+
+}  // namespace hlslc::ir

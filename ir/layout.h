@@ -1,0 +1,66 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ir/module.h"
+
+namespace hlslc::ir {
+
+enum class LayoutRule : uint8_t {
+  Std140,
+  Std430,
+  RelaxedStd140,  // a vector needs only its lanes' alignment, so long as it straddles no 16-byte boundary
+  RelaxedStd430,
+  DirectXConstant,
+  Scalar,  // as in C: also DirectX's structured buffers, `sizeof` and raw loads
+};
+
+enum class BufferClass : uint8_t { Constant, Texture, Storage };
+
+// Push constants, shader records and physical addresses count as Storage.
+LayoutRule layout_rule(const Options& options, BufferClass buffer);
+// The rule of `sizeof`, and of ByteAddressBuffer's Load<T> and Store<T> under any options.
+inline constexpr LayoutRule kNaturalLayout = LayoutRule::Scalar;
+
+struct Layout {
+  uint32_t size = 0;
+  uint32_t alignment = 1;
+  // Between an array's elements; between a matrix's rows or columns, whichever are stored whole; between the lanes
+  // of a vector that `is_spread`. Otherwise 0.
+  uint32_t stride = 0;
+};
+
+// Lays types out under one rule, obeying packoffset, register(c#) and vk::offset. Each struct is measured once.
+class LayoutEngine {
+ public:
+  LayoutEngine(const Module& module, LayoutRule rule) : module_(module), rule_(rule) {}
+
+  LayoutRule rule() const { return rule_; }
+  // `shape` describes the numeric type inside any arrays. A struct's fields bring their own.
+  Layout layout(Type type, SourceShape shape = {});
+  // The span lasts as long as the engine.
+  std::span<const uint32_t> field_offsets(Type struct_type) { return measure_struct(struct_type).offsets; }
+  // Whether this vector is a 1xN or Nx1 matrix that keeps each lane in a register of its own.
+  bool is_spread(Type vector, SourceShape shape) const;
+
+ private:
+  struct StructLayout {
+    Layout layout;
+    std::vector<uint32_t> offsets;
+  };
+
+  bool pads_to_registers() const;
+  Layout vector_layout(Scalar scalar, uint32_t lanes) const;
+  Layout array_layout(Layout element, uint32_t count) const;
+  Layout matrix_layout(TypeInfo matrix, bool row_major) const;
+  uint32_t place(uint32_t offset, Type type, Layout field) const;
+  const StructLayout& measure_struct(Type type);
+
+  const Module& module_;
+  LayoutRule rule_;
+  std::vector<StructLayout> structs_;
+  std::vector<uint32_t> struct_numbers_;  // by TypeInfo::detail: one more than the index in `structs_`
+};
+
+}  // namespace hlslc::ir
