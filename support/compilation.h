@@ -16,7 +16,7 @@ struct Compilation {
   Arena arena;
   SymbolTable symbols;
   SourceManager sources;
-  Diagnostics diagnostics;
+  Diagnostics diagnostics{options.warnings, sources};
 };
 
 }  // namespace hlslc

@@ -1,6 +1,68 @@
 #include "support/diagnostics.h"
 
+#include <algorithm>
+
+#include "support/source_manager.h"
+
 namespace hlslc {
+
+void Diagnostics::set_warning_level(SourceLocation from, std::string_view name, std::optional<WarningLevel> level) {
+  pragmas_.push_back({from, name, level, pragma_state()});
+}
+
+bool Diagnostics::pop_warning_levels(SourceLocation from) {
+  if (saved_pragma_states_.empty()) return false;
+  pragmas_.push_back({from, {}, {}, saved_pragma_states_.back()});
+  saved_pragma_states_.pop_back();
+  return true;
+}
+
+// Function bodies are checked out of order, so the state is looked up by position.
+std::optional<WarningLevel> Diagnostics::pragma_level(std::string_view name, SourceLocation location) const {
+  const auto later = std::partition_point(pragmas_.begin(), pragmas_.end(), [&](const WarningPragma& pragma) {
+    return sources_.is_before(pragma.from, location);
+  });
+  for (size_t state = later - pragmas_.begin(); state != 0; state = pragmas_[state - 1].previous_state) {
+    const WarningPragma& pragma = pragmas_[state - 1];
+    if (pragma.name == name || pragma.name == "everything") return pragma.level;
+  }
+  return std::nullopt;
+}
+
+WarningLevel Diagnostics::command_line_level(std::string_view name) const {
+  WarningLevel level = WarningLevel::Enabled;
+  for (const WarningSetting& setting : options_.settings) {
+    if (setting.name == name || setting.name == "everything") level = setting.level;
+  }
+  return level;
+}
+
+std::optional<Severity> Diagnostics::warning_severity(std::string_view name, SourceLocation location) const {
+  const WarningLevel level =
+      name.empty() ? WarningLevel::NotError : pragma_level(name, location).value_or(command_line_level(name));
+  if (level == WarningLevel::Error) return Severity::Error;
+  if (level == WarningLevel::Ignored || options_.silent) return std::nullopt;
+  return level == WarningLevel::Enabled && options_.as_errors ? Severity::Error : Severity::Warning;
+}
+
+// Templates, inlining and unrolling can report one fault many times.
+bool Diagnostics::keep(Diagnostic diagnostic) {
+  if (reached_error_limit_) return false;
+  const uint64_t hash = hash_combine(std::hash<std::string_view>{}(diagnostic.message), diagnostic.range.first.index);
+  const auto is_same = [&](uint32_t id) {
+    const Diagnostic& other = diagnostics_[id - 1];
+    return other.range.first == diagnostic.range.first && other.message == diagnostic.message;
+  };
+  if (reported_.find(hash, is_same)) return false;
+  if (diagnostic.severity == Severity::Error) {
+    reached_error_limit_ = options_.error_limit != 0 && kept_error_count_ == options_.error_limit;
+    if (reached_error_limit_) return false;
+    ++kept_error_count_;
+  }
+  diagnostics_.push_back(std::move(diagnostic));
+  reported_.insert(hash, static_cast<uint32_t>(diagnostics_.size()));
+  return true;
+}
 
 void Diagnostics::report(Severity severity, SourceRange range, std::string_view warning_name, fmt::string_view pattern,
                          fmt::format_args arguments) {
@@ -8,8 +70,14 @@ void Diagnostics::report(Severity severity, SourceRange range, std::string_view 
     if (severity == Severity::Error && !trap_->caught_error()) trap_->first_error_ = format_packed(pattern, arguments);
     return;
   }
-  if (severity == Severity::Error) ++error_count_;
-  diagnostics_.push_back({severity, range, format_packed(pattern, arguments), warning_name});
+  if (severity == Severity::Note) {
+    if (kept_last_) diagnostics_.push_back({severity, range, format_packed(pattern, arguments), {}});
+    return;
+  }
+  const std::optional<Severity> shown =
+      severity == Severity::Error ? severity : warning_severity(warning_name, range.first);
+  if (shown == Severity::Error) ++error_count_;
+  kept_last_ = shown && keep({*shown, range, format_packed(pattern, arguments), warning_name});
 }
 
 }  // namespace hlslc

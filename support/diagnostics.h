@@ -5,9 +5,13 @@
 #include <vector>
 
 #include "support/format.h"
+#include "support/hash_index.h"
+#include "support/options.h"
 #include "support/source_location.h"
 
 namespace hlslc {
+
+class SourceManager;
 
 enum class Severity : uint8_t { Note, Warning, Error };
 
@@ -23,6 +27,8 @@ struct CompilationAborted {};
 
 class Diagnostics {
  public:
+  Diagnostics(const WarningOptions& options, const SourceManager& sources) : options_(options), sources_(sources) {}
+
   template <typename... Args>
   void error(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
     report(Severity::Error, range, {}, pattern, fmt::make_format_args(arguments...));
@@ -32,6 +38,12 @@ class Diagnostics {
   template <typename... Args>
   void warning(std::string_view name, SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
     report(Severity::Warning, range, name, pattern, fmt::make_format_args(arguments...));
+  }
+
+  // A warning that -WX leaves alone, for what DXC accepts in silence or the user cannot mend.
+  template <typename... Args>
+  void advise(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
+    report(Severity::Warning, range, {}, pattern, fmt::make_format_args(arguments...));
   }
 
   // Explains the last error or warning, and is dropped if that was.
@@ -48,7 +60,14 @@ class Diagnostics {
     throw CompilationAborted{};
   }
 
+  // What pragmas ask for, from their place in the source onwards. Calls come in source order.
+  void set_warning_level(SourceLocation from, std::string_view name, std::optional<WarningLevel> level);
+  void push_warning_levels() { saved_pragma_states_.push_back(pragma_state()); }
+  bool pop_warning_levels(SourceLocation from);
+
+  // Counts errors past the limit and repeated ones too, though `all` leaves them out.
   uint32_t error_count() const { return error_count_; }
+  bool reached_error_limit() const { return reached_error_limit_; }
   const std::vector<Diagnostic>& all() const { return diagnostics_; }
 
   // While one lives, diagnostics are swallowed and errors only mark it: how a substitution fails silently.
@@ -73,11 +92,32 @@ class Diagnostics {
   };
 
  private:
+  // A state is the number of a pragma, counted from one, and holds it and the chain of those before it.
+  struct WarningPragma {
+    SourceLocation from;
+    std::string_view name;              // empty for a pop
+    std::optional<WarningLevel> level;  // none to go back to the command line's
+    uint32_t previous_state;
+  };
+
+  uint32_t pragma_state() const { return static_cast<uint32_t>(pragmas_.size()); }
+  std::optional<WarningLevel> pragma_level(std::string_view name, SourceLocation location) const;
+  WarningLevel command_line_level(std::string_view name) const;
+  std::optional<Severity> warning_severity(std::string_view name, SourceLocation location) const;
+  bool keep(Diagnostic diagnostic);
   void report(Severity severity, SourceRange range, std::string_view warning_name, fmt::string_view pattern,
               fmt::format_args arguments);
 
+  const WarningOptions& options_;
+  const SourceManager& sources_;
   std::vector<Diagnostic> diagnostics_;
+  HashIndex reported_;
+  std::vector<WarningPragma> pragmas_;
+  std::vector<uint32_t> saved_pragma_states_;
   uint32_t error_count_ = 0;
+  uint32_t kept_error_count_ = 0;
+  bool reached_error_limit_ = false;
+  bool kept_last_ = true;
   Trap* trap_ = nullptr;
 };
 

@@ -39,6 +39,9 @@ struct Profile {
 
 enum class MatrixOrder : uint8_t { ColumnMajor, RowMajor };
 
+// Whose command line was given. That also decides bindings, locations, names and how lax the language is.
+enum class Compatibility : uint8_t { Dxc, Glslc, Glslang };
+
 // Which HLSL the source is written in.
 struct Dialect {
   uint16_t version = 2021;                              // -HV; 202x is 2029
@@ -125,6 +128,31 @@ struct MacroDefinition {
   std::string value;
 };
 
+enum class WarningLevel : uint8_t {
+  Ignored,   // -Wno-NAME
+  Enabled,   // -WNAME; -WX makes it an error
+  NotError,  // -Wno-error=NAME
+  Error,     // -Werror=NAME
+};
+
+struct WarningSetting {
+  std::string name;
+  WarningLevel level;
+};
+
+struct WarningOptions {
+  std::vector<WarningSetting> settings;  // in command-line order
+  bool silent = false;                   // -no-warnings
+  bool as_errors = false;                // -WX
+  uint32_t error_limit = 20;             // -ferror-limit; 0 for none
+};
+
+// -ffile-prefix-map
+struct PathMapping {
+  std::string from;
+  std::string to;
+};
+
 // Everything that decides what a source file compiles to.
 struct Options {
   Profile profile;
@@ -135,6 +163,9 @@ struct Options {
   BindingOptions bindings;
   TargetOptions target;
   DebugOptions debug;
+  WarningOptions warnings;
+  std::vector<PathMapping> path_mappings;
+  Compatibility compatibility = Compatibility::Dxc;
   uint8_t optimisation_level = 3;
   bool ieee_strict = false;  // -Gis
   bool validate = true;

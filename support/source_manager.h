@@ -1,8 +1,10 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "support/source_location.h"
+#include "support/symbol.h"
 
 namespace hlslc {
 
@@ -15,9 +17,68 @@ struct SourcePosition {
   std::string_view line_text;
 };
 
+// One use of a macro.
+struct MacroExpansion {
+  SourceLocation start;  // stands for the first token of the body
+  SourceLocation body;   // where that token is written
+  SourceRange use;       // from the macro's name to its closing parenthesis
+  Symbol name;
+};
+
+// Gives each inclusion of a file and each expansion of a macro its own run of locations, one for each byte, and
+// decodes them. A macro's arguments keep the locations where they are written.
 class SourceManager {
  public:
+  // Each returns the first location of the new run, or none once the locations are used up. The texts are borrowed.
+  SourceLocation add_file(std::string_view name, std::string_view text, SourceLocation included_from = {});
+  SourceLocation add_expansion(Symbol name, SourceLocation body, uint32_t body_size, SourceRange use);
+
+  // Gives the line after the one at `directive` this number and file name. Calls come in source order.
+  void add_line_marker(SourceLocation directive, uint32_t line, std::string_view name);
+
   SourcePosition position(SourceLocation location) const;
+  // The file that is being compiled, which is the first one added.
+  SourcePosition main_file() const;
+
+  // The innermost expansion that produced the token, or null for one that stands in a file.
+  const MacroExpansion* expansion_of(SourceLocation location) const;
+  // Where the token's text is: in a macro's definition if it came from one.
+  SourceLocation spelling_location(SourceLocation location) const;
+  // The tokens themselves, or the uses of the outermost macros that produced them.
+  SourceRange file_range(SourceRange range) const;
+  // The `#include` that brought in the file that holds the location.
+  SourceLocation included_from(SourceLocation location) const;
+  // Whether the preprocessor meets `a` before `b`.
+  bool is_before(SourceLocation a, SourceLocation b) const;
+
+ private:
+  struct LineMarker {
+    uint32_t offset;
+    uint32_t line;
+    std::string_view name;
+  };
+
+  struct File {
+    SourceLocation start;
+    SourceLocation included_from;
+    uint32_t depth;
+    std::string_view name;
+    std::string_view text;
+    std::vector<LineMarker> markers;
+    mutable std::vector<uint32_t> line_starts;  // found on first use
+
+    uint32_t line_index(uint32_t offset) const;
+  };
+
+  // Files have the lower half of the locations and expansions the upper.
+  static constexpr uint32_t kFirstExpansion = uint32_t{1} << 31;
+
+  size_t file_index(SourceLocation location) const;
+
+  std::vector<File> files_;
+  std::vector<MacroExpansion> expansions_;
+  uint32_t next_file_location_ = 1;
+  uint32_t next_expansion_location_ = kFirstExpansion;
 };
 
 }  // namespace hlslc

@@ -1,0 +1,54 @@
+# Compiler and linker settings for every target of the project.
+
+include(CheckCXXSourceCompiles)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# One set of objects serves the program and the shared libraries. With hidden symbols that costs the program nothing.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+find_program(HLSLC_CCACHE ccache)
+if(HLSLC_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${HLSLC_CCACHE})
+endif()
+
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+  # Folded constants must have the same bits on every host.
+  add_compile_options(-ffp-contract=off)
+  if(HLSLC_WARNINGS_AS_ERRORS)
+    add_compile_options(-Werror)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports overlapping copies inside std::string where there are none.
+    add_compile_options(-Wno-restrict)
+  endif()
+  if(APPLE)
+    add_link_options(LINKER:-dead_strip)
+  else()
+    add_link_options(LINKER:--gc-sections)
+  endif()
+endif()
+
+# Loading and relocating shared libraries takes longer than compiling a typical shader.
+function(hlslc_link_for_fast_start target)
+  get_target_property(validator_type ${hlslc_spirv_tools} TYPE)
+  if(NOT HLSLC_STATIC_CLI OR MSVC OR NOT validator_type STREQUAL STATIC_LIBRARY OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    return()
+  endif()
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+  check_cxx_source_compiles("#include <string>\nint main(int, char** v) { return std::stoi(*v); }" HLSLC_CAN_LINK_STATIC)
+  if(HLSLC_CAN_LINK_STATIC)
+    target_link_options(${target} PRIVATE -static)
+  endif()
+endfunction()

@@ -1,0 +1,113 @@
+#include "support/source_manager.h"
+
+#include <algorithm>
+
+namespace hlslc {
+namespace {
+
+// The index of the last run that starts at or before the location.
+template <typename Run>
+size_t run_index(const std::vector<Run>& runs, SourceLocation location) {
+  const auto starts_later = [](uint32_t index, const Run& run) { return index < run.start.index; };
+  return std::upper_bound(runs.begin(), runs.end(), location.index, starts_later) - runs.begin() - 1;
+}
+
+}  // namespace
+
+SourceLocation SourceManager::add_file(std::string_view name, std::string_view text, SourceLocation included_from) {
+  if (text.size() + 1 >= kFirstExpansion - next_file_location_) return {};
+  const SourceLocation start{next_file_location_};
+  next_file_location_ += static_cast<uint32_t>(text.size()) + 1;
+  included_from = file_range(included_from).first;
+  const uint32_t depth = included_from ? files_[file_index(included_from)].depth + 1 : 0;
+  files_.push_back({start, included_from, depth, name, text});
+  return start;
+}
+
+SourceLocation SourceManager::add_expansion(Symbol name, SourceLocation body, uint32_t body_size, SourceRange use) {
+  if (body_size >= UINT32_MAX - next_expansion_location_) return {};
+  const SourceLocation start{next_expansion_location_};
+  next_expansion_location_ += body_size;
+  expansions_.push_back({start, body, use, name});
+  return start;
+}
+
+void SourceManager::add_line_marker(SourceLocation directive, uint32_t line, std::string_view name) {
+  File& file = files_[file_index(directive)];
+  if (name.empty()) name = file.markers.empty() ? file.name : file.markers.back().name;
+  file.markers.push_back({directive.index - file.start.index, line, name});
+}
+
+size_t SourceManager::file_index(SourceLocation location) const { return run_index(files_, location); }
+
+uint32_t SourceManager::File::line_index(uint32_t offset) const {
+  if (line_starts.empty()) {
+    line_starts.push_back(0);
+    for (size_t end = text.find('\n'); end != text.npos; end = text.find('\n', end + 1)) {
+      line_starts.push_back(static_cast<uint32_t>(end + 1));
+    }
+  }
+  const auto next_line = std::upper_bound(line_starts.begin(), line_starts.end(), offset);
+  return static_cast<uint32_t>(next_line - line_starts.begin() - 1);
+}
+
+SourcePosition SourceManager::position(SourceLocation location) const {
+  if (!location || files_.empty()) return {};
+  location = file_range(location).first;
+  const File& file = files_[file_index(location)];
+  const uint32_t offset = std::min(location.index - file.start.index, static_cast<uint32_t>(file.text.size()));
+  const uint32_t index = file.line_index(offset);
+  const uint32_t start = file.line_starts[index];
+  const size_t end = index + 1 < file.line_starts.size() ? file.line_starts[index + 1] - 1 : file.text.size();
+  SourcePosition result{file.name, index + 1, offset - start + 1, file.text, file.text.substr(start, end - start)};
+
+  const auto later = std::partition_point(file.markers.begin(), file.markers.end(),
+                                          [&](const LineMarker& marker) { return marker.offset < start; });
+  if (later != file.markers.begin()) {
+    const LineMarker& marker = later[-1];
+    result.file = marker.name;
+    result.line = marker.line + (index - file.line_index(marker.offset) - 1);
+  }
+  return result;
+}
+
+SourcePosition SourceManager::main_file() const { return position(SourceLocation{1}); }
+
+const MacroExpansion* SourceManager::expansion_of(SourceLocation location) const {
+  if (location.index < kFirstExpansion) return nullptr;
+  return &expansions_[run_index(expansions_, location)];
+}
+
+SourceLocation SourceManager::spelling_location(SourceLocation location) const {
+  const MacroExpansion* expansion = expansion_of(location);
+  return expansion ? SourceLocation{expansion->body.index + (location.index - expansion->start.index)} : location;
+}
+
+SourceRange SourceManager::file_range(SourceRange range) const {
+  while (const MacroExpansion* expansion = expansion_of(range.first)) range.first = expansion->use.first;
+  while (const MacroExpansion* expansion = expansion_of(range.last)) range.last = expansion->use.last;
+  return range;
+}
+
+SourceLocation SourceManager::included_from(SourceLocation location) const {
+  if (!location || files_.empty()) return {};
+  return files_[file_index(file_range(location).first)].included_from;
+}
+
+bool SourceManager::is_before(SourceLocation a, SourceLocation b) const {
+  if (!a || !b || files_.empty()) return a.index < b.index;
+  a = file_range(a).first;
+  b = file_range(b).first;
+  for (;;) {
+    const File& file_a = files_[file_index(a)];
+    const File& file_b = files_[file_index(b)];
+    if (&file_a == &file_b) return a.index < b.index;
+    // Text outside the main file's tree, such as the command line's macros, is read first.
+    if (file_a.depth == 0 && file_b.depth == 0)
+      return &file_b == files_.data() || (&file_a != files_.data() && a.index < b.index);
+    if (file_a.depth >= file_b.depth) a = file_a.included_from;
+    if (file_b.depth >= file_a.depth) b = file_b.included_from;
+  }
+}
+
+}  // namespace hlslc

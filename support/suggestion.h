@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace hlslc {
+
+// Finds the known name that a misspelt one most likely meant. The texts must outlive it.
+class Suggester {
+ public:
+  explicit Suggester(std::string_view wrong);
+
+  void consider(std::string_view candidate);
+  // The nearest candidate, or the first of several as near. Empty if none is near enough to be worth naming.
+  std::string_view best() const { return best_; }
+
+ private:
+  std::string_view wrong_;
+  std::string_view best_;
+  size_t cost_to_beat_;
+};
+
+}  // namespace hlslc
