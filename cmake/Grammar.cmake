@@ -7,7 +7,6 @@ set(hlslc_grammar_output ${PROJECT_BINARY_DIR}/grammar)
 file(MAKE_DIRECTORY ${hlslc_grammar_output})
 file(GLOB hlslc_grammars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grammar/*)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/grammar/scanner.re)
 add_custom_command(
   OUTPUT ${hlslc_grammar_output}/scanner.cpp
   COMMAND ${HLSLC_RE2C} -W -Werror --bit-vectors --no-generation-date --no-version grammar/scanner.re
@@ -16,7 +15,6 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 list(APPEND hlslc_generated_sources ${hlslc_grammar_output}/scanner.cpp)
-endif()
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/grammar/parser.y)
 add_custom_command(

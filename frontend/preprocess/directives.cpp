@@ -1,0 +1,218 @@
+#include "frontend/preprocess/preprocessor.h"
+#include "support/suggestion.h"
+#include "support/text.h"
+
+namespace hlslc::frontend {
+namespace {
+
+// In the order of Preprocessor::Directive.
+constexpr std::string_view kDirectiveNames[] = {"if",       "ifdef", "ifndef", "elif",    "elifdef",
+                                                "elifndef", "else",  "endif",  "define",  "undef",
+                                                "include",  "line",  "error",  "warning", "pragma"};
+
+std::string_view trim(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+// The X of `!defined X` or `!defined(X)`.
+Symbol tested_for_absence(std::span<const Token> line, const SymbolTable& symbols) {
+  if (line.size() < 3 || line[0].kind != TokenKind::Bang || symbols.text(line[1].spelling) != "defined") return {};
+  if (line.size() == 3) return line[2].spelling;
+  return line.size() == 5 && line[2].kind == TokenKind::LeftParen ? line[3].spelling : Symbol{};
+}
+
+}  // namespace
+
+Preprocessor::Directive Preprocessor::classify_directive(std::string_view name) {
+  return static_cast<Directive>(std::find(std::begin(kDirectiveNames), std::end(kDirectiveNames), name) -
+                                kDirectiveNames);
+}
+
+void Preprocessor::run_directive(SourceLocation hash) {
+  const RawToken raw = file_->scanner.next_on_line();
+  const SourceLocation location{file_->start.index + raw.offset};
+  switch (const Directive directive = classify_directive(raw.text)) {
+    case Directive::If:
+    case Directive::Ifdef:
+    case Directive::Ifndef: return open_conditional(directive, hash, location);
+    case Directive::Elif:
+    case Directive::Elifdef:
+    case Directive::Elifndef:
+    case Directive::Else:
+    case Directive::Endif:
+      if (!continue_conditional(directive, location)) skip_inactive_text();
+      return;
+    case Directive::Define: return define_macro();
+    case Directive::Undef:
+      if (const std::optional<Token> name = read_macro_name()) set_macro(name->spelling, nullptr);
+      return finish_directive("undef");
+    case Directive::Include: return include(location);
+    case Directive::Line: return set_line(read_expanded_line(), location);
+    case Directive::Error: return diagnostics_.error(location, "#error {}", trim(file_->scanner.skip_line()));
+    case Directive::Warning: return diagnostics_.warning("#warnings", location, "{}", trim(file_->scanner.skip_line()));
+    case Directive::Pragma: return run_pragma(read_line(), location);
+    case Directive::Unknown: break;
+  }
+  if (raw.kind == TokenKind::EndOfFile) return;
+  const Token name = make_token(raw);
+  if (name.kind != TokenKind::Number) return report_unknown_directive(name);
+  // `# 12 "file"`, as other preprocessors write it.
+  Tokens& line = read_line();
+  line.insert(line.begin(), name);
+  set_line(line, location);
+}
+
+void Preprocessor::report_unknown_directive(const Token& name) {
+  Suggester suggester(text(name));
+  for (const std::string_view known : kDirectiveNames) suggester.consider(known);
+  const std::string_view meant = text(name) == "elseif" ? "elif" : suggester.best();
+  if (meant.empty()) {
+    diagnostics_.error(name.location, "unknown directive '#{}'", text(name));
+  } else {
+    diagnostics_.error(name.location, "unknown directive '#{}'; did you mean '#{}'?", text(name), meant);
+  }
+  file_->scanner.skip_line();
+}
+
+void Preprocessor::finish_directive(std::string_view name) {
+  const Token extra = read_on_line();
+  if (extra.kind == TokenKind::EndOfFile) return;
+  diagnostics_.warning("extra-tokens", extra.location, "the rest of this '#{}' line is ignored", name);
+  file_->scanner.skip_line();
+}
+
+std::optional<Token> Preprocessor::read_macro_name() {
+  const Token name = read_on_line();
+  if (name.kind == TokenKind::Identifier && text(name) != "defined") return name;
+  diagnostics_.error(name.location, "expected the name of a macro");
+  file_->scanner.skip_line();
+  return std::nullopt;
+}
+
+bool Preprocessor::test_condition(Directive directive, SourceLocation location, Symbol* guard) {
+  if (directive == Directive::If || directive == Directive::Elif) {
+    const uint32_t errors = diagnostics_.error_count();
+    in_condition_ = true;
+    const std::span<const Token> tokens = read_expanded_line();
+    in_condition_ = false;
+    if (guard) *guard = tested_for_absence(line_, symbols_);
+    return diagnostics_.error_count() == errors && evaluate_condition(compilation_, tokens, location);
+  }
+  const std::optional<Token> name = read_macro_name();
+  if (!name) return false;
+  finish_directive(kDirectiveNames[static_cast<size_t>(directive)]);
+  if (guard && directive == Directive::Ifndef) *guard = name->spelling;
+  return is_defined(name->spelling) == (directive == Directive::Ifdef || directive == Directive::Elifdef);
+}
+
+void Preprocessor::open_conditional(Directive directive, SourceLocation hash, SourceLocation name) {
+  Conditional conditional{name};
+  conditional.taken = test_condition(directive, name, hash == file_->first_token ? &conditional.guard : nullptr);
+  conditionals_.push_back(conditional);
+  if (!conditional.taken) skip_inactive_text();
+}
+
+// Returns whether the text that follows is active.
+bool Preprocessor::continue_conditional(Directive directive, SourceLocation location) {
+  const std::string_view name = kDirectiveNames[static_cast<size_t>(directive)];
+  if (conditionals_.size() == file_->outer_conditionals) {
+    diagnostics_.error(location, "'#{}' has no '#if' before it", name);
+    file_->scanner.skip_line();
+    return true;
+  }
+  Conditional& conditional = conditionals_.back();
+  if (directive == Directive::Endif) {
+    finish_directive(name);
+    if (conditional.guard && file_->scanner.peek() == '\0') includers_.back()->guard = conditional.guard;
+    conditionals_.pop_back();
+    return true;
+  }
+  if (conditional.has_else) diagnostics_.error(location, "'#{}' follows this conditional's '#else'", name);
+  conditional.guard = {};
+  if (directive == Directive::Else) {
+    conditional.has_else = true;
+    finish_directive(name);
+    return !std::exchange(conditional.taken, true);
+  }
+  if (conditional.taken) return false;
+  conditional.taken = test_condition(directive, location);
+  return conditional.taken;
+}
+
+void Preprocessor::skip_inactive_text() {
+  Scanner& scanner = file_->scanner;
+  for (size_t depth = 0;;) {
+    scanner.skip_to_directive();
+    const TokenKind introducer = scanner.next().kind;
+    if (introducer == TokenKind::EndOfFile) return;
+    if (introducer != TokenKind::Hash) continue;
+    const RawToken name = scanner.next_on_line();
+    const Directive directive = classify_directive(name.text);
+    if (directive > Directive::Endif) continue;
+    if (directive <= Directive::Ifndef) {
+      ++depth;
+    } else if (depth > 0) {
+      if (directive == Directive::Endif) --depth;
+    } else if (continue_conditional(directive, {file_->start.index + name.offset})) {
+      return;
+    }
+  }
+}
+
+std::optional<Preprocessor::HeaderName> Preprocessor::parse_header_name(std::span<const Token> tokens,
+                                                                        SourceLocation blame) {
+  if (!tokens.empty()) {
+    const SourceRange range{tokens.front().location, tokens.back().location};
+    const std::string_view first = text(tokens.front());
+    if (tokens.size() == 1 && tokens.front().kind == TokenKind::String) {
+      return HeaderName{std::string(first.substr(1, first.size() - 2)), first[0] == '<', range};
+    }
+    if (tokens.front().kind == TokenKind::Less && tokens.back().kind == TokenKind::Greater) {
+      return HeaderName{spell_tokens(tokens.subspan(1, tokens.size() - 2), symbols_), true, range};
+    }
+    blame = range.first;
+  }
+  diagnostics_.error(blame, "expected a file name, as \"name\" or <name>");
+  return std::nullopt;
+}
+
+void Preprocessor::include(SourceLocation directive) {
+  std::optional<HeaderName> header;
+  if (RawToken raw; file_->scanner.scan_header_name(raw)) {
+    const Token token = make_token(raw);
+    header = parse_header_name({&token, 1}, directive);
+    finish_directive("include");
+  } else {
+    header = parse_header_name(read_expanded_line(), directive);
+  }
+  if (!header) return;
+  if (invocation_depth_ > 0) return diagnostics_.error(directive, "'#include' cannot stand among a macro's arguments");
+
+  IncludedFile* file = includes_.find(header->name, header->angled, includers_, header->range);
+  if (!file) diagnostics_.fatal(header->range, "cannot find the included file '{}'", header->name);
+  if (file->once || (file->guard && is_defined(file->guard))) return;
+  if (open_files_.size() > kIncludeDepthLimit) {
+    diagnostics_.fatal(header->range, "includes nest deeper than the limit of {}", kIncludeDepthLimit);
+  }
+  if (++include_count_ > kIncludeCountLimit) {
+    diagnostics_.fatal(header->range, "the shader exceeds the limit of {} inclusions", kIncludeCountLimit);
+  }
+  const SourceLocation start = compilation_.sources.add_file(file->name, file->source->text, directive);
+  if (!start) diagnostics_.fatal(header->range, "the shader exceeds the limit of 2 GiB of source");
+  open_file(file->source->text, start, *file);
+}
+
+void Preprocessor::set_line(std::span<const Token> tokens, SourceLocation directive) {
+  const std::optional<uint32_t> line = tokens.empty() ? std::nullopt : parse_decimal(text(tokens[0]));
+  if (!line) return diagnostics_.error(tokens.empty() ? directive : tokens[0].location, "expected a line number");
+  std::string_view name;
+  if (tokens.size() > 1) {
+    if (tokens[1].kind != TokenKind::String)
+      return diagnostics_.error(tokens[1].location, "expected a quoted file name");
+    name = compilation_.arena.copy_text(unquote_text(text(tokens[1])));
+  }
+  compilation_.sources.add_line_marker({file_->start.index + file_->scanner.offset()}, *line, name);
+}
+
+}  // namespace hlslc::frontend

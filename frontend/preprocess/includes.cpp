@@ -1,0 +1,105 @@
+#include "frontend/preprocess/includes.h"
+
+#include "support/path.h"
+#include "support/small_vector.h"
+#include "support/text.h"
+
+namespace hlslc::frontend {
+namespace {
+
+uint64_t hash_path(std::string_view path) { return std::hash<std::string_view>{}(path); }
+
+}  // namespace
+
+IncludedFile& Includes::add_main_file(std::string path, std::shared_ptr<const SourceFile> source) {
+  IncludedFile& file = add(path, std::move(source));
+  path = join_path({}, path);
+  lookups_.push_back({compilation_.arena.copy_text(path), &file});
+  lookups_by_path_.insert(hash_path(path), static_cast<uint32_t>(lookups_.size()));
+  return file;
+}
+
+// Two paths may lead to one file, which `#pragma once` has to see.
+IncludedFile& Includes::add(const std::string& path, std::shared_ptr<const SourceFile> source) {
+  const platform::FileStamp& stamp = source->stamp;
+  const std::string simple_path = stamp.inode ? std::string() : simplify_path(path);
+  const uint64_t hash = stamp.inode ? hash_combine(stamp.device, stamp.inode) : hash_path(simple_path);
+  const uint32_t found = files_by_identity_.find(hash, [&](uint32_t id) {
+    const IncludedFile& other = files_[id - 1];
+    if (stamp.inode) return other.source->stamp == stamp;
+    return simplify_path(other.path) == simple_path && other.source->text == source->text;
+  });
+  if (found) return files_[found - 1];
+
+  const std::string_view name = compilation_.arena.copy_text(map_path(path, compilation_.options.path_mappings));
+  files_.push_back({path, name, std::move(source)});
+  files_by_identity_.insert(hash, static_cast<uint32_t>(files_.size()));
+  return files_.back();
+}
+
+IncludedFile* Includes::open(const std::string& path) {
+  const uint64_t hash = hash_path(path);
+  const uint32_t found = lookups_by_path_.find(hash, [&](uint32_t id) { return lookups_[id - 1].path == path; });
+  if (found) return lookups_[found - 1].file;
+
+  std::shared_ptr<const SourceFile> source = file_system_.open(path);
+  lookups_.push_back({compilation_.arena.copy_text(path), source ? &add(path, std::move(source)) : nullptr});
+  lookups_by_path_.insert(hash, static_cast<uint32_t>(lookups_.size()));
+  return lookups_.back().file;
+}
+
+// Shaders written on Windows often name their includes in another case than the files have.
+IncludedFile* Includes::open_in_any_case(std::string_view folder, std::string_view name, SourceRange range) {
+  constexpr size_t kMostCandidates = 64;
+  const std::string wanted = join_path({}, name);
+  std::vector<std::string> candidates{wanted.starts_with('/') ? "/" : std::string(folder)};
+  for (std::string_view rest = wanted; !rest.empty() && !candidates.empty();) {
+    const std::string_view part = rest.substr(0, rest.find('/'));
+    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    if (part.empty()) continue;
+    std::vector<std::string> longer;
+    for (const std::string& parent : candidates) {
+      for (const std::string& entry : file_system_.list(parent.empty() ? "." : parent)) {
+        if (same_but_for_case(entry, part) && longer.size() < kMostCandidates)
+          longer.push_back(join_path(parent, entry));
+      }
+    }
+    candidates = std::move(longer);
+  }
+  std::erase_if(candidates, [&](const std::string& path) { return !open(path); });
+  if (candidates.empty()) return nullptr;
+
+  Diagnostics& diagnostics = compilation_.diagnostics;
+  if (candidates.size() > 1) {
+    diagnostics.fatal(range, "'{}' could be '{}' or '{}', which differ only in letter case", name, candidates[0],
+                      candidates[1]);
+  }
+  diagnostics.advise(range, "'{}' is in another letter case than the file '{}'; other tools may not find it", name,
+                     candidates[0]);
+  return open(candidates[0]);
+}
+
+IncludedFile* Includes::find(std::string_view name, bool angled, std::span<IncludedFile* const> includers,
+                             SourceRange range) {
+  SmallVector<std::string_view, 16> folders;
+  const auto add_include_folders = [&] {
+    for (const std::string& folder : compilation_.options.include_folders) folders.push_back(folder);
+  };
+  if (angled) add_include_folders();
+  for (size_t i = includers.size(); i-- > 0;) {
+    const std::string_view folder = folder_of(includers[i]->path);
+    if (folders.empty() || folders.back() != folder) folders.push_back(folder);
+  }
+  if (!angled) add_include_folders();
+  folders.push_back({});
+
+  for (const std::string_view folder : folders) {
+    if (IncludedFile* file = open(join_path(folder, name))) return file;
+  }
+  for (const std::string_view folder : folders) {
+    if (IncludedFile* file = open_in_any_case(folder, name, range)) return file;
+  }
+  return nullptr;
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,117 @@
+#include "frontend/preprocess/preprocessor.h"
+#include "support/text.h"
+
+namespace hlslc::frontend {
+namespace {
+
+// The -W name of the warning that FXC gives this number.
+std::string_view warning_numbered(std::string_view number) {
+  if (number == "3205" || number == "3206") return "conversion";
+  if (number == "3078") return "for-redefinition";
+  if (number == "4000") return "uninitialized";
+  if (number == "1519" || number == "4005") return "macro-redefined";
+  return {};
+}
+
+std::span<const Token> inside_parentheses(std::span<const Token> tokens) {
+  if (tokens.size() < 2 || tokens.front().kind != TokenKind::LeftParen) return {};
+  size_t end = 1;
+  while (end < tokens.size() && tokens[end].kind != TokenKind::RightParen) ++end;
+  return end < tokens.size() ? tokens.subspan(1, end - 1) : std::span<const Token>{};
+}
+
+}  // namespace
+
+// Unknown pragmas are ignored in silence, as they are meant for other compilers.
+void Preprocessor::run_pragma(std::span<const Token> tokens, SourceLocation location) {
+  if (tokens.empty()) return;
+  const std::string_view name = text(tokens.front());
+  const std::span<const Token> rest = tokens.subspan(1);
+  if (name == "once") {
+    includers_.back()->once = true;
+    return;
+  }
+  if (name == "push_macro" || name == "pop_macro") {
+    return run_macro_stack_pragma(name == "push_macro", inside_parentheses(rest), location);
+  }
+  if (name == "message") {
+    Tokens message;
+    enter_invocation(location);
+    expand_tokens(rest, message);
+    leave_invocation();
+    std::string joined;
+    for (const Token& token : message) {
+      if (token.kind == TokenKind::String) joined += unquote_text(text(token));
+    }
+    return diagnostics_.advise(location, "{}", joined);
+  }
+  output_.pragmas.push_back({output_.tokens.size(), location, spell_tokens(tokens, symbols_)});
+  if (name == "pack_matrix") set_matrix_order(inside_parentheses(rest), location);
+  if (name == "warning") run_warning_pragma(inside_parentheses(rest), location);
+  if ((name == "dxc" || name == "clang" || name == "GCC") && !rest.empty() && text(rest.front()) == "diagnostic") {
+    run_diagnostic_pragma(rest.subspan(1), location);
+  }
+}
+
+void Preprocessor::set_matrix_order(std::span<const Token> tokens, SourceLocation location) {
+  const std::string_view order = tokens.size() == 1 ? text(tokens.front()) : "";
+  if (same_but_for_case(order, "row_major") || same_but_for_case(order, "column_major")) {
+    packs_row_major_ = same_but_for_case(order, "row_major");
+  } else {
+    diagnostics_.warning("ignored-pragmas", location,
+                         "expected 'pack_matrix(row_major)' or 'pack_matrix(column_major)'");
+  }
+}
+
+// `push`, `pop`, or lists such as `disable : 3205 3206; default : 4000`. DXC lets none of them make an error.
+void Preprocessor::run_warning_pragma(std::span<const Token> tokens, SourceLocation location) {
+  std::optional<WarningLevel> level;
+  for (const Token& token : tokens) {
+    const std::string_view word = text(token);
+    if (word == "push") return diagnostics_.push_warning_levels();
+    if (word == "pop") diagnostics_.pop_warning_levels(location);
+    if (token.kind == TokenKind::Identifier)
+      level = word == "disable" ? std::optional(WarningLevel::Ignored) : std::nullopt;
+    if (const std::string_view name = warning_numbered(word); !name.empty()) {
+      diagnostics_.set_warning_level(location, name, level);
+    }
+  }
+}
+
+void Preprocessor::run_diagnostic_pragma(std::span<const Token> tokens, SourceLocation location) {
+  const std::string_view action = tokens.empty() ? "" : text(tokens.front());
+  if (action == "push") return diagnostics_.push_warning_levels();
+  if (action == "pop") {
+    if (diagnostics_.pop_warning_levels(location)) return;
+    return diagnostics_.warning("unknown-pragmas", location, "this 'pop' has no 'push' before it");
+  }
+  std::optional<WarningLevel> level;
+  if (action == "ignored") level = WarningLevel::Ignored;
+  if (action == "warning") level = WarningLevel::NotError;
+  if (action == "error" || action == "fatal") level = WarningLevel::Error;
+  const std::string_view flag = tokens.size() > 1 && tokens[1].kind == TokenKind::String ? text(tokens[1]) : "";
+  if (!level || !flag.starts_with("\"-W") || flag.size() <= 4) {
+    return diagnostics_.warning(
+        "unknown-pragmas", location,
+        "expected 'push', 'pop', or 'ignored', 'warning' or 'error' and a name like \"-Wconversion\"");
+  }
+  diagnostics_.set_warning_level(location, flag.substr(3, flag.size() - 4), level);
+}
+
+void Preprocessor::run_macro_stack_pragma(bool push, std::span<const Token> tokens, SourceLocation location) {
+  if (tokens.size() != 1 || tokens.front().kind != TokenKind::String) {
+    return diagnostics_.error(location, "expected the name of a macro in quotes and parentheses");
+  }
+  const Symbol name = symbols_.intern(unquote_text(text(tokens.front())));
+  if (!name) return;
+  if (push) return pushed_macros_.push_back({name, find_macro(name)});
+  for (size_t i = pushed_macros_.size(); i-- > 0;) {
+    if (pushed_macros_[i].first != name) continue;
+    set_macro(name, pushed_macros_[i].second);
+    pushed_macros_.erase(pushed_macros_.begin() + static_cast<ptrdiff_t>(i));
+    return;
+  }
+  diagnostics_.warning("ignored-pragmas", location, "macro '{}' was not pushed", symbols_.text(name));
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "frontend/preprocess/includes.h"
+#include "frontend/preprocess/token.h"
+
+namespace hlslc::frontend {
+
+// A pragma that preprocessed text has to repeat.
+struct KeptPragma {
+  size_t next_token;
+  SourceLocation location;
+  std::string text;
+};
+
+struct Preprocessed {
+  std::vector<Token> tokens;  // ends with EndOfFile
+  std::vector<KeptPragma> pragmas;
+};
+
+Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file);
+
+// Text that preprocesses to the same tokens, on the same lines of the same files.
+std::string print_preprocessed(const Compilation& compilation, const Preprocessed& preprocessed);
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,127 @@
+#include "frontend/preprocess/preprocessor.h"
+
+namespace hlslc::frontend {
+
+Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file) {
+  return Preprocessor(compilation, includes).run(main_file);
+}
+
+Preprocessor::Preprocessor(Compilation& compilation, Includes& includes)
+    : compilation_(compilation),
+      symbols_(compilation.symbols),
+      diagnostics_(compilation.diagnostics),
+      includes_(includes),
+      variadic_name_(symbols_.intern("__VA_ARGS__")),
+      optional_name_(symbols_.intern("__VA_OPT__")),
+      packs_row_major_(compilation.options.dialect.matrix_order == MatrixOrder::RowMajor) {}
+
+Preprocessed Preprocessor::run(IncludedFile& main_file) {
+  const SourceLocation start = compilation_.sources.add_file(main_file.name, main_file.source->text);
+  if (!start) diagnostics_.fatal({}, "'{}' is larger than the limit of 2 GiB of source", main_file.name);
+  define_builtin_macros();
+  read_definitions("<built-in>", predefined_macro_text(compilation_.options));
+  read_definitions("<command line>", command_line_macro_text(compilation_.options));
+  open_file(main_file.source->text, start, main_file);
+
+  // Pages that are never touched cost nothing, whereas growing would touch twice as many.
+  constexpr size_t kTokensOfAnEngineShader = size_t{1} << 17;
+  Tokens& tokens = output_.tokens;
+  tokens.reserve(kTokensOfAnEngineShader);
+  for (;;) {
+    Token token = read_expanded();
+    token.packs_row_major = packs_row_major_;
+    if (token.kind != TokenKind::EndOfFile) {
+      if (tokens.size() == kTokenLimit) {
+        diagnostics_.fatal(token.location, "the shader exceeds the limit of {} tokens", kTokenLimit);
+      }
+      tokens.push_back(token);
+      continue;
+    }
+    close_file();
+    if (!file_) {
+      tokens.push_back(token);
+      return std::move(output_);
+    }
+  }
+}
+
+void Preprocessor::open_file(std::string_view text, SourceLocation start, IncludedFile& file) {
+  open_files_.push_back({Scanner(text), start, {}, conditionals_.size()});
+  includers_.push_back(&file);
+  file_ = &open_files_.back();
+  file_->scanner.peek();
+  file_->first_token = {start.index + file_->scanner.offset()};
+}
+
+void Preprocessor::read_definitions(std::string_view name, const std::string& text) {
+  if (text.empty()) return;
+  std::string_view lasting_text = compilation_.arena.copy_text({text.c_str(), text.size() + 1});
+  lasting_text.remove_suffix(1);
+  IncludedFile file;
+  open_file(lasting_text, compilation_.sources.add_file(name, lasting_text), file);
+  while (read_from_file().kind != TokenKind::EndOfFile) continue;
+  close_file();
+}
+
+void Preprocessor::close_file() {
+  if (file_->scanner.has_unclosed_comment()) {
+    const SourceLocation comment{file_->start.index + file_->scanner.unclosed_comment_offset()};
+    diagnostics_.error(comment, "this comment has no closing '*/'");
+  }
+  for (; conditionals_.size() > file_->outer_conditionals; conditionals_.pop_back()) {
+    diagnostics_.error(conditionals_.back().location, "this conditional has no '#endif'");
+  }
+  open_files_.pop_back();
+  includers_.pop_back();
+  file_ = open_files_.empty() ? nullptr : &open_files_.back();
+}
+
+inline Token Preprocessor::read_from_file() {
+  for (;;) {
+    const Token token = make_token(file_->scanner.next());
+    if (token.kind != TokenKind::Hash || !token.starts_line) return token;
+    run_directive(token.location);
+  }
+}
+
+Token Preprocessor::read_unexpanded() {
+  while (!active_macros_.empty() && active_macros_.back().outer_pending >= pending_.size()) {
+    active_macros_.back().macro->is_active = false;
+    active_macros_.pop_back();
+  }
+  if (pending_.empty()) return read_from_file();
+  const Token token = pending_.back();
+  if (token.kind != TokenKind::EndOfFile) pending_.pop_back();
+  return token;
+}
+
+inline Token Preprocessor::read_expanded() {
+  for (;;) {
+    Token token = pending_.empty() && active_macros_.empty() ? read_from_file() : read_unexpanded();
+    Macro* macro = find_macro(token.spelling);
+    if (!macro || token.never_expands || !expand_macro(*macro, token)) return token;
+  }
+}
+
+Preprocessor::Tokens& Preprocessor::read_line() {
+  line_.clear();
+  for (Token token = read_on_line(); token.kind != TokenKind::EndOfFile; token = read_on_line()) line_.push_back(token);
+  return line_;
+}
+
+std::span<const Token> Preprocessor::read_expanded_line() {
+  expanded_line_.clear();
+  expand_tokens(read_line(), expanded_line_);
+  return expanded_line_;
+}
+
+void Preprocessor::expand_tokens(std::span<const Token> tokens, Tokens& result) {
+  pending_.emplace_back();
+  pending_.insert(pending_.end(), tokens.rbegin(), tokens.rend());
+  for (Token token = read_expanded(); token.kind != TokenKind::EndOfFile; token = read_expanded()) {
+    result.push_back(token);
+  }
+  pending_.pop_back();
+}
+
+}  // namespace hlslc::frontend

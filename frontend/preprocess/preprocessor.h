@@ -1,0 +1,208 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "frontend/preprocess/macro.h"
+#include "frontend/preprocess/preprocess.h"
+#include "frontend/preprocess/scanner.h"
+
+namespace hlslc::frontend {
+
+constexpr size_t kIncludeDepthLimit = 200;
+constexpr size_t kIncludeCountLimit = 100'000;
+constexpr size_t kMacroNestingLimit = 256;
+constexpr size_t kMacroParameterLimit = 1024;
+constexpr size_t kTokenLimit = size_t{1} << 24;
+constexpr size_t kMacroTextLimit = size_t{64} << 20;
+
+// The `#define` lines for the built-in macros, and for those of the command line.
+std::string predefined_macro_text(const Options& options);
+std::string command_line_macro_text(const Options& options);
+
+// The value of an `#if` line whose macros have been expanded. `directive` is blamed if it is empty.
+bool evaluate_condition(Compilation& compilation, std::span<const Token> tokens, SourceLocation directive);
+
+std::string spell_tokens(std::span<const Token> tokens, const SymbolTable& symbols);
+// What `#` makes of an argument.
+std::string quote_tokens(std::span<const Token> tokens, const SymbolTable& symbols);
+std::string quote_text(std::string_view text);
+// Undoes `quote_text`.
+std::string unquote_text(std::string_view literal);
+
+// Tokens come from a stack of macro results that wait to be read again and, when that is empty, from the innermost
+// open file. Only the expansion of arguments recurses.
+class Preprocessor {
+ public:
+  Preprocessor(Compilation& compilation, Includes& includes);
+
+  Preprocessed run(IncludedFile& main_file);
+
+ private:
+  using Tokens = std::vector<Token>;
+
+  struct OpenFile {
+    Scanner scanner;
+    SourceLocation start;
+    SourceLocation first_token;
+    size_t outer_conditionals;
+  };
+
+  struct Conditional {
+    SourceLocation location;
+    Symbol guard;  // while this may be the file's include guard
+    bool taken = false;
+    bool has_else = false;
+  };
+
+  struct ActiveMacro {
+    Macro* macro;
+    size_t outer_pending;  // it stays active until only so many tokens are pending
+  };
+
+  struct TokenRun {
+    uint32_t begin = 0;
+    uint32_t end = 0;
+  };
+
+  struct Argument {
+    TokenRun written;
+    std::optional<TokenRun> expanded;
+  };
+
+  // The working space for one use of a macro. There is one for each level of nesting, and they are reused.
+  struct Invocation {
+    Tokens written;
+    Tokens expanded;
+    std::vector<Argument> arguments;
+    Tokens result;
+  };
+
+  struct HeaderName {
+    std::string name;
+    bool angled;
+    SourceRange range;
+  };
+
+  enum class Directive : uint8_t {
+    If,
+    Ifdef,
+    Ifndef,
+    Elif,
+    Elifdef,
+    Elifndef,
+    Else,
+    Endif,
+    Define,
+    Undef,
+    Include,
+    Line,
+    Error,
+    Warning,
+    Pragma,
+    Unknown,
+  };
+
+  // preprocessor.cpp
+  void open_file(std::string_view text, SourceLocation start, IncludedFile& file);
+  void read_definitions(std::string_view name, const std::string& text);
+  void close_file();
+  Token read_from_file();
+  Token read_unexpanded();
+  Token read_expanded();
+  Token read_on_line() { return make_token(file_->scanner.next_on_line()); }
+  Tokens& read_line();
+  std::span<const Token> read_expanded_line();
+  void expand_tokens(std::span<const Token> tokens, Tokens& result);
+
+  Token make_token(const RawToken& raw) {
+    Token token{raw.kind, raw.starts_line, raw.follows_space};
+    token.location = {file_->start.index + raw.offset};
+    if (raw.kind < TokenKind::LeftParen || raw.kind == TokenKind::Unknown) token.spelling = symbols_.intern(raw.text);
+    return token;
+  }
+  std::string_view text(const Token& token) const { return spelling_of(token, symbols_); }
+
+  // directives.cpp
+  static Directive classify_directive(std::string_view name);
+  void run_directive(SourceLocation hash);
+  void report_unknown_directive(const Token& name);
+  void finish_directive(std::string_view name);
+  std::optional<Token> read_macro_name();
+  bool test_condition(Directive directive, SourceLocation location, Symbol* guard = nullptr);
+  void open_conditional(Directive directive, SourceLocation hash, SourceLocation name);
+  bool continue_conditional(Directive directive, SourceLocation location);
+  void skip_inactive_text();
+  std::optional<HeaderName> parse_header_name(std::span<const Token> tokens, SourceLocation blame);
+  void include(SourceLocation directive);
+  void set_line(std::span<const Token> tokens, SourceLocation directive);
+
+  // macro_definition.cpp
+  Macro* find_macro(Symbol name) const { return name.index < macros_.size() ? macros_[name.index] : nullptr; }
+  bool is_defined(Symbol name) const;
+  void set_macro(Symbol name, Macro* macro);
+  void define_builtin_macros();
+  void define_macro();
+  bool parse_parameters(Macro& macro);
+  bool parse_body(Macro& macro, Token token);
+  void leave_paste_operands_unexpanded();
+
+  // macro_expansion.cpp
+  bool expand_macro(Macro& macro, Token& name);
+  Invocation& enter_invocation(SourceLocation location);
+  void leave_invocation() { --invocation_depth_; }
+  bool next_is_left_paren();
+  SourceLocation collect_arguments(const Macro& macro, const Token& name, Invocation& invocation);
+  bool check_argument_count(const Macro& macro, SourceRange use, Symbol name, Invocation& invocation);
+  std::span<const Token> expanded_argument(Invocation& invocation, size_t index);
+  void substitute(const Macro& macro, uint32_t location_shift, Invocation& invocation);
+  bool paste(Token& left, const Token& right, SourceLocation location);
+  Token make_text_token(TokenKind kind, std::string_view spelling, const Token& place);
+  void count_macro_tokens(size_t count, SourceLocation location);
+
+  // builtin_macros.cpp
+  bool expand_builtin(BuiltinMacro builtin, Token& name);
+  bool read_defined_operand(const Token& name);
+  bool read_has_include_operand(const Token& name);
+  void run_pragma_operator(const Token& name);
+
+  // pragmas.cpp
+  void run_pragma(std::span<const Token> tokens, SourceLocation location);
+  void set_matrix_order(std::span<const Token> tokens, SourceLocation location);
+  void run_warning_pragma(std::span<const Token> tokens, SourceLocation location);
+  void run_diagnostic_pragma(std::span<const Token> tokens, SourceLocation location);
+  void run_macro_stack_pragma(bool push, std::span<const Token> tokens, SourceLocation location);
+
+  Compilation& compilation_;
+  SymbolTable& symbols_;
+  Diagnostics& diagnostics_;
+  Includes& includes_;
+  Preprocessed output_;
+
+  std::vector<OpenFile> open_files_;
+  std::vector<IncludedFile*> includers_;  // parallel to `open_files_`
+  OpenFile* file_ = nullptr;
+  std::vector<Conditional> conditionals_;
+  Tokens line_;
+  Tokens expanded_line_;
+
+  std::vector<Macro*> macros_;  // by symbol
+  std::vector<std::pair<Symbol, Macro*>> pushed_macros_;
+  std::vector<MacroPart> new_body_;
+  Symbol variadic_name_;
+  Symbol optional_name_;
+
+  Tokens pending_;  // last first; an EndOfFile marks the end of a list that is being expanded on its own
+  std::vector<ActiveMacro> active_macros_;
+  std::deque<Invocation> invocations_;
+  size_t invocation_depth_ = 0;
+
+  size_t include_count_ = 0;
+  size_t macro_token_count_ = 0;
+  size_t macro_text_size_ = 0;
+  uint32_t counter_ = 0;
+  bool in_condition_ = false;
+  bool packs_row_major_;
+};
+
+}  // namespace hlslc::frontend

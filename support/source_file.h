@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/platform.h"
+
+namespace hlslc {
+
+void append_utf8(std::string& text, char32_t code_point);
+
+// Text as an editor saved it becomes UTF-8 with "\n" line ends, and without byte-order mark, NULs or a final Ctrl-Z.
+// Bytes of other 8-bit encodings stay as they are.
+std::string normalise_text(std::string bytes);
+
+// Nothing here depends on macros or options, so any number of compilations and threads can share one.
+struct SourceFile {
+  explicit SourceFile(std::string bytes, platform::FileStamp file_stamp = {})
+      : text(normalise_text(std::move(bytes))), stamp(file_stamp) {}
+
+  const std::string text;
+  const platform::FileStamp stamp;
+};
+
+// Where included files come from.
+class FileSystem {
+ public:
+  virtual ~FileSystem() = default;
+
+  // Null if there is no such file.
+  virtual std::shared_ptr<const SourceFile> open(const std::string& path) = 0;
+  // The names in a folder, for finding a file that was named in the wrong letter case.
+  virtual std::vector<std::string> list(const std::string& /*folder*/) { return {}; }
+};
+
+class DiskFileSystem : public FileSystem {
+ public:
+  std::shared_ptr<const SourceFile> open(const std::string& path) override;
+  std::vector<std::string> list(const std::string& folder) override { return platform::list_folder(folder); }
+};
+
+}  // namespace hlslc
