@@ -23,4 +23,8 @@ using PassObserver = std::function<void(std::string_view pass)>;
 //   switch through `if`s, or to the innermost loop through `if`s and switches.
 void optimise(Module& module, const PassObserver& observer = {});
 
+// Runs one pass on every function, for tests. The names are those that an observer is told, and "optimise" for all.
+// Returns false if there is no such pass.
+bool run_pass(Module& module, std::string_view name);
+
 }  // namespace hlslc::ir

@@ -1,0 +1,128 @@
+#include "ir/optimise.h"
+
+#include <algorithm>
+
+#include "ir/passes/bounds.h"
+#include "ir/passes/passes.h"
+
+namespace hlslc::ir {
+namespace {
+
+bool has_precise_marker(const Function* function) {
+  const std::vector<Instruction>& instructions = function->body.instructions;
+  return std::any_of(instructions.begin(), instructions.end(),
+                     [](const Instruction& instruction) { return instruction.op == Op::Precise; });
+}
+
+class Pipeline {
+ public:
+  Pipeline(Module& module, const PassObserver& observer)
+      : workspace_(module), options_(module.compilation.options), observer_(observer) {}
+
+  void run() {
+    const std::vector<Function*> functions = inline_calls(workspace_);
+    report("inline");
+    if (options_.ieee_strict || std::any_of(functions.begin(), functions.end(), has_precise_marker)) {
+      // Promotion first keeps `precise` from spreading to every value that a variable ever holds.
+      for (Function* function : functions) settle(function->body, std::min(effort_for(*function), Effort::Exact));
+      propagate_precise(workspace_, functions);
+      report("precise");
+    }
+    for (Function* function : functions) finish(*function);
+  }
+
+ private:
+  Effort effort_for(const Function& function) const {
+    return options_.optimisation_level > 0 || function.is_state_block ? Effort::Full : Effort::Resources;
+  }
+
+  void finish(Function& function) {
+    Body& body = function.body;
+    const Effort effort = effort_for(function);
+    const bool optimises = effort == Effort::Full;
+    settle(body, effort);
+    make_constants(body, effort);
+    if (narrow_loads(workspace_, body, !optimises)) report("narrow");
+    const bool had_choices = legalise_resources(workspace_, function);
+    if (had_choices) report("resources");
+    // Dead code hid some chances from the first rewrite.
+    if (optimises || had_choices) settle(body, effort);
+    const bool added_flags = legalise_exits(workspace_, body);
+    report("exits");
+    if (!added_flags || !optimises) return;
+    settle(body, effort);
+    legalise_exits(workspace_, body);
+    report("exits");
+  }
+
+  // Works harder, whatever the options say, while an operand that has to be a constant is not one.
+  void make_constants(Body& body, Effort effort) {
+    bool is_promoted = effort >= Effort::Constants;
+    for (uint32_t round = 0; round < limit::kRewrites; ++round) {
+      const ConstantNeeds needs = request_constants(workspace_, body);
+      if (!needs.unmet || (is_promoted && !needs.marked_loops)) return;
+      settle(body, std::max(effort, Effort::Constants));
+      is_promoted = true;
+    }
+  }
+
+  void settle(Body& body, Effort effort) {
+    bool is_unsettled = true;
+    for (uint32_t round = 0; is_unsettled && round < limit::kRewrites; ++round) {
+      is_unsettled = rewrite(workspace_, body, effort);
+      report("rewrite");
+      remove_dead_code(workspace_, body, effort == Effort::Resources);
+      report("dead-code");
+    }
+  }
+
+  void report(std::string_view pass) const {
+    if (observer_) observer_(pass);
+  }
+
+  Workspace workspace_;
+  const Options& options_;
+  const PassObserver& observer_;
+};
+
+bool run_function_pass(Workspace& workspace, Function& function, std::string_view name) {
+  if (name == "rewrite") {
+    rewrite(workspace, function.body, Effort::Full);
+  } else if (name == "dead-code") {
+    remove_dead_code(workspace, function.body, false);
+  } else if (name == "narrow") {
+    narrow_loads(workspace, function.body, false);
+  } else if (name == "resources") {
+    legalise_resources(workspace, function);
+  } else if (name == "exits") {
+    legalise_exits(workspace, function.body);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void optimise(Module& module, const PassObserver& observer) { Pipeline(module, observer).run(); }
+
+bool run_pass(Module& module, std::string_view name) {
+  Workspace workspace(module);
+  std::vector<Function*> functions;
+  for (Function& function : module.functions) {
+    if (!function.body.instructions.empty()) functions.push_back(&function);
+  }
+  if (name == "optimise") {
+    optimise(module);
+  } else if (name == "inline") {
+    inline_calls(workspace);
+  } else if (name == "precise") {
+    propagate_precise(workspace, functions);
+  } else {
+    return std::all_of(functions.begin(), functions.end(),
+                       [&](Function* function) { return run_function_pass(workspace, *function, name); });
+  }
+  return true;
+}
+
+}  // namespace hlslc::ir

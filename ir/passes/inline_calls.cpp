@@ -1,0 +1,247 @@
+#include <algorithm>
+#include <utility>
+
+#include "ir/builder.h"
+#include "ir/passes/bounds.h"
+#include "ir/passes/passes.h"
+
+namespace hlslc::ir {
+namespace {
+
+class Inliner {
+ public:
+  explicit Inliner(Workspace& workspace)
+
+      : module_(workspace.module),
+        out_(module_, output_),
+        copies_(workspace.copies),
+        summaries_(module_.functions.size()),
+        locals_(module_.globals.size()),
+        is_shared_(module_.globals.size()),
+        tracks_calls_(module_.compilation.options.debug.variables) {}
+
+  std::vector<Function*> run() {
+    for (const EntryPoint& entry : module_.entry_points) keep(entry.function);
+    const size_t entry_count = kept_.size();
+    for (uint32_t i = 0; i < module_.functions.size(); ++i) {
+      const Function& function = module_.functions[i];
+      if ((function.exported || function.is_state_block) && !function.body.instructions.empty()) keep(i);
+    }
+    for (const uint32_t root : kept_) summarise(root, 0);
+    find_shared_globals();
+    for (size_t i = 0; i < kept_.size(); ++i) expand(kept_[i], i < entry_count);
+
+    std::vector<Function*> remaining;
+    for (uint32_t i = 0; i < module_.functions.size(); ++i) {
+      if (summaries_[i].is_kept) {
+        remaining.push_back(&module_.functions[i]);
+      } else {
+        module_.functions[i].body = {};
+      }
+    }
+    return remaining;
+  }
+
+ private:
+  struct Summary {
+    bool is_known = false;
+    bool is_kept = false;
+    bool uses_static_resource = false;  // which only inlining can legalise
+    uint32_t size = 0;                  // with every call inlined
+    uint32_t height = 0;                // of the deepest chain of calls below it
+    uint32_t last_walk = 0;
+    std::vector<uint32_t> callees;
+    std::vector<uint32_t> private_globals;
+  };
+
+  void keep(uint32_t index) {
+    if (!summaries_[index].is_kept) kept_.push_back(index);
+    summaries_[index].is_kept = true;
+  }
+
+  const Summary& summarise(uint32_t index, uint32_t depth) {
+    Summary& summary = summaries_[index];
+    if (summary.is_known) return summary;
+    const Body& body = module_.functions[index].body;
+    summary.size = static_cast<uint32_t>(body.instructions.size());
+    for (const Instruction& instruction : body.instructions) {
+      if (instruction.op == Op::Call) add_callee(summary, instruction, depth);
+    }
+    for (const Value operand : body.operand_pool) {
+      if (!operand.is_global() || module_.globals[operand.index()].space != Space::Private) continue;
+      summary.private_globals.push_back(operand.index());
+      summary.uses_static_resource |= module_.types.contains_resource(module_.globals[operand.index()].type);
+    }
+    summary.is_known = true;
+    return summary;
+  }
+
+  void add_callee(Summary& summary, const Instruction& call, uint32_t depth) {
+    Diagnostics& diagnostics = module_.compilation.diagnostics;
+    if (depth + summaries_[call.immediate].height >= limit::kCallDepth) {
+      diagnostics.fatal(call.location, "calls nest deeper than the limit of {}", limit::kCallDepth);
+    }
+    const Summary& callee = summarise(call.immediate, depth + 1);
+    summary.callees.push_back(call.immediate);
+    summary.height = std::max(summary.height, callee.height + 1);
+    summary.uses_static_resource |= callee.uses_static_resource;
+    if (!may_stay(call.immediate)) summary.size += callee.size;
+    if (summary.size > limit::kInlinedInstructions) report_size(call);
+  }
+
+  [[noreturn]] void report_size(const Instruction& call) const {
+    module_.compilation.diagnostics.fatal(
+        call.location, "inlining this call to '{}' passes the limit of {} instructions in a function",
+        module_.text(module_.functions[call.immediate].name), limit::kInlinedInstructions);
+  }
+
+  bool may_stay(uint32_t index) const {
+    const Function& function = module_.functions[index];
+    if (!function.no_inline || summaries_[index].uses_static_resource) return false;
+    for (const Instruction& instruction : function.body.instructions) {
+      if (instruction.op != Op::Parameter) break;
+      if (holds_resource(module_.types, instruction.type)) return false;
+    }
+    return !holds_resource(module_.types, function.result_type);
+  }
+
+  // Visits the private globals that a function or its callees use, skipping functions that this walk has seen.
+  template <typename Visit>
+  void walk_globals(uint32_t index, Visit&& visit) {
+    Summary& summary = summaries_[index];
+    if (std::exchange(summary.last_walk, walk_) == walk_) return;
+    for (const uint32_t global : summary.private_globals) visit(global);
+    for (const uint32_t callee : summary.callees) walk_globals(callee, visit);
+  }
+
+  void find_shared_globals() {
+    ++walk_;
+    for (uint32_t i = 0; i < summaries_.size(); ++i) {
+      if (!summaries_[i].is_known || !(module_.functions[i].exported || may_stay(i))) continue;
+      walk_globals(i, [&](uint32_t global) { is_shared_[global] = true; });
+    }
+  }
+
+  void localise(uint32_t index) {
+    const Global global = module_.globals[index];
+    const Declaration& declaration = module_[global.declaration];
+    const bool has_resource = module_.types.contains_resource(global.type);
+    // Attributes may decorate the variable itself.
+    if (locals_[index] || (!has_resource && (is_shared_[index] || !declaration.attributes.empty()))) return;
+    out_.location = declaration.location;
+    out_.flags = {.relaxed = declaration.shape.minimum_precision};
+    out_.decorations = {};
+    if (global.declaration) {
+      out_.decorations = module_.decorate({}, DecorationKind::Declaration, global.declaration.index);
+    }
+    locals_[index] = out_.variable(global.type);
+    localised_.push_back(index);
+    if (module_.types[module_.types.without_arrays(global.type)].kind == TypeKind::RayQuery) return;
+    out_.decorations = {};
+    out_.store(locals_[index], global.initialiser ? global.initialiser : module_.constants.zero(global.type));
+  }
+
+  void expand(uint32_t index, bool is_entry) {
+    Body& body = module_.functions[index].body;
+    const size_t size = summaries_[index].size;
+    output_ = {};
+    output_.instructions.reserve(size + size / 8 + 16);
+    output_.operand_pool.reserve(2 * size + 16);
+    ++walk_;
+    if (is_entry) walk_globals(index, [&](uint32_t global) { localise(global); });
+    copies_.resize(std::max(copies_.size(), body.instructions.size()));
+    copy_range(body, 0, static_cast<uint32_t>(body.instructions.size()), 0, kNowhere);
+    body = std::move(output_);
+    for (const uint32_t global : localised_) locals_[global] = {};
+    localised_.clear();
+  }
+
+  // The copies of each active call's values start at that call's `base`.
+  Value copy_of(Value value, size_t base) const {
+    if (value.is_instruction()) return copies_[base + value.index()];
+    return value.is_global() && locals_[value.index()] ? locals_[value.index()] : value;
+  }
+
+  DecorationList inlined_at(DecorationList list, uint32_t site) {
+    return site == kNowhere ? list : module_.decorate(list, DecorationKind::InlinedAt, site);
+  }
+
+  // SPIR-V passes only whole variables by pointer, and the callee expects them in function memory.
+  bool stays(const Body& body, const Instruction& call, size_t base) const {
+    if (!may_stay(call.immediate)) return false;
+    return std::all_of(body.operands(call).begin(), body.operands(call).end(), [&](Value operand) {
+      const Value argument = copy_of(operand, base);
+      return out_.info_of(argument).kind != TypeKind::Pointer || is_op(output_, argument, Op::Variable) ||
+             is_op(output_, argument, Op::Parameter);
+    });
+  }
+
+  void copy_range(const Body& body, uint32_t first, uint32_t last, size_t base, uint32_t site) {
+    for (uint32_t i = first; i < last; ++i) {
+      const Instruction& instruction = body.instructions[i];
+      if (instruction.op == Op::Call) {
+        if (!stays(body, instruction, base)) {
+          const Value result = inline_call(body, instruction, base, site);
+          copies_[base + i] = result;
+          continue;
+        }
+        keep(instruction.immediate);
+      }
+      copies_[base + i] = Value::instruction(static_cast<uint32_t>(output_.instructions.size()));
+      Instruction& copy = output_.instructions.emplace_back(instruction);
+      copy.first_operand = static_cast<uint32_t>(output_.operand_pool.size());
+      copy.decorations = inlined_at(copy.decorations, site);
+      for (const Value operand : body.operands(instruction)) output_.operand_pool.push_back(copy_of(operand, base));
+    }
+  }
+
+  Value inline_call(const Body& caller, const Instruction& call, size_t caller_base, uint32_t caller_site) {
+    if (output_.instructions.size() > 2 * size_t{limit::kInlinedInstructions}) report_size(call);
+    Function& callee = module_.functions[call.immediate];
+    merge_returns(returns_workspace_, callee);
+    const Body& body = callee.body;
+    const size_t base = caller_base + caller.instructions.size();
+    copies_.resize(std::max(copies_.size(), base + body.instructions.size()));
+    uint32_t site = kNowhere;
+    if (tracks_calls_) {
+      site = static_cast<uint32_t>(module_.call_sites.size());
+      module_.call_sites.push_back({call.location, inlined_at(call.decorations, caller_site)});
+    }
+    for (uint32_t i = 0; i < call.operand_count; ++i) {
+      copies_[base + i] = copy_of(caller.operand(call, i), caller_base);
+      if (tracks_calls_) describe_argument(body.instructions[i], copies_[base + i], site);
+    }
+    copy_range(body, call.operand_count, static_cast<uint32_t>(body.instructions.size() - 1), base, site);
+    return call.type ? copy_of(body.operand(body.instructions.back(), 0), base) : Value{};
+  }
+
+  void describe_argument(const Instruction& parameter, Value argument, uint32_t site) {
+    if (module_.types[parameter.type].kind == TypeKind::Pointer || holds_resource(module_.types, parameter.type) ||
+        !module_.find_decoration(parameter.decorations, DecorationKind::Declaration)) {
+      return;
+    }
+    out_.location = parameter.location;
+    out_.flags = {};
+    out_.decorations = inlined_at(parameter.decorations, site);
+    out_.emit(Op::DebugValue, kVoid, {argument});
+  }
+
+  Module& module_;
+  Workspace returns_workspace_{module_};
+  Body output_;
+  Builder out_;
+  std::vector<Value>& copies_;
+  std::vector<Summary> summaries_;  // by function
+  std::vector<uint32_t> kept_;
+  std::vector<Value> locals_;    // by global: the variable that stands for it in the function being built
+  std::vector<bool> is_shared_;  // by global
+  std::vector<uint32_t> localised_;
+  uint32_t walk_ = 0;
+  const bool tracks_calls_;
+};
+
+}  // namespace
+
+std::vector<Function*> inline_calls(Workspace& workspace) { return Inliner(workspace).run(); }
+
+}  // namespace hlslc::ir

@@ -1,0 +1,429 @@
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "ir/passes/bounds.h"
+#include "ir/passes/copier.h"
+#include "support/small_vector.h"
+
+// A handle that is still chosen at run time is replaced by a token: an integer that says which descriptor global it
+// came from, and at what index. Tokens can live wherever handles cannot: in params, results, structs and arrays.
+// Each use turns the token back into a load, inside a switch if more than one global could reach it.
+namespace hlslc::ir {
+namespace {
+
+constexpr uint32_t kAnyElement = ~0U;
+
+// A way from a global down to a handle.
+struct Path {
+  Value global;
+  std::vector<uint32_t> steps;  // a field, or kAnyElement for an array
+
+  bool operator==(const Path&) const = default;
+};
+
+struct Candidate {
+  Path path;
+  bool is_non_uniform = false;
+};
+
+bool is_stream(const TypeTable& types, Type type) {
+  return types[type].kind == TypeKind::Resource && types.resource_info(type).kind >= ResourceKind::PointStream;
+}
+
+bool moves_handles(Op op) { return op <= Op::DebugValue && op != Op::Call && op != Op::Return && op != Op::Parameter; }
+
+// Whether a value or pointer holds handles that cannot be traced to a descriptor as it stands.
+bool is_chosen(const Module& module, const Body& body, Value value) {
+  const Type type = module.type_of(body, value);
+  if (!holds_resource(module.types, type) || (value.is_constant() && is_stream(module.types, type))) return false;
+  if (is_op(body, value, Op::Spirv)) return false;
+  const Value root = pointer_root(body, is_op(body, value, Op::Load) ? body.operand(body[value], 0) : value);
+  return !root.is_global() || module.globals[root.index()].space == Space::Private;
+}
+
+bool has_chosen_handles(const Module& module, const Body& body) {
+  return std::any_of(body.instructions.begin(), body.instructions.end(), [&](const Instruction& instruction) {
+    if (is_chosen(module, body, body.result(instruction))) return true;
+    if (instruction.op < Op::BufferData && instruction.op != Op::Return && instruction.op != Op::Store) return false;
+    const std::span<const Value> operands = body.operands(instruction);
+    return std::any_of(operands.begin(), operands.end(),
+                       [&](Value operand) { return !operand.is_instruction() && is_chosen(module, body, operand); });
+  });
+}
+
+class ResourceLegaliser : Copier {
+ public:
+  ResourceLegaliser(Workspace& workspace, Body& input)
+      : Copier(workspace, input), structure_(workspace.structure), webs_(source_size()), is_deferred_(source_size()) {
+    workspace.structure.scan(source);
+    std::iota(webs_.begin(), webs_.end(), 0U);
+  }
+
+  void run() {
+    for (uint32_t i = 0; i < source_size(); ++i) check_scope(i);
+    for_each_flow([&](uint32_t receiver, Value value) {
+      if (value.is_instruction() && chosen(value)) webs_[web(value.index())] = web(receiver);
+    });
+    for_each_flow([&](uint32_t receiver, Value value) {
+      if (value.is_instruction() && !chosen(value)) add_candidates(web(receiver), value);
+    });
+    for (uint32_t i = 0; i < source_size(); ++i) legalise(i);
+    finish();
+  }
+
+ private:
+  // A handle with its candidate, inside the case for that candidate.
+  struct Binding {
+    Value handle;
+    Value loaded;
+  };
+
+  bool chosen(Value value) const { return is_chosen(module, source, value); }
+  Type source_type(Value value) const { return module.type_of(source, value); }
+
+  uint32_t web(uint32_t index) {
+    while (webs_[index] != index) index = webs_[index] = webs_[webs_[index]];
+    return index;
+  }
+  std::vector<Candidate>& candidates(uint32_t web, Type type) { return candidates_[uint64_t{web} << 32 | type.index]; }
+
+  // Reports at the declaration that the value was last assigned to, and notes the use.
+  [[noreturn]] void refuse(Value value, SourceLocation use, std::string_view problem) const {
+    DeclarationId declaration;
+    if (value.is_global()) declaration = module.globals[value.index()].declaration;
+    if (value.is_instruction()) {
+      const Value holder =
+          is_op(source, value, Op::Load) ? pointer_root(source, source.operand(source[value], 0)) : value;
+      if (holder.is_global()) refuse(holder, use, problem);
+      declaration = {module.find_decoration(source[holder].decorations, DecorationKind::Declaration).value_or(0)};
+    }
+    Diagnostics& diagnostics = module.compilation.diagnostics;
+    if (!declaration) diagnostics.fatal(use, "this resource {}", problem);
+    diagnostics.error(module[declaration].location, "resource '{}' {}", module.text(module[declaration].name), problem);
+    diagnostics.note(use, "it is used here");
+    throw CompilationAborted{};
+  }
+
+  void check_scope(uint32_t index) const {
+    constexpr std::string_view kProblem = "cannot pass into or out of an exported function in Vulkan";
+    const Instruction& instruction = source.instructions[index];
+    const Value self = Value::instruction(index);
+    if (instruction.op == Op::Parameter && chosen(self)) refuse(self, instruction.location, kProblem);
+    for (const Value operand : source.operands(instruction)) {
+      if (!holds_resource(module.types, source_type(operand))) continue;
+      if (instruction.op == Op::Return || (operand.is_global() && chosen(operand))) {
+        refuse(operand, instruction.location, kProblem);
+      }
+    }
+    if (instruction.op == Op::Store && holds_resource(module.types, source_type(source.operand(instruction, 1))) &&
+        !chosen(source.operand(instruction, 0))) {
+      refuse(pointer_root(source, source.operand(instruction, 0)), instruction.location,
+             "is bound by the application and cannot be assigned to");
+    }
+  }
+
+  // The instruction that an operand's handles flow into, or kNowhere.
+  uint32_t receiver_of(uint32_t index, uint32_t position) const {
+    const Instruction& instruction = source.instructions[index];
+    if (!holds_resource(module.types, source_type(source.operand(instruction, position)))) return kNowhere;
+    switch (instruction.op) {
+      case Op::Store: return source.operand(instruction, 0).index();
+      case Op::Fallthrough: return structure_.first_receiver(source, index) + position;
+      case Op::Exit:
+      case Op::Continue: return structure_.first_receiver(source, index) + position - 1;
+      default: return moves_handles(instruction.op) && chosen(Value::instruction(index)) ? index : kNowhere;
+    }
+  }
+
+  template <typename Visit>
+  void for_each_flow(Visit&& visit) {
+    for (uint32_t i = 0; i < source_size(); ++i) {
+      const std::span<const Value> operands = source.operands(source.instructions[i]);
+      for (uint32_t position = 0; position < operands.size(); ++position) {
+        if (const uint32_t receiver = receiver_of(i, position); receiver != kNowhere)
+          visit(receiver, operands[position]);
+      }
+    }
+  }
+
+  // The path of a load of descriptors, with the input's index into each array on the way.
+  Path path_of(Value load, SmallVector<Value>& indices) const {
+    if (!is_op(source, load, Op::Load)) refuse(load, source[load].location, "cannot be chosen at run time");
+    Path path;
+    Value pointer = source.operand(source[load], 0);
+    for (; !pointer.is_global(); pointer = source.operand(source[pointer], 0)) {
+      const Value index = source.operand(source[pointer], 1);
+      const Type whole = module.types[source_type(source.operand(source[pointer], 0))].element;
+      const bool is_field = module.types[whole].kind == TypeKind::Struct;
+      path.steps.push_back(is_field ? static_cast<uint32_t>(module.constants[index].bits) : kAnyElement);
+      if (!is_field) indices.push_back(index);
+    }
+    path.global = pointer;
+    std::reverse(path.steps.begin(), path.steps.end());
+    std::reverse(indices.begin(), indices.end());
+    return path;
+  }
+
+  bool is_non_uniform(Value index, int depth = 4) const {
+    if (!index.is_instruction() || depth == 0 || !has_trait(source[index].op, trait::Pure)) return false;
+    const std::span<const Value> operands = source.operands(source[index]);
+    return source[index].op == Op::NonUniform || std::any_of(operands.begin(), operands.end(), [&](Value operand) {
+             return is_non_uniform(operand, depth - 1);
+           });
+  }
+
+  void add_candidates(uint32_t web, Value load) {
+    SmallVector<Value> indices;
+    Candidate candidate{path_of(load, indices)};
+    candidate.is_non_uniform =
+        std::any_of(indices.begin(), indices.end(), [&](Value index) { return is_non_uniform(index); });
+    add_candidates(web, candidate, source_type(load));
+  }
+
+  void add_candidates(uint32_t web, Candidate& candidate, Type type) {
+    const TypeInfo info = module.types[type];
+    if (info.kind == TypeKind::Resource) {
+      std::vector<Candidate>& known = candidates(web, type);
+      const size_t position = position_of(known, candidate.path);
+      if (position == known.size()) known.push_back(candidate);
+      known[position].is_non_uniform |= candidate.is_non_uniform;
+      return;
+    }
+    if (!module.types.contains_resource(type)) return;
+    const bool is_struct = info.kind == TypeKind::Struct;
+    for (uint32_t i = 0; i < (is_struct ? info.count : 1); ++i) {
+      candidate.path.steps.push_back(is_struct ? i : kAnyElement);
+      add_candidates(web, candidate, module.types.member(type, i));
+      candidate.path.steps.pop_back();
+    }
+  }
+
+  static size_t position_of(const std::vector<Candidate>& known, const Path& path) {
+    return static_cast<size_t>(
+        std::find_if(known.begin(), known.end(), [&](const Candidate& other) { return other.path == path; }) -
+        known.begin());
+  }
+
+  Type token_type(Type type) {
+    if (!holds_resource(module.types, type)) return type;
+    const TypeInfo info = module.types[type];
+    if (info.kind == TypeKind::Resource) return kUint;
+    if (info.kind == TypeKind::Pointer) return module.types.pointer(token_type(info.element));
+    if (info.kind == TypeKind::Array) return module.types.array(token_type(info.element), info.count);
+    SmallVector<Type> members;
+    for (uint32_t i = 0; i < info.count; ++i) members.push_back(token_type(module.types.member(type, i)));
+    return module.types.tuple(members);
+  }
+
+  Value constant_tokens(Value value) {
+    const Constant constant = module.constants[value];
+    if (!module.types.contains_resource(constant.type)) return value;
+    const Type type = token_type(constant.type);
+    if (constant.kind == ConstantKind::Undefined) return module.constants.undefined(type);
+    if (constant.kind == ConstantKind::Zero) return module.constants.zero(type);
+    SmallVector<Value> members;
+    for (const Value member : constant.members) members.push_back(constant_tokens(member));
+    return module.constants.composite(type, members);
+  }
+
+  // The element counts of the arrays along a path.
+  SmallVector<uint32_t> array_sizes(const Path& path) const {
+    SmallVector<uint32_t> sizes;
+    Type type = module.globals[path.global.index()].type;
+    for (const uint32_t step : path.steps) {
+      if (step == kAnyElement) sizes.push_back(module.types[type].count);
+      type = module.types.member(type, step == kAnyElement ? 0 : step);
+    }
+    return sizes;
+  }
+
+  Value unsigned_constant(size_t number) { return module.constants.uint32(static_cast<uint32_t>(number)); }
+  Value multiply_add(Value value, size_t factor, Value term) {
+    return factor == 1 && term == unsigned_constant(0)
+               ? value
+               : binary(Op::Add, binary(Op::Multiply, value, unsigned_constant(factor)), term);
+  }
+
+  // token = flat index * candidates + candidate.
+  Value encode_handle(uint32_t web, const Path& path, std::span<const Value> indices, Type type) {
+    const std::vector<Candidate>& known = candidates(web, type);
+    const Value position = unsigned_constant(position_of(known, path));
+    if (indices.empty()) return position;
+    const SmallVector<uint32_t> sizes = array_sizes(path);
+    Value flat = convert(indices[0], Scalar::U32);
+    for (size_t i = 1; i < indices.size(); ++i) flat = multiply_add(flat, sizes[i], convert(indices[i], Scalar::U32));
+    return multiply_add(flat, known.size(), position);
+  }
+
+  Value pointer_along(const Path& path, std::span<const Value> indices) {
+    Value pointer = path.global;
+    size_t next = 0;
+    for (const uint32_t step : path.steps)
+      pointer = step == kAnyElement ? access(pointer, indices[next++]) : access(pointer, step);
+    return pointer;
+  }
+
+  Value encode(uint32_t web, Path& path, SmallVector<Value>& indices, Type type) {
+    const TypeInfo info = module.types[type];
+    if (info.kind == TypeKind::Resource) return encode_handle(web, path, indices, type);
+    if (!module.types.contains_resource(type)) return load(pointer_along(path, indices));
+    if (info.count == 0 || info.count > limit::kSplitMembers) {
+      refuse(path.global, location, "is too large an array to be copied to a variable that changes at run time");
+    }
+    const bool is_struct = info.kind == TypeKind::Struct;
+    SmallVector<Value> members;
+    for (uint32_t i = 0; i < info.count; ++i) {
+      path.steps.push_back(is_struct ? i : kAnyElement);
+      if (!is_struct) indices.push_back(unsigned_constant(i));
+      members.push_back(encode(web, path, indices, module.types.member(type, i)));
+      if (!is_struct) indices.pop_back();
+      path.steps.pop_back();
+    }
+    return emit(Op::Construct, token_type(type), members);
+  }
+
+  Value tokens_of(Value value, uint32_t web) {
+    if (value.is_constant()) return constant_tokens(value);
+    if (chosen(value)) return copy_of(value);
+    SmallVector<Value> indices;
+    Path path = path_of(value, indices);
+    for (Value& index : indices) index = copy_of(index);
+    return encode(web, path, indices, source_type(value));
+  }
+
+  Value decode(const Candidate& candidate, Value token, size_t candidate_count) {
+    const SmallVector<uint32_t> sizes = array_sizes(candidate.path);
+    SmallVector<Value> indices;
+    indices.resize(sizes.size());
+    if (candidate_count > 1 && !sizes.empty()) token = binary(Op::Divide, token, unsigned_constant(candidate_count));
+    for (size_t i = sizes.size(); i-- > 0;) {
+      indices[i] = i ? binary(Op::Remainder, token, unsigned_constant(sizes[i])) : token;
+      if (candidate.is_non_uniform) indices[i] = unary(Op::NonUniform, indices[i]);
+      if (i) token = binary(Op::Divide, token, unsigned_constant(sizes[i]));
+    }
+    return load(pointer_along(candidate.path, indices));
+  }
+
+  // A chosen handle that the instruction needs and that is not bound yet, or none.
+  Value unbound_handle(const Instruction& instruction) const {
+    for (const Value operand : source.operands(instruction)) {
+      if (operand.is_instruction() && is_deferred_[operand.index()]) {
+        if (const Value handle = unbound_handle(source[operand])) return handle;
+      } else if (module.types[source_type(operand)].kind == TypeKind::Resource && chosen(operand) && !bound(operand)) {
+        return operand;
+      }
+    }
+    return {};
+  }
+
+  Value bound(Value handle) const {
+    for (const Binding& binding : bindings_) {
+      if (binding.handle == handle) return binding.loaded;
+    }
+    return {};
+  }
+
+  // Copies a use, with the pointers that lead to it from bound handles.
+  Value copy_bound(const Instruction& instruction) {
+    SmallVector<Value> operands;
+    for (const Value operand : source.operands(instruction)) {
+      const bool is_deferred = operand.is_instruction() && is_deferred_[operand.index()];
+      operands.push_back(is_deferred      ? copy_bound(source[operand])
+                         : bound(operand) ? bound(operand)
+                                          : copy_of(operand));
+    }
+    return emit(instruction.op, instruction.type, operands, instruction.immediate);
+  }
+
+  Value copy_use_with(const Instruction& instruction, Value handle, Value loaded) {
+    bindings_.push_back({handle, loaded});
+    const Value result = copy_use(instruction);
+    bindings_.pop_back();
+    return result;
+  }
+
+  Value copy_use(const Instruction& instruction) {
+    const Value handle = unbound_handle(instruction);
+    if (!handle) return copy_bound(instruction);
+    const Type type = source_type(handle);
+    if (!handle.is_instruction() || candidates(web(handle.index()), type).empty()) {
+      if (is_stream(module.types, type)) return copy_use_with(instruction, handle, module.constants.undefined(type));
+      refuse(handle, instruction.location, "is used without ever being assigned");
+    }
+    const std::vector<Candidate>& known = candidates(web(handle.index()), type);
+    const Value token = copy_of(handle);
+    if (known.size() == 1) return copy_use_with(instruction, handle, decode(known[0], token, 1));
+    const bool has_indices = std::any_of(
+        known.begin(), known.end(), [&](const Candidate& candidate) { return !array_sizes(candidate.path).empty(); });
+    const Value choice =
+        emit(Op::Switch, kVoid, {has_indices ? binary(Op::Remainder, token, unsigned_constant(known.size())) : token});
+    for (size_t i = 0; i < known.size(); ++i) {
+      const Value label = unsigned_constant(i);
+      const bool is_last = i + 1 == known.size();
+      emit(Op::Case, kVoid, std::span(&label, is_last ? 0 : 1), is_last);
+      const Value operands[] = {choice, copy_use_with(instruction, handle, decode(known[i], token, known.size()))};
+      emit(Op::Exit, kVoid, std::span(operands, instruction.type ? 2 : 1));
+    }
+    emit(Op::End, kVoid, {choice});
+    return instruction.type ? emit(Op::Result, instruction.type) : Value{};
+  }
+
+  void legalise(uint32_t index) {
+    const Instruction& instruction = source.instructions[index];
+    adopt(instruction);
+    SmallVector<Value> operands;
+    bool carries_tokens = chosen(Value::instruction(index));
+    for (uint32_t i = 0; i < instruction.operand_count; ++i) {
+      const uint32_t receiver = receiver_of(index, i);
+      const Value operand = source.operand(instruction, i);
+      carries_tokens = carries_tokens || receiver != kNowhere;
+      if (instruction.op == Op::Param && receiver != kNowhere) {
+        operands.push_back(entry_tokens_[index]);
+      } else {
+        operands.push_back(receiver == kNowhere ? copy_of(operand) : tokens_of(operand, web(receiver)));
+      }
+    }
+    if (instruction.op == Op::Loop || instruction.op == Op::Switch) encode_entry_values(index);
+    if (carries_tokens) {
+      const bool is_marker = instruction.op == Op::Precise;
+      copies[index] =
+          is_marker ? operands[0] : emit(instruction.op, token_type(instruction.type), operands, instruction.immediate);
+    } else if (!unbound_handle(instruction)) {
+      copy(index);
+    } else if (module.types[instruction.type].kind == TypeKind::Pointer) {
+      is_deferred_[index] = true;
+    } else if (instruction.op != Op::DebugValue) {
+      copies[index] = copy_use(instruction);
+    }
+  }
+
+  // Nothing may stand between a loop or a case and its params, so their tokens are made before the construct.
+  void encode_entry_values(uint32_t construct) {
+    const bool is_switch = source.instructions[construct].op == Op::Switch;
+    for (uint32_t anchor = construct + is_switch; source.instructions[anchor].op != Op::End;
+         anchor = structure_.region_end(anchor)) {
+      for (uint32_t i = anchor + 1; source.instructions[i].op == Op::Param; ++i) {
+        if (receiver_of(i, 0) != kNowhere)
+          entry_tokens_[i] = tokens_of(source.operand(source.instructions[i], 0), web(i));
+      }
+    }
+  }
+
+  const Structure& structure_;
+  std::vector<uint32_t> webs_;     // a union-find forest of the instructions that handles flow between
+  std::vector<bool> is_deferred_;  // pointers into a chosen resource, which are rebuilt at each use
+  std::unordered_map<uint64_t, std::vector<Candidate>> candidates_;  // by web and resource type
+  std::unordered_map<uint32_t, Value> entry_tokens_;                 // by param
+  std::vector<Binding> bindings_;
+};
+
+}  // namespace
+
+bool legalise_resources(Workspace& workspace, Function& function) {
+  if (!has_chosen_handles(workspace.module, function.body)) return false;
+  ResourceLegaliser(workspace, function.body).run();
+  return true;
+}
+
+}  // namespace hlslc::ir

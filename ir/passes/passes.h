@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vector>
+
+#include "ir/module.h"
+#include "ir/passes/structure.h"
+
+namespace hlslc::ir {
+
+// What passes borrow, so that one compilation allocates it once.
+struct Workspace {
+  explicit Workspace(Module& target) : module(target) {}
+
+  Module& module;
+  Body spare;                 // a pass builds here, then swaps it with its input
+  std::vector<Value> copies;  // by instruction of the input: what stands for it in the output
+  std::vector<uint32_t> notes;
+  Structure structure;
+};
+
+// How far a rewrite may go. Each level includes those before it.
+enum class Effort : uint8_t {
+  Resources,  // promotes only the variables that hold resources, and folds what is already constant
+  Constants,  // promotes every variable and obeys [unroll]
+  Exact,      // optimises, but changes no result by a bit
+  Full,       // may also change the rounding of results that are not exact
+};
+
+// Gives a function one `return`, as its last instruction.
+void merge_returns(Workspace& workspace, Function& function);
+
+// Inlines calls into the roots, turns private globals into variables, and empties every other function.
+// Returns the functions that are left.
+std::vector<Function*> inline_calls(Workspace& workspace);
+
+// Copies a body while it splits and promotes variables, folds, numbers values, drops dead branches, unrolls loops and
+// turns small ifs into selects. Returns whether it uncovered work that only another rewrite can do.
+bool rewrite(Workspace& workspace, Body& body, Effort effort);
+
+// With `keep_arithmetic`, an operation that the source wrote stays even if nothing uses it.
+void remove_dead_code(Workspace& workspace, Body& body, bool keep_arithmetic);
+
+// Makes exact all that feeds a `precise` marker, and removes the markers.
+void propagate_precise(Workspace& workspace, std::span<Function* const> functions);
+
+// Loads only the members that are used of an aggregate. Handles are always loaded one by one.
+bool narrow_loads(Workspace& workspace, Body& body, bool only_resources);
+
+struct ConstantNeeds {
+  bool unmet = false;         // an operand that Vulkan wants as a constant is not one yet
+  bool marked_loops = false;  // some loops that it depends on have been marked for unrolling
+};
+ConstantNeeds request_constants(Workspace& workspace, Body& body);
+
+// Makes every handle a load of a descriptor. Loads must have been narrowed. Returns whether it changed the body.
+bool legalise_resources(Workspace& workspace, Function& function);
+
+// Turns blocks into switches and routes the jumps that SPIR-V forbids through flags. Returns whether it added flags.
+bool legalise_exits(Workspace& workspace, Body& body);
+
+}  // namespace hlslc::ir

@@ -1,0 +1,157 @@
+#include "ir/passes/rewriter.h"
+
+namespace hlslc::ir {
+
+// A leaf that stays in memory gets a variable of its own.
+void Rewriter::declare(uint32_t index) {
+  const VariableTree::Node& node = variables_[index];
+  if (node.first_child) {
+    for (uint32_t i = 0; i < module_.types[node.type].count; ++i) declare(node.first_child + i);
+  } else if (node.in_memory) {
+    const Value storage = out_.append(Op::Variable, module_.types.pointer(node.type));
+    slots_.declare(node.first_slot, node.type, node.variable, {}, storage);
+  } else {
+    slots_.declare(node.first_slot, node.type, node.variable, module_.constants.undefined(node.type));
+  }
+}
+
+// A pointer to a promoted member needs no value. One to a lane of a promoted vector stands for the lane's index.
+Value Rewriter::access(uint32_t index) {
+  const Instruction& instruction = source_.instructions[index];
+  const Value member = operand(instruction, 1);
+  if (const VariableTree::Place place = variables_.place(Value::instruction(index)); place.node) {
+    const VariableTree::Node& node = variables_[place.node];
+    if (!place.is_partial && !node.is_inside) return slots_[node.first_slot].storage;
+    if (!node.in_memory) return member;
+    if (member.is_constant() && !source_.operand(instruction, 1).is_constant()) wants_another_round_ = true;
+  }
+  // One spelling of each constant index lets equal accesses be merged.
+  const bool is_small = member.is_constant() && module_.constants[member].bits <= INT32_MAX;
+  const Value plain_member = is_small && out_.type_of(member) != kInt
+                                 ? module_.constants.int32(static_cast<int32_t>(module_.constants[member].bits))
+                                 : member;
+  const Value operands[] = {operand(instruction, 0), plain_member};
+  return out_.reuse_or_append(Op::Access, instruction.type, operands, 0);
+}
+
+Value Rewriter::load(const Instruction& instruction) {
+  const VariableTree::Place place = variables_.place(source_.operand(instruction, 0));
+  const Value pointer = operand(instruction, 0);
+  if (!place.node) return out_.load(pointer);
+  const VariableTree::Node& node = variables_[place.node];
+  Value value;
+  if (!place.is_partial && !node.is_inside) {
+    value = load_node(place.node);
+  } else if (node.in_memory) {
+    value = load_known_memory(pointer, node.first_slot);
+  } else {
+    value = out_.make(Op::ExtractDynamic, instruction.type, {slots_[node.first_slot].value, pointer});
+  }
+  if (!value.is_constant() || module_.types[instruction.type].kind != TypeKind::Resource) return value;
+  // A constant has no decorations, and the error for using this handle should name its variable.
+  out_.decorations = source_.instructions[node.variable].decorations;
+  return out_.append(Op::Precise, instruction.type, {value});
+}
+
+Value Rewriter::load_node(uint32_t index) {
+  const VariableTree::Node& node = variables_[index];
+  if (!node.first_child) {
+    const SlotValues::Slot& slot = slots_[node.first_slot];
+    if (slot.value) return slot.value;
+    const bool is_query = module_.types[module_.types.without_arrays(node.type)].kind == TypeKind::RayQuery;
+    return is_query ? module_.constants.undefined(node.type) : out_.load(slot.storage);
+  }
+  SmallVector<Value, 16> members;
+  for (uint32_t i = 0; i < module_.types[node.type].count; ++i) members.push_back(load_node(node.first_child + i));
+  return out_.make(Op::Construct, node.type, members);
+}
+
+// Reads part of a leaf in memory from where its contents came from, if they are known. Once no load is left, the
+// variable and its stores are dead.
+Value Rewriter::load_known_memory(Value pointer, uint32_t slot) {
+  Value contents = slots_[slot].value;
+  if (!contents) return out_.load(pointer);
+  SmallVector<Value> path;  // innermost first
+  for (Value link = pointer; link != slots_[slot].storage; link = out_.definition(link).a) {
+    path.push_back(out_.definition(link).b);
+  }
+  for (; !path.empty(); path.pop_back()) {
+    const TypeInfo info = out_.info_of(contents);
+    if (info.kind == TypeKind::Vector) return out_.make(Op::ExtractDynamic, info.element, {contents, path.back()});
+    if (!path.back().is_constant() || module_.constants[path.back()].bits >= info.count) break;
+    contents = out_.extract(contents, static_cast<uint32_t>(module_.constants[path.back()].bits));
+  }
+  if (path.empty()) return contents;
+  Value original = read_only_copy(contents, slot);
+  if (!original) return out_.load(pointer);
+  for (; !path.empty(); path.pop_back()) original = out_.access(original, path.back());
+  return out_.load(original);
+}
+
+// A pointer to read-only memory that holds `contents`, or none.
+Value Rewriter::read_only_copy(Value contents, uint32_t slot) {
+  if (contents.is_constant()) {
+    const Type type = out_.type_of(contents);
+    if (module_.types.contains_resource(type)) return {};
+    for (auto i = static_cast<uint32_t>(module_.globals.size()); i-- > 0;) {
+      const Global& global = module_.globals[i];
+      if (global.space == Space::Constant && global.initialiser == contents) return Value::global(i);
+    }
+    const DecorationList list = source_.instructions[slots_[slot].origin].decorations;
+    const DeclarationId declaration{module_.find_decoration(list, DecorationKind::Declaration).value_or(0)};
+    return module_.add_global(Space::Constant, type, declaration, contents);
+  }
+  const Simplifier::Definition origin = out_.definition(contents);
+  if (origin.op == Op::Load) return out_.is_read_only(origin.a) ? origin.a : Value{};
+  const Value whole = origin.op == Op::Extract ? read_only_copy(origin.a, slot) : Value{};
+  return whole ? out_.access(whole, module_.constants.int32(static_cast<int32_t>(origin.immediate))) : Value{};
+}
+
+void Rewriter::store(const Instruction& instruction) {
+  const VariableTree::Place place = variables_.place(source_.operand(instruction, 0));
+  const Value pointer = operand(instruction, 0);
+  Value value = operand(instruction, 1);
+  if (!place.node) return store_to_memory(pointer, value);
+  const VariableTree::Node& node = variables_[place.node];
+  if (place.is_partial || node.is_inside) {
+    if (node.in_memory) {
+      slots_.write(node.first_slot, {});
+      return store_to_memory(pointer, value);
+    }
+    value = out_.make(Op::InsertDynamic, node.type, {slots_[node.first_slot].value, value, pointer});
+  }
+  store_node(place.node, value);
+  if (node.root == place.node && !node.in_memory) describe_store(place.node, value);
+}
+
+void Rewriter::store_node(uint32_t index, Value value) {
+  const VariableTree::Node& node = variables_[index];
+  if (node.first_child) {
+    for (uint32_t i = 0; i < module_.types[node.type].count; ++i)
+      store_node(node.first_child + i, out_.extract(value, i));
+    return;
+  }
+  if (node.in_memory) {
+    store_to_memory(slots_[node.first_slot].storage, value);
+    if (variables_[node.root].untracked || out_.is_undefined(value)) value = {};
+  }
+  slots_.write(node.first_slot, value);
+}
+
+void Rewriter::store_to_memory(Value pointer, Value value) {
+  if (out_.is_undefined(value)) return;
+  out_.append(Op::Store, kVoid, {pointer, value});
+  out_.note_write();
+}
+
+// Lets the value remember the variable that it was assigned to.
+void Rewriter::describe_store(uint32_t node, Value value) {
+  const DecorationList of_variable = source_.instructions[variables_[node].variable].decorations;
+  if (value.is_instruction() && !out_.body[value].decorations) out_.body[value].decorations = of_variable;
+  if (!describes_variables_ || module_.types.contains_resource(variables_[node].type)) return;
+  if (!module_.find_decoration(of_variable, DecorationKind::Declaration)) return;
+  out_.decorations = of_variable;
+  out_.append(Op::DebugValue, kVoid, {value});
+}
+
+}  // namespace hlslc::ir

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <vector>
+
+#include "ir/passes/passes.h"
+
+namespace hlslc::ir {
+
+// Appends instructions to a body, unless a constant, a simpler form or an earlier value will do.
+class Simplifier {
+ public:
+  Simplifier(Module& target_module, Body& target_body, Effort allowed_effort);
+
+  Module& module;
+  Body& body;
+  const Effort effort;
+  // Given to every new instruction.
+  SourceLocation location;
+  InstructionFlags flags;
+  DecorationList decorations;
+  // The first instruction of the open region. A convergent op is never merged with one before it.
+  uint32_t region_start = 0;
+
+  using Operands = std::span<const Value>;
+
+  // For pure ops. `operands` must not point into the body's own pool.
+  Value make(Op op, Type type, Operands operands, uint32_t immediate = 0);
+  Value make(Op op, Type type, std::initializer_list<Value> operands, uint32_t immediate = 0) {
+    return make(op, type, Operands(operands.begin(), operands.size()), immediate);
+  }
+  Value extract(Value composite, uint32_t index) {
+    return make(Op::Extract, module.types.member(type_of(composite), index), {composite}, index);
+  }
+  Value access(Value pointer, Value index);
+  Value load(Value pointer);
+  Value load_texel(Type type, Operands operands, uint32_t immediate);
+
+  // For a pure op that no rule should see again.
+  Value reuse_or_append(Op op, Type type, Operands operands, uint32_t immediate) {
+    return effort >= Effort::Exact ? number(op, type, operands, immediate, 0) : append(op, type, operands, immediate);
+  }
+  // Appends the instruction as it is.
+  Value append(Op op, Type type, Operands operands, uint32_t immediate = 0) {
+    const Value result = Value::instruction(size());
+    body.instructions.push_back({op, flags, type, immediate, static_cast<uint32_t>(body.operand_pool.size()),
+                                 static_cast<uint32_t>(operands.size()), location, decorations});
+    for (const Value operand : operands) body.operand_pool.push_back(operand);
+    return result;
+  }
+  Value append(Op op, Type type, std::initializer_list<Value> operands = {}, uint32_t immediate = 0) {
+    return append(op, type, Operands(operands.begin(), operands.size()), immediate);
+  }
+
+  // Makes earlier values of writable memory unfit for reuse.
+  void note_write() { ++memory_version_; }
+  // Values that are numbered after a mark was taken can be put out of reach again.
+  uint32_t mark() const { return static_cast<uint32_t>(numbered_.size()); }
+  void forget(uint32_t mark);
+
+  uint32_t size() const { return static_cast<uint32_t>(body.instructions.size()); }
+  Type type_of(Value value) const { return module.type_of(body, value); }
+  TypeInfo info_of(Value value) const { return module.types[type_of(value)]; }
+  bool is_undefined(Value value) const {
+    return value.is_constant() && module.constants[value].kind == ConstantKind::Undefined;
+  }
+  bool is_read_only(Value pointer) const;
+  // Whether running it where the source would not have can do no harm.
+  bool is_safe_to_speculate(const Instruction& instruction) const;
+
+  // A copy of what defines a value, safe to hold while appending. Its op is Nop for a constant or a global.
+  struct Definition {
+    Op op = Op::Nop;
+    bool exact = false;
+    uint32_t immediate = 0;
+    Value a;
+    Value b;
+    Value c;
+  };
+  Definition definition(Value value) const {
+    if (!value.is_instruction()) return {};
+    const Instruction& instruction = body[value];
+    const Value* operands = body.operand_pool.data() + instruction.first_operand;
+    const uint32_t count = instruction.operand_count;
+    return {instruction.op,
+            instruction.flags.exact,
+            instruction.immediate,
+            count > 0 ? operands[0] : Value{},
+            count > 1 ? operands[1] : Value{},
+            count > 2 ? operands[2] : Value{}};
+  }
+
+  // Whether the result being made may differ from the source's in its rounding, its NaNs or the sign of a zero.
+  bool may_round() const { return effort == Effort::Full && !flags.exact; }
+
+ private:
+  struct Numbered {
+    uint32_t instruction;
+    uint32_t hash;
+    uint32_t memory_version;  // zero if it reads no writable memory
+    uint32_t next;            // in its bucket, counted from one
+  };
+
+  Value number(Op op, Type type, Operands operands, uint32_t immediate, uint32_t memory_version);
+  bool matches(const Instruction& known, Op op, Type type, Operands operands, uint32_t immediate) const;
+  Value reuse(Value known);
+  void grow_buckets();
+  Value constant_at(Value pointer);
+  bool is_private_to_invocation(Value root) const;
+
+  std::vector<Numbered> numbered_;
+  std::vector<uint32_t> buckets_;
+  uint32_t memory_version_ = 1;
+};
+
+// The rules. Each gives the value that replaces the op, or none.
+Value simplify_composite(Simplifier& out, Op op, Type type, Simplifier::Operands operands, uint32_t immediate);
+Value simplify_arithmetic(Simplifier& out, Op op, Type type, Simplifier::Operands operands);
+
+// The scalar in every lane of a vector, or none. Appends an extract to get it only if `may_extract`.
+Value splatted_scalar(Simplifier& out, Value vector, bool may_extract);
+
+}  // namespace hlslc::ir

@@ -1,0 +1,68 @@
+#include "ir/passes/slice.h"
+
+namespace hlslc::ir {
+
+Slice::Slice(const Body& body, const Structure& structure)
+    : body_(body), structure_(structure), contained_(body.instructions.size()) {
+  for (uint32_t i = 0; i < body.instructions.size(); ++i) {
+    const Instruction& instruction = body.instructions[i];
+    if (!has_trait(instruction.op, trait::Effects) || instruction.op == Op::DebugValue) continue;
+    for (const Value operand : body.operands(instruction)) {
+      const bool is_written = operand.is_global() || is_op(body, operand, Op::Variable) ||
+                              is_op(body, operand, Op::Access) ||
+                              (instruction.op == Op::Store && operand == body.operand(instruction, 0));
+      if (is_written) writers_[memory_key(operand)].push_back(i);
+    }
+  }
+}
+
+// Memory that cannot be told apart shares the key zero.
+uint32_t Slice::memory_key(Value pointer) const {
+  const Value root = memory_root(body_, pointer);
+  return root.is_global() || is_op(body_, root, Op::Variable) ? root.bits() : 0;
+}
+
+void Slice::add(Value value) {
+  mark(value);
+  while (!pending_.empty()) {
+    const uint32_t index = pending_.back();
+    pending_.pop_back();
+    mark_dependencies(index);
+  }
+}
+
+void Slice::mark(Value value) {
+  if (!value.is_instruction() || contained_[value.index()]) return;
+  contained_[value.index()] = true;
+  pending_.push_back(value.index());
+}
+
+// Marks the constructs around an instruction, out to `outermost`.
+void Slice::mark_conditions(uint32_t index, uint32_t outermost) {
+  for (uint32_t at = structure_.parent(index); at != kNowhere; at = structure_.parent(at)) {
+    mark(Value::instruction(at));
+    if (at == outermost) return;
+  }
+}
+
+void Slice::mark_dependencies(uint32_t index) {
+  const Instruction& instruction = body_.instructions[index];
+  for (const Value operand : body_.operands(instruction)) mark(operand);
+  if (has_trait(instruction.op, trait::Opens)) {
+    structure_.for_each_jump(index, [&](uint32_t jump) { mark_conditions(jump, index); });
+  } else if (instruction.op == Op::Param || instruction.op == Op::Result) {
+    structure_.for_each_delivery(body_, index, [&](uint32_t, Value value) { mark(value); });
+    const bool is_result = instruction.op == Op::Result;
+    mark(Value::instruction(structure_.parent(is_result ? structure_.owner(index) : index)));
+  } else if (instruction.op == Op::Load) {
+    const auto found = writers_.find(memory_key(body_.operand(instruction, 0)));
+    if (found == writers_.end()) return;
+    for (const uint32_t writer : found->second) {
+      mark(Value::instruction(writer));
+      mark_conditions(writer, kNowhere);
+    }
+    writers_.erase(found);
+  }
+}
+
+}  // namespace hlslc::ir

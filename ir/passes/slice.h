@@ -1,0 +1,32 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "ir/passes/structure.h"
+
+namespace hlslc::ir {
+
+// The instructions of a body that some values depend on, through operands, memory and control flow.
+class Slice {
+ public:
+  // `structure` must have scanned the body.
+  Slice(const Body& body, const Structure& structure);
+
+  void add(Value value);
+  bool contains(uint32_t instruction) const { return contained_[instruction]; }
+
+ private:
+  void mark(Value value);
+  void mark_dependencies(uint32_t index);
+  void mark_conditions(uint32_t index, uint32_t outermost);
+  uint32_t memory_key(Value pointer) const;
+
+  const Body& body_;
+  const Structure& structure_;
+  std::unordered_map<uint32_t, std::vector<uint32_t>> writers_;  // by memory key, until a load needs them
+  std::vector<bool> contained_;
+  std::vector<uint32_t> pending_;
+};
+
+}  // namespace hlslc::ir
