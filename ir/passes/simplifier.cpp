@@ -63,17 +63,18 @@ bool Simplifier::is_safe_to_speculate(const Instruction& instruction) const {
     case Op::Load: break;
     default: return (op >= Op::Construct && op <= Op::Shuffle) || (op >= Op::Add && op <= Op::Refract);
   }
-  // A descriptor may be unbound, and an element out of range, unless it is a constant buffer that is read anyway.
+  // Any other descriptor may be unbound, and any other index out of range.
   Value pointer = body.operand(instruction, 0);
   for (; is_op(body, pointer, Op::Access); pointer = definition(pointer).a) {
     if (!definition(pointer).b.is_constant()) return false;
   }
-  if (is_op(body, pointer, Op::BufferData)) {
-    return module.types.resource_info(type_of(definition(pointer).a)).kind == ResourceKind::ConstantBuffer;
-  }
+  if (is_op(body, pointer, Op::BufferData)) pointer = definition(definition(pointer).a).a;
   if (!pointer.is_global()) return false;
-  const Space space = module.globals[pointer.index()].space;
-  return space == Space::PushConstant || space == Space::Specialisation;
+  const Global& global = module.globals[pointer.index()];
+  if (module.types[global.type].kind == TypeKind::Resource) {
+    return module.types.resource_info(global.type).kind == ResourceKind::ConstantBuffer;
+  }
+  return global.space == Space::PushConstant || global.space == Space::Specialisation;
 }
 
 // Whether the memory may be taken to keep its value until this invocation writes or synchronises.
