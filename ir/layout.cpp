@@ -102,6 +102,13 @@ uint32_t LayoutEngine::place(uint32_t offset, Type type, Layout field) const {
   return straddles ? round_up(offset, kRegisterSize) : offset;
 }
 
+bool LayoutEngine::is_aligned(uint32_t offset, Type type, SourceShape shape) {
+  if (rule_ == LayoutRule::DirectXConstant) {
+    return LayoutEngine(module_, LayoutRule::Scalar).is_aligned(offset, type, shape);
+  }
+  return place(offset, type, layout(type, shape)) == offset;
+}
+
 const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
   const uint32_t slot = module_.types[type].detail;
   if (slot < struct_numbers_.size() && struct_numbers_[slot]) return structs_[struct_numbers_[slot] - 1];

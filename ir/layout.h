@@ -43,6 +43,8 @@ class LayoutEngine {
   std::span<const uint32_t> field_offsets(Type struct_type) { return measure_struct(struct_type).offsets; }
   // Whether this vector is a 1xN or Nx1 matrix that keeps each lane in a register of its own.
   bool is_spread(Type vector, SourceShape shape) const;
+  // Whether Vulkan accepts a member of this type at an offset that the user chose.
+  bool is_aligned(uint32_t offset, Type type, SourceShape shape);
 
  private:
   struct StructLayout {

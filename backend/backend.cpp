@@ -1,0 +1,24 @@
+#include "backend/backend.h"
+
+#include "backend/emit/module_emitter.h"
+#include "backend/interface/interface.h"
+
+namespace hlslc::backend {
+
+Backend::Backend(ir::Module& module) : module_(module), interface_(std::make_unique<Interface>(module.compilation)) {}
+
+Backend::~Backend() = default;
+
+void Backend::build_interface() {
+  bind_descriptors(module_, *interface_);
+  check_resources(module_);
+  build_entry_points(module_, *interface_);
+}
+
+std::vector<uint32_t> Backend::emit() {
+  lower_after_inlining(module_, *interface_);
+  if (module_.compilation.diagnostics.error_count()) return {};
+  return emit_module(module_, *interface_);
+}
+
+}  // namespace hlslc::backend

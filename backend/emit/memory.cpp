@@ -1,0 +1,306 @@
+// Pointers, loads, stores and atomics.
+
+#include <algorithm>
+
+#include "backend/emit/debug_info.h"
+#include "backend/emit/function_emitter.h"
+#include "backend/interface/rewriter.h"
+#include "backend/spirv/enumerants.h"
+
+namespace hlslc::backend {
+
+using ir::Op;
+using ir::ResourceKind;
+using ir::Scalar;
+using ir::Type;
+using ir::TypeKind;
+
+uint32_t FunctionEmitter::add_place(const Place& place) {
+  places_.push_back(place);
+  return static_cast<uint32_t>(places_.size() - 1);
+}
+
+uint32_t FunctionEmitter::place_of(Value pointer) {
+  if (pointer.is_global()) return place_of(variables_.global(pointer));
+  const uint32_t place = pointer.is_instruction() ? slots_[pointer.index()].link : 0;
+  if (!place) diagnostics_.fatal(location_, "this uses a resource that was never assigned one of the shader's globals");
+  return place;
+}
+
+uint32_t FunctionEmitter::place_of(Variable& variable) {
+  if (variable.last_listed_by == summary_->id) return variable.place;
+  variable.last_listed_by = summary_->id;
+  summary_->variables.push_back(&variable);
+  if (variable.storage_class == spv::StorageClassWorkgroup) restrict_to(kWorkgroupStages, "use groupshared memory");
+  return variable.place = add_place({.id = variable.id,
+                                     .storage_class = variable.storage_class,
+                                     .type = variable.type,
+                                     .stored = variable.stored,
+                                     .variable = &variable});
+}
+
+uint32_t FunctionEmitter::member_place(uint32_t parent, SpirvId index, Type type, uint32_t field) {
+  Place place = places_[parent];
+  place.id = 0;
+  place.parent = parent;
+  place.index = index;
+  place.stored = types_.member(place.stored, place.type, field);
+  place.type = type;
+  if (place.alignment) place.alignment = ir::LayoutEngine(module_, ir::kNaturalLayout).layout(type).alignment;
+  return add_place(place);
+}
+
+// The block that goes with a buffer handle in a variable that parallels the buffer's.
+uint32_t FunctionEmitter::same_element_in(Variable& variable, uint32_t handle) {
+  const Place buffer = places_[handle];
+  uint32_t place = place_of(variable);
+  if (buffer.parent) place = member_place(place, buffer.index, module_.types[variable.type].element, 0);
+  places_[place].is_non_uniform = buffer.is_non_uniform;
+  return place;
+}
+
+// One access chain from the root, however many links the IR took.
+SpirvId FunctionEmitter::pointer_id(uint32_t index) {
+  const Place& place = places_[index];
+  if (place.id) return place.id;
+  SmallVector<uint32_t> operands;
+  for (; places_[index].parent; index = places_[index].parent) operands.push_back(places_[index].index);
+  operands.push_back(places_[index].id);
+  std::reverse(operands.begin(), operands.end());
+  const SpirvId type = types_.pointer(place.storage_class, types_.id(place.type, place.stored));
+  const SpirvId chain = result(spv::OpAccessChain, type, operands);
+  if (place.is_non_uniform) mark_non_uniform(chain);
+  return chain;
+}
+
+// A chain made where the pointer is defined is visible to every use.
+SpirvId FunctionEmitter::define_pointer(const Instruction& instruction, uint32_t place) {
+  Slot& own = slot(instruction);
+  own.link = place;
+  return own.needs_id ? places_[place].id = pointer_id(place) : 0;
+}
+
+uint32_t FunctionEmitter::add_local(Type type, ir::DeclarationId id) {
+  const ir::Declaration& declaration = module_[id];
+  if (module_.types.contains_resource(type)) {
+    diagnostics_.fatal(id ? declaration.location : location_, "this keeps a resource in memory, which Vulkan forbids");
+  }
+  const SpirvId pointer = types_.pointer(spv::StorageClassFunction, types_.value(type));
+  const SpirvId variable = writer_.new_id();
+  locals_.instruction(spv::OpVariable, {pointer, variable, spv::StorageClassFunction});
+  writer_.name(variable, module_.text(declaration.name));
+  if (declaration.shape.minimum_precision) writer_.decorate(variable, spv::DecorationRelaxedPrecision);
+  decorate_address_holder(writer_, variable, type, declaration);
+  types_.apply_attributes(declaration, variable);
+  if (debug_info_ && id && declaration.type == type) debug_info_->describe_variable(id, variable);
+  return add_place({.id = variable, .storage_class = spv::StorageClassFunction, .type = type});
+}
+
+bool FunctionEmitter::is_combined_sampler(Value pointer) const {
+  const Value root = access_path(*body_, pointer).root;
+  if (!root.is_global()) return false;
+  const ir::Global& global = module_.globals[root.index()];
+  return module_[global.declaration].find(ir::AttributeKind::CombinedImageSampler) &&
+         module_.types.resource_info(module_.types.without_arrays(global.type)).kind == ResourceKind::Sampler;
+}
+
+SpirvId FunctionEmitter::emit_access(const Instruction& instruction) {
+  const Type type = module_.types[instruction.type].element;
+  const bool picks_descriptor = module_.types[type].kind == TypeKind::Resource;
+  if (picks_descriptor && is_combined_sampler(operand(instruction, 0))) return 0;
+  const uint32_t parent = place_of(operand(instruction, 0));
+  const Value index = operand(instruction, 1);
+  const auto field = static_cast<uint32_t>(index.is_constant() ? module_.constants[index].bits : 0);
+  const uint32_t place = member_place(parent, id(index), type, field);
+  if (picks_descriptor && index.is_instruction() && slots_[index.index()].is_non_uniform) {
+    places_[place].is_non_uniform = true;
+    const ir::ResourceInfo info = module_.types.resource_info(type);
+    if (info.dimension == ir::ImageDimension::Buffer) {
+      features_.require(info.writable ? spv::CapabilityStorageTexelBufferArrayNonUniformIndexing
+                                      : spv::CapabilityUniformTexelBufferArrayNonUniformIndexing,
+                        location_);
+    } else if (info.dimension == ir::ImageDimension::Subpass) {
+      features_.require(spv::CapabilityInputAttachmentArrayNonUniformIndexing, location_);
+    }
+  }
+  return define_pointer(instruction, place);
+}
+
+SpirvId FunctionEmitter::emit_buffer_operation(const Instruction& instruction) {
+  const uint32_t handle = place_of(operand(instruction, 0));
+  Place buffer = places_[handle];
+  const ir::Declaration& declaration = module_[buffer.variable->declaration];
+  const Type element = module_.types[buffer.type].element;
+  switch (instruction.op) {
+    case Op::BufferLength: return result(spv::OpArrayLength, instruction.type, {pointer_id(handle), 0});
+    case Op::BufferStride:
+      return types_.uint32(
+          types_.engine(ir::BufferClass::Storage).layout(module_.types.array(element, 0), declaration.shape).stride);
+    case Op::CounterOf: {
+      if (!buffer.variable->descriptor->counter) {
+        diagnostics_.fatal(location_, "'{}' has no counter", module_.text(declaration.name));
+      }
+      const uint32_t block = same_element_in(variables_.counter(*buffer.variable), handle);
+      return define_pointer(instruction, member_place(block, types_.uint32(0), ir::kInt, 0));
+    }
+    default: break;
+  }
+  const ResourceKind kind = module_.types.resource_info(buffer.type).kind;
+  if (kind == ResourceKind::ConstantBuffer || kind == ResourceKind::TextureBuffer) {
+    buffer.type = element;
+    return define_pointer(instruction, add_place(buffer));
+  }
+  return define_pointer(instruction,
+                        member_place(handle, types_.uint32(0), module_.types[instruction.type].element, 0));
+}
+
+SpirvId FunctionEmitter::emit_address_data(const Instruction& instruction) {
+  const ir::TypeInfo address = module_.types[type_of(operand(instruction, 0))];
+  const uint32_t natural = ir::LayoutEngine(module_, ir::kNaturalLayout).layout(address.element).alignment;
+  return define_pointer(instruction,
+                        add_place({.id = operand_id(instruction, 0),
+                                   .storage_class = spv::StorageClassPhysicalStorageBuffer,
+                                   .type = address.element,
+                                   .stored = types_.laid_out(address.element, {}, ir::BufferClass::Storage),
+                                   .alignment = std::max(address.count, natural)}));
+}
+
+SpirvId FunctionEmitter::emit_load(const Instruction& instruction) {
+  if (module_.types[instruction.type].kind == TypeKind::Resource) return load_handle(instruction);
+  const Value pointer = operand(instruction, 0);
+  if (pointer.is_global() && module_.globals[pointer.index()].space == ir::Space::Specialisation) {
+    return variables_.global(pointer).id;
+  }
+  if (module_.types[instruction.type].kind == TypeKind::RayQuery) {
+    diagnostics_.error(location_, "a RayQuery cannot be copied");
+  }
+  return load(place_of(pointer));
+}
+
+// A buffer's handle is only a place. The sampler half of a combined image sampler is nothing at all.
+SpirvId FunctionEmitter::load_handle(const Instruction& instruction) {
+  const ResourceKind kind = module_.types.resource_info(instruction.type).kind;
+  if (kind == ResourceKind::Sampler && is_combined_sampler(operand(instruction, 0))) return 0;
+  Slot& own = slot(instruction);
+  own.link = place_of(operand(instruction, 0));
+  const Place place = places_[own.link];
+  if (!own.needs_id || place.storage_class != spv::StorageClassUniformConstant) return 0;
+  const SpirvId handle = result(spv::OpLoad, types_.id(place.type, place.stored), {pointer_id(own.link)});
+  if (place.is_non_uniform) mark_non_uniform(handle);
+  return handle;
+}
+
+bool FunctionEmitter::is_writable(const Place& place) const {
+  switch (place.storage_class) {
+    case spv::StorageClassInput:
+    case spv::StorageClassPushConstant:
+    case spv::StorageClassShaderRecordBufferKHR: return false;
+    case spv::StorageClassUniform:
+    case spv::StorageClassStorageBuffer: {
+      const Type resource = module_.types.without_arrays(place.variable->type);
+      return module_.types[resource].kind != TypeKind::Resource || module_.types.resource_info(resource).writable;
+    }
+    default: return true;
+  }
+}
+
+SpirvId FunctionEmitter::device_scope() {
+  return types_.uint32(uses_memory_model_ ? spv::ScopeQueueFamily : spv::ScopeDevice);
+}
+
+// The Vulkan memory model marks each access, where GLSL's decorates the variable.
+void FunctionEmitter::add_memory_operands(const Place& place, bool is_store, SmallVector<uint32_t>& operands) {
+  uint32_t mask = place.alignment ? spv::MemoryAccessAlignedMask : spv::MemoryAccessMaskNone;
+  SpirvId scope = 0;
+  if (uses_memory_model_ && place.variable) {
+    if (place.storage_class == spv::StorageClassWorkgroup) scope = types_.uint32(spv::ScopeWorkgroup);
+    if (place.variable->is_coherent) scope = device_scope();
+    if (place.variable->is_volatile) mask |= spv::MemoryAccessVolatileMask;
+  }
+  if (scope) {
+    mask |= spv::MemoryAccessNonPrivatePointerMask;
+    mask |= is_store ? spv::MemoryAccessMakePointerAvailableMask : spv::MemoryAccessMakePointerVisibleMask;
+  }
+  if (mask) operands.push_back(mask);
+  if (place.alignment) operands.push_back(place.alignment);
+  if (scope) operands.push_back(scope);
+}
+
+SpirvId FunctionEmitter::load(uint32_t index) {
+  SmallVector<uint32_t> operands{pointer_id(index)};
+  const Place& place = places_[index];
+  add_memory_operands(place, false, operands);
+  const SpirvId loaded = result(spv::OpLoad, types_.id(place.type, place.stored), operands);
+  return change_layout(loaded, place.type, place.stored, false);
+}
+
+void FunctionEmitter::store(uint32_t index, SpirvId value) {
+  const Place& place = places_[index];
+  if (!is_writable(place)) return diagnostics_.error(location_, "this writes to memory that is read-only");
+  SmallVector<uint32_t> operands{pointer_id(index), change_layout(value, place.type, place.stored, true)};
+  add_memory_operands(place, true, operands);
+  code_.open(spv::OpStore).add(operands).close();
+}
+
+// Between a value and the same value in a buffer's own type.
+SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, bool to_stored) {
+  if (!stored) return value;
+  const ir::TypeInfo info = module_.types[type];
+  if (info.kind <= TypeKind::Vector && info.scalar == Scalar::Bool) {
+    const Type words = ir::numeric_type(Scalar::U32, info.count);
+    if (types_.id(type, stored) == types_.value(words))
+      return to_stored ? convert(value, type, words) : convert(value, words, type);
+  }
+  const SpirvId target = types_.id(type, to_stored ? stored : Stored{});
+  if (features_.version() >= 4 && !types_.changes_representation(stored))
+    return result(spv::OpCopyLogical, target, {value});
+  SmallVector<uint32_t> members;
+  for (uint32_t i = 0; i < info.count; ++i) {
+    const Type member_type = module_.types.member(type, i);
+    const Stored member = types_.member(stored, type, i);
+    const SpirvId part =
+        result(spv::OpCompositeExtract, types_.id(member_type, to_stored ? Stored{} : member), {value, i});
+    members.push_back(change_layout(part, member_type, member, to_stored));
+  }
+  return result(spv::OpCompositeConstruct, target, members);
+}
+
+// The pointer to a ByteAddressBuffer's 64-bit word, given the one to its low half.
+uint32_t FunctionEmitter::wide_place(uint32_t word, Type type) {
+  const Place low = places_[word];
+  const uint32_t block = same_element_in(variables_.wide_view(*low.variable, type), places_[low.parent].parent);
+  const uint32_t array = member_place(block, types_.uint32(0), module_.types.array(type, 0), 0);
+  return member_place(array, result(spv::OpShiftRightLogical, ir::kUint, {low.index, types_.uint32(1)}), type, 0);
+}
+
+SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
+  uint32_t index = place_of(operand(instruction, 0));
+  const Type type = type_of(operand(instruction, 1));
+  const Scalar scalar = module_.types[type].scalar;
+  const uint32_t storage_class = places_[index].storage_class;
+  if (storage_class == spv::StorageClassFunction || storage_class == spv::StorageClassPrivate ||
+      !is_writable(places_[index])) {
+    diagnostics_.fatal(location_, "an interlocked operation needs groupshared memory or a writable resource");
+  }
+  if (places_[index].type != type && places_[index].variable && places_[index].parent) index = wide_place(index, type);
+  if (ir::bit_width(scalar) == 64) features_.require(spv::CapabilityInt64Atomics, location_);
+  if (ir::is_float(scalar) && instruction.op != Op::AtomicExchange) {
+    if (instruction.op == Op::AtomicCompareExchange) {
+      diagnostics_.fatal(location_, "Vulkan cannot compare and exchange floats; keep their bits in a uint");
+    }
+    features_.require(
+        instruction.op == Op::AtomicAdd ? spv::CapabilityAtomicFloat32AddEXT : spv::CapabilityAtomicFloat32MinMaxEXT,
+        location_);
+  }
+  const Place place = places_[index];
+  const bool is_shared =
+      storage_class == spv::StorageClassWorkgroup || storage_class == spv::StorageClassTaskPayloadWorkgroupEXT;
+  const bool is_volatile = uses_memory_model_ && place.variable && place.variable->is_volatile;
+  SmallVector<uint32_t> operands{pointer_id(index), is_shared ? types_.uint32(spv::ScopeWorkgroup) : device_scope(),
+                                 types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : 0U)};
+  if (instruction.op == Op::AtomicCompareExchange) operands.push_back(operands[2]);
+  for (const Value value : body_->operands(instruction).subspan(1)) operands.push_back(id(value));
+  return result(ir::info(instruction.op).opcode(scalar), types_.value(type), operands);
+}
+
+}  // namespace hlslc::backend

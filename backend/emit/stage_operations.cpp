@@ -1,0 +1,259 @@
+// The operations that tie an invocation to its neighbours and to the pipeline.
+
+#include <algorithm>
+
+#include "backend/emit/function_emitter.h"
+#include "backend/spirv/enumerants.h"
+
+namespace hlslc::backend {
+
+using ir::Op;
+using ir::Type;
+using ir::TypeKind;
+namespace trait = ir::trait;
+
+namespace {
+
+constexpr StageSet kPixel = stage_bit(Stage::Pixel);
+constexpr StageSet kAnyHit = stage_bit(Stage::AnyHit);
+constexpr StageSet kIntersection = stage_bit(Stage::Intersection);
+constexpr StageSet kHitGroup = kIntersection | kAnyHit | stage_bit(Stage::ClosestHit);
+constexpr StageSet kTracingStages =
+    stage_bit(Stage::RayGeneration) | stage_bit(Stage::ClosestHit) | stage_bit(Stage::Miss);
+constexpr uint32_t kDebugPrintf = 1;
+
+StageSet stages_with_built_in(uint32_t built_in) {
+  switch (built_in) {
+    case spv::BuiltInLaunchIdKHR:
+    case spv::BuiltInLaunchSizeKHR: return kHitGroup | kTracingStages | stage_bit(Stage::Callable);
+    case spv::BuiltInWorldRayOriginKHR:
+    case spv::BuiltInWorldRayDirectionKHR:
+    case spv::BuiltInRayTminKHR:
+    case spv::BuiltInRayTmaxKHR:
+    case spv::BuiltInIncomingRayFlagsKHR: return kHitGroup | stage_bit(Stage::Miss);
+    case spv::BuiltInInstanceId:
+    case spv::BuiltInPrimitiveId:
+    case spv::BuiltInInstanceCustomIndexKHR:
+    case spv::BuiltInRayGeometryIndexKHR:
+    case spv::BuiltInObjectRayOriginKHR:
+    case spv::BuiltInObjectRayDirectionKHR:
+    case spv::BuiltInObjectToWorldKHR:
+    case spv::BuiltInWorldToObjectKHR: return kHitGroup;
+    case spv::BuiltInHitKindKHR: return kHitGroup & ~kIntersection;
+    case spv::BuiltInNumSubgroups:
+    case spv::BuiltInSubgroupId: return kWorkgroupStages;
+    default: return ~StageSet{0};
+  }
+}
+
+}  // namespace
+
+SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
+  const ir::OpInfo& info = ir::info(instruction.op);
+  if (info.traits & trait::Subgroup) return emit_wave_operation(instruction);
+  switch (instruction.op) {
+    case Op::Kill:
+      restrict_to(kPixel, "discard");
+      terminate(spv::OpKill);
+      return 0;
+    case Op::Demote: restrict_to(kPixel, "discard"); break;
+    case Op::IsHelperLane:
+      if (summary_->stage != Stage::Pixel && summary_->stage != Stage::Library) return types_.number(ir::kBool, 0);
+      if (features_.version() >= 6) return emit_built_in(spv::BuiltInHelperInvocation, ir::kBool);
+      features_.require(spv::CapabilityDemoteToHelperInvocation, location_);
+      return result(spv::OpIsHelperInvocationEXT, ir::kBool, {});
+    case Op::BuiltIn: return emit_built_in(instruction.immediate, instruction.type);
+    case Op::ControlBarrier:
+    case Op::MemoryBarrier: emit_barrier(instruction); return 0;
+    case Op::Printf:
+      features_.require(Extension::NonSemanticInfo, location_);
+      return result(spv::OpExtInst, ir::kVoid,
+                    operand_ids(instruction, {writer_.instruction_set("NonSemantic.DebugPrintf"), kDebugPrintf,
+                                              writer_.string(module_.text({instruction.immediate}))}));
+    case Op::Ddx:
+    case Op::Ddy:
+    case Op::Fwidth:
+    case Op::DdxFine:
+    case Op::DdyFine:
+    case Op::DdxCoarse:
+    case Op::DdyCoarse: return emit_derivative(instruction);
+    case Op::InterpolateAtCentroid:
+    case Op::InterpolateAtSample:
+    case Op::InterpolateAtOffset: restrict_to(kPixel, "evaluate an attribute"); break;
+    case Op::QuadAll:
+    case Op::QuadAny: return emit_quad_vote(instruction);
+    case Op::StreamAppend:
+    case Op::StreamRestart:
+      restrict_to(stage_bit(Stage::Geometry), "write to a stream");
+      code_.instruction(instruction.op == Op::StreamAppend ? spv::OpEmitVertex : spv::OpEndPrimitive);
+      return 0;
+    case Op::SetMeshOutputs:
+      restrict_to(stage_bit(Stage::Mesh), "call SetMeshOutputCounts");
+      return emit_as(spv::OpSetMeshOutputsEXT, instruction, operand_ids(instruction));
+    case Op::DispatchMesh:
+      restrict_to(stage_bit(Stage::Amplification), "call DispatchMesh");
+      terminate(spv::OpEmitMeshTasksEXT, {operand_id(instruction, 0), operand_id(instruction, 1),
+                                          operand_id(instruction, 2), operand_id(instruction, 3)});
+      return 0;
+    case Op::TraceRay:
+    case Op::CallShader:
+    case Op::ReportHit:
+    case Op::IgnoreHit:
+    case Op::AcceptHit: return emit_ray_operation(instruction);
+    case Op::RayQuery:
+      features_.require(spv::CapabilityRayQueryKHR, location_);
+      return emit_as(instruction.immediate, instruction, operand_ids(instruction));
+    default: break;
+  }
+  return emit_from_table(instruction);
+}
+
+// Vulkan takes derivatives of 32-bit floats only.
+SpirvId FunctionEmitter::emit_derivative(const Instruction& instruction) {
+  note_derivative("take derivatives");
+  const ir::OpInfo& info = ir::info(instruction.op);
+  if (info.capability) features_.require(info.capability);
+  const Type type = ir::numeric_type(ir::Scalar::F32, module_.types[instruction.type].count);
+  const SpirvId derivative =
+      result(info.float_opcode, type, {convert(operand_id(instruction, 0), instruction.type, type)});
+  return convert(derivative, type, instruction.type);
+}
+
+SpirvId FunctionEmitter::emit_built_in(uint32_t built_in, Type type) {
+  restrict_to(stages_with_built_in(built_in), "read this system value");
+  return load(place_of(variables_.built_in_input(built_in, type, summary_->stage, location_)));
+}
+
+void FunctionEmitter::emit_barrier(const Instruction& instruction) {
+  const bool is_control = instruction.op == Op::ControlBarrier;
+  SmallVector<uint32_t> numbers;
+  for (const Value value : body_->operands(instruction)) {
+    if (!value.is_constant()) return diagnostics_.error(location_, "a barrier's flags must be constants");
+    numbers.push_back(static_cast<uint32_t>(module_.constants[value].bits));
+  }
+  uint32_t& memory_scope = numbers[is_control];
+  uint32_t& semantics = numbers.back();
+  if (is_control && numbers[0] == spv::ScopeWorkgroup) {
+    restrict_to(kWorkgroupStages | stage_bit(Stage::Hull), "synchronise a thread group");
+  } else if (memory_scope == spv::ScopeWorkgroup) {
+    restrict_to(kWorkgroupStages, "use a group memory barrier");
+  }
+  if (uses_memory_model_ && memory_scope == spv::ScopeDevice) memory_scope = spv::ScopeQueueFamily;
+  if (uses_memory_model_ && is_control && summary_->stage == Stage::Hull) {
+    // GLSL's model orders a hull shader's outputs without being asked.
+    memory_scope = memory_scope == spv::ScopeInvocation ? uint32_t{spv::ScopeWorkgroup} : memory_scope;
+    semantics |= spv::MemorySemanticsOutputMemoryMask | spv::MemorySemanticsAcquireReleaseMask;
+  }
+  for (uint32_t& number : numbers) number = types_.uint32(number);
+  emit_as(is_control ? spv::OpControlBarrier : spv::OpMemoryBarrier, instruction, numbers);
+}
+
+SpirvId FunctionEmitter::emit_wave_operation(const Instruction& instruction) {
+  const ir::OpInfo& info = ir::info(instruction.op);
+  const bool is_grouped = (info.traits & trait::Grouped) != 0;
+  const bool is_partitioned = is_grouped && instruction.immediate >= spv::GroupOperationPartitionedReduceNV;
+  features_.require(is_partitioned ? uint32_t{spv::CapabilityGroupNonUniformPartitionedNV} : info.capability,
+                    location_);
+  if (instruction.op == Op::QuadBroadcast && features_.version() < 5 && !operand(instruction, 1).is_constant()) {
+    return emit_quad_broadcast(instruction);
+  }
+  const SpirvId scope = types_.uint32(spv::ScopeSubgroup);
+  return emit_as(
+      info.float_opcode, instruction,
+      is_grouped ? operand_ids(instruction, {scope, instruction.immediate}) : operand_ids(instruction, {scope}));
+}
+
+// Before SPIR-V 1.5 the lane must be a constant, so this reads all four and picks one.
+SpirvId FunctionEmitter::emit_quad_broadcast(const Instruction& instruction) {
+  const uint32_t lanes = module_.types[instruction.type].count;
+  SpirvId chosen = 0;
+  for (uint32_t lane = 0; lane < 4; ++lane) {
+    const SpirvId read = result(spv::OpGroupNonUniformQuadBroadcast, instruction.type,
+                                {types_.uint32(spv::ScopeSubgroup), operand_id(instruction, 0), types_.uint32(lane)});
+    if (!lane) {
+      chosen = read;
+      continue;
+    }
+    SmallVector<uint32_t, 4> matches;
+    matches.resize(lanes, result(spv::OpIEqual, ir::kBool, {operand_id(instruction, 1), types_.uint32(lane)}));
+    const SpirvId condition =
+        lanes == 1 ? matches[0] : result(spv::OpCompositeConstruct, ir::numeric_type(ir::Scalar::Bool, lanes), matches);
+    chosen = result(spv::OpSelect, instruction.type, {condition, read, chosen});
+  }
+  return chosen;
+}
+
+SpirvId FunctionEmitter::emit_quad_vote(const Instruction& instruction) {
+  const bool is_all = instruction.op == Op::QuadAll;
+  note_derivative("vote across a quad");
+  SpirvId vote = operand_id(instruction, 0);
+  if (features_.allows(Extension::QuadControl)) {
+    features_.require(newer::kCapabilityQuadControl, location_);
+    return result(is_all ? newer::kOpQuadAll : newer::kOpQuadAny, ir::kBool, {vote});
+  }
+  features_.require(spv::CapabilityGroupNonUniformQuad, location_);
+  for (const uint32_t direction : {0, 1}) {
+    const SpirvId neighbour = result(spv::OpGroupNonUniformQuadSwap, ir::kBool,
+                                     {types_.uint32(spv::ScopeSubgroup), vote, types_.uint32(direction)});
+    vote = result(is_all ? spv::OpLogicalAnd : spv::OpLogicalOr, ir::kBool, {vote, neighbour});
+  }
+  return vote;
+}
+
+SpirvId FunctionEmitter::emit_ray_operation(const Instruction& instruction) {
+  const bool is_nv = features_.uses_nv_ray_tracing();
+  const Op op = instruction.op;
+  const uint32_t opcode = ir::info(op).float_opcode;
+  if (op == Op::IgnoreHit || op == Op::AcceptHit) {
+    restrict_to(kAnyHit, "accept or ignore a hit");
+    if (is_nv) code_.instruction(op == Op::IgnoreHit ? spv::OpIgnoreIntersectionNV : spv::OpTerminateRayNV);
+    terminate(is_nv ? uint32_t{spv::OpUnreachable} : opcode);
+    return 0;
+  }
+  SmallVector<uint32_t, 12> operands = operand_ids(instruction);
+  if (op == Op::ReportHit) {
+    restrict_to(kIntersection, "call ReportHit");
+    operands.resize(2);
+    return emit_as(opcode, instruction, operands);
+  }
+  const bool traces = op == Op::TraceRay;
+  restrict_to(traces ? kTracingStages : kTracingStages | stage_bit(Stage::Callable),
+              traces ? "call TraceRay" : "call CallShader");
+  if (!is_nv) return emit_as(opcode, instruction, operands);
+  operands.back() = types_.uint32(places_[place_of(body_->operands(instruction).back())].variable->location);
+  return emit_as(traces ? spv::OpTraceNV : spv::OpExecuteCallableNV, instruction, operands);
+}
+
+// An invocation enters its interlock once, so the section spans whole top-level statements.
+void FunctionEmitter::find_critical_section() {
+  critical_begin_ = critical_end_ = 0;
+  const auto is_ordered = [&](Type type) {
+    return module_.types[type].kind == TypeKind::Resource && module_.types.resource_info(type).rasterizer_ordered;
+  };
+  if (summary_->stage != Stage::Pixel || std::ranges::none_of(module_.globals, [&](const ir::Global& global) {
+        return is_ordered(module_.types.without_arrays(global.type));
+      })) {
+    return;
+  }
+  std::vector<bool> leads_to_view(slots_.size());
+  uint32_t statement = 0;
+  uint32_t statement_end = 0;
+  for (uint32_t index = 0; index < slots_.size(); ++index) {
+    const Instruction& instruction = body_->instructions[index];
+    if (index >= statement_end) {
+      statement = index;
+      statement_end = (ir::has_trait(instruction.op, trait::Opens) ? end_of(index) : index) + 1;
+      while (statement_end < slots_.size() && body_->instructions[statement_end].op == Op::Result) ++statement_end;
+    }
+    const Value source = operand(instruction, 0);
+    const bool from_view = source.is_instruction() && leads_to_view[source.index()];
+    leads_to_view[index] =
+        is_ordered(instruction.type) || (from_view && module_.types[instruction.type].kind == TypeKind::Pointer);
+    if (!from_view || !slots_[index].is_live || !ir::has_trait(instruction.op, trait::Reads | trait::Effects)) continue;
+    if (!critical_end_) critical_begin_ = statement;
+    critical_end_ = statement_end;
+    summary_->has_interlock = true;
+  }
+}
+
+}  // namespace hlslc::backend

@@ -1,0 +1,284 @@
+// The types of buffers and descriptors.
+
+#include <algorithm>
+
+#include "backend/emit/types.h"
+#include "backend/interface/image_formats.h"
+#include "backend/spirv/enumerants.h"
+
+namespace hlslc::backend {
+
+using ir::BufferClass;
+using ir::ImageDimension;
+using ir::ResourceKind;
+using ir::Scalar;
+using ir::Type;
+using ir::TypeKind;
+
+namespace {
+
+constexpr uint32_t kUnknownDepth = 2;
+
+// What besides the IR type decides a stored type.
+namespace variant {
+enum : uint32_t { RowMajor = 1 << 2, Spread = 1 << 3, Block = 1 << 4 };
+}
+
+uint32_t layout_variant(BufferClass buffer, ir::SourceShape shape) {
+  const bool has_several_registers = (shape.row_major ? shape.rows : shape.columns) > 1;
+  return static_cast<uint32_t>(buffer) | (shape.rows && shape.row_major ? variant::RowMajor : 0U) |
+         (has_several_registers ? variant::Spread : 0U);
+}
+
+uint32_t spirv_dimension(ImageDimension dimension) {
+  switch (dimension) {
+    case ImageDimension::D1: return spv::Dim1D;
+    case ImageDimension::D3: return spv::Dim3D;
+    case ImageDimension::Cube: return spv::DimCube;
+    case ImageDimension::Buffer: return spv::DimBuffer;
+    case ImageDimension::Subpass: return spv::DimSubpassData;
+    default: return spv::Dim2D;
+  }
+}
+
+void require_image_capabilities(Features& features, ir::ResourceInfo info, SourceLocation where) {
+  if (info.dimension == ImageDimension::D1) {
+    features.require(info.writable ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
+  } else if (info.dimension == ImageDimension::Buffer) {
+    features.require(info.writable ? spv::CapabilityImageBuffer : spv::CapabilitySampledBuffer);
+  } else if (info.dimension == ImageDimension::Subpass) {
+    features.require(spv::CapabilityInputAttachment);
+  } else if (info.multisampled && info.writable) {
+    features.require(spv::CapabilityStorageImageMultisample, where);
+    if (info.arrayed) features.require(spv::CapabilityImageMSArray, where);
+  }
+}
+
+}  // namespace
+
+std::string_view scalar_name(Scalar scalar) {
+  static constexpr std::string_view kNames[] = {"bool",    "int16_t",  "uint16_t", "int",   "uint",
+                                                "int64_t", "uint64_t", "half",     "float", "double"};
+  return kNames[static_cast<size_t>(scalar)];
+}
+
+std::string resource_type_name(ir::ResourceInfo info) {
+  static constexpr std::string_view kImages[] = {"",       "Texture1D",   "Texture2D", "Texture3D", "TextureCube",
+                                                 "Buffer", "SubpassInput"};
+  const std::string_view access = info.rasterizer_ordered ? "RasterizerOrdered" : info.writable ? "RW" : "";
+  switch (info.kind) {
+    case ResourceKind::Sampler: return info.comparison ? "SamplerComparisonState" : "SamplerState";
+    case ResourceKind::Image:
+      return format_text("{}{}{}{}", access, kImages[static_cast<size_t>(info.dimension)],
+                         info.multisampled ? "MS" : "", info.arrayed ? "Array" : "");
+    case ResourceKind::ConstantBuffer: return "ConstantBuffer";
+    case ResourceKind::TextureBuffer: return "TextureBuffer";
+    case ResourceKind::StructuredBuffer: return std::string(access) + "StructuredBuffer";
+    case ResourceKind::AppendBuffer: return "AppendStructuredBuffer";
+    case ResourceKind::ConsumeBuffer: return "ConsumeStructuredBuffer";
+    case ResourceKind::ByteAddressBuffer: return std::string(access) + "ByteAddressBuffer";
+    case ResourceKind::AccelerationStructure: return "RaytracingAccelerationStructure";
+    default: return "Stream";
+  }
+}
+
+template <typename Make>
+Stored Types::memoised(Type type, uint32_t variant, Make&& make) {
+  const uint64_t hash = hash_combine(uint64_t{type.index} << 8, variant);
+  const uint32_t found = key_index_.find(
+      hash, [&](uint32_t number) { return keys_[number - 1].type == type && keys_[number - 1].variant == variant; });
+  if (found) return keys_[found - 1].stored;
+  const Stored stored = make();
+  keys_.push_back({type, variant, stored});
+  key_index_.insert(hash, static_cast<uint32_t>(keys_.size()));
+  complete_forward_pointers();
+  return stored;
+}
+
+Stored Types::add_stored(SpirvId id, std::span<const Stored> members, bool changes) {
+  for (const Stored member : members) changes = changes || changes_representation(member);
+  stored_.push_back({id, static_cast<uint32_t>(members_.size()), changes, id});
+  members_.insert(members_.end(), members.begin(), members.end());
+  return {static_cast<uint32_t>(stored_.size() - 1)};
+}
+
+Stored Types::member(Stored stored, Type type, uint32_t index) const {
+  if (!stored) return {};
+  return members_[stored_[stored.index].first_member + (module_.types[type].kind == TypeKind::Struct ? index : 0)];
+}
+
+Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer) {
+  const ir::TypeInfo info = module_.types[type];
+  switch (info.kind) {
+    case TypeKind::Scalar:
+    case TypeKind::Vector:
+      if (engine(buffer).is_spread(type, shape)) break;
+      if (info.scalar != Scalar::Bool) return {};
+      return memoised(type, 0, [&] {
+        const Stored lane = info.count > 1 ? laid_out(ir::kBool, {}, buffer) : Stored{};
+        return add_stored(value(ir::numeric_type(Scalar::U32, info.count)), {&lane, 1}, true);
+      });
+    case TypeKind::Matrix:
+      if (ir::is_float(info.scalar)) return {};
+      break;
+    case TypeKind::Array: break;
+    case TypeKind::Struct:
+      return memoised(type, layout_variant(buffer, {}),
+                      [&] { return lay_out_struct(type, buffer, module_.text(module_.types.name(type))); });
+    default: return {};
+  }
+  return memoised(type, layout_variant(buffer, shape), [&] { return lay_out_sequence(type, shape, buffer); });
+}
+
+// An array, a matrix that is not of floats, or a vector whose lanes are spread out.
+Stored Types::lay_out_sequence(Type type, ir::SourceShape shape, BufferClass buffer) {
+  const ir::TypeInfo info = module_.types[type];
+  const Stored element = laid_out(info.element, info.kind == TypeKind::Array ? shape : ir::SourceShape{}, buffer);
+  const SpirvId array = declare_array(id(info.element, element), info.count, engine(buffer).layout(type, shape).stride);
+  return add_stored(array, {&element, 1}, info.kind == TypeKind::Vector);
+}
+
+// An HLSL row is a SPIR-V column, so the two call the same order by opposite names.
+void Types::decorate_matrix(SpirvId id, uint32_t member, Type type, ir::SourceShape shape, BufferClass buffer) {
+  type = module_.types.without_arrays(type);
+  if (module_.types[type].kind != TypeKind::Matrix || !ir::is_float(module_.types[type].scalar)) return;
+  writer_.decorate_member(id, member, spv::DecorationMatrixStride, engine(buffer).layout(type, shape).stride);
+  writer_.decorate_member(id, member, shape.row_major ? spv::DecorationColMajor : spv::DecorationRowMajor);
+}
+
+Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view name) {
+  const SmallVector<ir::Field, 16> fields(module_.types.fields(type));
+  SmallVector<Stored, 16> members;
+  SmallVector<SpirvId, 16> member_ids;
+  ++open_structs_;
+  for (const ir::Field& field : fields) {
+    members.push_back(laid_out(field.type, module_[field.declaration].shape, buffer));
+    member_ids.push_back(id(field.type, members.back()));
+  }
+  --open_structs_;
+  const SpirvId struct_id = declare_struct(type, member_ids, name);
+  const std::span<const uint32_t> offsets = engine(buffer).field_offsets(type);
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    writer_.decorate_member(struct_id, i, spv::DecorationOffset, offsets[i]);
+    decorate_matrix(struct_id, i, fields[i].type, module_[fields[i].declaration].shape, buffer);
+  }
+  return add_stored(struct_id, members, false);
+}
+
+void Types::mark_storage_block(SpirvId id) {
+  writer_.decorate(id, writer_.features.version() >= 4 ? spv::DecorationBlock : spv::DecorationBufferBlock);
+}
+
+Stored Types::block(Type type, BufferClass buffer, std::string_view name) {
+  return memoised(type, layout_variant(buffer, {}) | variant::Block, [&] {
+    const Stored stored = lay_out_struct(type, buffer, name);
+    const SpirvId block_id = stored_[stored.index].id;
+    if (buffer != BufferClass::Texture) {
+      writer_.decorate(block_id, spv::DecorationBlock);
+      return stored;
+    }
+    mark_storage_block(block_id);
+    for (uint32_t i = 0; i < module_.types[type].count; ++i) {
+      writer_.decorate_member(block_id, i, spv::DecorationNonWritable);
+    }
+    return stored;
+  });
+}
+
+Stored Types::structured_block(Type type, ir::SourceShape shape) {
+  const ir::ResourceInfo info = module_.types.resource_info(type);
+  const Type element = module_.types[type].element;
+  const Type array = module_.types.array(element, 0);
+  const Stored elements = laid_out(array, shape, BufferClass::Storage);
+  const SpirvId block_id = writer_.new_id();
+  writer_.declarations.instruction(spv::OpTypeStruct, {block_id, id(array, elements)});
+  std::string name = "type." + resource_type_name(info);
+  if (module_.types[element].kind == TypeKind::Struct)
+    name.append(".").append(module_.text(module_.types.name(element)));
+  writer_.name(block_id, name);
+  writer_.decorate_member(block_id, 0, spv::DecorationOffset, 0);
+  decorate_matrix(block_id, 0, element, shape, BufferClass::Storage);
+  if (!info.writable) writer_.decorate_member(block_id, 0, spv::DecorationNonWritable);
+  mark_storage_block(block_id);
+  return add_stored(block_id, {&elements, 1}, false);
+}
+
+Stored Types::buffer_block(Type type, const ir::Declaration& declaration) {
+  const ir::ResourceInfo info = module_.types.resource_info(type);
+  const Type element = module_.types[type].element;
+  if (info.kind != ResourceKind::ConstantBuffer && info.kind != ResourceKind::TextureBuffer) {
+    return memoised(type, layout_variant(BufferClass::Storage, declaration.shape),
+                    [&] { return structured_block(type, declaration.shape); });
+  }
+  const std::string name = declaration.is_block ? std::string("type.").append(module_.text(declaration.name))
+                                                : format_text("type.{}.{}", resource_type_name(info),
+                                                              module_.text(module_.types.name(element)));
+  return block(element, info.kind == ResourceKind::ConstantBuffer ? BufferClass::Constant : BufferClass::Texture, name);
+}
+
+SpirvId Types::declare_image(Type type, const ir::Declaration& declaration) {
+  const ir::ResourceInfo info = module_.types.resource_info(type);
+  const Scalar scalar = sampled_scalar(module_.types[module_.types[type].element].scalar);
+  const uint32_t format = image_format(module_, type, declaration);
+  Features& features = writer_.features;
+  require_image_capabilities(features, info, declaration.location);
+  if (is_extended_format(format)) features.require(spv::CapabilityStorageImageExtendedFormats);
+  if (scalar == Scalar::F64) {
+    module_.compilation.diagnostics.error(declaration.location, "Vulkan has no images or typed buffers of doubles");
+  } else if (ir::bit_width(scalar) == 64) {
+    features.require(spv::CapabilityInt64ImageEXT, declaration.location);
+  }
+  const bool is_storage = info.writable || info.dimension == ImageDimension::Subpass;
+  return writer_.intern_type(
+      spv::OpTypeImage, {value(ir::numeric_type(scalar)), spirv_dimension(info.dimension), kUnknownDepth, info.arrayed,
+                         info.multisampled, is_storage ? 2U : 1U, format});
+}
+
+Stored Types::descriptor(Type type, const ir::Declaration& declaration) {
+  const ir::TypeInfo info = module_.types[type];
+  Features& features = writer_.features;
+  if (info.kind == TypeKind::Array) {
+    if (!info.count) features.require(spv::CapabilityRuntimeDescriptorArray, declaration.location);
+    const Stored element = descriptor(info.element, declaration);
+    return add_stored(declare_array(id(info.element, element), info.count, 0), {&element, 1}, false);
+  }
+  if (info.kind != TypeKind::Resource) return {};
+  switch (module_.types.resource_info(type).kind) {
+    case ResourceKind::Sampler: return add_stored(writer_.intern_type(spv::OpTypeSampler), {}, false);
+    case ResourceKind::AccelerationStructure:
+      if (!features.has(spv::CapabilityRayTracingKHR) && !features.has(spv::CapabilityRayTracingNV)) {
+        features.require(
+            features.allows(Extension::RayQuery) ? spv::CapabilityRayQueryKHR : spv::CapabilityRayTracingKHR,
+            declaration.location);
+      }
+      return add_stored(writer_.intern_type(spv::OpTypeAccelerationStructureKHR), {}, false);
+    case ResourceKind::Image: {
+      const SpirvId image_id = declare_image(type, declaration);
+      const Stored stored = add_stored(image_id, {}, false);
+      if (declaration.find(ir::AttributeKind::CombinedImageSampler)) {
+        stored_[stored.index].id = writer_.intern_type(spv::OpTypeSampledImage, {image_id});
+      }
+      return stored;
+    }
+    default: return buffer_block(type, declaration);
+  }
+}
+
+Stored Types::counter(Type resource_or_array) {
+  if (!counter_block_) {
+    const SpirvId member = value(ir::kInt);
+    const SpirvId block_id = writer_.new_id();
+    writer_.declarations.instruction(spv::OpTypeStruct, {block_id, member});
+    writer_.name(block_id, "type.ACSBuffer.counter");
+    writer_.name_member(block_id, 0, "counter");
+    writer_.decorate_member(block_id, 0, spv::DecorationOffset, 0);
+    mark_storage_block(block_id);
+    const Stored plain;
+    counter_block_ = add_stored(block_id, {&plain, 1}, false);
+  }
+  const ir::TypeInfo info = module_.types[resource_or_array];
+  if (info.kind != TypeKind::Array) return counter_block_;
+  return add_stored(declare_array(stored_[counter_block_.index].id, info.count, 0), {&counter_block_, 1}, false);
+}
+
+}  // namespace hlslc::backend

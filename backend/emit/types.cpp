@@ -1,0 +1,208 @@
+// Value types and constants. Buffer and descriptor types are in stored_types.cpp.
+
+#include "backend/emit/types.h"
+
+#include "backend/spirv/enumerants.h"
+
+namespace hlslc::backend {
+
+using ir::AttributeKind;
+using ir::Scalar;
+using ir::Type;
+using ir::TypeKind;
+using ir::Value;
+
+namespace {
+
+ir::LayoutEngine make_engine(const ir::Module& module, ir::BufferClass buffer) {
+  return {module, ir::layout_rule(module.compilation.options, buffer)};
+}
+
+}  // namespace
+
+Types::Types(ModuleWriter& writer)
+    : writer_(writer),
+      module_(writer.module),
+      engines_{make_engine(module_, ir::BufferClass::Constant), make_engine(module_, ir::BufferClass::Texture),
+               make_engine(module_, ir::BufferClass::Storage)},
+      value_ids_(module_.types.size()),
+      constant_ids_(module_.constants.size() + 16) {}
+
+SpirvId Types::pointer(uint32_t storage_class, SpirvId pointee) {
+  return writer_.intern_type(spv::OpTypePointer, {storage_class, pointee});
+}
+
+SpirvId Types::function(const ir::Function& function) {
+  SmallVector<uint32_t> operands{value(function.result_type)};
+  for (const ir::Instruction& instruction : function.body.instructions) {
+    if (instruction.op == ir::Op::Parameter) operands.push_back(value(instruction.type));
+  }
+  return writer_.intern_type(spv::OpTypeFunction, operands);
+}
+
+SpirvId Types::declare(Type type) {
+  const SpirvId id = declare_uncached(type);
+  if (type.index >= value_ids_.size()) value_ids_.resize(module_.types.size());
+  value_ids_[type.index] = id;
+  complete_forward_pointers();
+  return id;
+}
+
+SpirvId Types::declare_uncached(Type type) {
+  const ir::TypeInfo info = module_.types[type];
+  switch (info.kind) {
+    case TypeKind::Void: return writer_.intern_type(spv::OpTypeVoid);
+    case TypeKind::Scalar: return declare_scalar(info.scalar);
+    case TypeKind::Vector: return writer_.intern_type(spv::OpTypeVector, {value(info.element), info.count});
+    case TypeKind::Matrix:
+      if (ir::is_float(info.scalar)) return writer_.intern_type(spv::OpTypeMatrix, {value(info.element), info.count});
+      [[fallthrough]];
+    case TypeKind::Array: return declare_array(value(info.element), info.count, 0);
+    case TypeKind::Struct: {
+      SmallVector<SpirvId> members;
+      for (uint32_t i = 0; i < info.count; ++i) members.push_back(value(module_.types.member(type, i)));
+      return declare_struct(type, members, module_.text(module_.types.name(type)));
+    }
+    case TypeKind::Pointer: return pointer(spv::StorageClassFunction, value(info.element));
+    case TypeKind::Resource: return stored_[descriptor(type, {}).index].id;
+    case TypeKind::Address: return declare_address(info.element);
+    case TypeKind::RayQuery:
+      writer_.features.require(spv::CapabilityRayQueryKHR);
+      return writer_.intern_type(spv::OpTypeRayQueryKHR);
+    case TypeKind::Opaque: break;
+  }
+  return declare_opaque(module_.opaque_types[info.detail]);
+}
+
+SpirvId Types::declare_scalar(Scalar scalar) {
+  if (scalar == Scalar::Bool) return writer_.intern_type(spv::OpTypeBool);
+  const uint32_t width = ir::bit_width(scalar);
+  if (ir::is_float(scalar)) {
+    if (width != 32) writer_.features.require(width == 16 ? spv::CapabilityFloat16 : spv::CapabilityFloat64);
+    return writer_.intern_type(spv::OpTypeFloat, {width});
+  }
+  if (width != 32) writer_.features.require(width == 16 ? spv::CapabilityInt16 : spv::CapabilityInt64);
+  return writer_.intern_type(spv::OpTypeInt, {width, ir::is_signed(scalar)});
+}
+
+SpirvId Types::declare_array(SpirvId element, uint32_t count, uint32_t stride) {
+  if (!count) return writer_.intern_type(spv::OpTypeRuntimeArray, {element}, stride);
+  return writer_.intern_type(spv::OpTypeArray, {element, uint32(count)}, stride);
+}
+
+SpirvId Types::declare_struct(Type type, std::span<const SpirvId> members, std::string_view name) {
+  const SpirvId id = writer_.new_id();
+  writer_.declarations.open(spv::OpTypeStruct, {id}).add(members).close();
+  writer_.name(id, name);
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    const ir::Declaration& field = module_[module_.types.fields(type)[i].declaration];
+    if (field.kind != ir::DeclarationKind::BaseClass) writer_.name_member(id, i, module_.text(field.name));
+    if (field.shape.minimum_precision) writer_.decorate_member(id, i, spv::DecorationRelaxedPrecision);
+    apply_attributes(field, id, i);
+  }
+  return id;
+}
+
+// A struct may hold its own address, so pointers to structs are announced now and defined once no struct is open.
+SpirvId Types::declare_address(Type pointee) {
+  writer_.features.require(spv::CapabilityPhysicalStorageBufferAddresses);
+  if (!open_structs_ || module_.types[pointee].kind != TypeKind::Struct) {
+    return pointer(spv::StorageClassPhysicalStorageBuffer,
+                   id(pointee, laid_out(pointee, {}, ir::BufferClass::Storage)));
+  }
+  const SpirvId forward = writer_.new_id();
+  writer_.declarations.instruction(spv::OpTypeForwardPointer, {forward, spv::StorageClassPhysicalStorageBuffer});
+  forward_pointers_.push_back({forward, pointee});
+  return forward;
+}
+
+void Types::complete_forward_pointers() {
+  while (!open_structs_ && !forward_pointers_.empty()) {
+    const ForwardPointer forward = forward_pointers_.back();
+    forward_pointers_.pop_back();
+    const SpirvId pointee = id(forward.pointee, laid_out(forward.pointee, {}, ir::BufferClass::Storage));
+    writer_.declarations.instruction(spv::OpTypePointer, {forward.id, spv::StorageClassPhysicalStorageBuffer, pointee});
+  }
+}
+
+SpirvId Types::declare_opaque(const ir::OpaqueType& opaque) {
+  SmallVector<uint32_t> operands;
+  for (const ir::SpirvOperand& operand : opaque.operands) {
+    if (!operand.constant) {
+      operands.push_back(value(operand.type));
+    } else if (operand.is_literal) {
+      operands.append(literal(operand.constant));
+    } else {
+      operands.push_back(constant(operand.constant));
+    }
+  }
+  if (opaque.opcode == spv::OpTypeAccelerationStructureKHR)
+    return value(module_.types.resource({ir::ResourceKind::AccelerationStructure}, {}));
+  return writer_.intern_type(opaque.opcode, operands);
+}
+
+SmallVector<uint32_t, 2> Types::literal(Value value) const {
+  const ir::Constant& constant = module_.constants[value];
+  const Scalar scalar = module_.types[constant.type].scalar;
+  const auto bits = static_cast<uint64_t>(ir::integer_from_bits(scalar, constant.bits));
+  if (ir::bit_width(scalar) < 64) return {static_cast<uint32_t>(bits)};
+  return {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> 32)};
+}
+
+SpirvId Types::declare_constant(Value value) {
+  const ir::Constant constant = module_.constants[value];
+  const SpirvId type = this->value(constant.type);
+  SmallVector<uint32_t> operands;
+  uint32_t opcode = constant.kind == ir::ConstantKind::Zero ? spv::OpConstantNull : spv::OpUndef;
+  if (constant.kind == ir::ConstantKind::Composite) {
+    opcode = spv::OpConstantComposite;
+    for (const Value member : constant.members) operands.push_back(this->constant(member));
+  } else if (constant.kind == ir::ConstantKind::Scalar && constant.type == ir::kBool) {
+    opcode = constant.bits ? spv::OpConstantTrue : spv::OpConstantFalse;
+  } else if (constant.kind == ir::ConstantKind::Scalar) {
+    opcode = spv::OpConstant;
+    operands.append(literal(value));
+  }
+  const SpirvId id = writer_.new_id();
+  writer_.declarations.open(opcode, {type, id}).add(operands).close();
+  if (value.index() >= constant_ids_.size()) constant_ids_.resize(module_.constants.size() + 16);
+  return constant_ids_[value.index()] = id;
+}
+
+void Types::apply_attributes(const ir::Declaration& declaration, SpirvId id, std::optional<uint32_t> member) {
+  for (const ir::Attribute& attribute : declaration.attributes) {
+    const AttributeKind kind = attribute.kind;
+    if (kind == AttributeKind::ExtCapability) writer_.features.request_capability(integer_argument(attribute));
+    if (kind == AttributeKind::ExtExtension)
+      writer_.features.request_extension(module_.text(attribute.arguments[0].text));
+    const bool takes_ids = kind == AttributeKind::ExtDecorateId;
+    const bool takes_strings = kind == AttributeKind::ExtDecorateString;
+    if (!id || !(takes_ids || takes_strings || kind == AttributeKind::ExtDecorate)) continue;
+
+    Words operands;
+    for (const ir::AttributeArgument& argument : attribute.arguments.subspan(1)) {
+      if (takes_strings) {
+        operands.add_string(module_.text(argument.text));
+      } else if (!argument.value.is_constant()) {
+        operands.add(takes_ids ? uint32(static_cast<uint32_t>(argument.integer))
+                               : static_cast<uint32_t>(argument.integer));
+      } else {
+        operands.add(takes_ids ? constant(argument.value) : literal(argument.value)[0]);
+      }
+    }
+    if (writer_.features.version() < (takes_strings ? 4U : takes_ids ? 2U : 0U)) {
+      writer_.features.request_extension("SPV_GOOGLE_hlsl_functionality1");
+    }
+    if (member) {
+      writer_.decorations.open(takes_strings ? spv::OpMemberDecorateString : spv::OpMemberDecorate, {id, *member});
+    } else {
+      writer_.decorations.open(takes_strings ? spv::OpDecorateString
+                               : takes_ids   ? spv::OpDecorateId
+                                             : spv::OpDecorate,
+                               {id});
+    }
+    writer_.decorations.add(integer_argument(attribute)).add(operands.all()).close();
+  }
+}
+
+}  // namespace hlslc::backend

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "backend/emit/module_writer.h"
+#include "ir/layout.h"
+#include "support/small_vector.h"
+
+namespace hlslc::backend {
+
+// How a type is held in one buffer or descriptor. `Stored{}` means just as its values are.
+using Stored = Id<struct StoredTag>;
+
+// Declares SPIR-V types and constants on first use.
+class Types {
+ public:
+  explicit Types(ModuleWriter& writer);
+
+  SpirvId value(ir::Type type) {
+    return type.index < value_ids_.size() && value_ids_[type.index] ? value_ids_[type.index] : declare(type);
+  }
+  SpirvId id(ir::Type type, Stored stored) { return stored ? stored_[stored.index].id : value(type); }
+  SpirvId pointer(uint32_t storage_class, SpirvId pointee);
+  SpirvId function(const ir::Function& function);
+
+  // A type as a buffer lays it out: with offsets and strides, and with bools as uints.
+  Stored laid_out(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer);
+  Stored block(ir::Type type, ir::BufferClass buffer, std::string_view name);
+  // A resource or an array of them. A buffer is its block, whose one member is the array of a structured buffer.
+  Stored descriptor(ir::Type type, const ir::Declaration& declaration);
+  Stored counter(ir::Type resource_or_array);
+  Stored member(Stored stored, ir::Type type, uint32_t index) const;
+  // Whether more than its decorations set it apart from the value type.
+  bool changes_representation(Stored stored) const { return stored_[stored.index].changes_representation; }
+  bool is_combined_image(Stored stored) const { return stored_[stored.index].image != stored_[stored.index].id; }
+  SpirvId image(Stored stored) const { return stored_[stored.index].image; }
+  ir::LayoutEngine& engine(ir::BufferClass buffer) { return engines_[static_cast<size_t>(buffer)]; }
+
+  SpirvId constant(ir::Value value) {
+    return value.index() < constant_ids_.size() && constant_ids_[value.index()] ? constant_ids_[value.index()]
+                                                                                : declare_constant(value);
+  }
+  SpirvId uint32(uint32_t number) { return constant(module_.constants.uint32(number)); }
+  SpirvId number(ir::Type type, double number) { return constant(module_.constants.number(type, number)); }
+  // A scalar constant as the words of a literal operand.
+  SmallVector<uint32_t, 2> literal(ir::Value value) const;
+
+  // Applies a declaration's vk::ext_decorate attributes, and requests its capabilities and extensions.
+  void apply_attributes(const ir::Declaration& declaration, SpirvId id, std::optional<uint32_t> member = {});
+
+ private:
+  struct StoredType {
+    SpirvId id = 0;
+    uint32_t first_member = 0;  // in `members_`
+    bool changes_representation = false;
+    SpirvId image = 0;
+  };
+  struct StoredKey {
+    ir::Type type;
+    uint32_t variant;
+    Stored stored;
+  };
+  struct ForwardPointer {
+    SpirvId id;
+    ir::Type pointee;
+  };
+
+  SpirvId declare(ir::Type type);
+  SpirvId declare_uncached(ir::Type type);
+  SpirvId declare_scalar(ir::Scalar scalar);
+  SpirvId declare_array(SpirvId element, uint32_t count, uint32_t stride);
+  SpirvId declare_struct(ir::Type type, std::span<const SpirvId> members, std::string_view name);
+  SpirvId declare_address(ir::Type pointee);
+  SpirvId declare_opaque(const ir::OpaqueType& opaque);
+  SpirvId declare_image(ir::Type type, const ir::Declaration& declaration);
+  SpirvId declare_constant(ir::Value value);
+  void complete_forward_pointers();
+
+  template <typename Make>
+  Stored memoised(ir::Type type, uint32_t variant, Make&& make);
+  Stored add_stored(SpirvId id, std::span<const Stored> members, bool changes_representation);
+  Stored lay_out_sequence(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer);
+  Stored lay_out_struct(ir::Type type, ir::BufferClass buffer, std::string_view name);
+  Stored buffer_block(ir::Type type, const ir::Declaration& declaration);
+  Stored structured_block(ir::Type type, ir::SourceShape shape);
+  void decorate_matrix(SpirvId id, uint32_t member, ir::Type type, ir::SourceShape shape, ir::BufferClass buffer);
+  void mark_storage_block(SpirvId id);
+
+  ModuleWriter& writer_;
+  ir::Module& module_;
+  ir::LayoutEngine engines_[3];
+  std::vector<SpirvId> value_ids_;
+  std::vector<SpirvId> constant_ids_;
+  std::vector<StoredType> stored_{1};
+  std::vector<Stored> members_;
+  std::vector<StoredKey> keys_;
+  HashIndex key_index_;
+  std::vector<ForwardPointer> forward_pointers_;
+  uint32_t open_structs_ = 0;
+  Stored counter_block_;
+};
+
+std::string_view scalar_name(ir::Scalar scalar);
+// The HLSL name of a resource type without its element, as in "RWStructuredBuffer".
+std::string resource_type_name(ir::ResourceInfo info);
+
+}  // namespace hlslc::backend

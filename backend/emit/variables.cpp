@@ -1,0 +1,328 @@
+#include "backend/emit/variables.h"
+
+#include <algorithm>
+
+#include "backend/spirv/enumerants.h"
+#include "support/text.h"
+
+namespace hlslc::backend {
+
+using ir::AttributeKind;
+using ir::ResourceKind;
+using ir::Space;
+using ir::Type;
+using ir::TypeKind;
+using ir::Value;
+
+namespace {
+
+uint32_t storage_class_of(Space space, const ir::Declaration& declaration) {
+  if (const ir::Attribute* explicit_class = declaration.find(AttributeKind::ExtStorageClass)) {
+    return integer_argument(*explicit_class);
+  }
+  switch (space) {
+    case Space::Workgroup: return spv::StorageClassWorkgroup;
+    case Space::Descriptor: return spv::StorageClassUniformConstant;
+    case Space::PushConstant: return spv::StorageClassPushConstant;
+    case Space::ShaderRecord: return spv::StorageClassShaderRecordBufferKHR;
+    case Space::Input: return spv::StorageClassInput;
+    case Space::Output: return spv::StorageClassOutput;
+    case Space::RayPayload: return spv::StorageClassRayPayloadKHR;
+    case Space::IncomingRayPayload: return spv::StorageClassIncomingRayPayloadKHR;
+    case Space::HitAttribute: return spv::StorageClassHitAttributeKHR;
+    case Space::CallableData: return spv::StorageClassCallableDataKHR;
+    case Space::IncomingCallableData: return spv::StorageClassIncomingCallableDataKHR;
+    case Space::TaskPayload: return spv::StorageClassTaskPayloadWorkgroupEXT;
+    default: return spv::StorageClassPrivate;
+  }
+}
+
+bool holds_16_bit_scalars(const ir::TypeTable& types, Type type) {
+  type = types.without_arrays(type);
+  const ir::TypeInfo info = types[type];
+  if (info.kind != TypeKind::Struct) return info.kind <= TypeKind::Matrix && ir::bit_width(info.scalar) == 16;
+  return std::ranges::any_of(types.fields(type),
+                             [&](const ir::Field& field) { return holds_16_bit_scalars(types, field.type); });
+}
+
+// A ray shader may resume on another lane or subgroup after it traces or calls.
+bool changes_during_shader(uint32_t built_in, Stage stage) {
+  if (built_in == spv::BuiltInHelperInvocation) return stage == Stage::Pixel;
+  if (built_in == spv::BuiltInRayTmaxKHR) return stage == Stage::Intersection;
+  const bool may_resume = stage >= Stage::RayGeneration && stage <= Stage::Callable && stage != Stage::AnyHit;
+  return may_resume && (built_in == spv::BuiltInSubgroupSize || built_in == spv::BuiltInSubgroupLocalInvocationId);
+}
+
+std::string element_name(const ir::Module& module, Type type, ir::SourceShape shape) {
+  const ir::TypeInfo info = module.types[type];
+  if (info.kind == TypeKind::Struct) return std::string(module.text(module.types.name(type)));
+  const std::string_view scalar = scalar_name(info.scalar);
+  if (shape.rows) return format_text("{}{}x{}", scalar, shape.rows, shape.columns);
+  return info.count > 1 ? format_text("{}{}", scalar, info.count) : std::string(scalar);
+}
+
+}  // namespace
+
+void decorate_address_holder(ModuleWriter& writer, SpirvId id, Type contents, const ir::Declaration& declaration) {
+  const ir::TypeTable& types = writer.module.types;
+  if (types[types.without_arrays(contents)].kind != TypeKind::Address) return;
+  writer.decorate(id, declaration.find(AttributeKind::AliasedPointer) ? spv::DecorationAliasedPointer
+                                                                      : spv::DecorationRestrictPointer);
+}
+
+Variables::Variables(ModuleWriter& writer, Types& types, const Interface& interface)
+    : writer_(writer), types_(types), module_(writer.module), globals_(module_.globals.size()) {
+  for (const Descriptor& descriptor : interface.descriptors)
+    globals_[descriptor.global.index()].descriptor = &descriptor;
+  for (const StageVariable& variable : interface.stage_variables) {
+    globals_[variable.global.index()].stage_variable = &variable;
+  }
+}
+
+uint32_t Variables::storage_buffer_class() const {
+  return writer_.features.version() >= 4 ? spv::StorageClassStorageBuffer : spv::StorageClassUniform;
+}
+
+Variable& Variables::add(Variable variable, std::string_view name, SpirvId initialiser) {
+  const SpirvId pointer = types_.pointer(variable.storage_class, types_.id(variable.type, variable.stored));
+  variable.id = writer_.new_id();
+  writer_.declarations.open(spv::OpVariable, {pointer, variable.id, variable.storage_class});
+  if (initialiser) writer_.declarations.add(initialiser);
+  writer_.declarations.close();
+  writer_.name(variable.id, name);
+
+  const ir::Declaration& declaration = module_[variable.declaration];
+  if (!writer_.features.has(spv::CapabilityVulkanMemoryModel)) {
+    if (variable.is_coherent) writer_.decorate(variable.id, spv::DecorationCoherent);
+    if (variable.is_volatile) writer_.decorate(variable.id, spv::DecorationVolatile);
+  }
+  if (declaration.shape.minimum_precision && variable.built_in == kNoBuiltIn) {
+    writer_.decorate(variable.id, spv::DecorationRelaxedPrecision);
+  }
+  decorate_address_holder(writer_, variable.id, variable.type, declaration);
+  types_.apply_attributes(declaration, variable.id);
+  return variables_.emplace_back(variable);
+}
+
+Variable& Variables::declare(Value value) {
+  const ir::Global global = module_.globals[value.index()];
+  const GlobalSlot slot = globals_[value.index()];
+  const ir::Declaration& declaration = module_[global.declaration];
+  Variable variable{.storage_class = storage_class_of(global.space, declaration),
+                    .type = global.type,
+                    .declaration = global.declaration};
+  if (slot.descriptor) return declare_descriptor(variable, *slot.descriptor);
+  if (slot.stage_variable) return declare_stage_variable(variable, *slot.stage_variable);
+  if (global.space == Space::PushConstant || global.space == Space::ShaderRecord) return declare_block(variable);
+  if (global.space == Space::Specialisation) return declare_specialisation_constant(variable, global.initialiser);
+  if (module_.types.contains_resource(global.type)) {
+    module_.compilation.diagnostics.fatal(declaration.location, "'{}' holds a resource in memory, which Vulkan forbids",
+                                          module_.text(declaration.name));
+  }
+  for (const AttributeKind kind : {AttributeKind::ExtBuiltInInput, AttributeKind::ExtBuiltInOutput}) {
+    const ir::Attribute* built_in = declaration.find(kind);
+    if (!built_in) continue;
+    variable.built_in = integer_argument(*built_in);
+    const Stage stage = module_.entry_points.empty() ? Stage::Library : module_.entry_points[0].stage;
+    return declare_built_in(variable, stage, declaration.location);
+  }
+  const bool is_initialised = global.initialiser && variable.storage_class == spv::StorageClassPrivate &&
+                              module_.constants[global.initialiser].kind != ir::ConstantKind::Undefined;
+  Variable& added =
+      add(variable, module_.text(declaration.name), is_initialised ? types_.constant(global.initialiser) : 0);
+  if (global.space == Space::RayPayload || global.space == Space::CallableData) {
+    added.location = next_payload_location_++;
+    writer_.decorate(added.id, spv::DecorationLocation, added.location);
+  }
+  return added;
+}
+
+void Variables::require_16_bit_storage(const Variable& variable, Type contents, uint32_t capability) {
+  if (module_.compilation.options.dialect.native_16bit_types && holds_16_bit_scalars(module_.types, contents)) {
+    writer_.features.require(capability, module_[variable.declaration].location);
+  }
+}
+
+void Variables::bind(const Variable& variable, BindingSlot slot) {
+  writer_.decorate(variable.id, spv::DecorationDescriptorSet, slot.set);
+  writer_.decorate(variable.id, spv::DecorationBinding, slot.binding);
+}
+
+Variable& Variables::declare_descriptor(Variable variable, const Descriptor& descriptor) {
+  const ir::Declaration& declaration = module_[variable.declaration];
+  const Type resource = module_.types.without_arrays(variable.type);
+  variable.descriptor = &descriptor;
+  variable.stored = types_.descriptor(variable.type, declaration);
+  if (module_.types[resource].kind == TypeKind::Resource) {
+    const ir::ResourceInfo info = module_.types.resource_info(resource);
+    const Type element = module_.types[resource].element;
+    variable.is_coherent = declaration.modifiers.globally_coherent || info.rasterizer_ordered;
+    variable.is_volatile = declaration.modifiers.is_volatile && info.writable;
+    if (info.kind == ResourceKind::ConstantBuffer) {
+      variable.storage_class = spv::StorageClassUniform;
+      require_16_bit_storage(variable, element, spv::CapabilityUniformAndStorageBuffer16BitAccess);
+    } else if (info.kind >= ResourceKind::TextureBuffer && info.kind <= ResourceKind::ByteAddressBuffer) {
+      variable.storage_class = storage_buffer_class();
+      require_16_bit_storage(variable, element, spv::CapabilityStorageBuffer16BitAccess);
+    }
+  }
+  Variable& added = add(variable, module_.text(declaration.name));
+  bind(added, descriptor.slot);
+  if (const ir::Attribute* index = declaration.find(AttributeKind::InputAttachmentIndex)) {
+    writer_.decorate(added.id, spv::DecorationInputAttachmentIndex, integer_argument(*index));
+  }
+  if (module_.compilation.options.target.reflection_decorations) describe_for_reflection(added);
+  return added;
+}
+
+void Variables::describe_for_reflection(const Variable& variable) {
+  const Type resource = module_.types.without_arrays(variable.type);
+  if (module_.types[resource].kind != TypeKind::Resource) return;
+  const ir::ResourceInfo info = module_.types.resource_info(resource);
+  const ir::Declaration& declaration = module_[variable.declaration];
+  if (info.kind == ResourceKind::Sampler) return;
+  std::string text = resource_type_name(info);
+  std::ranges::transform(text, text.begin(), to_ascii_lower);
+  if (declaration.is_block) {
+    text = info.kind == ResourceKind::ConstantBuffer ? "cbuffer" : "tbuffer";
+  } else if (info.kind != ResourceKind::ByteAddressBuffer && info.kind != ResourceKind::AccelerationStructure) {
+    text += format_text(":<{}>", element_name(module_, module_.types[resource].element, declaration.shape));
+  }
+  writer_.features.require(Extension::UserType, declaration.location);
+  writer_.decorate_with_string(variable.id, spv::DecorationUserTypeGOOGLE, text);
+}
+
+Variable& Variables::counter(Variable& buffer) {
+  if (buffer.counter) return *buffer.counter;
+  const std::string name = format_text("counter.var.{}", module_.text(module_[buffer.declaration].name));
+  buffer.counter =
+      &add({.storage_class = storage_buffer_class(), .type = buffer.type, .stored = types_.counter(buffer.type)}, name);
+  bind(*buffer.counter, *buffer.descriptor->counter);
+  if (module_.compilation.options.target.reflection_decorations) {
+    if (writer_.features.version() < 4) writer_.features.require(Extension::HlslFunctionality);
+    writer_.decorations.instruction(spv::OpDecorateId, {buffer.id, spv::DecorationCounterBuffer, buffer.counter->id});
+  }
+  return *buffer.counter;
+}
+
+Variable& Variables::wide_view(Variable& buffer, Type word) {
+  for (Variable* view = buffer.wide_view; view; view = view->wide_view) {
+    if (module_.types[module_.types.without_arrays(view->type)].element == word) return *view;
+  }
+  const ir::TypeInfo info = module_.types[buffer.type];
+  Type type = module_.types.resource(module_.types.resource_info(module_.types.without_arrays(buffer.type)), word);
+  if (info.kind == TypeKind::Array) type = module_.types.array(type, info.count);
+  const ir::Declaration& declaration = module_[buffer.declaration];
+  Variable& view = add({.storage_class = buffer.storage_class,
+                        .type = type,
+                        .stored = types_.descriptor(type, declaration),
+                        .is_coherent = buffer.is_coherent,
+                        .wide_view = buffer.wide_view},
+                       module_.text(declaration.name));
+  bind(view, buffer.descriptor->slot);
+  if (!buffer.wide_view) writer_.decorate(buffer.id, spv::DecorationAliased);
+  writer_.decorate(view.id, spv::DecorationAliased);
+  return *(buffer.wide_view = &view);
+}
+
+Variable& Variables::declare_block(Variable variable) {
+  const ir::Declaration& declaration = module_[variable.declaration];
+  const bool is_push_constant = variable.storage_class == spv::StorageClassPushConstant;
+  if (!is_push_constant) writer_.features.require_ray_tracing(declaration.location);
+  const std::string name = format_text("type.{}.{}", is_push_constant ? "PushConstant" : "ShaderRecordBufferKHR",
+                                       module_.text(module_.types.name(variable.type)));
+  variable.stored = types_.block(variable.type, ir::BufferClass::Storage, name);
+  require_16_bit_storage(
+      variable, variable.type,
+      is_push_constant ? spv::CapabilityStoragePushConstant16 : spv::CapabilityStorageBuffer16BitAccess);
+  return add(variable, module_.text(declaration.name));
+}
+
+Variable& Variables::declare_specialisation_constant(Variable variable, Value default_value) {
+  const ir::Declaration& declaration = module_[variable.declaration];
+  const SpirvId type = types_.value(variable.type);
+  variable.id = writer_.new_id();
+  if (variable.type == ir::kBool) {
+    const bool is_true = module_.constants[default_value].bits != 0;
+    writer_.declarations.instruction(is_true ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse, {type, variable.id});
+  } else {
+    writer_.declarations.open(spv::OpSpecConstant, {type, variable.id}).add(types_.literal(default_value)).close();
+  }
+  writer_.name(variable.id, module_.text(declaration.name));
+  writer_.decorate(variable.id, spv::DecorationSpecId, integer_argument(*declaration.find(AttributeKind::ConstantId)));
+  return variables_.emplace_back(variable);
+}
+
+void Variables::decorate_stage_variable(const Variable& variable) {
+  const StageDecorations wanted = variable.decorations;
+  if (wanted.flat) writer_.decorate(variable.id, spv::DecorationFlat);
+  if (wanted.no_perspective) writer_.decorate(variable.id, spv::DecorationNoPerspective);
+  if (wanted.centroid) writer_.decorate(variable.id, spv::DecorationCentroid);
+  if (wanted.patch) writer_.decorate(variable.id, spv::DecorationPatch);
+  if (wanted.per_primitive) writer_.decorate(variable.id, spv::DecorationPerPrimitiveEXT);
+  if (wanted.sample) {
+    writer_.features.require(spv::CapabilitySampleRateShading);
+    writer_.decorate(variable.id, spv::DecorationSample);
+  }
+  if (wanted.per_vertex) {
+    writer_.features.require(spv::CapabilityFragmentBarycentricKHR, module_[variable.declaration].location);
+    writer_.decorate(variable.id, spv::DecorationPerVertexKHR);
+  }
+}
+
+Variable& Variables::declare_stage_variable(Variable variable, const StageVariable& stage_variable) {
+  const ir::Declaration& declaration = module_[variable.declaration];
+  variable.built_in = stage_variable.built_in;
+  variable.decorations = stage_variable.decorations;
+  const size_t known = variables_.size();
+  Variable* added = nullptr;
+  if (variable.built_in != kNoBuiltIn) {
+    added = &declare_built_in(variable, module_.entry_points[stage_variable.entry_point].stage, declaration.location);
+  } else {
+    const bool is_input = variable.storage_class == spv::StorageClassInput;
+    require_16_bit_storage(variable, variable.type, spv::CapabilityStorageInputOutput16);
+    added = &add(variable, std::string(is_input ? "in.var." : "out.var.").append(stage_variable.semantic));
+    decorate_stage_variable(*added);
+  }
+  if (stage_variable.location) writer_.decorate(added->id, spv::DecorationLocation, *stage_variable.location);
+  if (stage_variable.blend_index) writer_.decorate(added->id, spv::DecorationIndex, *stage_variable.blend_index);
+  if (stage_variable.task_offset) {
+    writer_.decorate(added->id, spv::DecorationPerTaskNV);
+    writer_.decorate(added->id, spv::DecorationOffset, *stage_variable.task_offset);
+  }
+  if (module_.compilation.options.target.reflection_decorations && !stage_variable.semantic.empty() &&
+      variables_.size() > known) {
+    writer_.decorate_with_string(added->id, spv::DecorationUserSemantic, stage_variable.semantic);
+  }
+  return *added;
+}
+
+Variable& Variables::declare_built_in(Variable variable, Stage stage, SourceLocation where) {
+  const ir::Scalar scalar = module_.types[module_.types.without_arrays(variable.type)].scalar;
+  if (stage == Stage::Pixel && variable.storage_class == spv::StorageClassInput && ir::is_integer(scalar)) {
+    variable.decorations.flat = true;
+  }
+  variable.is_volatile = changes_during_shader(variable.built_in, stage);
+  writer_.features.require_built_in(variable.built_in, stage, where);
+  for (Variable* known : built_ins_) {
+    if (known->built_in == variable.built_in && known->storage_class == variable.storage_class &&
+        known->type == variable.type && known->decorations == variable.decorations &&
+        known->is_volatile == variable.is_volatile) {
+      return *known;
+    }
+  }
+  const ir::Declaration& declaration = module_[variable.declaration];
+  Variable& added =
+      add(variable, declaration.kind == ir::DeclarationKind::Global ? module_.text(declaration.name) : "");
+  writer_.decorate(added.id, spv::DecorationBuiltIn, added.built_in);
+  decorate_stage_variable(added);
+  built_ins_.push_back(&added);
+  return added;
+}
+
+Variable& Variables::built_in_input(uint32_t built_in, Type type, Stage stage, SourceLocation where) {
+  if (built_in == spv::BuiltInRayTmaxKHR && writer_.features.uses_nv_ray_tracing()) built_in = spv::BuiltInHitTNV;
+  return declare_built_in({.storage_class = spv::StorageClassInput, .type = type, .built_in = built_in}, stage, where);
+}
+
+}  // namespace hlslc::backend

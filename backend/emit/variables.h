@@ -1,0 +1,76 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "backend/emit/types.h"
+
+namespace hlslc::backend {
+
+// A module-scope variable, or a specialisation constant.
+struct Variable {
+  SpirvId id = 0;
+  uint32_t storage_class = 0;
+  ir::Type type;
+  Stored stored;
+  ir::DeclarationId declaration;
+  uint32_t built_in = kNoBuiltIn;
+  StageDecorations decorations;
+  uint32_t location = 0;  // of an outgoing payload, which SPV_NV_ray_tracing names by it
+  bool is_coherent = false;
+  bool is_volatile = false;
+  const Descriptor* descriptor = nullptr;
+  Variable* counter = nullptr;
+  Variable* wide_view = nullptr;
+  uint32_t last_listed_by = 0;  // keeps lists of variables free of repeats
+  uint32_t place = 0;           // in the function that last listed it
+};
+
+// Declares module-scope variables on first use.
+class Variables {
+ public:
+  Variables(ModuleWriter& writer, Types& types, const Interface& interface);
+
+  Variable& global(ir::Value global) {
+    Variable*& variable = globals_[global.index()].variable;
+    return variable ? *variable : *(variable = &declare(global));
+  }
+  Variable& counter(Variable& buffer);
+  // A ByteAddressBuffer's binding again, as 64-bit words, for atomics.
+  Variable& wide_view(Variable& buffer, ir::Type word);
+  Variable& built_in_input(uint32_t built_in, ir::Type type, Stage stage, SourceLocation where);
+  const std::deque<Variable>& all() const { return variables_; }
+
+ private:
+  struct GlobalSlot {
+    Variable* variable = nullptr;
+    const Descriptor* descriptor = nullptr;
+    const StageVariable* stage_variable = nullptr;
+  };
+
+  Variable& declare(ir::Value global);
+  Variable& add(Variable variable, std::string_view name, SpirvId initialiser = 0);
+  Variable& declare_descriptor(Variable variable, const Descriptor& descriptor);
+  Variable& declare_block(Variable variable);
+  Variable& declare_specialisation_constant(Variable variable, ir::Value default_value);
+  Variable& declare_stage_variable(Variable variable, const StageVariable& stage_variable);
+  Variable& declare_built_in(Variable variable, Stage stage, SourceLocation where);
+  void bind(const Variable& variable, BindingSlot slot);
+  void describe_for_reflection(const Variable& variable);
+  void decorate_stage_variable(const Variable& variable);
+  void require_16_bit_storage(const Variable& variable, ir::Type contents, uint32_t capability);
+  uint32_t storage_buffer_class() const;
+
+  ModuleWriter& writer_;
+  Types& types_;
+  ir::Module& module_;
+  std::vector<GlobalSlot> globals_;
+  std::deque<Variable> variables_;
+  std::vector<Variable*> built_ins_;
+  uint32_t next_payload_location_ = 0;
+};
+
+// Decorates a variable or parameter that holds physical addresses, as SPIR-V requires.
+void decorate_address_holder(ModuleWriter& writer, SpirvId id, ir::Type contents, const ir::Declaration& declaration);
+
+}  // namespace hlslc::backend

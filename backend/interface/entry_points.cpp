@@ -1,0 +1,329 @@
+// Builds the function that Vulkan calls: it loads the stage inputs, calls the user's function and stores the outputs.
+
+#include <algorithm>
+
+#include "backend/interface/execution_modes.h"
+#include "backend/interface/interface.h"
+#include "backend/interface/signature.h"
+#include "backend/interface/stage_io.h"
+#include "backend/interface/task_payload.h"
+#include "backend/spirv/enumerants.h"
+
+namespace hlslc::backend {
+namespace {
+
+using ir::Op;
+using ir::ParameterRole;
+using ir::Space;
+using ir::Type;
+using ir::Value;
+
+// How one parameter of the user's function is fed and drained.
+struct Argument {
+  const ir::Declaration* parameter;
+  std::optional<Bundle> input;
+  std::optional<Bundle> output;
+  Value global;  // stands for the argument itself: a payload, hit attributes, a stream or a mesh output
+  bool is_nv_payload = false;
+};
+
+struct CallPlan {
+  uint32_t function;
+  std::optional<Bundle> result;
+  std::vector<Argument> arguments;
+};
+
+struct StagePorts {
+  uint32_t input;
+  uint32_t vertex_input;
+  uint32_t output;
+};
+
+StagePorts ports_of(Stage stage) {
+  switch (stage) {
+    case Stage::Vertex: return {port::VertexIn, 0, port::VertexOut};
+    case Stage::Hull: return {port::HullIn, port::HullPointIn, port::HullPointOut};
+    case Stage::Domain: return {port::DomainIn, port::DomainPointIn, port::DomainOut};
+    case Stage::Geometry: return {port::GeometryIn, port::GeometryVertexIn, port::GeometryOut};
+    case Stage::Pixel: return {port::PixelIn, 0, port::PixelOut};
+    case Stage::Amplification: return {port::TaskIn, 0, port::ComputeOut};
+    case Stage::Mesh: return {port::MeshIn, 0, port::ComputeOut};
+    default: return {port::ComputeIn, 0, port::ComputeOut};
+  }
+}
+
+bool is_ray_stage(Stage stage) { return stage >= Stage::RayGeneration && stage <= Stage::Callable; }
+
+bool role_suits_stage(ParameterRole role, Stage stage) {
+  switch (role) {
+    case ParameterRole::Plain: return true;
+    case ParameterRole::InputPatch: return stage == Stage::Hull;
+    case ParameterRole::OutputPatch: return stage == Stage::Domain;
+    case ParameterRole::Vertices:
+    case ParameterRole::Indices:
+    case ParameterRole::Primitives:
+    case ParameterRole::Payload: return stage == Stage::Mesh;
+    default: return stage == Stage::Geometry;
+  }
+}
+
+class WrapperBuilder {
+ public:
+  WrapperBuilder(ir::Module& module, Interface& interface, uint32_t index)
+      : module_(module),
+        interface_(interface),
+        diagnostics_(module.compilation.diagnostics),
+        index_(index),
+        entry_point_(module.entry_points[index]),
+        declaration_(module[module.functions[entry_point_.source_function].declaration]),
+        signature_(module, interface, index),
+        first_varying_(interface.varyings.size()),
+        builder_(module, body_),
+        io_(builder_, interface, index) {}
+
+  void run() {
+    if (entry_point_.stage == Stage::Hull) {
+      control_points_ = integer_argument(*declaration_.find(ir::AttributeKind::OutputControlPoints));
+    }
+    const CallPlan main = is_ray_stage(entry_point_.stage) ? plan_ray_call() : plan_main_call();
+    std::optional<CallPlan> patch_constants;
+    if (entry_point_.stage == Stage::Hull) patch_constants = plan_patch_constant_call(main);
+    signature_.finish();
+    if (diagnostics_.error_count()) return;
+    add_modes_for_outputs();
+
+    builder_.location = declaration_.location;
+    if (module_.initialiser_function) builder_.emit(Op::Call, ir::kVoid, {}, *module_.initialiser_function);
+    if (patch_constants) {
+      build_hull_calls(main, *patch_constants);
+    } else {
+      build_call(main, {});
+    }
+    builder_.emit(Op::Return, ir::kVoid);
+    entry_point_.function = static_cast<uint32_t>(module_.functions.size());
+    module_.functions.push_back({.name = entry_point_.name, .body = std::move(body_)});
+  }
+
+ private:
+  std::span<const Varying> varyings() const { return std::span(interface_.varyings).subspan(first_varying_); }
+
+  CallPlan plan_result(uint32_t function_index, uint32_t port, uint32_t vertex_count) {
+    const ir::Function& function = module_.functions[function_index];
+    CallPlan plan{function_index};
+    if (!function.result_type) return plan;
+    ir::Declaration result = module_[function.result_declaration];
+    result.kind = ir::DeclarationKind::Result;
+    result.parent = function.declaration;
+    if (!result.location) result.location = module_[function.declaration].location;
+    plan.result = signature_.add(module_.add_declaration(result), function.result_type, port, vertex_count);
+    return plan;
+  }
+
+  Bundle add_vertices(ir::DeclarationId id, uint32_t port) {
+    const ir::TypeInfo array = module_.types[module_[id].type];
+    return signature_.add(id, array.element, port, array.count);
+  }
+
+  Value defer(ir::DeclarationId id, Space space, const Bundle& bundle) {
+    const Value stand_in = module_.add_global(space, module_[id].type, id);
+    interface_.deferred_outputs.push_back({stand_in, bundle});
+    return stand_in;
+  }
+
+  CallPlan plan_main_call() {
+    const StagePorts ports = ports_of(entry_point_.stage);
+    const uint32_t result_port = entry_point_.stage == Stage::Geometry ? uint32_t{port::ComputeOut} : ports.output;
+    CallPlan plan = plan_result(entry_point_.source_function, result_port, control_points_);
+    for (const ir::DeclarationId id : module_.functions[plan.function].parameters) {
+      plan.arguments.push_back(plan_argument(id, ports));
+    }
+    return plan;
+  }
+
+  Argument plan_argument(ir::DeclarationId id, StagePorts ports) {
+    const ir::Declaration& parameter = module_[id];
+    const ir::TypeInfo type = module_.types[parameter.type];
+    const bool streams = is_stream(module_.types, parameter.type);
+    Argument argument{&parameter};
+    if (!role_suits_stage(parameter.role, entry_point_.stage) || (streams && entry_point_.stage != Stage::Geometry)) {
+      diagnostics_.error(parameter.location, "a {} shader cannot have a parameter such as '{}'",
+                         describe_stage(entry_point_.stage), module_.text(parameter.name));
+      return argument;
+    }
+    if (streams) {
+      if (!parameter.modifiers.out) diagnostics_.error(parameter.location, "an output stream must be 'inout'");
+      argument.global = defer(id, Space::Descriptor, signature_.add(id, type.element, port::GeometryOut));
+      return argument;
+    }
+    switch (parameter.role) {
+      case ParameterRole::Plain:
+        if (parameter.modifiers.in) argument.input = signature_.add(id, parameter.type, ports.input);
+        if (parameter.modifiers.out)
+          argument.output = signature_.add(id, parameter.type, ports.output, control_points_);
+        break;
+      case ParameterRole::Vertices:
+        argument.global = defer(id, Space::Output, add_vertices(id, port::MeshVertexOut));
+        break;
+      case ParameterRole::Primitives:
+        argument.global = defer(id, Space::Output, add_vertices(id, port::MeshPrimitiveOut));
+        break;
+      case ParameterRole::Indices:
+        argument.global = defer(id, Space::Output, signature_.add_primitive_indices(id, type.element, type.count));
+        break;
+      case ParameterRole::Payload:
+        if (parameter.modifiers.out) diagnostics_.error(parameter.location, "a mesh shader's payload must be 'in'");
+        argument.is_nv_payload = interface_.features.uses_nv_mesh_shaders();
+        if (!argument.is_nv_payload) argument.global = module_.add_global(Space::TaskPayload, parameter.type, id);
+        break;
+      default: argument.input = add_vertices(id, ports.vertex_input);
+    }
+    return argument;
+  }
+
+  CallPlan plan_ray_call() {
+    const Stage stage = entry_point_.stage;
+    const ir::Function& function = module_.functions[entry_point_.source_function];
+    const bool is_hit = stage == Stage::AnyHit || stage == Stage::ClosestHit;
+    const size_t expected = is_hit ? 2 : stage == Stage::Miss || stage == Stage::Callable;
+    if (function.result_type)
+      diagnostics_.error(declaration_.location, "a {} shader must return void", describe_stage(stage));
+    if (function.parameters.size() != expected) {
+      constexpr std::string_view kExpected[] = {"no parameters", "one 'inout' struct",
+                                                "an 'inout' payload and the hit attributes"};
+      diagnostics_.error(declaration_.location, "a {} shader takes {}", describe_stage(stage), kExpected[expected]);
+    }
+    CallPlan plan{entry_point_.source_function};
+    for (const ir::DeclarationId id : function.parameters) {
+      const ir::Declaration& parameter = module_[id];
+      const bool is_payload = plan.arguments.empty();
+      if (module_.types[parameter.type].kind != ir::TypeKind::Struct ||
+          module_.types.contains_resource(parameter.type)) {
+        diagnostics_.error(parameter.location, "'{}' must be a struct without resources", module_.text(parameter.name));
+      } else if (parameter.modifiers.out != is_payload || !parameter.modifiers.in) {
+        diagnostics_.error(parameter.location, "'{}' must be '{}'", module_.text(parameter.name),
+                           is_payload ? "inout" : "in");
+      }
+      const Space incoming = stage == Stage::Callable ? Space::IncomingCallableData : Space::IncomingRayPayload;
+      plan.arguments.push_back(
+          {.parameter = &parameter,
+           .global = module_.add_global(is_payload ? incoming : Space::HitAttribute, parameter.type, id)});
+    }
+    return plan;
+  }
+
+  // The hull shader's own InputPatch, or the control points that it wrote.
+  std::optional<Bundle> shared_patch(const CallPlan& main, ir::DeclarationId id) {
+    const ir::Declaration& parameter = module_[id];
+    std::optional<Bundle> patch = main.result;
+    if (parameter.role == ParameterRole::InputPatch) {
+      const auto input = std::ranges::find(main.arguments, parameter.role,
+                                           [](const Argument& argument) { return argument.parameter->role; });
+      if (input == main.arguments.end()) return add_vertices(id, port::HullPointIn);
+      patch = input->input;
+    }
+    for (const Argument& argument : main.arguments) patch = patch ? patch : argument.output;
+    const ir::TypeInfo array = module_.types[parameter.type];
+    if (!patch || scalar_count(module_.types, patch->type) != scalar_count(module_.types, array.element)) {
+      diagnostics_.error(parameter.location, "'{}' must hold the hull shader's type of control point",
+                         module_.text(parameter.name));
+    } else if (patch->vertex_count != array.count) {
+      diagnostics_.error(parameter.location, "'{}' has {} control points, but the hull shader has {}",
+                         module_.text(parameter.name), array.count, patch->vertex_count);
+    }
+    return patch;
+  }
+
+  CallPlan plan_patch_constant_call(const CallPlan& main) {
+    if (std::ranges::find(varyings(), uint32_t{spv::BuiltInInvocationId}, &Varying::built_in) == varyings().end()) {
+      diagnostics_.error(declaration_.location, "the hull shader '{}' needs an SV_OutputControlPointID parameter",
+                         module_.text(declaration_.name));
+    }
+    CallPlan plan = plan_result(*entry_point_.patch_constant_function, port::PatchOut, 0);
+    for (const ir::DeclarationId id : module_.functions[plan.function].parameters) {
+      const ir::Declaration& parameter = module_[id];
+      Argument& argument = plan.arguments.emplace_back(Argument{&parameter});
+      if (parameter.role == ParameterRole::InputPatch || parameter.role == ParameterRole::OutputPatch) {
+        argument.input = shared_patch(main, id);
+        continue;
+      }
+      if (parameter.modifiers.in) argument.input = signature_.add(id, parameter.type, port::PatchIn);
+      if (parameter.modifiers.out) argument.output = signature_.add(id, parameter.type, port::PatchOut);
+    }
+    return plan;
+  }
+
+  void add_modes_for_outputs() {
+    EntryInterface& entry = interface_.entry_points[index_];
+    for (const Varying& varying : varyings()) {
+      if (varying.built_in != spv::BuiltInFragDepth) continue;
+      add_mode(module_, entry, spv::ExecutionModeDepthReplacing);
+      if (varying.meaning->execution_mode) add_mode(module_, entry, varying.meaning->execution_mode);
+    }
+  }
+
+  Value build_argument(const Argument& argument) {
+    const ir::Declaration& parameter = *argument.parameter;
+    const bool is_pointer = parameter.modifiers.out;
+    if (argument.global && is_pointer && !is_stream(module_.types, parameter.type)) return argument.global;
+    Value value;
+    if (argument.global) value = builder_.load(argument.global);
+    if (argument.input) value = io_.adapt(io_.load(*argument.input), parameter.type);
+    if (argument.is_nv_payload) value = load_nv_task_payload(builder_, interface_, index_, parameter.type);
+    if (!is_pointer) return value;
+    const Value variable = builder_.variable(parameter.type);
+    if (value) builder_.store(variable, value);
+    return variable;
+  }
+
+  // `path` is the control point that a hull shader's outputs belong to, and otherwise empty.
+  void build_call(const CallPlan& plan, std::span<const Value> path) {
+    SmallVector<Value> values;
+    for (const Argument& argument : plan.arguments) values.push_back(build_argument(argument));
+    const Value result = builder_.emit(Op::Call, module_.functions[plan.function].result_type, values, plan.function);
+    if (plan.result) io_.store(*plan.result, path, result);
+    for (size_t i = 0; i < values.size(); ++i) {
+      if (plan.arguments[i].output) io_.store(*plan.arguments[i].output, path, builder_.load(values[i]));
+    }
+  }
+
+  // Every invocation writes its control point; when all have, the first works out the patch constants.
+  void build_hull_calls(const CallPlan& main, const CallPlan& patch_constants) {
+    const Value invocation = builder_.load(
+        built_in_variable(module_, interface_, index_, spv::BuiltInInvocationId, Space::Input, ir::kUint));
+    build_call(main, {&invocation, 1});
+    ir::ConstantTable& constants = module_.constants;
+    builder_.emit(Op::ControlBarrier, ir::kVoid,
+                  {constants.uint32(spv::ScopeWorkgroup), constants.uint32(spv::ScopeInvocation), constants.uint32(0)});
+    const Value is_first =
+        builder_.begin_if(builder_.compare(Op::Equal, invocation, constants.zero(builder_.type_of(invocation))));
+    build_call(patch_constants, {});
+    builder_.begin_else(is_first);
+    builder_.end(is_first);
+  }
+
+  ir::Module& module_;
+  Interface& interface_;
+  Diagnostics& diagnostics_;
+  uint32_t index_;
+  ir::EntryPoint& entry_point_;
+  const ir::Declaration& declaration_;
+  Signature signature_;
+  size_t first_varying_;
+  uint32_t control_points_ = 0;
+  ir::Body body_;
+  ir::Builder builder_;
+  StageIo io_;
+};
+
+}  // namespace
+
+void build_entry_points(ir::Module& module, Interface& interface) {
+  Diagnostics& diagnostics = module.compilation.diagnostics;
+  for (uint32_t i = 0; i < module.entry_points.size(); ++i) {
+    const uint32_t earlier_errors = diagnostics.error_count();
+    interface.entry_points.push_back(describe_entry_point(module, interface.features, module.entry_points[i]));
+    if (diagnostics.error_count() == earlier_errors) WrapperBuilder(module, interface, i).run();
+  }
+}
+
+}  // namespace hlslc::backend

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ir/module.h"
+
+namespace hlslc::backend {
+
+// The scalar that Vulkan reads and writes an image's texels as.
+ir::Scalar sampled_scalar(ir::Scalar declared);
+// The SPIR-V ImageFormat of an image resource: from [[vk::image_format]], or else from its texel type.
+uint32_t image_format(const ir::Module& module, ir::Type image, const ir::Declaration& declaration);
+bool is_extended_format(uint32_t format);
+// Reports a texel type or a format that Vulkan cannot give this image.
+void check_image(const ir::Module& module, ir::Type image, const ir::Declaration& declaration);
+
+}  // namespace hlslc::backend

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "backend/interface/semantics.h"
+#include "backend/spirv/features.h"
+#include "ir/module.h"
+
+namespace hlslc::backend {
+
+// One binding: a resource, or an array of them.
+struct Descriptor {
+  ir::Value global;
+  BindingSlot slot;
+  std::optional<BindingSlot> counter;
+};
+
+struct StageDecorations {
+  bool flat : 1 = false;
+  bool no_perspective : 1 = false;
+  bool centroid : 1 = false;
+  bool sample : 1 = false;
+  bool patch : 1 = false;
+  bool per_primitive : 1 = false;
+  bool per_vertex : 1 = false;
+
+  bool operator==(const StageDecorations&) const = default;
+};
+
+// An Input or Output variable of one entry point.
+struct StageVariable {
+  ir::Value global;
+  uint32_t entry_point;
+  uint32_t port;
+  std::string_view semantic;
+  uint32_t built_in = kNoBuiltIn;
+  std::optional<uint32_t> location;
+  std::optional<uint32_t> blend_index;
+  std::optional<uint32_t> task_offset;  // of a member of an SPV_NV_mesh_shader payload
+  StageDecorations decorations;
+};
+
+// A parameter, result or field that has a semantic and no fields of its own.
+struct Varying {
+  ir::Type type;  // as declared, for one vertex
+  ir::DeclarationId declaration;
+  uint32_t port;
+  uint32_t vertex_count;  // 0 unless its variable has an element for each vertex or primitive
+  std::string_view semantic;
+  const SystemValue* meaning;
+  uint32_t built_in;
+  ir::Modifiers modifiers;    // with those of the parameter and structs around it
+  ir::Value global;           // none for a helper-lane query
+  uint32_t first_scalar = 0;  // in the array of clip or cull distances
+};
+
+// A parameter or result, as the run of varyings that its type flattens to.
+struct Bundle {
+  ir::Type type;  // for one vertex
+  uint32_t vertex_count = 0;
+  uint32_t first_varying = 0;
+};
+
+// A stream or a mesh output. The source function is given a stand-in, whose uses are rewritten after inlining.
+struct DeferredOutput {
+  ir::Value stand_in;
+  Bundle bundle;
+};
+
+struct EntryInterface {
+  uint32_t execution_model = 0;
+  std::vector<ir::ExecutionMode> modes;
+  uint32_t workgroup_size[3] = {};
+};
+
+// Everything about a module that engines and drivers see, fixed before optimisation.
+struct Interface {
+  explicit Interface(Compilation& compilation) : features(compilation) {}
+
+  Features features;
+  std::vector<Descriptor> descriptors;
+  std::vector<StageVariable> stage_variables;
+  std::vector<Varying> varyings;
+  std::vector<DeferredOutput> deferred_outputs;
+  std::vector<EntryInterface> entry_points;  // parallel to the module's
+};
+
+inline uint32_t integer_argument(const ir::Attribute& attribute, size_t index = 0) {
+  return static_cast<uint32_t>(attribute.arguments[index].integer);
+}
+
+inline bool is_stream(const ir::TypeTable& types, ir::Type type) {
+  return types[type].kind == ir::TypeKind::Resource &&
+         types.resource_info(type).kind >= ir::ResourceKind::PointStream &&
+         types.resource_info(type).kind <= ir::ResourceKind::TriangleStream;
+}
+
+// The steps of Backend::build_interface, in order.
+void bind_descriptors(ir::Module& module, Interface& interface);
+void check_resources(const ir::Module& module);
+void build_entry_points(ir::Module& module, Interface& interface);
+
+// Rewrites what could not be until functions were inlined: streams, mesh outputs, task payloads, reads of an input
+// at another position or vertex, and descriptor arrays of several dimensions.
+void lower_after_inlining(ir::Module& module, Interface& interface);
+
+}  // namespace hlslc::backend

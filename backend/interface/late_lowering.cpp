@@ -1,0 +1,264 @@
+#include <algorithm>
+
+#include "backend/interface/interface.h"
+#include "backend/interface/rewriter.h"
+#include "backend/interface/signature.h"
+#include "backend/interface/stage_io.h"
+#include "backend/interface/task_payload.h"
+#include "backend/spirv/enumerants.h"
+
+namespace hlslc::backend {
+namespace {
+
+using ir::Builder;
+using ir::Op;
+using ir::Scalar;
+using ir::Space;
+using ir::Type;
+using ir::TypeKind;
+using ir::Value;
+
+bool reads_input_elsewhere(Op op) {
+  return op == Op::InterpolateAtCentroid || op == Op::InterpolateAtSample || op == Op::InterpolateAtOffset ||
+         op == Op::AttributeAtVertex;
+}
+
+class LateLowering {
+ public:
+  LateLowering(ir::Module& module, Interface& interface)
+      : module_(module), interface_(interface), diagnostics_(module.compilation.diagnostics) {}
+
+  void run() {
+    merge_descriptor_dimensions();
+    for (uint32_t index = 0; index < module_.functions.size(); ++index) {
+      ir::Body& body = module_.functions[index].body;
+      if (!needs_lowering(body)) continue;
+      const auto owner = std::ranges::find(module_.entry_points, index, &ir::EntryPoint::function);
+      entry_point_ =
+          owner == module_.entry_points.end() ? 0 : static_cast<uint32_t>(owner - module_.entry_points.begin());
+      rewrite(module_, body, [&](Builder& builder, const ir::Instruction& instruction, std::span<Value> operands) {
+        return lower(builder, instruction, operands);
+      });
+    }
+  }
+
+ private:
+  struct MergedArray {
+    Value declared;
+    Value merged;
+  };
+
+  bool needs_lowering(const ir::Body& body) const {
+    if (!merged_arrays_.empty() || !interface_.deferred_outputs.empty()) return true;
+    return std::ranges::any_of(body.instructions, [](const ir::Instruction& instruction) {
+      return reads_input_elsewhere(instruction.op) || instruction.op == Op::DispatchMesh;
+    });
+  }
+
+  std::optional<Value> lower(Builder& builder, const ir::Instruction& instruction, std::span<Value> operands) {
+    if (reads_input_elsewhere(instruction.op)) {
+      return read_elsewhere(builder, instruction.op, operands[0], operands.size() > 1 ? operands[1] : Value{});
+    }
+    switch (instruction.op) {
+      case Op::Load: return lower_load(builder, operands[0]);
+      case Op::Store: return lower_store(builder, operands[0], operands[1]);
+      case Op::StreamAppend: return append_vertex(builder, operands[0], operands[1]);
+      case Op::StreamRestart: return builder.emit(Op::StreamRestart, ir::kVoid);
+      case Op::SetMeshOutputs: return set_mesh_outputs(builder, operands[1]);
+      case Op::DispatchMesh: return dispatch_mesh(builder, operands);
+      default: return std::nullopt;
+    }
+  }
+
+  // Vulkan's descriptor arrays have one dimension.
+  void merge_descriptor_dimensions() {
+    for (Descriptor& descriptor : interface_.descriptors) {
+      const ir::Global global = module_.globals[descriptor.global.index()];
+      const ir::TypeInfo outer = module_.types[global.type];
+      if (outer.kind != TypeKind::Array || module_.types[outer.element].kind != TypeKind::Array) continue;
+      uint32_t length = 1;
+      Type element = global.type;
+      for (; module_.types[element].kind == TypeKind::Array; element = module_.types[element].element) {
+        length *= module_.types[element].count;
+      }
+      const Value merged = module_.add_global(global.space, module_.types.array(element, length), global.declaration);
+      merged_arrays_.push_back({std::exchange(descriptor.global, merged), merged});
+    }
+  }
+
+  const DeferredOutput* find_deferred(Value root) const {
+    const auto found = std::ranges::find(interface_.deferred_outputs, root, &DeferredOutput::stand_in);
+    return found == interface_.deferred_outputs.end() ? nullptr : &*found;
+  }
+
+  std::optional<Value> lower_load(Builder& builder, Value pointer) {
+    const AccessPath path = access_path(builder.body, pointer);
+    const Type type = builder.info_of(pointer).element;
+    if (find_deferred(path.root) && !is_stream(module_.types, type)) {
+      diagnostics_.error(builder.location, "a mesh shader cannot read its outputs");
+      return module_.constants.undefined(type);
+    }
+    const auto array = std::ranges::find(merged_arrays_, path.root, &MergedArray::declared);
+    if (array == merged_arrays_.end()) return std::nullopt;
+    Type dimension = module_.globals[path.root.index()].type;
+    Value position;
+    for (const Value index : path.indices) {
+      const Value here = builder.convert(index, Scalar::U32);
+      const Value length = module_.constants.uint32(module_.types[dimension].count);
+      position = position ? builder.binary(Op::Add, builder.binary(Op::Multiply, position, length), here) : here;
+      dimension = module_.types[dimension].element;
+    }
+    if (!position) return std::nullopt;
+    return builder.load(builder.access(array->merged, position));
+  }
+
+  std::optional<Value> lower_store(Builder& builder, Value pointer, Value value) {
+    const AccessPath path = access_path(builder.body, pointer);
+    const DeferredOutput* output = find_deferred(path.root);
+    if (!output) return std::nullopt;
+    StageIo(builder, interface_, entry_point_).store(output->bundle, path.indices, value);
+    return Value{};
+  }
+
+  Value append_vertex(Builder& builder, Value stream, Value vertex) {
+    const bool is_loaded = stream.is_instruction() && builder.body[stream].op == Op::Load;
+    const DeferredOutput* output = is_loaded ? find_deferred(builder.body.operand(builder.body[stream], 0)) : nullptr;
+    if (output) {
+      StageIo(builder, interface_, entry_point_).store(output->bundle, {}, vertex);
+    } else {
+      diagnostics_.error(builder.location, "this stream is not a parameter of the geometry shader");
+    }
+    return builder.emit(Op::StreamAppend, ir::kVoid);
+  }
+
+  std::optional<Value> set_mesh_outputs(Builder& builder, Value primitive_count) {
+    if (!interface_.features.uses_nv_mesh_shaders() || !is_stage(Stage::Mesh)) return std::nullopt;
+    builder.store(output_built_in(spv::BuiltInPrimitiveCountNV), primitive_count);
+    return Value{};
+  }
+
+  bool is_stage(Stage stage) const {
+    return !module_.entry_points.empty() && module_.entry_points[entry_point_].stage == stage;
+  }
+
+  Value output_built_in(uint32_t built_in) {
+    return built_in_variable(module_, interface_, entry_point_, built_in, Space::Output, ir::kUint);
+  }
+
+  std::optional<Value> dispatch_mesh(Builder& builder, std::span<const Value> operands) {
+    const Value payload = operands[3];
+    const Value root = access_path(builder.body, payload).root;
+    const Space space = root.is_global() ? module_.globals[root.index()].space : Space::Private;
+    if (space != Space::Workgroup && space != Space::TaskPayload) {
+      diagnostics_.error(builder.location, "the payload of DispatchMesh must be a groupshared variable");
+      return Value{};
+    }
+    if (!is_stage(Stage::Amplification)) return std::nullopt;
+    const auto synchronise = [&] {
+      const Value workgroup = module_.constants.uint32(spv::ScopeWorkgroup);
+      const uint32_t semantics = spv::MemorySemanticsWorkgroupMemoryMask | spv::MemorySemanticsAcquireReleaseMask;
+      builder.emit(Op::ControlBarrier, ir::kVoid, {workgroup, workgroup, module_.constants.uint32(semantics)});
+    };
+    synchronise();
+    if (interface_.features.uses_nv_mesh_shaders()) {
+      const Value count =
+          builder.binary(Op::Multiply, operands[0], builder.binary(Op::Multiply, operands[1], operands[2]));
+      builder.store(output_built_in(spv::BuiltInTaskCountNV), count);
+      store_nv_task_payload(builder, interface_, entry_point_, payload);
+      return Value{};
+    }
+    Value whole = payload;
+    if (payload == root) {
+      module_.globals[root.index()].space = Space::TaskPayload;
+    } else {
+      whole = module_.add_global(Space::TaskPayload, builder.info_of(payload).element, {});
+      builder.store(whole, builder.load(payload));
+      synchronise();
+    }
+    return builder.emit(Op::DispatchMesh, ir::kVoid, {operands[0], operands[1], operands[2], whole});
+  }
+
+  bool is_per_vertex(Value global) const {
+    const auto found = std::ranges::find(interface_.stage_variables, global, &StageVariable::global);
+    return found != interface_.stage_variables.end() && found->decorations.per_vertex;
+  }
+
+  // The pointer that an input's value was loaded from, if it is all of an input, or an element or row of one.
+  std::optional<AccessPath> input_path(Builder& builder, Value value) {
+    if (!value.is_instruction()) return std::nullopt;
+    const ir::Instruction maker = builder.body[value];
+    if (maker.op == Op::Load) {
+      const AccessPath path = access_path(builder.body, builder.body.operand(maker, 0));
+      if (path.root.is_global() && module_.globals[path.root.index()].space == Space::Input) return path;
+    } else if (maker.op == Op::Extract && builder.info_of(builder.body.operand(maker, 0)).kind != TypeKind::Vector) {
+      std::optional<AccessPath> path = input_path(builder, builder.body.operand(maker, 0));
+      if (path) path->indices.push_back(module_.constants.uint32(maker.immediate));
+      return path;
+    }
+    return std::nullopt;
+  }
+
+  // Repeats whatever made `value` from an input, with the input read at another position or vertex.
+  Value read_elsewhere(Builder& builder, Op op, Value value, Value where) {
+    if (value.is_constant()) return value;
+    if (std::optional<AccessPath> path = input_path(builder, value))
+      return read_input(builder, op, *path, value, where);
+    const ir::Instruction maker = builder.body[value];
+    const bool only_moves = maker.op == Op::Extract || maker.op == Op::Shuffle || maker.op == Op::Construct ||
+                            maker.op == Op::Insert || maker.op == Op::Convert || maker.op == Op::Bitcast ||
+                            maker.op == Op::ExtractDynamic;
+    if (!only_moves) {
+      diagnostics_.error(builder.location, "the first argument must be an input of the pixel shader");
+      return value;
+    }
+    SmallVector<Value> operands(builder.body.operands(maker));
+    for (size_t i = 0; i < (maker.op == Op::ExtractDynamic ? 1 : operands.size()); ++i) {
+      const bool repeats = i && builder.body.operand(maker, static_cast<uint32_t>(i)) == builder.body.operand(maker, 0);
+      operands[i] = repeats ? operands[0] : read_elsewhere(builder, op, operands[i], where);
+    }
+    return builder.emit(maker.op, maker.type, operands, maker.immediate);
+  }
+
+  Value read_input(Builder& builder, Op op, AccessPath& path, Value value, Value where) {
+    const bool per_vertex = is_per_vertex(path.root);
+    if (op == Op::AttributeAtVertex) {
+      if (!per_vertex || path.indices.empty()) {
+        diagnostics_.error(builder.location, "GetAttributeAtVertex needs an input that is declared 'nointerpolation'");
+        return value;
+      }
+      path.indices[0] = where;
+    } else if (per_vertex) {
+      return value;
+    }
+    Value pointer = path.root;
+    for (const Value index : path.indices) pointer = builder.access(pointer, index);
+    return op == Op::AttributeAtVertex ? builder.load(pointer) : interpolate(builder, op, pointer, where);
+  }
+
+  Value interpolate(Builder& builder, Op op, Value pointer, Value where) {
+    const Type type = builder.info_of(pointer).element;
+    const ir::TypeInfo info = module_.types[type];
+    if (info.kind == TypeKind::Scalar || info.kind == TypeKind::Vector) {
+      // What is not interpolated is the same everywhere.
+      if (!ir::is_float(info.scalar) || info.scalar == Scalar::F64) return builder.load(pointer);
+      if (info.scalar == Scalar::F16) diagnostics_.error(builder.location, "Vulkan evaluates only 32-bit inputs");
+      return where ? builder.emit(op, type, {pointer, where}) : builder.emit(op, type, {pointer});
+    }
+    SmallVector<Value> members;
+    for (uint32_t i = 0; i < info.count; ++i)
+      members.push_back(interpolate(builder, op, builder.access(pointer, i), where));
+    return builder.emit(Op::Construct, type, members);
+  }
+
+  ir::Module& module_;
+  Interface& interface_;
+  Diagnostics& diagnostics_;
+  std::vector<MergedArray> merged_arrays_;
+  uint32_t entry_point_ = 0;
+};
+
+}  // namespace
+
+void lower_after_inlining(ir::Module& module, Interface& interface) { LateLowering(module, interface).run(); }
+
+}  // namespace hlslc::backend

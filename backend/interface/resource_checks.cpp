@@ -1,0 +1,97 @@
+// Errors in what buffers and images are declared to hold, whether or not the shader uses them.
+
+#include <algorithm>
+
+#include "backend/interface/image_formats.h"
+#include "backend/interface/interface.h"
+#include "ir/layout.h"
+#include "support/small_vector.h"
+
+namespace hlslc::backend {
+namespace {
+
+using ir::ResourceKind;
+using ir::Type;
+using ir::TypeKind;
+
+class LayoutChecker {
+ public:
+  LayoutChecker(const ir::Module& module, ir::BufferClass buffer)
+      : module_(module), engine_(module, ir::layout_rule(module.compilation.options, buffer)) {}
+
+  void check(Type type) {
+    type = module_.types.without_arrays(type);
+    if (module_.types[type].kind != TypeKind::Struct) return;
+    if (checked_.empty()) checked_.resize(module_.types.size());
+    if (checked_[type.index]) return;
+    checked_[type.index] = true;
+    bool has_explicit_offsets = false;
+    for (const ir::Field& field : module_.types.fields(type)) {
+      const ir::Declaration& declaration = module_[field.declaration];
+      has_explicit_offsets = has_explicit_offsets || declaration.pack_offset || declaration.bound_register ||
+                             declaration.find(ir::AttributeKind::Offset);
+      check(field.type);
+    }
+    if (has_explicit_offsets) check_placement(type);
+  }
+
+ private:
+  struct Extent {
+    uint32_t begin;
+    uint32_t end;
+    const ir::Declaration* field;
+  };
+
+  void check_placement(Type type) {
+    Diagnostics& diagnostics = module_.compilation.diagnostics;
+    const std::span<const ir::Field> fields = module_.types.fields(type);
+    const std::span<const uint32_t> offsets = engine_.field_offsets(type);
+    std::vector<Extent> extents;
+    for (size_t i = 0; i < fields.size(); ++i) {
+      const ir::Declaration& field = module_[fields[i].declaration];
+      extents.push_back({offsets[i], offsets[i] + engine_.layout(fields[i].type, field.shape).size, &field});
+      if (!engine_.is_aligned(offsets[i], fields[i].type, field.shape)) {
+        diagnostics.error(field.location, "'{}' cannot be at offset {} under this buffer's alignment rules",
+                          module_.text(field.name), offsets[i]);
+        diagnostics.note(field.location, "-fvk-use-scalar-layout needs only the alignment of each scalar");
+      }
+    }
+    std::ranges::stable_sort(extents, {}, &Extent::begin);
+    for (size_t i = 1; i < extents.size(); ++i) {
+      if (extents[i].begin >= extents[i - 1].end) continue;
+      const ir::Declaration* blamed = extents[i].field;
+      const ir::Declaration* other = extents[i - 1].field;
+      if (other->bound_register) std::swap(blamed, other);
+      diagnostics.error(blamed->location, "'{}' overlaps '{}' at offset {}", module_.text(blamed->name),
+                        module_.text(other->name), extents[i].begin);
+    }
+  }
+
+  const ir::Module& module_;
+  ir::LayoutEngine engine_;
+  std::vector<bool> checked_;
+};
+
+}  // namespace
+
+void check_resources(const ir::Module& module) {
+  LayoutChecker constant_buffers(module, ir::BufferClass::Constant);
+  LayoutChecker texture_buffers(module, ir::BufferClass::Texture);
+  LayoutChecker storage_buffers(module, ir::BufferClass::Storage);
+  for (const ir::Global& global : module.globals) {
+    if (global.space == ir::Space::PushConstant || global.space == ir::Space::ShaderRecord) {
+      storage_buffers.check(global.type);
+    }
+    const Type resource = module.types.without_arrays(global.type);
+    if (global.space != ir::Space::Descriptor || module.types[resource].kind != TypeKind::Resource) continue;
+    const Type element = module.types[resource].element;
+    switch (module.types.resource_info(resource).kind) {
+      case ResourceKind::Image: check_image(module, resource, module[global.declaration]); break;
+      case ResourceKind::ConstantBuffer: constant_buffers.check(element); break;
+      case ResourceKind::TextureBuffer: texture_buffers.check(element); break;
+      default: storage_buffers.check(element);
+    }
+  }
+}
+
+}  // namespace hlslc::backend

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "ir/type.h"
+
+namespace hlslc::backend {
+
+// Where in the pipeline a value crosses a shader's boundary. Each is a bit, so that they form sets.
+namespace port {
+
+enum : uint32_t {
+  VertexIn = 1 << 0,
+  VertexOut = 1 << 1,
+  HullIn = 1 << 2,
+  HullPointIn = 1 << 3,
+  HullPointOut = 1 << 4,
+  PatchIn = 1 << 5,  // the patch constant function's
+  PatchOut = 1 << 6,
+  DomainIn = 1 << 7,
+  DomainPointIn = 1 << 8,
+  DomainOut = 1 << 9,
+  GeometryIn = 1 << 10,
+  GeometryVertexIn = 1 << 11,
+  GeometryOut = 1 << 12,
+  PixelIn = 1 << 13,
+  PixelOut = 1 << 14,
+  ComputeIn = 1 << 15,
+  TaskIn = 1 << 16,
+  MeshIn = 1 << 17,
+  MeshVertexOut = 1 << 18,
+  MeshPrimitiveOut = 1 << 19,
+  ComputeOut = 1 << 20,  // no semantic is valid here
+
+  Outputs = VertexOut | HullPointOut | PatchOut | DomainOut | GeometryOut | PixelOut | MeshVertexOut |
+            MeshPrimitiveOut | ComputeOut,
+  PerPatch = PatchOut | DomainIn,
+};
+
+}  // namespace port
+
+std::string_view describe_port(uint32_t port);
+
+// How a system value's declared type is matched to its Vulkan variable, where a conversion is not enough.
+enum class Adaptation : uint8_t {
+  Convert,
+  Position,
+  FragmentPosition,
+  Distance,  // clip and cull distances share one array each
+  VertexIndex,
+  InstanceIndex,
+  Target,
+  FlatIndices,  // SPV_NV_mesh_shader lists all primitives' indices in one array
+};
+
+inline constexpr uint32_t kNoBuiltIn = ~0U;
+
+struct SystemValue {
+  std::string_view name;
+  uint32_t built_in_ports;
+  uint32_t plain_ports;  // where it is an ordinary variable with a location
+  uint32_t built_in;
+  ir::Scalar scalar;  // U32 stands for either 32-bit integer
+  uint8_t lanes;
+  uint8_t array_length;
+  Adaptation adaptation = Adaptation::Convert;
+  uint32_t execution_mode = 0;  // that writing it needs, or 0
+};
+
+// A semantic split from its index.
+struct Semantic {
+  std::string_view name;
+  uint32_t index = 0;
+};
+
+Semantic split_semantic(std::string_view text);
+
+// What a semantic means at a port: a row whose ports include it if there is one, else any row of that name, which
+// says that it is misplaced. A name that is no system value gives the row for user semantics, unless it starts with
+// SV_, which gives null. `legacy` admits Direct3D 9's names.
+const SystemValue* find_system_value(std::string_view name, uint32_t port, bool legacy);
+// The same for the argument of [[vk::builtin]].
+const SystemValue* find_vulkan_built_in(std::string_view name);
+
+}  // namespace hlslc::backend

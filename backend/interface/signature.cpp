@@ -1,0 +1,425 @@
+#include "backend/interface/signature.h"
+
+#include <algorithm>
+
+#include "backend/spirv/enumerants.h"
+#include "support/small_vector.h"
+
+namespace hlslc::backend {
+namespace {
+
+using ir::AttributeKind;
+using ir::Scalar;
+using ir::Space;
+using ir::Type;
+using ir::TypeKind;
+using ir::Value;
+
+constexpr uint32_t kTriangleVertices = 3;
+
+constexpr SystemValue kPrimitiveIndices = {"indices", port::MeshPrimitiveOut, 0, kNoBuiltIn, Scalar::U32, 0, 0};
+constexpr SystemValue kFlatIndices = {"indices", port::MeshPrimitiveOut, 0, kNoBuiltIn, Scalar::U32, 1,
+                                      0,         Adaptation::FlatIndices};
+
+bool is_output(const Varying& varying) { return (varying.port & port::Outputs) != 0; }
+bool is_distance(const Varying& varying) {
+  return varying.built_in != kNoBuiltIn && varying.meaning->adaptation == Adaptation::Distance;
+}
+bool has_interpolation(ir::Modifiers modifiers) {
+  return modifiers.linear || modifiers.centroid || modifiers.no_perspective || modifiers.sample;
+}
+
+bool calls_attribute_at_vertex(const ir::Module& module) {
+  return std::ranges::any_of(module.functions, [](const ir::Function& function) {
+    return std::ranges::find(function.body.instructions, ir::Op::AttributeAtVertex, &ir::Instruction::op) !=
+           function.body.instructions.end();
+  });
+}
+
+// Whether the type holds anything that a rasteriser cannot interpolate.
+bool needs_flat(const ir::TypeTable& types, Type type) {
+  type = types.without_arrays(type);
+  if (types[type].kind != TypeKind::Struct)
+    return types[type].scalar != Scalar::F32 && types[type].scalar != Scalar::F16;
+  return std::ranges::any_of(types.fields(type), [&](const ir::Field& field) { return needs_flat(types, field.type); });
+}
+
+}  // namespace
+
+uint32_t scalar_count(const ir::TypeTable& types, Type type) {
+  const ir::TypeInfo info = types[type];
+  if (info.kind == TypeKind::Array || info.kind == TypeKind::Matrix)
+    return info.count * scalar_count(types, info.element);
+  if (info.kind != TypeKind::Struct) return info.count;
+  uint32_t count = 0;
+  for (const ir::Field& field : types.fields(type)) count += scalar_count(types, field.type);
+  return count;
+}
+
+Value built_in_variable(ir::Module& module, Interface& interface, uint32_t entry_point, uint32_t built_in, Space space,
+                        Type type) {
+  for (const StageVariable& variable : interface.stage_variables) {
+    if (variable.entry_point == entry_point && variable.built_in == built_in &&
+        module.globals[variable.global.index()].space == space) {
+      return variable.global;
+    }
+  }
+  interface.stage_variables.push_back({module.add_global(space, type, {}), entry_point, 0, {}, built_in});
+  return interface.stage_variables.back().global;
+}
+
+Signature::Signature(ir::Module& module, Interface& interface, uint32_t entry_point)
+    : module_(module),
+      interface_(interface),
+      diagnostics_(module.compilation.diagnostics),
+      entry_point_(entry_point),
+      stage_(module.entry_points[entry_point].stage),
+      first_varying_(interface.varyings.size()),
+      first_variable_(interface.stage_variables.size()) {}
+
+Bundle Signature::add(ir::DeclarationId declaration, Type type, uint32_t port, uint32_t vertex_count) {
+  const Bundle bundle{type, vertex_count, static_cast<uint32_t>(interface_.varyings.size())};
+  Inherited inherited;
+  flatten(declaration, type, {.port = port, .vertex_count = vertex_count}, inherited);
+  return bundle;
+}
+
+Bundle Signature::add_primitive_indices(ir::DeclarationId declaration, Type type, uint32_t primitive_count) {
+  const Bundle bundle{type, primitive_count, static_cast<uint32_t>(interface_.varyings.size())};
+  const bool is_flat = interface_.features.uses_nv_mesh_shaders();
+  const uint32_t built_in = is_flat ? uint32_t{spv::BuiltInPrimitiveIndicesNV}
+                                    : spv::BuiltInPrimitivePointIndicesEXT + module_.types[type].count - 1;
+  interface_.varyings.push_back({type,
+                                 declaration,
+                                 port::MeshPrimitiveOut,
+                                 primitive_count,
+                                 {},
+                                 is_flat ? &kFlatIndices : &kPrimitiveIndices,
+                                 built_in});
+  return bundle;
+}
+
+void Signature::flatten(ir::DeclarationId id, Type type, Varying context, Inherited& inherited) {
+  const ir::Declaration& declaration = module_[id];
+  const ir::Modifiers own = declaration.modifiers;
+  const bool is_precise = context.modifiers.precise || own.precise;
+  if (has_interpolation(own) || own.no_interpolation) context.modifiers = own;
+  context.modifiers.precise = is_precise;
+
+  Inherited from_here;
+  if (declaration.semantic) {
+    const std::string_view text = module_.text(declaration.semantic);
+    from_here = {split_semantic(text), text,
+                 declaration.semantic_location ? declaration.semantic_location : declaration.location};
+  }
+  Inherited& source = inherited.semantic ? inherited : from_here;
+  if (module_.types[type].kind == TypeKind::Struct) {
+    for (const ir::Field& field : module_.types.fields(type)) flatten(field.declaration, field.type, context, source);
+    return;
+  }
+  context.type = type;
+  context.declaration = id;
+  add_varying(context, source);
+}
+
+void Signature::add_varying(Varying varying, Inherited& inherited) {
+  const ir::Declaration& declaration = module_[varying.declaration];
+  if (!inherited.semantic) {
+    if (declaration.kind == ir::DeclarationKind::Result) {
+      return diagnostics_.error(declaration.location, "the entry point's result needs a semantic");
+    }
+    return diagnostics_.error(declaration.location, "'{}' is {} and needs a semantic", module_.text(declaration.name),
+                              describe_port(varying.port));
+  }
+  if (inherited.text.empty()) {
+    inherited.text =
+        module_.compilation.arena.copy_text(format_text("{}{}", inherited.semantic->name, ++inherited.semantic->index));
+  }
+  varying.semantic = std::exchange(inherited.text, {});
+  varying.meaning = resolve(varying, inherited.location);
+  if (!varying.meaning) return;
+  varying.built_in = varying.meaning->built_in_ports & varying.port ? varying.meaning->built_in : kNoBuiltIn;
+  if (varying.built_in == spv::BuiltInBaryCoordKHR && varying.modifiers.no_perspective) {
+    varying.built_in = spv::BuiltInBaryCoordNoPerspKHR;
+  }
+  check_type(varying);
+  interface_.varyings.push_back(varying);
+}
+
+const SystemValue* Signature::resolve(const Varying& varying, SourceLocation where) const {
+  const ir::Declaration& declaration = module_[varying.declaration];
+  const ir::Attribute* attribute = declaration.find(AttributeKind::BuiltIn);
+  if (!attribute && declaration.kind == ir::DeclarationKind::Result) {
+    attribute = module_[declaration.parent].find(AttributeKind::BuiltIn);
+  }
+  const Options& options = module_.compilation.options;
+  const std::string_view name = attribute ? module_.text(attribute->arguments[0].text) : varying.semantic;
+  const bool legacy = options.dialect.backward_compatible || options.profile.major < 4;
+  const SystemValue* meaning =
+      attribute ? find_vulkan_built_in(name) : find_system_value(split_semantic(name).name, varying.port, legacy);
+  const std::string_view noun = attribute ? "built-in" : "semantic";
+  if (attribute) where = attribute->location;
+  if (!meaning) {
+    diagnostics_.error(where, "'{}' is not a known {}", name, attribute ? "built-in" : "system value");
+  } else if (!((meaning->built_in_ports | meaning->plain_ports) & varying.port)) {
+    diagnostics_.error(where, "the {} '{}' cannot be used for {}", noun, name, describe_port(varying.port));
+    return nullptr;
+  }
+  return meaning;
+}
+
+void Signature::check_type(const Varying& varying) const {
+  const ir::Declaration& declaration = module_[varying.declaration];
+  const ir::TypeInfo element = module_.types[module_.types.without_arrays(varying.type)];
+  const bool is_numeric =
+      element.kind == TypeKind::Scalar || element.kind == TypeKind::Vector || element.kind == TypeKind::Matrix;
+  const bool is_plain = varying.built_in == kNoBuiltIn;
+  const uint32_t scalars = scalar_count(module_.types, varying.type);
+  if (module_.types.contains_resource(varying.type) || !scalars ||
+      !(is_numeric || (is_plain && element.kind == TypeKind::Struct))) {
+    return diagnostics_.error(declaration.location, "the type of '{}' cannot be {}", varying.semantic,
+                              describe_port(varying.port));
+  }
+  if (varying.port == port::PixelIn && is_numeric && !ir::is_float(element.scalar) &&
+      has_interpolation(declaration.modifiers)) {
+    diagnostics_.error(declaration.location, "'{}' is not a float, so it can only be 'nointerpolation'",
+                       module_.text(declaration.name));
+  }
+  if (is_plain) return;
+  const SystemValue& meaning = *varying.meaning;
+  const uint32_t capacity = meaning.lanes * std::max<uint32_t>(meaning.array_length, 1);
+  if (meaning.scalar == Scalar::F32 && !ir::is_float(element.scalar)) {
+    diagnostics_.error(declaration.location, "'{}' must have a floating-point type", varying.semantic);
+  } else if (meaning.scalar != Scalar::F32 && ir::is_float(element.scalar) &&
+             varying.built_in != spv::BuiltInFrontFacing) {
+    diagnostics_.error(declaration.location, "'{}' must have an integer type", varying.semantic);
+  } else if (!is_distance(varying) && scalars > capacity) {
+    diagnostics_.error(declaration.location, "'{}' has {} components, but can have at most {}", varying.semantic,
+                       scalars, capacity);
+  } else if (varying.built_in == spv::BuiltInPosition && is_output(varying) && scalars != capacity) {
+    diagnostics_.error(declaration.location, "'{}' must have four components", varying.semantic);
+  }
+}
+
+void Signature::check_duplicates() const {
+  HashIndex seen;
+  const std::span<const Varying> all = varyings();
+  for (uint32_t i = 0; i < all.size(); ++i) {
+    const Varying& varying = all[i];
+    // A patch constant function shares the hull shader's inputs.
+    const uint32_t group = varying.port & (port::PerPatch | port::PatchIn) ? varying.port : is_output(varying);
+    const bool by_name = varying.built_in == kNoBuiltIn || is_distance(varying);
+    uint64_t hash = hash_combine(group, varying.built_in);
+    for (const char letter : by_name ? varying.semantic : "") hash = hash_combine(hash, static_cast<uint8_t>(letter));
+    const uint32_t earlier = seen.find(hash, [&](uint32_t number) {
+      const Varying& other = all[number - 1];
+      return other.built_in == varying.built_in && (!by_name || other.semantic == varying.semantic);
+    });
+    if (!earlier) {
+      seen.insert(hash, i + 1);
+      continue;
+    }
+    diagnostics_.error(module_[varying.declaration].location, "the {} semantic '{}' is used more than once",
+                       is_output(varying) ? "output" : "input", varying.semantic);
+    diagnostics_.note(module_[all[earlier - 1].declaration].location, "it is first used here");
+  }
+}
+
+Type Signature::without_bools(Type type) {
+  const ir::TypeInfo info = module_.types[type];
+  switch (info.kind) {
+    case TypeKind::Array: return module_.types.array(without_bools(info.element), info.count);
+    case TypeKind::Matrix: return module_.types.matrix(without_bools(info.element), info.count);
+    case TypeKind::Struct: {
+      SmallVector<Type> members;
+      bool changed = false;
+      for (uint32_t i = 0; i < info.count; ++i) {
+        members.push_back(without_bools(module_.types.member(type, i)));
+        changed = changed || members.back() != module_.types.member(type, i);
+      }
+      return changed ? module_.types.tuple(members) : type;
+    }
+    default: return info.scalar == Scalar::Bool ? ir::numeric_type(Scalar::U32, info.count) : type;
+  }
+}
+
+Type Signature::variable_type(const Varying& varying) {
+  const SystemValue& meaning = *varying.meaning;
+  if (meaning.adaptation == Adaptation::FlatIndices) {
+    return module_.types.array(ir::kUint, varying.vertex_count * module_.types[varying.type].count);
+  }
+  Type type = without_bools(varying.type);
+  if (varying.built_in != kNoBuiltIn && meaning.lanes) {
+    const Scalar declared = module_.types[module_.types.without_arrays(varying.type)].scalar;
+    const bool is_signed = meaning.scalar == Scalar::U32 && ir::is_signed(declared);
+    type = ir::numeric_type(is_signed ? Scalar::I32 : meaning.scalar, meaning.lanes);
+    if (meaning.array_length) type = module_.types.array(type, meaning.array_length);
+  }
+  return varying.vertex_count ? module_.types.array(type, varying.vertex_count) : type;
+}
+
+StageDecorations Signature::decorations(const Varying& varying) const {
+  StageDecorations result;
+  const bool is_plain = varying.built_in == kNoBuiltIn;
+  result.patch = (varying.port & port::PerPatch) && (is_plain || varying.meaning->array_length);
+  result.per_primitive = varying.port == port::MeshPrimitiveOut && varying.meaning != &kPrimitiveIndices &&
+                         varying.meaning != &kFlatIndices;
+  result.per_vertex = varying.port == port::PixelIn && varying.vertex_count;
+  if (!(varying.port & (port::PixelIn | port::VertexOut | port::MeshVertexOut))) return result;
+  if (!is_plain && varying.meaning->built_in != spv::BuiltInBaryCoordKHR) return result;
+
+  const ir::Modifiers modifiers = result.per_vertex ? module_[varying.declaration].modifiers : varying.modifiers;
+  const ir::TypeInfo info = module_.types[varying.type];
+  if (varying.port == port::PixelIn && !result.per_vertex && needs_flat(module_.types, varying.type)) {
+    result.flat = true;
+    return result;
+  }
+  const bool is_integer =
+      (info.kind == TypeKind::Scalar || info.kind == TypeKind::Vector) && !ir::is_float(info.scalar);
+  result.flat = is_plain && (modifiers.no_interpolation || (is_integer && !has_interpolation(modifiers)));
+  result.no_perspective = is_plain && modifiers.no_perspective;
+  result.centroid = modifiers.centroid;
+  result.sample = modifiers.sample;
+  return result;
+}
+
+void Signature::make_variable(Varying& varying) {
+  const ir::Declaration& declaration = module_[varying.declaration];
+  const Space space = is_output(varying) ? Space::Output : Space::Input;
+  if (varying.built_in == spv::BuiltInHelperInvocation) return;
+  if (reads_vertices_ && varying.port == port::PixelIn && varying.built_in == kNoBuiltIn &&
+      varying.modifiers.no_interpolation) {
+    if (without_bools(varying.type) != varying.type) {
+      diagnostics_.error(declaration.location,
+                         "a bool input cannot be 'nointerpolation' in a shader that calls "
+                         "GetAttributeAtVertex; declare it as a uint");
+    }
+    varying.vertex_count = kTriangleVertices;
+  }
+  const Type type = variable_type(varying);
+  std::vector<StageVariable>& variables = interface_.stage_variables;
+  if (varying.built_in != kNoBuiltIn) {
+    const size_t known = variables.size();
+    varying.global = built_in_variable(module_, interface_, entry_point_, varying.built_in, space, type);
+    if (variables.size() == known) return;
+    module_.globals[varying.global.index()].declaration = varying.declaration;
+  } else {
+    varying.global = module_.add_global(space, type, varying.declaration);
+    variables.push_back({varying.global, entry_point_});
+  }
+  variables.back().port = varying.port;
+  variables.back().semantic = varying.semantic;
+  variables.back().decorations = decorations(varying);
+}
+
+// All of a direction's clip distances share one array, in the order of their semantic indices. So do cull distances.
+void Signature::pack_distances(uint32_t built_in, bool of_outputs) {
+  SmallVector<Varying*> parts;
+  for (Varying& varying : varyings()) {
+    if (varying.built_in == built_in && is_output(varying) == of_outputs) parts.push_back(&varying);
+  }
+  if (parts.empty()) return;
+  std::ranges::stable_sort(parts, {}, [](const Varying* part) { return split_semantic(part->semantic).index; });
+  uint32_t length = 0;
+  for (Varying* part : parts) {
+    part->first_scalar = length;
+    length += scalar_count(module_.types, part->type);
+  }
+  Type type = module_.types.array(ir::kFloat, length);
+  if (parts[0]->vertex_count) type = module_.types.array(type, parts[0]->vertex_count);
+  const Value global =
+      built_in_variable(module_, interface_, entry_point_, built_in, of_outputs ? Space::Output : Space::Input, type);
+  interface_.stage_variables.back().semantic = parts[0]->semantic;
+  for (Varying* part : parts) part->global = global;
+}
+
+uint32_t Signature::location_count(Type type) const {
+  const ir::TypeInfo info = module_.types[type];
+  if (info.kind == TypeKind::Array || info.kind == TypeKind::Matrix) return info.count * location_count(info.element);
+  if (info.kind != TypeKind::Struct) return ir::bit_width(info.scalar) == 64 && info.count > 2 ? 2 : 1;
+  uint32_t count = 0;
+  for (const ir::Field& field : module_.types.fields(type)) count += location_count(field.type);
+  return count;
+}
+
+void Signature::assign_locations(bool of_outputs) {
+  struct Placed {
+    const Varying* varying;
+    StageVariable* variable;
+    uint32_t count;
+  };
+  const auto find_attribute = [&](const Varying& varying, AttributeKind kind) {
+    const ir::Declaration& declaration = module_[varying.declaration];
+    const ir::Attribute* attribute = declaration.find(kind);
+    const bool is_result = declaration.kind == ir::DeclarationKind::Result;
+    return attribute || !is_result ? attribute : module_[declaration.parent].find(kind);
+  };
+
+  SmallVector<Placed, 16> placed;
+  size_t explicit_count = 0;
+  StageVariable* variable = interface_.stage_variables.data() + first_variable_;
+  for (const Varying& varying : varyings()) {
+    if (varying.built_in != kNoBuiltIn || is_output(varying) != of_outputs) continue;
+    while (variable->global != varying.global) ++variable;
+    placed.push_back({&varying, variable, location_count(varying.type)});
+    if (const ir::Attribute* location = find_attribute(varying, AttributeKind::Location)) {
+      variable->location = integer_argument(*location);
+      ++explicit_count;
+    }
+    if (const ir::Attribute* index = find_attribute(varying, AttributeKind::Index)) {
+      variable->blend_index = integer_argument(*index);
+      if (varying.port != port::PixelOut || *variable->blend_index > 1) {
+        diagnostics_.error(index->location, "vk::index must be 0 or 1, on a pixel shader's output");
+      }
+    }
+  }
+
+  // A hull shader's outputs and a domain shader's inputs are declared in different orders, so both are sorted.
+  if (module_.compilation.options.target.alphabetical_locations ||
+      stage_ == (of_outputs ? Stage::Hull : Stage::Domain)) {
+    std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->semantic; });
+  }
+  uint32_t next = 0;
+  for (const Placed& item : placed) {
+    if (item.variable->location) continue;
+    if (explicit_count) {
+      return diagnostics_.error(module_[item.varying->declaration].location,
+                                "'{}' needs a vk::location, because other {} have one", item.varying->semantic,
+                                of_outputs ? "outputs" : "inputs");
+    }
+    const bool is_target = item.varying->meaning->adaptation == Adaptation::Target;
+    item.variable->location = is_target ? split_semantic(item.varying->semantic).index : next;
+    next += item.count;
+  }
+
+  if (!explicit_count && !(of_outputs && stage_ == Stage::Pixel)) return;
+  const auto position = [](const Placed& item) {
+    return uint64_t{item.variable->blend_index.value_or(0)} << 32 | *item.variable->location;
+  };
+  std::ranges::stable_sort(placed, {}, position);
+  for (size_t i = 1; i < placed.size(); ++i) {
+    if (position(placed[i]) >= position(placed[i - 1]) + placed[i - 1].count) continue;
+    diagnostics_.error(module_[placed[i].varying->declaration].location, "'{}' and '{}' both use {} location {}",
+                       placed[i].varying->semantic, placed[i - 1].varying->semantic, of_outputs ? "output" : "input",
+                       *placed[i].variable->location);
+  }
+}
+
+void Signature::finish() {
+  check_duplicates();
+  if (diagnostics_.error_count()) return;
+  const auto is_flat_input = [](const Varying& varying) {
+    return varying.port == port::PixelIn && varying.modifiers.no_interpolation;
+  };
+  reads_vertices_ = std::ranges::any_of(varyings(), is_flat_input) && calls_attribute_at_vertex(module_);
+  for (Varying& varying : varyings()) {
+    if (!is_distance(varying)) make_variable(varying);
+  }
+  for (const bool of_outputs : {false, true}) {
+    pack_distances(spv::BuiltInClipDistance, of_outputs);
+    pack_distances(spv::BuiltInCullDistance, of_outputs);
+    assign_locations(of_outputs);
+  }
+}
+
+}  // namespace hlslc::backend

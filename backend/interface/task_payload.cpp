@@ -1,0 +1,51 @@
+#include "backend/interface/task_payload.h"
+
+#include "ir/layout.h"
+#include "support/small_vector.h"
+
+namespace hlslc::backend {
+namespace {
+
+using ir::Value;
+
+SmallVector<Value> member_variables(ir::Module& module, Interface& interface, uint32_t entry_point, ir::Type type,
+                                    ir::Space space) {
+  SmallVector<Value> globals;
+  for (const StageVariable& variable : interface.stage_variables) {
+    if (variable.entry_point == entry_point && variable.task_offset) globals.push_back(variable.global);
+  }
+  if (!globals.empty()) return globals;
+  ir::LayoutEngine engine(module, ir::layout_rule(module.compilation.options, ir::BufferClass::Storage));
+  const std::span<const ir::Field> fields = module.types.fields(type);
+  for (size_t i = 0; i < fields.size(); ++i) {
+    globals.push_back(module.add_global(space, fields[i].type, fields[i].declaration));
+    interface.stage_variables.push_back({.global = globals.back(),
+                                         .entry_point = entry_point,
+                                         .semantic = module.text(module[fields[i].declaration].name),
+                                         .task_offset = engine.field_offsets(type)[i]});
+  }
+  return globals;
+}
+
+void require_struct(const ir::Builder& builder, ir::Type type) {
+  if (builder.module.types[type].kind == ir::TypeKind::Struct) return;
+  builder.module.compilation.diagnostics.fatal(builder.location, "a mesh payload must be a struct");
+}
+
+}  // namespace
+
+Value load_nv_task_payload(ir::Builder& builder, Interface& interface, uint32_t entry_point, ir::Type type) {
+  require_struct(builder, type);
+  SmallVector<Value> members = member_variables(builder.module, interface, entry_point, type, ir::Space::Input);
+  for (Value& member : members) member = builder.load(member);
+  return builder.emit(ir::Op::Construct, type, members);
+}
+
+void store_nv_task_payload(ir::Builder& builder, Interface& interface, uint32_t entry_point, Value pointer) {
+  const ir::Type type = builder.info_of(pointer).element;
+  require_struct(builder, type);
+  const SmallVector<Value> globals = member_variables(builder.module, interface, entry_point, type, ir::Space::Output);
+  for (uint32_t i = 0; i < globals.size(); ++i) builder.store(globals[i], builder.load(builder.access(pointer, i)));
+}
+
+}  // namespace hlslc::backend

@@ -1,0 +1,97 @@
+#include "backend/validate.h"
+
+#include <spirv-tools/libspirv.h>
+
+#include <memory>
+#include <optional>
+
+#include "backend/spirv/enumerants.h"
+#include "backend/spirv/reader.h"
+#include "backend/spirv/words.h"
+
+namespace hlslc::backend {
+namespace {
+
+using Context = std::unique_ptr<spv_context_t, decltype(&spvContextDestroy)>;
+using ValidatorOptions = std::unique_ptr<spv_validator_options_t, decltype(&spvValidatorOptionsDestroy)>;
+
+bool is_linkable(std::span<const uint32_t> words) {
+  for (const SpirvInstruction instruction : SpirvReader(words)) {
+    if (instruction.opcode != spv::OpCapability) break;
+    if (instruction.operands[0] == spv::CapabilityLinkage) return true;
+  }
+  return false;
+}
+
+// Vulkan takes no module that has yet to be linked.
+spv_target_env validation_environment(Environment environment, std::span<const uint32_t> words) {
+  if (is_linkable(words)) return SPV_ENV_UNIVERSAL_1_6;
+  switch (environment) {
+    case Environment::Vulkan1_0: return SPV_ENV_VULKAN_1_0;
+    case Environment::Vulkan1_1: return SPV_ENV_VULKAN_1_1;
+    case Environment::Vulkan1_1Spirv1_4: return SPV_ENV_VULKAN_1_1_SPIRV_1_4;
+    case Environment::Vulkan1_2: return SPV_ENV_VULKAN_1_2;
+    case Environment::Universal1_5: return SPV_ENV_UNIVERSAL_1_5;
+    case Environment::Vulkan1_3:
+    case Environment::Vulkan1_4: break;
+  }
+  return SPV_ENV_VULKAN_1_3;
+}
+
+std::string take_message(spv_diagnostic diagnostic) {
+  std::string message = diagnostic && diagnostic->error ? diagnostic->error : "";
+  spvDiagnosticDestroy(diagnostic);
+  while (message.ends_with('\n')) message.pop_back();
+  return message;
+}
+
+// The validator's warning about an unknown extension survives as the last message of a module with no other fault.
+bool knows_extension(std::string_view name) {
+  Words probe;
+  probe.add(spv::MagicNumber).add(0x10600).add(0).add(1).add(0);
+  probe.instruction(spv::OpCapability, {spv::CapabilityShader});
+  probe.instruction(spv::OpCapability, {spv::CapabilityLinkage});
+  probe.open(spv::OpExtension).add_string(name).close();
+  probe.instruction(spv::OpMemoryModel, {spv::AddressingModelLogical, spv::MemoryModelGLSL450});
+  const Context context(spvContextCreate(SPV_ENV_UNIVERSAL_1_6), spvContextDestroy);
+  spv_diagnostic diagnostic = nullptr;
+  spvValidateBinary(context.get(), probe.all().data(), probe.size(), &diagnostic);
+  return take_message(diagnostic).find(name) == std::string::npos;
+}
+
+std::optional<std::string> find_unknown_extension(std::span<const uint32_t> words) {
+  for (const SpirvInstruction instruction : SpirvReader(words)) {
+    if (instruction.opcode == spv::OpMemoryModel) break;
+    if (instruction.opcode != spv::OpExtension) continue;
+    std::string name = read_string(instruction.operands);
+    if (!knows_extension(name)) return name;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void validate(Compilation& compilation, std::span<const uint32_t> words) {
+  const TargetOptions& target = compilation.options.target;
+  const Context context(spvContextCreate(validation_environment(target.environment, words)), spvContextDestroy);
+  const ValidatorOptions options(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
+  spvValidatorOptionsSetRelaxBlockLayout(options.get(), true);
+  spvValidatorOptionsSetScalarBlockLayout(
+      options.get(), target.layout == BufferLayout::DirectX || target.layout == BufferLayout::Scalar);
+  spvValidatorOptionsSetAllowLocalSizeId(options.get(), true);
+  spvValidatorOptionsSetFriendlyNames(options.get(), false);
+  spv_const_binary_t binary{words.data(), words.size()};
+  if (spvValidateWithOptions(context.get(), options.get(), &binary, nullptr) == SPV_SUCCESS) return;
+
+  if (const std::optional<std::string> extension = find_unknown_extension(words)) {
+    return compilation.diagnostics.advise({}, "validation was skipped, because SPIRV-Tools {} does not know {}",
+                                          spvSoftwareVersionString(), *extension);
+  }
+  spvValidatorOptionsSetFriendlyNames(options.get(), true);
+  spv_diagnostic diagnostic = nullptr;
+  spvValidateWithOptions(context.get(), options.get(), &binary, &diagnostic);
+  compilation.diagnostics.error({}, "the generated SPIR-V is invalid: {}", take_message(diagnostic));
+  compilation.diagnostics.note({}, "unless the shader's own inline SPIR-V is at fault, this is a bug in hlslc");
+}
+
+}  // namespace hlslc::backend

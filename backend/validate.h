@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "support/compilation.h"
+
+namespace hlslc::backend {
+
+// Checks a module with SPIRV-Tools. One that is newer than the linked SPIRV-Tools gets a warning instead.
+void validate(Compilation& compilation, std::span<const uint32_t> words);
+
+// The module as assembly. Where it has line information, each source line precedes its instructions as a comment.
+std::string disassemble(Compilation& compilation, std::span<const uint32_t> words);
+
+}  // namespace hlslc::backend
