@@ -10,7 +10,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Grammar.cmake)
 
 file(GLOB_RECURSE hlslc_sources CONFIGURE_DEPENDS support/*.cpp ir/*.cpp frontend/*.cpp backend/*.cpp)
-file(GLOB hlslc_driver_sources CONFIGURE_DEPENDS driver/*.cpp)
+file(GLOB hlslc_driver_sources CONFIGURE_DEPENDS driver/*.cpp driver/options/*.cpp)
 add_library(hlslc_core STATIC ${hlslc_sources} ${hlslc_driver_sources} ${hlslc_generated_sources})
 target_include_directories(hlslc_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 target_link_libraries(hlslc_core PUBLIC hlslc_dependencies)

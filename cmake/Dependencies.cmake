@@ -3,6 +3,7 @@
 find_package(SPIRV-Headers REQUIRED)
 find_package(SPIRV-Tools REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 
 if(TARGET SPIRV-Tools-static)
   set(hlslc_spirv_tools SPIRV-Tools-static)
@@ -13,7 +14,8 @@ else()
 endif()
 
 add_library(hlslc_dependencies INTERFACE)
-target_link_libraries(hlslc_dependencies INTERFACE SPIRV-Headers::SPIRV-Headers ${hlslc_spirv_tools})
+target_link_libraries(hlslc_dependencies INTERFACE SPIRV-Headers::SPIRV-Headers ${hlslc_spirv_tools}
+                                                   nlohmann_json::nlohmann_json)
 
 # Only {fmt}'s headers are used: support/format.cpp compiles its code, once.
 target_include_directories(hlslc_dependencies SYSTEM INTERFACE

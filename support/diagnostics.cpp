@@ -30,9 +30,11 @@ std::optional<WarningLevel> Diagnostics::pragma_level(std::string_view name, Sou
 }
 
 WarningLevel Diagnostics::command_line_level(std::string_view name) const {
-  WarningLevel level = WarningLevel::Enabled;
+  WarningLevel level = name == "return-type" ? WarningLevel::Error : WarningLevel::Enabled;
   for (const WarningSetting& setting : options_.settings) {
-    if (setting.name == name || setting.name == "everything") level = setting.level;
+    if (setting.name != name && setting.name != "everything") continue;
+    // -WNAME only undoes -Wno-NAME.
+    if (setting.level != WarningLevel::Enabled || level == WarningLevel::Ignored) level = setting.level;
   }
   return level;
 }

@@ -23,8 +23,7 @@ constexpr std::string_view kConstantMacros = R"(#define __hlsl_dx_compiler 1
 #define __SPIRV_MAJOR_VERSION__ 1
 #define __DATE__ "Jan  1 1970"
 #define __TIME__ "00:00:00"
-#define __has_feature(name) 0
-#define __has_extension(name) 0
+#define __has_extension(name) __has_feature(name)
 #define __has_builtin(name) 0
 #define __has_attribute(name) 0
 )";
@@ -88,6 +87,7 @@ void Preprocessor::define_builtin_macros() {
   define("__COUNTER__", BuiltinMacro::Counter);
   define("_Pragma", BuiltinMacro::Pragma);
   define("defined", BuiltinMacro::Defined);
+  define("__has_feature", BuiltinMacro::HasFeature);
   define("__has_include", BuiltinMacro::HasInclude);
 }
 
@@ -103,7 +103,10 @@ bool Preprocessor::expand_builtin(BuiltinMacro builtin, Token& name) {
     case BuiltinMacro::Line: become_number(sources.position(sources.file_range(name.location).last).line); break;
     case BuiltinMacro::Counter: become_number(counter_++); break;
     case BuiltinMacro::Defined:
-      if (in_condition_) become_number(read_defined_operand(name));
+      if (in_condition_) become_number(is_defined(read_name_operand(name)));
+      break;
+    case BuiltinMacro::HasFeature:
+      if (next_is_left_paren()) become_number(symbols_.text(read_name_operand(name)) == "hlsl_vk_buffer_pointer");
       break;
     case BuiltinMacro::HasInclude:
       if (in_condition_) become_number(read_has_include_operand(name));
@@ -118,16 +121,16 @@ bool Preprocessor::expand_builtin(BuiltinMacro builtin, Token& name) {
   return false;
 }
 
-bool Preprocessor::read_defined_operand(const Token& name) {
+Symbol Preprocessor::read_name_operand(const Token& name) {
   const bool parenthesised = next_is_left_paren();
   if (parenthesised) read_unexpanded();
   const Token operand = read_unexpanded();
   if (operand.kind != TokenKind::Identifier) {
-    diagnostics_.error(name.location, "expected the name of a macro after 'defined'");
+    diagnostics_.error(name.location, "expected a name after '{}'", text(name));
   } else if (parenthesised && read_unexpanded().kind != TokenKind::RightParen) {
-    diagnostics_.error(operand.location, "expected ')' after the operand of 'defined'");
+    diagnostics_.error(operand.location, "expected ')' after the operand of '{}'", text(name));
   }
-  return is_defined(operand.spelling);
+  return operand.spelling;
 }
 
 bool Preprocessor::read_has_include_operand(const Token& name) {

@@ -7,6 +7,22 @@
 namespace hlslc::frontend {
 namespace {
 
+struct BuiltInHeader {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr std::string_view kEnableIf = R"(#pragma once
+#if __HLSL_VERSION >= 2021
+namespace hlsl {
+template <bool Condition, typename Result> struct enable_if {};
+template <typename Result> struct enable_if<true, Result> { using type = Result; };
+}
+#endif
+)";
+
+constexpr BuiltInHeader kBuiltInHeaders[] = {{"enable_if", kEnableIf}, {"enable_if.h", kEnableIf}};
+
 uint64_t hash_path(std::string_view path) { return std::hash<std::string_view>{}(path); }
 
 }  // namespace
@@ -46,6 +62,26 @@ IncludedFile* Includes::open(const std::string& path) {
   lookups_.push_back({compilation_.arena.copy_text(path), source ? &add(path, std::move(source)) : nullptr});
   lookups_by_path_.insert(hash, static_cast<uint32_t>(lookups_.size()));
   return lookups_.back().file;
+}
+
+IncludedFile* Includes::open_built_in(std::string_view name) {
+  for (IncludedFile& file : built_in_files_) {
+    if (file.path == name) return &file;
+  }
+  for (const BuiltInHeader& header : kBuiltInHeaders) {
+    if (header.name != name) continue;
+    built_in_files_.push_back(
+        {std::string(name), header.name, std::make_shared<const SourceFile>(std::string(header.text))});
+    return &built_in_files_.back();
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Includes::paths_read() const {
+  std::vector<std::string> paths;
+  paths.reserve(files_.size());
+  for (const IncludedFile& file : files_) paths.push_back(file.path);
+  return paths;
 }
 
 // Shaders written on Windows often name their includes in another case than the files have.
@@ -96,6 +132,7 @@ IncludedFile* Includes::find(std::string_view name, bool angled, std::span<Inclu
   for (const std::string_view folder : folders) {
     if (IncludedFile* file = open(join_path(folder, name))) return file;
   }
+  if (IncludedFile* file = open_built_in(name)) return file;
   for (const std::string_view folder : folders) {
     if (IncludedFile* file = open_in_any_case(folder, name, range)) return file;
   }

@@ -31,7 +31,7 @@ class Includes {
   IncludedFile* find(std::string_view name, bool angled, std::span<IncludedFile* const> includers, SourceRange range);
 
   // In the order they were first read, the main file first.
-  const std::deque<IncludedFile>& files() const { return files_; }
+  std::vector<std::string> paths_read() const;
 
  private:
   struct Lookup {
@@ -41,12 +41,14 @@ class Includes {
 
   IncludedFile* open(const std::string& path);
   IncludedFile& add(const std::string& path, std::shared_ptr<const SourceFile> source);
+  IncludedFile* open_built_in(std::string_view name);
   IncludedFile* open_in_any_case(std::string_view folder, std::string_view name, SourceRange range);
 
   Compilation& compilation_;
   FileSystem& file_system_;
   std::deque<IncludedFile> files_;
   HashIndex files_by_identity_;
+  std::deque<IncludedFile> built_in_files_;
   std::vector<Lookup> lookups_;
   HashIndex lookups_by_path_;
 };

@@ -22,7 +22,7 @@ struct MacroPart {
   uint16_t index = 0;  // of the parameter
 };
 
-enum class BuiltinMacro : uint8_t { None, File, Line, Counter, Pragma, Defined, HasInclude };
+enum class BuiltinMacro : uint8_t { None, File, Line, Counter, Pragma, Defined, HasFeature, HasInclude };
 
 struct Macro {
   SourceLocation location;

@@ -162,7 +162,7 @@ class Preprocessor {
 
   // builtin_macros.cpp
   bool expand_builtin(BuiltinMacro builtin, Token& name);
-  bool read_defined_operand(const Token& name);
+  Symbol read_name_operand(const Token& name);
   bool read_has_include_operand(const Token& name);
   void run_pragma_operator(const Token& name);
 

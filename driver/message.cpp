@@ -1,0 +1,93 @@
+#include "driver/message.h"
+
+#include <algorithm>
+
+#include "frontend/preprocess/scanner.h"
+#include "support/compilation.h"
+
+namespace hlslc::driver {
+namespace {
+
+constexpr size_t kLongestExcerpt = 200;
+constexpr size_t kMostMacroNotes = 6;
+
+uint32_t token_length(const SourcePosition& position) {
+  const char* start = position.line_text.data() + (position.column - 1);
+  const char* end = start;
+  frontend::match_token(end);
+  return std::max(static_cast<uint32_t>(end - start), 1U);
+}
+
+void set_excerpt(Message& message, std::string_view line) {
+  size_t start = 0;
+  if (line.size() > kLongestExcerpt && message.column > kLongestExcerpt / 2)
+    start = message.column - kLongestExcerpt / 2;
+  size_t end = std::min(line.size(), start + kLongestExcerpt);
+  const auto splits_character = [&](size_t index) {
+    return index > 0 && index < line.size() && (line[index] & 0xC0) == 0x80;
+  };
+  for (int i = 0; i < 3 && splits_character(start); ++i) --start;
+  for (int i = 0; i < 3 && splits_character(end); ++i) ++end;
+  message.excerpt = line.substr(start, end - start);
+  message.excerpt_column = static_cast<uint32_t>(start + 1);
+}
+
+Message locate(const SourceManager& sources, Severity severity, std::string text, SourceRange range) {
+  Message message{severity, std::move(text)};
+  range = sources.file_range(range);
+  const SourcePosition first = sources.position(range.first);
+  if (first.column == 0) return message;
+  message.file = first.file;
+  message.line = first.line;
+  message.column = first.column;
+  set_excerpt(message, first.line_text);
+
+  const bool runs_forwards = range.last.index >= range.first.index;
+  const SourcePosition last = runs_forwards ? sources.position(range.last) : first;
+  const bool ends_on_line = last.line_text.data() == first.line_text.data();
+  message.end_column =
+      ends_on_line ? last.column + token_length(last) : static_cast<uint32_t>(first.line_text.size() + 1);
+
+  for (SourceLocation at = sources.included_from(range.first); at; at = sources.included_from(at)) {
+    const SourcePosition position = sources.position(at);
+    message.included_from.push_back({std::string(position.file), position.line});
+  }
+  std::reverse(message.included_from.begin(), message.included_from.end());
+  return message;
+}
+
+// Outermost first. A long chain loses its middle.
+void add_macro_notes(const Compilation& compilation, SourceRange range, std::vector<Message>& messages) {
+  const SourceManager& sources = compilation.sources;
+  std::vector<SourceRange> chain;
+  while (const MacroExpansion* expansion = sources.expansion_of(range.first)) {
+    chain.push_back(sources.expansion_of(range.last) == expansion ? range : range.first);
+    range = expansion->use;
+  }
+  std::reverse(chain.begin(), chain.end());
+  if (chain.size() > kMostMacroNotes)
+    chain.erase(chain.begin() + kMostMacroNotes / 2, chain.end() - kMostMacroNotes / 2);
+  for (const SourceRange link : chain) {
+    const std::string_view name = compilation.symbols.text(sources.expansion_of(link.first)->name);
+    messages.push_back(locate(sources, Severity::Note, format_text("expanded from macro '{}'", name),
+                              {sources.spelling_location(link.first), sources.spelling_location(link.last)}));
+  }
+}
+
+}  // namespace
+
+std::vector<Message> collect_messages(const Compilation& compilation) {
+  std::vector<Message> messages;
+  for (const Diagnostic& diagnostic : compilation.diagnostics.all()) {
+    messages.push_back(locate(compilation.sources, diagnostic.severity, diagnostic.message, diagnostic.range));
+    messages.back().warning_name = diagnostic.warning_name;
+    add_macro_notes(compilation, diagnostic.range, messages);
+  }
+  if (compilation.diagnostics.reached_error_limit()) {
+    messages.push_back({Severity::Note, format_text("only the first {} errors are shown; -ferror-limit=0 shows all",
+                                                    compilation.options.warnings.error_limit)});
+  }
+  return messages;
+}
+
+}  // namespace hlslc::driver

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "support/diagnostics.h"
+
+namespace hlslc {
+struct Compilation;
+}
+
+namespace hlslc::driver {
+
+struct Inclusion {
+  std::string file;
+  uint32_t line;
+
+  bool operator==(const Inclusion&) const = default;
+};
+
+// A diagnostic that outlives its compilation. Lines and columns count from 1, and columns count bytes.
+struct Message {
+  Severity severity = Severity::Error;
+  std::string text;
+  std::string warning_name;
+  std::string file;  // empty when no source is to blame
+  uint32_t line = 0;
+  uint32_t column = 0;
+  uint32_t end_column = 0;  // just past the range, or past the line if the range goes on
+  std::string excerpt;      // the line, or the part of a long one around `column`
+  uint32_t excerpt_column = 1;
+  std::vector<Inclusion> included_from;  // outermost first
+};
+
+// The compilation's diagnostics, each followed by notes on the macros that it lies in.
+std::vector<Message> collect_messages(const Compilation& compilation);
+
+enum class MessageFormat : uint8_t { Clang, Msvc, Sarif };
+
+std::string format_messages(std::span<const Message> messages, MessageFormat format = MessageFormat::Clang,
+                            bool colour = false);
+std::string format_sarif(std::span<const Message> messages);
+
+}  // namespace hlslc::driver

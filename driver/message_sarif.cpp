@@ -1,0 +1,78 @@
+#include <nlohmann/json.hpp>
+
+#include "driver/message.h"
+#include "driver/version.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace hlslc::driver {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string uri_of(std::string_view path) {
+  const bool absolute = is_absolute_path(path);
+  std::string uri = !absolute ? "" : path[1] == ':' ? "file:///" : "file://";
+  for (const char c : path) {
+    if (c == '\\') {
+      uri += '/';
+    } else if (is_word_character(c) || c == '/' || c == '.' || c == '-' || (c == ':' && absolute)) {
+      uri += c;
+    } else {
+      uri += format_text("%{:02X}", static_cast<uint8_t>(c));
+    }
+  }
+  return uri;
+}
+
+// SARIF counts characters where a message counts bytes.
+uint32_t character_column(const Message& message, uint32_t column) {
+  const std::string_view before = std::string_view(message.excerpt).substr(0, column - message.excerpt_column);
+  return column -
+         static_cast<uint32_t>(std::count_if(before.begin(), before.end(), [](char c) { return (c & 0xC0) == 0x80; }));
+}
+
+Json location_of(const Message& message) {
+  Json location = Json::object();
+  if (message.file.empty()) return location;
+  Json& physical = location["physicalLocation"];
+  physical["artifactLocation"]["uri"] = uri_of(message.file);
+  Json& region = physical["region"];
+  region["startLine"] = std::max(message.line, 1U);
+  region["startColumn"] = character_column(message, message.column);
+  region["endColumn"] = character_column(message, message.end_column);
+  return location;
+}
+
+}  // namespace
+
+std::string format_sarif(std::span<const Message> messages) {
+  Json results = Json::array();
+  for (const Message& message : messages) {
+    if (message.severity == Severity::Note && !results.empty()) {
+      Json& related = results.back()["relatedLocations"];
+      Json location = location_of(message);
+      location["id"] = related.size();
+      location["message"]["text"] = message.text;
+      related.push_back(std::move(location));
+      continue;
+    }
+    Json result;
+    if (!message.warning_name.empty()) result["ruleId"] = message.warning_name;
+    result["level"] = message.severity == Severity::Error ? "error" : "warning";
+    result["message"]["text"] = message.text;
+    if (!message.file.empty()) result["locations"].push_back(location_of(message));
+    results.push_back(std::move(result));
+  }
+  Json run;
+  run["tool"]["driver"]["name"] = "hlslc";
+  run["tool"]["driver"]["version"] = version();
+  run["columnKind"] = "unicodeCodePoints";
+  run["results"] = std::move(results);
+  Json log;
+  log["version"] = "2.1.0";
+  log["runs"].push_back(std::move(run));
+  return log.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace hlslc::driver

@@ -1,0 +1,118 @@
+#include "driver/options/command_line.h"
+
+#include "driver/options/flag_parser.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace hlslc::driver {
+namespace {
+
+using enum Flag::Form;
+
+void add_path_mapping(FlagParser& p) {
+  const std::string_view mapping = p.value();
+  const size_t equals = mapping.find('=');
+  if (equals == mapping.npos) return p.error(format_text("'{}' takes OLD=NEW, not '{}'", p.flag_name(), mapping));
+  p.options.path_mappings.push_back({std::string(mapping.substr(0, equals)), std::string(mapping.substr(equals + 1))});
+}
+
+void set_message_format(FlagParser& p) {
+  p.line.message_format = p.choice<MessageFormat>(
+      {{"clang", MessageFormat::Clang}, {"msvc", MessageFormat::Msvc}, {"sarif", MessageFormat::Sarif}});
+}
+
+void set_colour(FlagParser& p) {
+  p.line.colour = p.choice<std::optional<bool>>({{"auto", std::nullopt}, {"always", true}, {"never", false}});
+}
+
+constexpr Flag kCommonFlags[] = {
+    {Heading, "", "", "hlslc's own options"},
+    {Long, "-ffile-prefix-map", "OLD=NEW", "Replace this start of each path in modules and messages", add_path_mapping},
+    {Long, "--diagnostics-format -fdiagnostics-format", "FORMAT", "clang (the default), msvc or sarif",
+     set_message_format},
+    {Long, "--color -fdiagnostics-color", "WHEN", "Colour messages: auto (the default), always or never", set_colour},
+    {Long, "-ferror-limit", "N", "Show at most N errors (20 by default; 0 for all)",
+     [](FlagParser& p) { p.options.warnings.error_limit = p.number(); }},
+    {Optional, "--dump-ir", "PASS", "Print the IR that is emitted, or after PASS, 'lower' or 'all'",
+     [](FlagParser& p) { p.line.products.dump_ir = p.value(); }},
+    {Switch, "--verify-ir", "", "Check the IR after each pass",
+     [](FlagParser& p) { p.line.products.verify_ir = true; }},
+    {Switch, "--time", "", "Print the time that each phase took", [](FlagParser& p) { p.line.show_times = true; }},
+    {Switch, "--help -h -?", "", "Print this text",
+     [](FlagParser& p) { p.line.action = CommandLine::Action::ShowHelp; }},
+    {Switch, "--version", "", "Print the version",
+     [](FlagParser& p) { p.line.action = CommandLine::Action::ShowVersion; }},
+    {Long, "--compat", "TOOL", "As the first argument: take the command line of dxc, glslc or glslang",
+     [](FlagParser& p) {
+       p.error(format_text("'--compat={}' has to be the first argument, and name dxc, glslc or glslang", p.value()));
+     }},
+};
+
+Spelling spelling_for(Compatibility) { return dxc_spelling(); }
+
+std::optional<Compatibility> compatibility_named(std::string_view name) {
+  if (name == "dxc") return Compatibility::Dxc;
+  return std::nullopt;
+}
+
+std::string describe_flag(const Flag& flag) {
+  constexpr size_t kHelpColumn = 40;
+  if (flag.form == Heading) return format_text("\n{}:\n", flag.help);
+  std::string text = "  ";
+  for (std::string_view names = flag.names; !names.empty();) {
+    text.append(take_flag_name(names)).append(names.empty() ? "" : ", ");
+  }
+  if (flag.form == Optional) {
+    text += format_text("[={}]", flag.values);
+  } else if (flag.form != Switch) {
+    const bool has_one_value = flag.values.find(' ') == flag.values.npos;
+    text.append(flag.form == Prefix ? "" : flag.form == Long && has_one_value ? "=" : " ").append(flag.values);
+  }
+  if (text.size() + 2 > kHelpColumn) return format_text("{}\n{:{}}{}\n", text, "", kHelpColumn, flag.help);
+  return format_text("{:{}}{}\n", text, kHelpColumn, flag.help);
+}
+
+}  // namespace
+
+std::span<const Flag> common_flags() { return kCommonFlags; }
+
+std::string with_extension(std::string_view path, std::string_view extension) {
+  const std::string_view name = file_name_of(path);
+  return std::string(folder_of(path)).append(name.substr(0, name.rfind('.'))).append(extension);
+}
+
+Compatibility compatibility_for_program(std::string_view path) {
+  return compatibility_named(with_extension(file_name_of(path), "")).value_or(Compatibility::Dxc);
+}
+
+CommandLine parse_command_line(std::span<const std::string> arguments, Compatibility spelling) {
+  CommandLine line;
+  const std::vector<std::string> expanded = expand_response_files(arguments, line.errors);
+  arguments = expanded;
+  if (constexpr std::string_view kCompat = "--compat="; !arguments.empty() && arguments[0].starts_with(kCompat)) {
+    if (const std::optional<Compatibility> named = compatibility_named(arguments[0].substr(kCompat.size()))) {
+      spelling = *named;
+      arguments = arguments.subspan(1);
+    }
+  }
+  line.options.compatibility = spelling;
+  if (line.errors.empty()) FlagParser(line, arguments).parse(spelling_for(spelling));
+
+  line.products.listing = !line.outputs.listing.empty();
+  line.products.reflection = !line.outputs.reflection.empty();
+  line.products.reflection_header = !line.outputs.reflection_header.empty();
+  return line;
+}
+
+std::string help_text(Compatibility spelling) {
+  const Spelling tool = spelling_for(spelling);
+  std::string text(tool.usage);
+  for (const std::span<const Flag> table : {tool.flags, common_flags()}) {
+    for (const Flag& flag : table) {
+      if (!flag.help.empty()) text += describe_flag(flag);
+    }
+  }
+  return text;
+}
+
+}  // namespace hlslc::driver

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "driver/pipeline.h"
+
+namespace hlslc::driver {
+
+// Each is empty if that output is not wanted, and "-" for standard output.
+struct OutputPaths {
+  std::string module;
+  std::string listing;
+  std::string header;
+  std::string preprocessed;
+  std::string dependencies;
+  std::string reflection;
+  std::string reflection_header;
+  std::string messages;  // empty for standard error
+};
+
+// One model lies under DXC's, glslc's and glslangValidator's command lines.
+struct CommandLine {
+  enum class Action : uint8_t { Compile, ShowHelp, ShowVersion };
+
+  Action action = Action::Compile;
+  Options options;
+  Products products;
+  std::string input;  // "-" for standard input; may be empty for the library
+  OutputPaths outputs;
+  std::string header_variable;
+  std::string dependency_target;
+  MessageFormat message_format = MessageFormat::Clang;
+  std::optional<bool> colour;
+  bool show_times = false;
+  std::vector<Message> errors;  // if there are any, the rest means nothing
+};
+
+// The arguments leave out the program's name. A first argument of `--compat=NAME` overrides `spelling`.
+CommandLine parse_command_line(std::span<const std::string> arguments, Compatibility spelling = Compatibility::Dxc);
+
+// Whose command line a program of this name takes, so that a link named `glslc` stands in for that tool.
+Compatibility compatibility_for_program(std::string_view path);
+
+std::string help_text(Compatibility spelling);
+
+}  // namespace hlslc::driver

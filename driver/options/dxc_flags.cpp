@@ -1,0 +1,317 @@
+#include "driver/options/flag_parser.h"
+#include "support/text.h"
+
+namespace hlslc::driver {
+namespace {
+
+using enum Flag::Form;
+
+void set_profile(FlagParser& p) {
+  const std::string_view text = p.value();
+  const std::optional<Profile> profile = parse_profile(text);
+  if (!profile && !text.empty()) {
+    p.error(
+        format_text("unknown profile '{}'; expected a stage (vs, ps, cs, gs, hs, ds, ms, as or lib) and a shader "
+                    "model that has it, as in 'ps_6_0'",
+                    text));
+  }
+  p.options.profile = profile.value_or(Profile{});
+  p.given.profile = profile.has_value();
+}
+
+void set_language_version(FlagParser& p) {
+  p.options.dialect.version =
+      p.choice<uint16_t>({{"2016", 2016}, {"2017", 2017}, {"2018", 2018}, {"2021", 2021}, {"202x", 2029}});
+  p.given.language_version = true;
+}
+
+void set_environment(FlagParser& p) {
+  using enum Environment;
+  p.options.target.environment = p.choice<Environment>({{"vulkan1.0", Vulkan1_0},
+                                                        {"vulkan1.1", Vulkan1_1},
+                                                        {"vulkan1.1spirv1.4", Vulkan1_1Spirv1_4},
+                                                        {"vulkan1.2", Vulkan1_2},
+                                                        {"vulkan1.3", Vulkan1_3},
+                                                        {"vulkan1.4", Vulkan1_4},
+                                                        {"universal1.5", Universal1_5}});
+}
+
+void set_denormals(FlagParser& p) {
+  using Denormals = TargetOptions::Denormals;
+  p.options.target.denormals = p.choice<Denormals>(
+      {{"any", Denormals::Any}, {"preserve", Denormals::Preserve}, {"ftz", Denormals::FlushToZero}});
+}
+
+void add_debug_information(FlagParser& p) {
+  constexpr DebugOptions kRich{.file = true, .line = true, .variables = true};
+  constexpr DebugOptions kRichWithSource{.file = true, .source = true, .line = true, .variables = true};
+  const auto added = p.choice<DebugOptions>({{"file", {.file = true}},
+                                             {"source", {.file = true, .source = true}},
+                                             {"line", {.file = true, .source = true, .line = true}},
+                                             {"tool", {.tool = true}},
+                                             {"rich", kRich},
+                                             {"rich-with-source", kRichWithSource},
+                                             {"vulkan", kRich},
+                                             {"vulkan-with-source", kRichWithSource},
+                                             {"vulkan-with-source-test", kRichWithSource}});
+  DebugOptions& debug = p.options.debug;
+  debug = {debug.file || added.file, debug.source || added.source, debug.line || added.line, debug.tool || added.tool,
+           debug.variables || added.variables};
+  p.given.debug_selection = true;
+}
+
+// DXC prefers DirectX's rules to OpenGL's, and those to the scalar ones, which is the order of the enumerators.
+template <BufferLayout kLayout>
+void choose_layout(FlagParser& p) {
+  BufferLayout& layout = p.options.target.layout;
+  if (layout == BufferLayout::Default || kLayout < layout) layout = kLayout;
+}
+
+void add_shift(FlagParser& p) {
+  BindingShift shift{p.flag_name()[std::string_view("-fvk-").size()], std::nullopt, p.number()};
+  if (same_but_for_case(p.peek().value_or(""), "all")) {
+    p.value();
+  } else {
+    shift.space = p.number();
+  }
+  p.options.bindings.shifts.push_back(shift);
+}
+
+BindingSlot read_slot(FlagParser& p) {
+  const uint32_t binding = p.number();
+  return {p.number(), binding};
+}
+
+void bind_register(FlagParser& p) {
+  const std::string_view name = p.value();
+  const char register_class = name.empty() ? '\0' : to_ascii_lower(name[0]);
+  const std::optional<uint32_t> number = name.empty() ? std::nullopt : parse_decimal(name.substr(1));
+  if (!name.empty() && (!number || std::string_view("btsu").find(register_class) == name.npos)) {
+    p.error(format_text("'{}' takes a register such as t3, not '{}'", p.flag_name(), name));
+  }
+  const uint32_t space = p.number();
+  p.options.bindings.registers.push_back({register_class, number.value_or(0), space, read_slot(p)});
+}
+
+void set_warning(FlagParser& p) {
+  constexpr Choice<WarningLevel> kPrefixes[] = {
+      {"no-error=", WarningLevel::NotError}, {"no-error-", WarningLevel::NotError}, {"error=", WarningLevel::Error},
+      {"error-", WarningLevel::Error},       {"no-", WarningLevel::Ignored},        {"", WarningLevel::Enabled}};
+  const std::string_view text = p.value();
+  for (const auto& [prefix, level] : kPrefixes) {
+    if (text.starts_with(prefix))
+      return p.options.warnings.settings.push_back({std::string(text.substr(prefix.size())), level});
+  }
+}
+
+void preprocess_only(FlagParser& p) {
+  p.line.products.only_preprocess = true;
+  if (p.peek() && !p.peek()->starts_with('-')) p.given.input_after_preprocess = p.given.inputs.size();
+}
+
+void ignore_value(FlagParser& p) { p.value(); }
+
+constexpr Flag kFlags[] = {
+    {Heading, "", "", "Input"},
+    {Short, "-T", "PROFILE", "Stage and shader model, as in ps_6_0 or lib_6_3", set_profile},
+    {Short, "-E", "NAME", "Entry point (main by default)", [](FlagParser& p) { p.options.entry_point = p.value(); }},
+    {Short, "-D", "NAME[=VALUE]", "Define a macro", [](FlagParser& p) { p.define_macro(p.value()); }},
+    {Short, "-I", "FOLDER", "Search this folder for includes", [](FlagParser& p) { p.add_include_folder(p.value()); }},
+
+    {Heading, "", "", "Output ('-' is standard output; with none, the listing goes there)"},
+    {Short, "-Fo", "FILE", "Write the SPIR-V module", [](FlagParser& p) { p.line.outputs.module = p.value(); }},
+    {Short, "-Fc", "FILE", "Write its assembly listing", [](FlagParser& p) { p.line.outputs.listing = p.value(); }},
+    {Short, "-Fh", "FILE", "Write it as an array in a C header",
+     [](FlagParser& p) { p.line.outputs.header = p.value(); }},
+    {Short, "-Vn", "NAME", "Name of that array (g_ENTRY by default)",
+     [](FlagParser& p) { p.line.header_variable = p.value(); }},
+    {Short, "-Fe", "FILE", "Write errors and warnings here",
+     [](FlagParser& p) { p.line.outputs.messages = p.value(); }},
+    {Switch, "-P", "", "Only preprocess, to -Fi, -Fo or INPUT.i", preprocess_only},
+    {Short, "-Fi", "FILE", "Where -P writes", [](FlagParser& p) { p.line.outputs.preprocessed = p.value(); }},
+    {Switch, "-MD", "", "Also write a Make rule of the files read, to -MF or OUTPUT.d",
+     [](FlagParser& p) { p.given.dependencies = true; }},
+    {Switch, "-M", "", "Write only that rule, to -MF or standard output",
+     [](FlagParser& p) { p.given.only_dependencies = true; }},
+    {Short, "-MF", "FILE", "Where the rule goes", [](FlagParser& p) { p.line.outputs.dependencies = p.value(); }},
+    {Short, "-MT", "TARGET", "The rule's target", [](FlagParser& p) { p.line.dependency_target = p.value(); }},
+
+    {Heading, "", "", "Language"},
+    {Short, "-HV", "YEAR", "HLSL version: 2016, 2017, 2018 or 2021 (the default)", set_language_version},
+    {Switch, "-enable-16bit-types", "", "Make half 16 bits wide and add the 16-bit types",
+     [](FlagParser& p) { p.options.dialect.native_16bit_types = true; }},
+    {Switch, "-Zpc", "", "Matrices are column-major (the default)", [](FlagParser& p) { p.given.column_major = true; }},
+    {Switch, "-Zpr", "", "Matrices are row-major", [](FlagParser& p) { p.given.row_major = true; }},
+    {Switch, "-Gec", "", "Accept Direct3D 9's forms",
+     [](FlagParser& p) { p.options.dialect.backward_compatible = true; }},
+    {Switch, "-flegacy-macro-expansion", "", "Expand the operands of ## first, as FXC does",
+     [](FlagParser& p) { p.options.dialect.legacy_macro_expansion = true; }},
+
+    {Heading, "", "", "Warnings"},
+    {Switch, "-WX -Werror", "", "Make warnings errors", [](FlagParser& p) { p.options.warnings.as_errors = true; }},
+    {Switch, "-no-warnings -w", "", "Show no warnings", [](FlagParser& p) { p.options.warnings.silent = true; }},
+    {Prefix, "-W", "[no-][error=]NAME", "Show or hide a warning, or make it an error or not", set_warning},
+
+    {Heading, "", "", "Optimisation and checking"},
+    {Switch, "-O0 -Od -fcgl", "", "Only legalise", [](FlagParser& p) { p.options.optimisation_level = 0; }},
+    {Switch, "-O1 -O2 -O3", "", "Optimise (the default)",
+     [](FlagParser& p) { p.options.optimisation_level = static_cast<uint8_t>(p.flag_name().back() - '0'); }},
+    {Switch, "-Gis", "", "Treat all arithmetic as precise", [](FlagParser& p) { p.options.ieee_strict = true; }},
+    {Switch, "-ffinite-math-only -fno-finite-math-only", "", "Assume, or do not, that there is no NaN or infinity",
+     [](FlagParser& p) { p.options.target.finite_math_only = !p.flag_name().starts_with("-fno"); }},
+    {Long, "-denorm", "MODE", "32-bit denormals: any (the default), preserve or ftz", set_denormals},
+    {Switch, "-Vd", "", "Do not validate the module", [](FlagParser& p) { p.options.validate = false; }},
+    {Switch, "-Zi", "", "Add file, source and line information", [](FlagParser& p) { p.given.debug = true; }},
+    {Long, "-fspv-debug", "KIND", "Add file, source, line, tool, or rich or vulkan [-with-source]",
+     add_debug_information},
+
+    {Heading, "", "", "Target"},
+    {Long, "-fspv-target-env", "NAME", "vulkan1.0 (the default) to vulkan1.4, vulkan1.1spirv1.4 or universal1.5",
+     set_environment},
+    {Long, "-fspv-extension", "NAME", "Allow only the extensions so named; KHR stands for all of Khronos's",
+     [](FlagParser& p) { p.options.target.extensions.emplace_back(p.value()); }},
+    {Long, "-fspv-entrypoint-name", "NAME", "The entry point's name in the module",
+     [](FlagParser& p) { p.options.target.entry_point_name = p.value(); }},
+    {Switch, "-fspv-use-vulkan-memory-model", "", "Use the Vulkan memory model",
+     [](FlagParser& p) { p.options.target.vulkan_memory_model = true; }},
+    {Switch, "-fspv-enable-maximal-reconvergence", "", "Ask for maximal reconvergence",
+     [](FlagParser& p) { p.options.target.maximal_reconvergence = true; }},
+    {Switch, "-fspv-use-unknown-image-format", "", "Do not guess the formats of storage images",
+     [](FlagParser& p) { p.options.target.unknown_image_format = true; }},
+    {Switch, "-fspv-reflect", "", "Add semantics, counters and HLSL types as decorations",
+     [](FlagParser& p) { p.options.target.reflection_decorations = true; }},
+
+    {Heading, "", "", "Buffer layout"},
+    {Switch, "-fvk-use-dx-layout", "", "Direct3D's rules", choose_layout<BufferLayout::DirectX>},
+    {Switch, "-fvk-use-gl-layout", "", "Strict std140 and std430", choose_layout<BufferLayout::OpenGl>},
+    {Switch, "-fvk-use-scalar-layout", "", "Scalar block layout", choose_layout<BufferLayout::Scalar>},
+    {Switch, "-fspv-use-legacy-buffer-matrix-order", "", "Matrices in byte-address buffers are row-major",
+     [](FlagParser& p) { p.options.target.legacy_buffer_matrix_order = true; }},
+
+    {Heading, "", "", "Bindings"},
+    {Long, "-fvk-b-shift -fvk-t-shift -fvk-s-shift -fvk-u-shift", "SHIFT SPACE",
+     "Add SHIFT to that class of register in SPACE, or in 'all'", add_shift},
+    {Switch, "-fvk-auto-shift-bindings", "", "Shift resources without a register too",
+     [](FlagParser& p) { p.options.bindings.shift_automatic = true; }},
+    {Long, "-fvk-bind-register -vkbr", "REGISTER SPACE BINDING SET", "Bind one register", bind_register},
+    {Long, "-fvk-bind-globals", "BINDING SET", "Bind $Globals",
+     [](FlagParser& p) { p.options.bindings.globals = read_slot(p); }},
+    {Long, "-fvk-bind-resource-heap", "BINDING SET", "Bind ResourceDescriptorHeap",
+     [](FlagParser& p) { p.options.bindings.resource_heap = read_slot(p); }},
+    {Long, "-fvk-bind-sampler-heap", "BINDING SET", "Bind SamplerDescriptorHeap",
+     [](FlagParser& p) { p.options.bindings.sampler_heap = read_slot(p); }},
+    {Long, "-fvk-bind-counter-heap", "BINDING SET", "Bind the counters of the heap's buffers",
+     [](FlagParser& p) { p.options.bindings.counter_heap = read_slot(p); }},
+    {Long, "-auto-binding-space", "SPACE", "The space of resources that name none",
+     [](FlagParser& p) { p.options.bindings.default_space = p.number(); }},
+    {Switch, "-fspv-flatten-resource-arrays", "", "Give each element of a resource array its own binding",
+     [](FlagParser& p) { p.options.bindings.flatten_resource_arrays = true; }},
+    {Switch, "-fspv-preserve-bindings", "", "Keep unused resources",
+     [](FlagParser& p) { p.options.bindings.preserve = true; }},
+
+    {Heading, "", "", "Stage inputs and outputs"},
+    {Switch, "-fspv-preserve-interface", "", "Keep unused ones",
+     [](FlagParser& p) { p.options.target.preserve_interface = true; }},
+    {Long, "-fvk-stage-io-order", "ORDER", "Assign locations in decl (the default) or alpha order",
+     [](FlagParser& p) {
+       p.options.target.alphabetical_locations = p.choice<bool>({{"decl", false}, {"alpha", true}});
+     }},
+    {Switch, "-fvk-invert-y", "", "Negate the y of SV_Position on output",
+     [](FlagParser& p) { p.options.target.invert_y = true; }},
+    {Switch, "-fvk-use-dx-position-w", "", "Take the reciprocal of its w on input to a pixel shader",
+     [](FlagParser& p) { p.options.target.reciprocal_position_w = true; }},
+    {Switch, "-fvk-support-nonzero-base-instance", "", "Count SV_InstanceID from the base instance",
+     [](FlagParser& p) { p.options.target.nonzero_base_instance = true; }},
+    {Switch, "-fvk-support-nonzero-base-vertex", "", "Count SV_VertexID from the base vertex",
+     [](FlagParser& p) { p.options.target.nonzero_base_vertex = true; }},
+
+    // These ask for what hlslc always does, or concern only DXIL.
+    {Switch,
+     "-spirv -nologo -all-resources-bound -res-may-alias -Zsb -Zss -Zs -Ges -Gfa -Gfp -Qembed-debug -Qstrip-debug "
+     "-Qstrip-reflect -Qstrip-priv -Qstrip-rootsignature -Qsource-in-debug-module -Cc -Ni -No -Lx "
+     "-fspv-reduce-load-size -fspv-fix-func-call-arguments -fvk-disable-depth-hint -pack-optimized -pack-prefix-stable "
+     "-enable-payload-qualifiers -disable-payload-qualifiers -enable-lifetime-markers -disable-lifetime-markers "
+     "-flegacy-resource-reservation -fdiagnostics-show-option -fno-diagnostics-show-option -export-shaders-only"},
+    {Long, "-rootsig-define -force-rootsig-ver -validator-version -fspv-max-id -encoding", "VALUE", "", ignore_value},
+};
+
+void choose_input(FlagParser& p) {
+  std::vector<std::string>& inputs = p.given.inputs;
+  // The older form is `-P OUTPUT INPUT`.
+  if (const std::optional<size_t> index = p.given.input_after_preprocess; index && inputs.size() == 2 && *index < 2) {
+    p.line.outputs.preprocessed = inputs[*index];
+    inputs.erase(inputs.begin() + static_cast<ptrdiff_t>(*index));
+  }
+  if (inputs.size() > 1) p.error(format_text("expected one input file, but got '{}' and '{}'", inputs[0], inputs[1]));
+  if (!inputs.empty()) p.line.input = inputs[0];
+}
+
+void choose_outputs(FlagParser& p) {
+  CommandLine& line = p.line;
+  OutputPaths& outputs = line.outputs;
+  const auto first_of = [](std::initializer_list<std::string_view> paths) {
+    const auto* found = std::find_if(paths.begin(), paths.end(), [](std::string_view path) { return !path.empty(); });
+    return std::string(found == paths.end() ? "" : *found);
+  };
+  if (line.products.only_preprocess) {
+    const std::string beside_input = line.input == "-" ? "-" : with_extension(line.input, ".i");
+    outputs = {.preprocessed = first_of({outputs.preprocessed, outputs.module, beside_input}),
+               .dependencies = outputs.dependencies,
+               .messages = outputs.messages};
+  } else {
+    outputs.preprocessed.clear();
+  }
+  const std::string product = first_of({outputs.preprocessed, outputs.module, outputs.header, outputs.listing,
+                                        outputs.reflection, outputs.reflection_header});
+  const std::string target = product.empty() || product == "-" ? with_extension(line.input, ".spv") : product;
+  if (line.dependency_target.empty()) line.dependency_target = target;
+  if (p.given.only_dependencies) {
+    line.products.only_preprocess = true;
+    outputs = {.dependencies = first_of({outputs.dependencies, "-"}), .messages = outputs.messages};
+    return;
+  }
+  if (p.given.dependencies && outputs.dependencies.empty()) outputs.dependencies = with_extension(target, ".d");
+  if (product.empty() && !line.products.dump_ir) outputs.listing = "-";
+  if (line.header_variable.empty()) line.header_variable = "g_" + p.options.entry_point;
+}
+
+void choose_dialect(FlagParser& p) {
+  Dialect& dialect = p.options.dialect;
+  const Profile profile = p.options.profile;
+  const bool only_fxc_has_profile = profile.stage == Stage::Effect || profile.major < 4;
+  if (!p.given.language_version && (dialect.backward_compatible || only_fxc_has_profile)) dialect.version = 2016;
+  if (dialect.backward_compatible && dialect.version > 2016) p.error("'-Gec' needs '-HV 2016'");
+  if (dialect.native_16bit_types && p.given.profile && (!profile.at_least(6, 2) || dialect.version < 2018)) {
+    p.error("'-enable-16bit-types' needs shader model 6.2 and '-HV 2018', or later ones");
+  }
+  if (p.given.row_major && p.given.column_major) p.error("'-Zpr' and '-Zpc' cannot be used together");
+  if (p.given.row_major) dialect.matrix_order = MatrixOrder::RowMajor;
+}
+
+void finish(FlagParser& p) {
+  Options& options = p.options;
+  choose_input(p);
+  choose_outputs(p);
+  choose_dialect(p);
+  if (!p.given.profile && !p.line.products.only_preprocess) p.error("no profile was given; add one, as in '-T ps_6_0'");
+  if (p.given.debug && !p.given.debug_selection)
+    options.debug = {.file = true, .source = true, .line = true, .tool = true};
+  if (!options.bindings.registers.empty() && !options.bindings.shifts.empty()) {
+    p.error("'-fvk-bind-register' and '-fvk-{b,t,s,u}-shift' cannot be used together");
+  }
+  if (options.target.denormals != TargetOptions::Denormals::Any && !options.profile.at_least(6, 2)) {
+    p.error("'-denorm' needs shader model 6.2 or later");
+  }
+}
+
+}  // namespace
+
+Spelling dxc_spelling() {
+  return {
+      "Usage: hlslc -T PROFILE [OPTION...] INPUT -Fo OUTPUT\n"
+      "Compiles HLSL to SPIR-V for Vulkan. The options are DXC's, and may start with '/' instead of '-'.\n"
+      "An INPUT of '-' is standard input, and @FILE stands for the arguments in FILE.\n",
+      kFlags, finish};
+}
+
+}  // namespace hlslc::driver

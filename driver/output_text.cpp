@@ -1,0 +1,63 @@
+#include "driver/output_text.h"
+
+#include "support/text.h"
+
+namespace hlslc::driver {
+namespace {
+
+template <typename Items>
+std::string format_items(const Items& items, size_t per_line) {
+  constexpr size_t kDigits = 2 * sizeof(items[0]);
+  std::string text;
+  for (size_t i = 0; i < items.size(); ++i) {
+    text += i % per_line == 0 ? "\n  0x" : " 0x";
+    for (size_t digit = kDigits; digit-- > 0;) text += "0123456789abcdef"[(items[i] >> (4 * digit)) & 15];
+    text += ',';
+  }
+  return text;
+}
+
+std::string escape_for_make(std::string_view path) {
+  std::string text;
+  size_t backslashes = 0;
+  for (const char c : path) {
+    // Backslashes are ordinary except before a character that needs one.
+    if (c == ' ' || c == '\t' || c == '#') text.append(backslashes + 1, '\\');
+    if (c == '$') text += '$';
+    text += c == '\n' ? '?' : c;
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+  }
+  return text;
+}
+
+}  // namespace
+
+bool is_c_identifier(std::string_view name) {
+  return !name.empty() && !is_ascii_digit(name[0]) && std::all_of(name.begin(), name.end(), is_word_character);
+}
+
+std::string format_byte_array(std::span<const uint32_t> module, std::string_view variable) {
+  return format_text("const unsigned char {}[] = {{{}\n}};\n", variable, format_items(bytes_of(module), 12));
+}
+
+std::string format_word_array(std::span<const uint32_t> module, std::string_view variable) {
+  return format_text("#pragma once\nconst uint32_t {}[] = {{{}\n}};\n", variable, format_items(module, 8));
+}
+
+std::string format_dependencies(std::string_view target, std::span<const std::string> files) {
+  std::string text = escape_for_make(target) + ':';
+  for (const std::string& file : files) text.append(" \\\n  ").append(escape_for_make(file));
+  return text + '\n';
+}
+
+std::string format_times(std::span<const PhaseTime> times) {
+  std::string text;
+  double total = 0;
+  for (const PhaseTime& time : times) {
+    text += format_text("{:<12}{:9.3f} ms\n", time.phase, time.milliseconds);
+    total += time.milliseconds;
+  }
+  return text + format_text("{:<12}{:9.3f} ms\n", "total", total);
+}
+
+}  // namespace hlslc::driver

@@ -1,0 +1,66 @@
+#include "driver/pipeline.h"
+
+#include "backend/backend.h"
+#include "backend/validate.h"
+#include "driver/inspector.h"
+#include "frontend/frontend.h"
+#include "frontend/preprocess/preprocess.h"
+#include "ir/optimise.h"
+
+namespace hlslc::driver {
+namespace {
+
+void run_phases(Compilation& compilation, const Products& products, frontend::Includes& includes,
+                frontend::IncludedFile& main_file, Result& result) {
+  Inspector inspector(compilation, products, result);
+
+  const frontend::Preprocessed preprocessed = frontend::preprocess(compilation, includes, main_file);
+  inspector.end_phase("preprocess");
+  if (products.only_preprocess) {
+    result.preprocessed = frontend::print_preprocessed(compilation, preprocessed);
+    return;
+  }
+
+  ir::Module module(compilation);
+  frontend::translate(preprocessed.tokens, module);
+  inspector.end_phase("translate");
+  inspector.inspect("lower", module);
+
+  backend::Backend backend(module);
+  backend.build_interface();
+  inspector.end_phase("interface");
+  inspector.inspect("interface", module);
+
+  ir::optimise(module, inspector.pass_observer(module));
+  inspector.end_phase("optimise");
+  inspector.inspect_final(module);
+
+  std::vector<uint32_t> words = backend.emit();
+  inspector.end_phase("emit");
+
+  if (compilation.options.validate) backend::validate(compilation, words);
+  inspector.end_phase("validate");
+
+  if (products.listing) result.listing = backend::disassemble(compilation, words);
+  result.module = std::move(words);
+}
+
+}  // namespace
+
+Result compile(const Options& options, const Products& products, std::string path,
+               std::shared_ptr<const SourceFile> source, FileSystem& file_system) {
+  Compilation compilation(options);
+  frontend::Includes includes(compilation, file_system);
+  Result result;
+  try {
+    run_phases(compilation, products, includes, includes.add_main_file(std::move(path), std::move(source)), result);
+    result.succeeded = compilation.diagnostics.error_count() == 0;
+  } catch (const CompilationAborted&) {
+    result.succeeded = false;
+  }
+  result.messages = collect_messages(compilation);
+  result.files_read = includes.paths_read();
+  return result;
+}
+
+}  // namespace hlslc::driver

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/message.h"
+#include "support/options.h"
+#include "support/source_file.h"
+
+namespace hlslc::driver {
+
+// What a compilation is to produce besides the module. None of it changes the module.
+struct Products {
+  bool only_preprocess = false;
+  bool listing = false;
+  bool reflection = false;
+  bool reflection_header = false;
+  std::optional<std::string> dump_ir;  // after this pass, or "lower" or "all"; empty for what is emitted
+  bool verify_ir = false;
+};
+
+struct PhaseTime {
+  std::string_view phase;
+  double milliseconds;
+};
+
+// After a failure, only the messages, the files, the dump and the times are filled in.
+struct Result {
+  bool succeeded = false;
+  std::vector<Message> messages;
+  std::vector<std::string> files_read;  // the main file first
+  std::vector<uint32_t> module;
+  std::string preprocessed;
+  std::string listing;
+  std::string reflection;
+  std::string reflection_header;
+  std::string ir_dump;
+  std::vector<PhaseTime> times;
+};
+
+// Touches no state outside its arguments, so any number of threads may call it at once.
+Result compile(const Options& options, const Products& products, std::string path,
+               std::shared_ptr<const SourceFile> source, FileSystem& file_system);
+
+}  // namespace hlslc::driver

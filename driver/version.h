@@ -1,0 +1,7 @@
+#pragma once
+
+namespace hlslc::driver {
+
+const char* version();
+
+}  // namespace hlslc::driver
