@@ -1,0 +1,16 @@
+find_package(Catch2 REQUIRED)
+find_package(Vulkan REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/tests/package/")
+add_executable(hlslc_tests ${test_sources})
+set_target_properties(hlslc_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(hlslc_tests PRIVATE hlslc_core Catch2::Catch2 Vulkan::Vulkan Threads::Threads)
+target_compile_definitions(hlslc_tests PRIVATE HLSLC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(NOT MSVC)
+  # Optimising Catch2's expansions would take most of the build's time.
+  target_compile_options(hlslc_tests PRIVATE -O0)
+endif()
+
+add_test(NAME hlslc_tests COMMAND hlslc_tests)

@@ -1,0 +1,25 @@
+// Runs tests/diagnostics: each file ends with the messages that it gives.
+
+#include "tests/harness/catch.h"
+#include "tests/harness/compile.h"
+
+namespace hlslc::testing {
+namespace {
+
+void run(const TestFile& file) {
+  std::vector<Directive> runs = file.directives({"flags"});
+  if (runs.empty()) runs.push_back({.value = "-T ps_6_0"});
+  std::string output;
+  for (const Directive& flags : runs) {
+    const driver::Result result = compile_file(file, flags.value);
+    if (runs.size() > 1) output += "with " + flags.value + '\n';
+    output += driver::format_messages(result.messages) + (result.succeeded ? "compiles\n" : "");
+  }
+  CHECK(output.find("internal error") == output.npos);
+  file.expect_output(output);
+}
+
+const FileTests kTests("diagnostics", ".hlsl", run);
+
+}  // namespace
+}  // namespace hlslc::testing

@@ -1,0 +1,139 @@
+#include "tests/harness/file_test.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+
+#include "support/platform.h"
+#include "tests/harness/catch.h"
+
+namespace hlslc::testing {
+namespace {
+
+constexpr std::string_view kExpectedMarker = "// ---- expected ----\n";
+
+std::map<std::string, FileTests::Run>& runners_by_test_name() {
+  static std::map<std::string, FileTests::Run> runners;
+  return runners;
+}
+
+void run_current_file_test() {
+  const std::string name = Catch::getResultCapture().getCurrentTestName();
+  runners_by_test_name().at(name)(TestFile(source_path("tests/" + name)));
+}
+
+std::vector<std::string> split(std::string_view text, std::string_view separators, bool keep_empty) {
+  std::vector<std::string> parts;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find_first_of(separators));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    if (keep_empty || !part.empty()) parts.emplace_back(part);
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::vector<std::string> split_lines(std::string_view text) { return split(text, "\n", true); }
+
+std::vector<std::string> split_words(std::string_view text) { return split(text, " \t\n", false); }
+
+std::string source_path(std::string_view relative) { return HLSLC_SOURCE_DIR "/" + std::string(relative); }
+
+std::string read_text(const std::string& path) {
+  std::string text;
+  if (platform::read_file(path, text) != 0) FAIL("cannot read " << path);
+  return text;
+}
+
+void write_text(const std::string& path, std::string_view text) {
+  platform::AtomicFile file;
+  if (file.write(path, text) != 0 || file.commit() != 0) FAIL("cannot write " << path);
+}
+
+TestFile::TestFile(std::string file_path) : path(std::move(file_path)), input(read_text(path)) {
+  if (const size_t marker = input.find(kExpectedMarker); marker != input.npos) {
+    expected = input.substr(marker + kExpectedMarker.size());
+    input.resize(marker);
+  }
+}
+
+std::vector<Directive> TestFile::directives(std::initializer_list<std::string_view> names) const {
+  std::vector<Directive> found;
+  uint32_t number = 0;
+  for (const std::string& line : split_lines(input)) {
+    ++number;
+    const size_t start = line.find_first_not_of(' ');
+    const size_t colon = line.find(':');
+    if (colon == line.npos || line.compare(start, 3, "// ") != 0) continue;
+    const std::string head = line.substr(start + 3, colon - start - 3);
+    const std::string name = head.substr(0, head.find(' '));
+    if (std::find(names.begin(), names.end(), name) == names.end()) continue;
+    const size_t value = std::min(line.find_first_not_of(' ', colon + 1), line.size());
+    found.push_back({name, head.substr(std::min(name.size() + 1, head.size())), line.substr(value), number});
+  }
+  return found;
+}
+
+std::string TestFile::value_of(std::string_view name, std::string_view fallback) const {
+  const std::vector<Directive> found = directives({name});
+  return found.empty() ? std::string(fallback) : found.back().value;
+}
+
+void TestFile::expect_output(std::string_view actual, std::string_view prefix) const {
+  std::string wanted;
+  for (const std::string& line : split_lines(actual)) {
+    wanted.append(prefix).append(line);
+    while (wanted.ends_with(' ')) wanted.pop_back();
+    wanted += '\n';
+  }
+  if (wanted != expected && std::getenv("HLSLC_UPDATE_TESTS")) {
+    write_text(path, input + (input.ends_with('\n') ? "" : "\n") + std::string(kExpectedMarker) + wanted);
+    WARN("updated " << path);
+  } else if (wanted != expected) {
+    FAIL_CHECK("expected:\n" << expected << "but got:\n" << wanted << "If that is right, run ./dev update");
+  } else {
+    SUCCEED();
+  }
+}
+
+FileTests::FileTests(std::string_view folder, std::string_view extension, Run run) {
+  const std::string root = source_path("tests/");
+  std::vector<std::string> names;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root + std::string(folder), absent)) {
+    const std::string path = entry.path().generic_string();
+    if (path.ends_with(extension)) names.push_back(path.substr(root.size()));
+  }
+  std::sort(names.begin(), names.end());
+  const std::string tag = '[' + std::string(folder) + ']';
+  for (const std::string& name : names) {
+    runners_by_test_name()[name] = run;
+    const Catch::AutoReg registration(Catch::makeTestInvoker(run_current_file_test), CATCH_INTERNAL_LINEINFO, {},
+                                      {name, tag});
+  }
+}
+
+TemporaryFolder::TemporaryFolder() : root_((std::filesystem::temp_directory_path() / "hlslc-XXXXXX").string()) {
+  if (!mkdtemp(root_.data())) FAIL("cannot make " << root_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(root_, ignored);
+}
+
+std::string TemporaryFolder::write(std::string_view name, std::string_view text) const {
+  std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
+  write_text(path(name), text);
+  return path(name);
+}
+
+std::vector<std::string> TemporaryFolder::names() const {
+  std::vector<std::string> names = platform::list_folder(root_);
+  std::erase_if(names, [](const std::string& name) { return name == "." || name == ".."; });
+  return names;
+}
+
+}  // namespace hlslc::testing

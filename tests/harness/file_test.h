@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hlslc::testing {
+
+// A line of the form `// name argument: value`.
+struct Directive {
+  std::string name;
+  std::string argument;
+  std::string value;
+  uint32_t line;
+};
+
+// A test's data file. Its expected output, if it has one, follows the line `// ---- expected ----`.
+struct TestFile {
+  explicit TestFile(std::string file_path);
+
+  // Those with one of these names, in order.
+  std::vector<Directive> directives(std::initializer_list<std::string_view> names) const;
+  // The value of the last one with this name.
+  std::string value_of(std::string_view name, std::string_view fallback = {}) const;
+
+  // Checks `actual` against the expected output, or makes it that under `./dev update`. In the file, each of its lines
+  // starts with `prefix`.
+  void expect_output(std::string_view actual, std::string_view prefix = "// ") const;
+
+  std::string path;
+  std::string input;
+  std::string expected;
+};
+
+// Makes a test case of each file under tests/`folder`, named by its path from tests/ and tagged [`folder`].
+class FileTests {
+ public:
+  using Run = void (*)(const TestFile&);
+  FileTests(std::string_view folder, std::string_view extension, Run run);
+};
+
+std::vector<std::string> split_lines(std::string_view text);
+std::vector<std::string> split_words(std::string_view text);
+std::string read_text(const std::string& path);
+void write_text(const std::string& path, std::string_view text);
+
+// A path from the root of the repository.
+std::string source_path(std::string_view relative);
+
+// A folder that is removed with all it holds.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::string path(std::string_view name = {}) const { return root_ + '/' + std::string(name); }
+  // Returns the file's path.
+  std::string write(std::string_view name, std::string_view text) const;
+  std::vector<std::string> names() const;
+
+ private:
+  std::string root_;
+};
+
+}  // namespace hlslc::testing
