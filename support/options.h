@@ -120,7 +120,8 @@ struct DebugOptions {
   bool source = false;
   bool line = false;
   bool tool = false;
-  bool variables = false;  // NonSemantic.Shader.DebugInfo.100, for "rich" and "vulkan"
+  bool variables = false;     // scopes and variables, for "rich" and "vulkan"
+  bool non_semantic = false;  // as NonSemantic.Shader.DebugInfo.100 ("vulkan"), not OpenCL.DebugInfo.100
 };
 
 struct MacroDefinition {

@@ -43,20 +43,24 @@ void set_denormals(FlagParser& p) {
 }
 
 void add_debug_information(FlagParser& p) {
-  constexpr DebugOptions kRich{.file = true, .line = true, .variables = true};
-  constexpr DebugOptions kRichWithSource{.file = true, .source = true, .line = true, .variables = true};
-  const auto added = p.choice<DebugOptions>({{"file", {.file = true}},
-                                             {"source", {.file = true, .source = true}},
-                                             {"line", {.file = true, .source = true, .line = true}},
-                                             {"tool", {.tool = true}},
-                                             {"rich", kRich},
-                                             {"rich-with-source", kRichWithSource},
-                                             {"vulkan", kRich},
-                                             {"vulkan-with-source", kRichWithSource},
-                                             {"vulkan-with-source-test", kRichWithSource}});
+  enum : uint8_t { kFile = 1, kSource = 2, kLine = 4, kTool = 8, kVariables = 16, kNonSemantic = 32 };
+  constexpr int kRich = kFile | kLine | kVariables;
+  const int parts = p.choice<int>({{"file", kFile},
+                                   {"source", kFile | kSource},
+                                   {"line", kFile | kSource | kLine},
+                                   {"tool", kTool},
+                                   {"rich", kRich},
+                                   {"rich-with-source", kRich | kSource},
+                                   {"vulkan", kRich | kNonSemantic},
+                                   {"vulkan-with-source", kRich | kNonSemantic | kSource},
+                                   {"vulkan-with-source-test", kRich | kNonSemantic | kSource}});
   DebugOptions& debug = p.options.debug;
-  debug = {debug.file || added.file, debug.source || added.source, debug.line || added.line, debug.tool || added.tool,
-           debug.variables || added.variables};
+  debug.file |= (parts & kFile) != 0;
+  debug.source |= (parts & kSource) != 0;
+  debug.line |= (parts & kLine) != 0;
+  debug.tool |= (parts & kTool) != 0;
+  debug.variables |= (parts & kVariables) != 0;
+  debug.non_semantic |= (parts & kNonSemantic) != 0;
   p.given.debug_selection = true;
 }
 
