@@ -2,6 +2,7 @@
 
 #include "backend/emit/module_emitter.h"
 #include "backend/interface/interface.h"
+#include "backend/reflection/reflect.h"
 
 namespace hlslc::backend {
 
@@ -20,5 +21,7 @@ std::vector<uint32_t> Backend::emit() {
   if (module_.compilation.diagnostics.error_count()) return {};
   return emit_module(module_, *interface_);
 }
+
+reflection::Shader Backend::reflect() const { return reflect_module(module_, *interface_); }
 
 }  // namespace hlslc::backend

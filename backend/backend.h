@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "backend/reflection.h"
 #include "ir/module.h"
 
 namespace hlslc::backend {
@@ -19,6 +20,8 @@ class Backend {
   // Fixes what engines see, from the declarations alone, and builds each entry point's `function`.
   void build_interface();
   std::vector<uint32_t> emit();
+  // After `emit` has succeeded.
+  reflection::Shader reflect() const;
 
  private:
   ir::Module& module_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/interface/type_names.h"
 #include "backend/spirv/debug_enumerants.h"
 #include "backend/spirv/enumerants.h"
 

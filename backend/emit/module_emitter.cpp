@@ -28,6 +28,7 @@ class ModuleEmitter {
     if (DebugInfo::is_wanted(options_)) debug_info.emplace(writer_, types_);
     if (!debug_info) writer_.sources.instruction(spv::OpSource, {spv::SourceLanguageHLSL, source_version(options_)});
     emit_functions(debug_info ? &*debug_info : nullptr);
+    interface_.used_globals = variables_.declared_globals();
     if (options_.bindings.preserve) declare_all_descriptors();
     for (uint32_t i = 0; i < module_.entry_points.size(); ++i) emit_entry_point(i);
     if (debug_info) debug_info->finish(variables_);
@@ -154,11 +155,9 @@ class ModuleEmitter {
     }
     if (whole.has_interlock) add_mode(module_, entry, interlock_mode(index));
 
-    const std::string& renamed = options_.target.entry_point_name;
-    const bool is_renamed = !renamed.empty() && module_.entry_points.size() == 1;
     Words& words = writer_.entry_points;
     words.open(spv::OpEntryPoint, {entry.execution_model, whole.id});
-    words.add_string(is_renamed ? renamed : module_.text(entry_point.name));
+    words.add_string(exported_name(module_, entry_point));
     const SpirvId listing = writer_.new_id();
     for (Variable* variable : whole.variables) {
       const bool is_stage_variable =

@@ -4,6 +4,7 @@
 
 #include "backend/emit/types.h"
 #include "backend/interface/image_formats.h"
+#include "backend/interface/type_names.h"
 #include "backend/spirv/enumerants.h"
 
 namespace hlslc::backend {
@@ -55,32 +56,6 @@ void require_image_capabilities(Features& features, ir::ResourceInfo info, Sourc
 }
 
 }  // namespace
-
-std::string_view scalar_name(Scalar scalar) {
-  static constexpr std::string_view kNames[] = {"bool",    "int16_t",  "uint16_t", "int",   "uint",
-                                                "int64_t", "uint64_t", "half",     "float", "double"};
-  return kNames[static_cast<size_t>(scalar)];
-}
-
-std::string resource_type_name(ir::ResourceInfo info) {
-  static constexpr std::string_view kImages[] = {"",       "Texture1D",   "Texture2D", "Texture3D", "TextureCube",
-                                                 "Buffer", "SubpassInput"};
-  const std::string_view access = info.rasterizer_ordered ? "RasterizerOrdered" : info.writable ? "RW" : "";
-  switch (info.kind) {
-    case ResourceKind::Sampler: return info.comparison ? "SamplerComparisonState" : "SamplerState";
-    case ResourceKind::Image:
-      return format_text("{}{}{}{}", access, kImages[static_cast<size_t>(info.dimension)],
-                         info.multisampled ? "MS" : "", info.arrayed ? "Array" : "");
-    case ResourceKind::ConstantBuffer: return "ConstantBuffer";
-    case ResourceKind::TextureBuffer: return "TextureBuffer";
-    case ResourceKind::StructuredBuffer: return std::string(access) + "StructuredBuffer";
-    case ResourceKind::AppendBuffer: return "AppendStructuredBuffer";
-    case ResourceKind::ConsumeBuffer: return "ConsumeStructuredBuffer";
-    case ResourceKind::ByteAddressBuffer: return std::string(access) + "ByteAddressBuffer";
-    case ResourceKind::AccelerationStructure: return "RaytracingAccelerationStructure";
-    default: return "Stream";
-  }
-}
 
 template <typename Make>
 Stored Types::memoised(Type type, uint32_t variant, Make&& make) {

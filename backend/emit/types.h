@@ -101,8 +101,4 @@ class Types {
   Stored counter_block_;
 };
 
-std::string_view scalar_name(ir::Scalar scalar);
-// The HLSL name of a resource type without its element, as in "RWStructuredBuffer".
-std::string resource_type_name(ir::ResourceInfo info);
-
 }  // namespace hlslc::backend

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/interface/type_names.h"
 #include "backend/spirv/enumerants.h"
 #include "support/text.h"
 
@@ -53,14 +54,6 @@ bool changes_during_shader(uint32_t built_in, Stage stage) {
   return may_resume && (built_in == spv::BuiltInSubgroupSize || built_in == spv::BuiltInSubgroupLocalInvocationId);
 }
 
-std::string element_name(const ir::Module& module, Type type, ir::SourceShape shape) {
-  const ir::TypeInfo info = module.types[type];
-  if (info.kind == TypeKind::Struct) return std::string(module.text(module.types.name(type)));
-  const std::string_view scalar = scalar_name(info.scalar);
-  if (shape.rows) return format_text("{}{}x{}", scalar, shape.rows, shape.columns);
-  return info.count > 1 ? format_text("{}{}", scalar, info.count) : std::string(scalar);
-}
-
 }  // namespace
 
 void decorate_address_holder(ModuleWriter& writer, SpirvId id, Type contents, const ir::Declaration& declaration) {
@@ -77,6 +70,12 @@ Variables::Variables(ModuleWriter& writer, Types& types, const Interface& interf
   for (const StageVariable& variable : interface.stage_variables) {
     globals_[variable.global.index()].stage_variable = &variable;
   }
+}
+
+std::vector<bool> Variables::declared_globals() const {
+  std::vector<bool> declared(globals_.size());
+  for (size_t i = 0; i < globals_.size(); ++i) declared[i] = globals_[i].variable != nullptr;
+  return declared;
 }
 
 uint32_t Variables::storage_buffer_class() const {

@@ -39,6 +39,7 @@ class Variables {
   // A ByteAddressBuffer's binding again, as 64-bit words, for atomics.
   Variable& wide_view(Variable& buffer, ir::Type word);
   Variable& built_in_input(uint32_t built_in, ir::Type type, Stage stage, SourceLocation where);
+  std::vector<bool> declared_globals() const;
   const std::deque<Variable>& all() const { return variables_; }
 
  private:

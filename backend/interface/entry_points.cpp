@@ -90,6 +90,8 @@ class WrapperBuilder {
     if (entry_point_.stage == Stage::Hull) patch_constants = plan_patch_constant_call(main);
     signature_.finish();
     if (diagnostics_.error_count()) return;
+    interface_.entry_points[index_].first_varying = static_cast<uint32_t>(first_varying_);
+    interface_.entry_points[index_].varying_count = static_cast<uint32_t>(varyings().size());
     add_modes_for_outputs();
 
     builder_.location = declaration_.location;

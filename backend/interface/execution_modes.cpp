@@ -323,6 +323,11 @@ std::string_view describe_stage(Stage stage) {
   return kNames[static_cast<size_t>(stage)];
 }
 
+std::string_view exported_name(const ir::Module& module, const ir::EntryPoint& entry_point) {
+  const std::string& renamed = module.compilation.options.target.entry_point_name;
+  return !renamed.empty() && module.entry_points.size() == 1 ? renamed : module.text(entry_point.name);
+}
+
 void add_mode(ir::Module& module, EntryInterface& entry, uint32_t mode, std::initializer_list<uint32_t> operands) {
   if (std::ranges::find(entry.modes, mode, &ir::ExecutionMode::mode) != entry.modes.end()) return;
   ir::ExecutionMode& added = entry.modes.emplace_back(ir::ExecutionMode{mode});

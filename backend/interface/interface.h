@@ -72,6 +72,8 @@ struct EntryInterface {
   uint32_t execution_model = 0;
   std::vector<ir::ExecutionMode> modes;
   uint32_t workgroup_size[3] = {};
+  uint32_t first_varying = 0;
+  uint32_t varying_count = 0;
 };
 
 // Everything about a module that engines and drivers see, fixed before optimisation.
@@ -84,6 +86,7 @@ struct Interface {
   std::vector<Varying> varyings;
   std::vector<DeferredOutput> deferred_outputs;
   std::vector<EntryInterface> entry_points;  // parallel to the module's
+  std::vector<bool> used_globals;            // filled in by the emitter
 };
 
 inline uint32_t integer_argument(const ir::Attribute& attribute, size_t index = 0) {

@@ -72,14 +72,33 @@ class LayoutChecker {
   std::vector<bool> checked_;
 };
 
+void check_block(const ir::Module& module, const ir::Global& global, bool& has_push_constants) {
+  Diagnostics& diagnostics = module.compilation.diagnostics;
+  const ir::Declaration& declaration = module[global.declaration];
+  const std::string_view name = module.text(declaration.name);
+  if (module.types[global.type].kind != TypeKind::Struct || module.types.contains_resource(global.type)) {
+    diagnostics.error(declaration.location, "'{}' must be a struct without resources", name);
+  }
+  if (const ir::Attribute* binding = declaration.find(ir::AttributeKind::Binding)) {
+    diagnostics.error(binding->location, "'{}' is not a descriptor, so it cannot have a vk::binding", name);
+  }
+  if (global.space == ir::Space::PushConstant && std::exchange(has_push_constants, true)) {
+    const ir::Attribute* attribute = declaration.find(ir::AttributeKind::PushConstant);
+    diagnostics.error(attribute ? attribute->location : declaration.location,
+                      "a shader can have only one block of push constants");
+  }
+}
+
 }  // namespace
 
 void check_resources(const ir::Module& module) {
   LayoutChecker constant_buffers(module, ir::BufferClass::Constant);
   LayoutChecker texture_buffers(module, ir::BufferClass::Texture);
   LayoutChecker storage_buffers(module, ir::BufferClass::Storage);
+  bool has_push_constants = false;
   for (const ir::Global& global : module.globals) {
     if (global.space == ir::Space::PushConstant || global.space == ir::Space::ShaderRecord) {
+      check_block(module, global, has_push_constants);
       storage_buffers.check(global.type);
     }
     const Type resource = module.types.without_arrays(global.type);

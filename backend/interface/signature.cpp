@@ -142,7 +142,7 @@ void Signature::add_varying(Varying varying, Inherited& inherited) {
   if (varying.built_in == spv::BuiltInBaryCoordKHR && varying.modifiers.no_perspective) {
     varying.built_in = spv::BuiltInBaryCoordNoPerspKHR;
   }
-  check_type(varying);
+  check_type(varying, inherited.location);
   interface_.varyings.push_back(varying);
 }
 
@@ -168,7 +168,7 @@ const SystemValue* Signature::resolve(const Varying& varying, SourceLocation whe
   return meaning;
 }
 
-void Signature::check_type(const Varying& varying) const {
+void Signature::check_type(const Varying& varying, SourceLocation where) const {
   const ir::Declaration& declaration = module_[varying.declaration];
   const ir::TypeInfo element = module_.types[module_.types.without_arrays(varying.type)];
   const bool is_numeric =
@@ -177,27 +177,27 @@ void Signature::check_type(const Varying& varying) const {
   const uint32_t scalars = scalar_count(module_.types, varying.type);
   if (module_.types.contains_resource(varying.type) || !scalars ||
       !(is_numeric || (is_plain && element.kind == TypeKind::Struct))) {
-    return diagnostics_.error(declaration.location, "the type of '{}' cannot be {}", varying.semantic,
-                              describe_port(varying.port));
+    return diagnostics_.error(where, "the type of '{}' cannot be {}", varying.semantic, describe_port(varying.port));
   }
   if (varying.port == port::PixelIn && is_numeric && !ir::is_float(element.scalar) &&
       has_interpolation(declaration.modifiers)) {
-    diagnostics_.error(declaration.location, "'{}' is not a float, so it can only be 'nointerpolation'",
+    diagnostics_.error(where, "'{}' is not a float, so it can only be 'nointerpolation'",
                        module_.text(declaration.name));
   }
   if (is_plain) return;
   const SystemValue& meaning = *varying.meaning;
   const uint32_t capacity = meaning.lanes * std::max<uint32_t>(meaning.array_length, 1);
   if (meaning.scalar == Scalar::F32 && !ir::is_float(element.scalar)) {
-    diagnostics_.error(declaration.location, "'{}' must have a floating-point type", varying.semantic);
+    diagnostics_.error(where, "'{}' must have a floating-point type", varying.semantic);
   } else if (meaning.scalar != Scalar::F32 && ir::is_float(element.scalar) &&
              varying.built_in != spv::BuiltInFrontFacing) {
-    diagnostics_.error(declaration.location, "'{}' must have an integer type", varying.semantic);
+    diagnostics_.error(where, "'{}' must have an integer type", varying.semantic);
   } else if (!is_distance(varying) && scalars > capacity) {
-    diagnostics_.error(declaration.location, "'{}' has {} components, but can have at most {}", varying.semantic,
-                       scalars, capacity);
-  } else if (varying.built_in == spv::BuiltInPosition && is_output(varying) && scalars != capacity) {
-    diagnostics_.error(declaration.location, "'{}' must have four components", varying.semantic);
+    diagnostics_.error(where, "'{}' has {} components, but can have at most {}", varying.semantic, scalars, capacity);
+  } else if (varying.built_in == spv::BuiltInPosition && is_output(varying) &&
+             (module_.types[varying.type].count != capacity || scalars != capacity ||
+              element.kind != TypeKind::Vector || element.scalar == Scalar::F64 || declaration.shape.rows)) {
+    diagnostics_.error(where, "'{}' must be a float4", varying.semantic);
   }
 }
 

@@ -30,7 +30,7 @@ class Signature {
   void flatten(ir::DeclarationId id, ir::Type type, Varying context, Inherited& inherited);
   void add_varying(Varying varying, Inherited& inherited);
   const SystemValue* resolve(const Varying& varying, SourceLocation where) const;
-  void check_type(const Varying& varying) const;
+  void check_type(const Varying& varying, SourceLocation where) const;
   void check_duplicates() const;
   ir::Type variable_type(const Varying& varying);
   ir::Type without_bools(ir::Type type);

@@ -1,0 +1,235 @@
+#include "backend/reflection/reflect.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "backend/interface/execution_modes.h"
+#include "backend/interface/type_names.h"
+#include "ir/layout.h"
+
+namespace hlslc::backend {
+namespace {
+
+using ir::AttributeKind;
+using ir::BufferClass;
+using ir::ResourceKind;
+using ir::TypeKind;
+
+std::string_view descriptor_type(ir::ResourceInfo info, const ir::Declaration& declaration) {
+  if (info.kind == ResourceKind::Sampler || info.kind == ResourceKind::Image) {
+    if (declaration.find(AttributeKind::CombinedImageSampler)) return "combined_image_sampler";
+  }
+  switch (info.kind) {
+    case ResourceKind::Sampler: return "sampler";
+    case ResourceKind::ConstantBuffer: return "uniform_buffer";
+    case ResourceKind::AccelerationStructure: return "acceleration_structure";
+    case ResourceKind::Image:
+      if (info.dimension == ir::ImageDimension::Subpass) return "input_attachment";
+      if (info.dimension == ir::ImageDimension::Buffer)
+        return info.writable ? "storage_texel_buffer" : "uniform_texel_buffer";
+      return info.writable ? "storage_image" : "sampled_image";
+    default: return "storage_buffer";
+  }
+}
+
+class Reflector {
+ public:
+  Reflector(ir::Module& module, const Interface& interface) : module_(module), interface_(interface) {
+    for (const BufferClass buffer : {BufferClass::Constant, BufferClass::Texture, BufferClass::Storage}) {
+      engines_.emplace_back(module, ir::layout_rule(module.compilation.options, buffer));
+    }
+  }
+
+  reflection::Shader run() {
+    for (uint32_t i = 0; i < module_.entry_points.size(); ++i) add_entry_point(i);
+    for (const Descriptor& descriptor : interface_.descriptors) add_descriptor(descriptor);
+    for (uint32_t i = 0; i < module_.globals.size(); ++i) {
+      const ir::Space space = module_.globals[i].space;
+      if (space == ir::Space::PushConstant) shader_.push_constants.push_back(block(ir::Value::global(i)));
+      if (space == ir::Space::ShaderRecord) shader_.shader_records.push_back(block(ir::Value::global(i)));
+      if (space == ir::Space::Specialisation) add_specialisation_constant(ir::Value::global(i));
+    }
+    return std::move(shader_);
+  }
+
+ private:
+  std::string text(Symbol symbol) const { return std::string(module_.text(symbol)); }
+  ir::LayoutEngine* engine(BufferClass buffer) { return &engines_[static_cast<size_t>(buffer)]; }
+  bool is_used(ir::Value global) const { return !global || interface_.used_globals[global.index()]; }
+
+  reflection::Place place(const ir::Declaration& declaration) const {
+    if (!declaration.location) return {};
+    const SourcePosition position = module_.compilation.sources.position(declaration.location);
+    return {std::string(position.file), position.line};
+  }
+
+  void append_numbers(ir::Value value, std::vector<reflection::Number>& numbers) {
+    const ir::Constant constant = module_.constants[value];
+    const ir::TypeInfo info = module_.types[constant.type];
+    if (info.kind != TypeKind::Scalar) {
+      for (uint32_t i = 0; i < info.count; ++i) append_numbers(module_.constants.member(value, i), numbers);
+    } else if (info.scalar == ir::Scalar::Bool) {
+      numbers.emplace_back(constant.bits != 0);
+    } else if (ir::is_float(info.scalar)) {
+      numbers.emplace_back(ir::float_from_bits(info.scalar, constant.bits));
+    } else if (ir::is_signed(info.scalar)) {
+      numbers.emplace_back(ir::integer_from_bits(info.scalar, constant.bits));
+    } else {
+      numbers.emplace_back(constant.bits);
+    }
+  }
+
+  // Without an engine, the type is not in a buffer.
+  reflection::Type describe(ir::Type type, ir::SourceShape shape, ir::LayoutEngine* layout) {
+    reflection::Type result;
+    for (; module_.types[type].kind == TypeKind::Array; type = module_.types[type].element) {
+      result.array.push_back({module_.types[type].count, layout ? layout->layout(type, shape).stride : 0});
+    }
+    const ir::TypeInfo info = module_.types[type];
+    result.name = element_name(module_, type, shape);
+    if (info.kind == TypeKind::Struct && layout) result.definition = define(type, *layout);
+    if (info.kind == TypeKind::Address) result.scalar = scalar_name(ir::Scalar::U64);
+    if (info.kind > TypeKind::Matrix) return result;
+    result.scalar = scalar_name(info.scalar);
+    result.rows = shape.rows;
+    result.columns = shape.rows ? shape.columns : info.count;
+    if (!shape.rows || !layout) return result;
+
+    // The order that it is really stored in, which is not always the one declared.
+    const ir::Layout measured = layout->layout(type, shape);
+    result.matrix_stride = measured.stride ? measured.stride : measured.size;
+    if (info.kind == TypeKind::Matrix) {
+      result.row_major = shape.row_major || !ir::is_float(info.scalar);
+    } else {
+      result.row_major = measured.stride ? shape.row_major : shape.rows == 1;
+    }
+    return result;
+  }
+
+  uint32_t define(ir::Type type, ir::LayoutEngine& layout) {
+    const uint64_t key = uint64_t{type.index} << 8 | static_cast<uint8_t>(layout.rule());
+    if (const auto known = definitions_.find(key); known != definitions_.end()) return known->second;
+    reflection::Struct definition{text(module_.types.name(type)), layout.layout(type).size};
+    const std::span<const ir::Field> fields = module_.types.fields(type);
+    for (size_t i = 0; i < fields.size(); ++i) {
+      const ir::Declaration& field = module_[fields[i].declaration];
+      const bool is_base = field.kind == ir::DeclarationKind::BaseClass;
+      reflection::Member member{is_base ? "" : text(field.name),
+                                describe(fields[i].type, field.shape, &layout),
+                                layout.field_offsets(type)[i],
+                                layout.layout(fields[i].type, field.shape).size,
+                                is_base,
+                                field.is_bit_field,
+                                {},
+                                place(field)};
+      if (field.default_value.is_constant()) append_numbers(field.default_value, member.default_value);
+      definition.members.push_back(std::move(member));
+    }
+    shader_.structs.push_back(std::move(definition));
+    return definitions_[key] = static_cast<uint32_t>(shader_.structs.size() - 1);
+  }
+
+  void add_descriptor(const Descriptor& descriptor) {
+    const ir::Global global = module_.globals[descriptor.global.index()];
+    const ir::Declaration& declaration = module_[global.declaration];
+    const ir::TypeInfo outer = module_.types[global.type];
+    reflection::Descriptor result{.name = text(declaration.name),
+                                  .resource = "SpirvType",
+                                  .descriptor_type = "unknown",
+                                  .slot = {descriptor.slot.set, descriptor.slot.binding},
+                                  .count = outer.kind == TypeKind::Array ? outer.count : 1,
+                                  .is_used = is_used(descriptor.global),
+                                  .place = place(declaration)};
+    if (const std::optional<ir::Register>& bound = declaration.bound_register) {
+      if (bound->register_class) result.hlsl_register = format_text("{}{}", bound->register_class, bound->number);
+      result.space = bound->space.value_or(0);
+    }
+    if (descriptor.counter) result.counter = {descriptor.counter->set, descriptor.counter->binding};
+    if (const ir::Attribute* index = declaration.find(AttributeKind::InputAttachmentIndex)) {
+      result.input_attachment_index = integer_argument(*index);
+    }
+    const ir::Type resource = module_.types.without_arrays(global.type);
+    if (module_.types[resource].kind == TypeKind::Resource) describe_resource(resource, declaration, result);
+    shader_.descriptors.push_back(std::move(result));
+  }
+
+  void describe_resource(ir::Type resource, const ir::Declaration& declaration, reflection::Descriptor& result) {
+    const ir::ResourceInfo info = module_.types.resource_info(resource);
+    const ir::Type element = module_.types[resource].element;
+    result.resource = resource_type_name(info);
+    if (declaration.is_block) result.resource = info.kind == ResourceKind::ConstantBuffer ? "cbuffer" : "tbuffer";
+    result.descriptor_type = descriptor_type(info, declaration);
+    switch (info.kind) {
+      case ResourceKind::Image: result.element = describe(element, declaration.shape, nullptr); break;
+      case ResourceKind::ConstantBuffer: result.element = describe(element, {}, engine(BufferClass::Constant)); break;
+      case ResourceKind::TextureBuffer: result.element = describe(element, {}, engine(BufferClass::Texture)); break;
+      case ResourceKind::StructuredBuffer:
+      case ResourceKind::AppendBuffer:
+      case ResourceKind::ConsumeBuffer:
+        result.element = describe(element, declaration.shape, engine(BufferClass::Storage));
+        result.stride = engine(BufferClass::Storage)->layout(module_.types.array(element, 0), declaration.shape).stride;
+        break;
+      default: break;
+    }
+  }
+
+  reflection::Block block(ir::Value value) {
+    const ir::Global global = module_.globals[value.index()];
+    const ir::Declaration& declaration = module_[global.declaration];
+    return {text(declaration.name), describe(global.type, {}, engine(BufferClass::Storage)), is_used(value),
+            place(declaration)};
+  }
+
+  void add_specialisation_constant(ir::Value value) {
+    const ir::Global global = module_.globals[value.index()];
+    const ir::Declaration& declaration = module_[global.declaration];
+    std::vector<reflection::Number> numbers;
+    append_numbers(global.initialiser, numbers);
+    shader_.specialisation_constants.push_back(
+        {text(declaration.name), integer_argument(*declaration.find(AttributeKind::ConstantId)),
+         element_name(module_, global.type, {}), numbers[0], is_used(value), place(declaration)});
+  }
+
+  void add_entry_point(uint32_t index) {
+    const ir::EntryPoint& entry_point = module_.entry_points[index];
+    const EntryInterface& entry = interface_.entry_points[index];
+    reflection::EntryPoint result{.name = std::string(exported_name(module_, entry_point)),
+                                  .stage = std::string(describe_stage(entry_point.stage)),
+                                  .place = place(module_[module_.functions[entry_point.source_function].declaration])};
+    std::ranges::replace(result.stage, ' ', '_');
+    const auto [x, y, z] = entry.workgroup_size;
+    if (x) result.workgroup_size = {x, y, z};
+    for (const Varying& varying : std::span(interface_.varyings).subspan(entry.first_varying, entry.varying_count)) {
+      const ir::Declaration& declaration = module_[varying.declaration];
+      reflection::Varying reflected{
+          .name = declaration.kind == ir::DeclarationKind::Result ? "" : text(declaration.name),
+          .semantic = std::string(varying.semantic),
+          .type = describe(varying.type, declaration.shape, nullptr),
+          .is_used = is_used(varying.global),
+          .place = place(declaration)};
+      if (varying.vertex_count) reflected.type.array.insert(reflected.type.array.begin(), {varying.vertex_count, 0});
+      if (varying.built_in != kNoBuiltIn) {
+        reflected.built_in = varying.built_in;
+      } else {
+        reflected.location =
+            std::ranges::find(interface_.stage_variables, varying.global, &StageVariable::global)->location;
+      }
+      (varying.port & port::Outputs ? result.outputs : result.inputs).push_back(std::move(reflected));
+    }
+    shader_.entry_points.push_back(std::move(result));
+  }
+
+  ir::Module& module_;
+  const Interface& interface_;
+  std::vector<ir::LayoutEngine> engines_;
+  std::unordered_map<uint64_t, uint32_t> definitions_;
+  reflection::Shader shader_;
+};
+
+}  // namespace
+
+reflection::Shader reflect_module(ir::Module& module, const Interface& interface) {
+  return Reflector(module, interface).run();
+}
+
+}  // namespace hlslc::backend
