@@ -39,10 +39,10 @@ DebugInfo::DebugInfo(ModuleWriter& writer, Types& types)
     : writer_(writer), types_(types), module_(writer.module), options_(module_.compilation.options.debug) {
   if (options_.variables) {
     // Asking for debug information never makes a shader fail, so -fspv-extension does not apply.
-    if (is_non_semantic_ && writer_.features.version() < 6) {
+    if (options_.non_semantic && writer_.features.version() < 6) {
       writer_.features.request_extension("SPV_KHR_non_semantic_info");
     }
-    instruction_set_ = writer_.instruction_set(is_non_semantic_ ? debug::kNonSemanticSet : debug::kOpenClSet);
+    instruction_set_ = writer_.instruction_set(options_.non_semantic ? debug::kNonSemanticSet : debug::kOpenClSet);
     declaration_ids_.resize(module_.declarations.size());
     functions_.resize(module_.declarations.size());
     call_site_ids_.resize(module_.call_sites.size());
@@ -80,7 +80,7 @@ DebugInfo::File DebugInfo::add_file(std::string_view name, std::string_view text
   const bool is_named = options_.file || options_.source || options_.line || options_.variables;
   File file{name, is_named ? writer_.string(name) : 0, 0, text.data()};
   text = options_.source ? text.substr(0, text.find('\0')) : "";
-  const bool holds_text = options_.variables && (is_non_semantic_ || text.size() <= kMaxStringBytes);
+  const bool holds_text = options_.variables && (options_.non_semantic || text.size() <= kMaxStringBytes);
   if (holds_text && !text.empty()) {
     file.source = declare(debug::Source, {file.string, writer_.string(take_chunk(text))});
     while (!text.empty()) declare(debug::SourceContinued, {writer_.string(take_chunk(text))});
@@ -123,12 +123,12 @@ SpirvId DebugInfo::describe_type(Type described) {
     case TypeKind::Scalar: return describe_scalar(info.scalar);
     case TypeKind::Vector: return declare(debug::TypeVector, {type(info.element), number(info.count)});
     case TypeKind::Matrix:
-      if (is_non_semantic_ && ir::is_float(info.scalar)) {
+      if (options_.non_semantic && ir::is_float(info.scalar)) {
         return declare(debug::TypeMatrix, {type(info.element), number(info.count), types_.number(ir::kBool, 1)});
       }
       [[fallthrough]];
     case TypeKind::Array:
-      if (!info.count && !is_non_semantic_) return type(info.element);
+      if (!info.count && !options_.non_semantic) return type(info.element);
       return declare(debug::TypeArray, {type(info.element), types_.uint32(info.count)});
     case TypeKind::Struct: return describe_struct(described);
     case TypeKind::Pointer: return type(info.element);
@@ -153,7 +153,7 @@ SpirvId DebugInfo::describe_scalar(Scalar scalar) {
                                                     : debug::kUnsigned;
   SmallVector<uint32_t> operands{writer_.string(scalar_name(scalar)), types_.uint32(ir::bit_width(scalar)),
                                  number(encoding)};
-  if (is_non_semantic_) operands.push_back(number(0));
+  if (options_.non_semantic) operands.push_back(number(0));
   return write(writer_.declarations, debug::TypeBasic, operands);
 }
 
@@ -175,11 +175,11 @@ SpirvId DebugInfo::describe_struct(Type described) {
     const Position at = position(field.location);
     SmallVector<uint32_t, 12> operands{name(field.name), type(fields[i].type), at.file.source, number(at.line),
                                        number(at.column)};
-    if (!is_non_semantic_) operands.push_back(id);
+    if (!options_.non_semantic) operands.push_back(id);
     operands.push_back(types_.uint32(8 * engine.field_offsets(described)[i]));
     operands.push_back(types_.uint32(8 * engine.layout(fields[i].type, field.shape).size));
     operands.push_back(number(debug::kPublic));
-    member_ids.push_back(write(is_non_semantic_ ? writer_.declarations : members, debug::TypeMember, operands));
+    member_ids.push_back(write(options_.non_semantic ? writer_.declarations : members, debug::TypeMember, operands));
   }
   const Position at = position(fields.empty() ? SourceLocation{} : module_[fields[0].declaration].location);
   const SpirvId string = name(module_.types.name(described));
@@ -209,7 +209,7 @@ SpirvId DebugInfo::describe_function(const ir::Declaration& declaration, const i
   const SpirvId string = name(declaration.name);
   SmallVector<uint32_t, 12> operands{string, function_type, at.file.source,         number(at.line), number(at.column),
                                      unit_,  string,        number(debug::kPublic), number(at.line)};
-  if (!is_non_semantic_) operands.push_back(definition ? definition : none());
+  if (!options_.non_semantic) operands.push_back(definition ? definition : none());
   return write(writer_.declarations, debug::Function, operands);
 }
 
@@ -267,7 +267,7 @@ void DebugInfo::begin_function(uint32_t function_index, SpirvId definition) {
     }
     function_scope_ = describe_function(wrapper, &function, definition);
   }
-  if (!is_non_semantic_) return;
+  if (!options_.non_semantic) return;
   mark(debug::Scope, {current_scope_ = function_scope_});
   mark(debug::FunctionDefinition, {function_scope_, definition});
   if (entry_point == module_.entry_points.end()) return;
@@ -295,7 +295,7 @@ void DebugInfo::locate(const ir::Instruction& instruction) {
   if (!options_.line || !instruction.location || instruction.location == current_location_) return;
   current_location_ = instruction.location;
   const Position at = position(instruction.location);
-  if (options_.variables && is_non_semantic_) {
+  if (options_.variables && options_.non_semantic) {
     return mark(debug::Line, {at.file.source, number(at.line), number(at.line), number(at.column), number(at.column)});
   }
   writer_.functions.instruction(spv::OpLine, {at.file.string, at.line, at.column});

@@ -47,7 +47,7 @@ class DebugInfo {
   SpirvId write(Words& section, uint32_t instruction, std::span<const uint32_t> operands, SpirvId id = 0);
   SpirvId declare(uint32_t instruction, std::initializer_list<uint32_t> operands, SpirvId id = 0);
   void mark(uint32_t instruction, std::initializer_list<uint32_t> operands);
-  uint32_t number(uint32_t value) { return is_non_semantic_ ? types_.uint32(value) : value; }
+  uint32_t number(uint32_t value) { return options_.non_semantic ? types_.uint32(value) : value; }
   SpirvId name(Symbol symbol) { return writer_.string(module_.text(symbol)); }
   SpirvId none();
 
@@ -68,7 +68,6 @@ class DebugInfo {
   Types& types_;
   ir::Module& module_;
   const DebugOptions& options_;
-  const bool is_non_semantic_ = true;
   std::vector<File> files_;
   std::vector<SpirvId> type_ids_;
   std::vector<SpirvId> declaration_ids_;

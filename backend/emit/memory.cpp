@@ -297,7 +297,7 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
       storage_class == spv::StorageClassWorkgroup || storage_class == spv::StorageClassTaskPayloadWorkgroupEXT;
   const bool is_volatile = uses_memory_model_ && place.variable && place.variable->is_volatile;
   SmallVector<uint32_t> operands{pointer_id(index), is_shared ? types_.uint32(spv::ScopeWorkgroup) : device_scope(),
-                                 types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : 0U)};
+                                 types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : spv::MemorySemanticsMaskNone)};
   if (instruction.op == Op::AtomicCompareExchange) operands.push_back(operands[2]);
   for (const Value value : body_->operands(instruction).subspan(1)) operands.push_back(id(value));
   return result(ir::info(instruction.op).opcode(scalar), types_.value(type), operands);
