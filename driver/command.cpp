@@ -47,7 +47,8 @@ class Command {
 
   void compile_input() {
     if (line_.input.empty()) return fail("no input file was given; --help shows the usage");
-    if (!line_.outputs.header.empty() && !is_c_identifier(line_.header_variable)) {
+    const bool declares_array = !line_.outputs.header.empty() && line_.header_style <= HeaderStyle::WordArray;
+    if (declares_array && !is_c_identifier(line_.header_variable)) {
       return fail(format_text("'{}' cannot be the name of an array in C", line_.header_variable));
     }
     const bool from_pipe = line_.input == "-";
@@ -85,10 +86,8 @@ class Command {
     write(paths.preprocessed, result.preprocessed);
     write(paths.reflection, result.reflection);
     write(paths.reflection_header, result.reflection_header);
-    if (!paths.header.empty()) {
-      const auto format = line_.options.compatibility == Compatibility::Dxc ? format_byte_array : format_word_array;
-      write(paths.header, format(result.module, line_.header_variable));
-    }
+    if (!paths.header.empty())
+      write(paths.header, format_header(result.module, line_.header_style, line_.header_variable));
     if (!paths.dependencies.empty())
       write(paths.dependencies, format_dependencies(line_.dependency_target, result.files_read));
     for (PendingFile& pending : files) {

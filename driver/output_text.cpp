@@ -36,12 +36,15 @@ bool is_c_identifier(std::string_view name) {
   return !name.empty() && !is_ascii_digit(name[0]) && std::all_of(name.begin(), name.end(), is_word_character);
 }
 
-std::string format_byte_array(std::span<const uint32_t> module, std::string_view variable) {
-  return format_text("const unsigned char {}[] = {{{}\n}};\n", variable, format_items(bytes_of(module), 12));
-}
-
-std::string format_word_array(std::span<const uint32_t> module, std::string_view variable) {
-  return format_text("#pragma once\nconst uint32_t {}[] = {{{}\n}};\n", variable, format_items(module, 8));
+std::string format_header(std::span<const uint32_t> module, HeaderStyle style, std::string_view variable) {
+  if (style == HeaderStyle::ByteArray) {
+    return format_text("const unsigned char {}[] = {{{}\n}};\n", variable, format_items(bytes_of(module), 12));
+  }
+  std::string words = format_items(module, 8);
+  if (style == HeaderStyle::WordArray)
+    return format_text("#pragma once\nconst uint32_t {}[] = {{{}\n}};\n", variable, words);
+  words.pop_back();
+  return style == HeaderStyle::Initialiser ? format_text("{{{}\n}}\n", words) : words.substr(1) + '\n';
 }
 
 std::string format_dependencies(std::string_view target, std::span<const std::string> files) {

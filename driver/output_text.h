@@ -14,9 +14,14 @@ inline std::string_view bytes_of(std::span<const uint32_t> words) {
 
 bool is_c_identifier(std::string_view name);
 
-// The module as an array of bytes, declared as DXC declares it, or of words, as glslangValidator does.
-std::string format_byte_array(std::span<const uint32_t> module, std::string_view variable);
-std::string format_word_array(std::span<const uint32_t> module, std::string_view variable);
+enum class HeaderStyle : uint8_t {
+  ByteArray,    // DXC's -Fh
+  WordArray,    // glslangValidator's --vn
+  Initialiser,  // glslc's -mfmt=c
+  Numbers,      // glslc's -mfmt=num and glslangValidator's -x
+};
+
+std::string format_header(std::span<const uint32_t> module, HeaderStyle style, std::string_view variable);
 
 // A rule that Make and Ninja both read.
 std::string format_dependencies(std::string_view target, std::span<const std::string> files);

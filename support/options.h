@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace hlslc {
@@ -81,6 +82,37 @@ struct RegisterBinding {
   BindingSlot slot;
 };
 
+// What a library client is asked about each resource, once it has been given a slot in the usual way.
+struct BindingQuery {
+  std::string_view name;
+  char register_class;                      // b, t, s or u, as written or else as its type implies
+  std::optional<uint32_t> register_number;  // if one is written
+  uint32_t space;
+  bool is_counter;
+};
+
+struct BindingResolver {
+  void (*resolve)(void* context, const BindingQuery& query, BindingSlot& slot) = nullptr;  // may change `slot`
+  void* context = nullptr;
+};
+
+// How glslang binds, for both of its command lines. Only resources that are used get a binding.
+struct GlslangBindings {
+  enum class Kind : uint8_t { Sampler, Texture, Image, UniformBuffer, StorageBuffer, Uav };
+
+  // Added to the register, and the lowest automatic binding. One for the resource's own set wins.
+  struct Base {
+    Kind kind;
+    std::optional<uint32_t> set;
+    uint32_t first;
+  };
+
+  std::vector<Base> bases;
+  std::optional<uint32_t> set_for_all;  // --resource-set-binding SET
+  bool automatic = false;               // without it, a resource with no register gets binding 0
+  bool by_register_class = false;       // --hlsl-iomap: all of class t are Texture, and all of class u are Uav
+};
+
 struct BindingOptions {
   std::vector<BindingShift> shifts;          // -fvk-{b,t,s,u}-shift, in command-line order
   std::vector<RegisterBinding> registers;    // -fvk-bind-register, -vkbr
@@ -92,6 +124,8 @@ struct BindingOptions {
   bool shift_automatic = false;              // -fvk-auto-shift-bindings
   bool flatten_resource_arrays = false;      // -fspv-flatten-resource-arrays
   bool preserve = false;                     // -fspv-preserve-bindings
+  BindingResolver resolver;
+  GlslangBindings glslang;  // there, `registers` apply in any space, and only to the resources they name
 };
 
 struct TargetOptions {

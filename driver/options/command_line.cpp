@@ -48,10 +48,15 @@ constexpr Flag kCommonFlags[] = {
      }},
 };
 
-Spelling spelling_for(Compatibility) { return dxc_spelling(); }
+Spelling spelling_for(Compatibility tool) {
+  if (tool == Compatibility::Dxc) return dxc_spelling();
+  return tool == Compatibility::Glslc ? glslc_spelling() : glslang_spelling();
+}
 
 std::optional<Compatibility> compatibility_named(std::string_view name) {
   if (name == "dxc") return Compatibility::Dxc;
+  if (name == "glslc") return Compatibility::Glslc;
+  if (name == "glslang" || name == "glslangValidator") return Compatibility::Glslang;
   return std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/output_text.h"
 #include "driver/pipeline.h"
 
 namespace hlslc::driver {
@@ -30,6 +31,7 @@ struct CommandLine {
   Products products;
   std::string input;  // "-" for standard input; may be empty for the library
   OutputPaths outputs;
+  HeaderStyle header_style = HeaderStyle::ByteArray;
   std::string header_variable;
   std::string dependency_target;
   MessageFormat message_format = MessageFormat::Clang;

@@ -139,10 +139,8 @@ void FlagParser::define_macro(std::string_view definition) {
   name = name.substr(0, name.find_last_not_of(' ') + 1);
   if (!is_macro_name(name) && !lacks_value_)
     error(format_text("'{}' does not start with the name of a macro", definition));
-  // glslang's front end gives a bare name no value.
-  const std::string_view implied = options.compatibility == Compatibility::Dxc ? "1" : "";
   options.defines.push_back(
-      {std::string(name), std::string(equals == definition.npos ? implied : definition.substr(equals + 1))});
+      {std::string(name), std::string(equals == definition.npos ? "1" : definition.substr(equals + 1))});
 }
 
 void FlagParser::undefine_macro(std::string_view name) {

@@ -45,6 +45,14 @@ struct Choice {
   T value;
 };
 
+// glslang's binding flags may name a stage, which is not known until the end.
+struct StageSetting {
+  std::optional<Stage> stage;
+  std::optional<GlslangBindings::Base> base;
+  std::optional<RegisterBinding> binding;
+  std::optional<uint32_t> set_for_all;
+};
+
 class FlagParser {
  public:
   FlagParser(CommandLine& command_line, std::span<const std::string> arguments)
@@ -94,7 +102,10 @@ class FlagParser {
     bool assembly = false;
     bool compile_only = false;
     bool hlsl = false;
+    std::optional<Environment> spirv_version;
+    std::vector<StageSetting> stage_settings;
     std::string output;
+    std::string source_entry_point;
   } given;
 
  private:

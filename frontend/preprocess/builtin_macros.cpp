@@ -57,8 +57,7 @@ int spirv_minor_version(Environment environment) {
 
 std::string predefined_macro_text(const Options& options) {
   if (options.compatibility != Compatibility::Dxc) {
-    return "#define __hlslc__ 1\n#define VULKAN 100\n#define GL_GOOGLE_cpp_style_line_directive 1\n"
-           "#define GL_GOOGLE_include_directive 1\n";
+    return "#define __hlslc__ 1\n#define VULKAN 100\n#define GL_core_profile 1\n#define __VERSION__ 500\n";
   }
   return format_text(
       "{}#define __HLSL_VERSION {}\n#define __SHADER_TARGET_STAGE {}\n#define __SHADER_TARGET_MAJOR {}\n"

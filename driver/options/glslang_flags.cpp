@@ -1,0 +1,332 @@
+// The HLSL command lines of glslc and glslangValidator.
+
+#include "driver/options/flag_parser.h"
+#include "support/path.h"
+#include "support/text.h"
+
+namespace hlslc::driver {
+namespace {
+
+using enum Flag::Form;
+using Kind = GlslangBindings::Kind;
+
+struct StageName {
+  Stage stage;
+  std::string_view name;
+  std::string_view long_name;
+};
+
+constexpr StageName kStageNames[] = {{Stage::Vertex, "vert", "vertex"},      {Stage::Pixel, "frag", "fragment"},
+                                     {Stage::Hull, "tesc", "tesscontrol"},   {Stage::Domain, "tese", "tesseval"},
+                                     {Stage::Geometry, "geom", "geometry"},  {Stage::Compute, "comp", "compute"},
+                                     {Stage::Amplification, "task", "task"}, {Stage::Mesh, "mesh", "mesh"}};
+
+std::optional<Stage> stage_named(std::string_view name) {
+  for (const StageName& known : kStageNames) {
+    if (name == known.name || name == known.long_name) return known.stage;
+  }
+  return std::nullopt;
+}
+
+void set_stage(FlagParser& p) {
+  const std::string_view name = p.value();
+  const std::optional<Stage> stage = stage_named(name);
+  if (!stage && !name.empty())
+    p.error(format_text("unknown stage '{}'; expected vert, frag, comp, geom, tesc, tese, task or mesh", name));
+  p.options.profile.stage = stage.value_or(Stage::Pixel);
+  p.given.profile = true;
+}
+
+// hlslc ties the SPIR-V version to the environment, so each version stands for the newest environment within it.
+void set_spirv_version(FlagParser& p, std::string_view version) {
+  using enum Environment;
+  constexpr Environment kByMinorVersion[] = {Vulkan1_0,         Vulkan1_0, Vulkan1_0, Vulkan1_1,
+                                             Vulkan1_1Spirv1_4, Vulkan1_2, Vulkan1_3};
+  const std::optional<uint32_t> minor = version.starts_with("1.") ? parse_decimal(version.substr(2)) : std::nullopt;
+  if (!minor || *minor >= std::size(kByMinorVersion))
+    return p.error(format_text("'{}' takes SPIR-V versions 1.0 to 1.6", p.flag_name()));
+  p.given.spirv_version = kByMinorVersion[*minor];
+}
+
+void set_environment(FlagParser& p) {
+  using enum Environment;
+  for (const std::string_view prefix : {"spv", "spirv"}) {
+    if (p.peek().value_or("").starts_with(prefix)) return set_spirv_version(p, p.value().substr(prefix.size()));
+  }
+  p.options.target.environment = p.choice<Environment>({{"vulkan", Vulkan1_0},
+                                                        {"vulkan100", Vulkan1_0},
+                                                        {"vulkan1.0", Vulkan1_0},
+                                                        {"vulkan1.1", Vulkan1_1},
+                                                        {"vulkan1.2", Vulkan1_2},
+                                                        {"vulkan1.3", Vulkan1_3},
+                                                        {"vulkan1.4", Vulkan1_4}});
+}
+
+std::optional<Stage> take_stage(FlagParser& p) {
+  const std::optional<Stage> stage = stage_named(p.peek().value_or(""));
+  if (stage) p.value();
+  return stage;
+}
+
+bool next_is_number(const FlagParser& p) { return parse_decimal(p.peek().value_or("")).has_value(); }
+
+// `[STAGE] BASE`, or `[STAGE] BASE SET [BASE SET]...`
+template <Kind kKind>
+void add_base(FlagParser& p) {
+  const std::optional<Stage> stage = take_stage(p);
+  do {
+    GlslangBindings::Base base{kKind, std::nullopt, p.number()};
+    if (next_is_number(p)) base.set = p.number();
+    p.given.stage_settings.push_back({stage, base});
+  } while (next_is_number(p));
+}
+
+bool is_register(std::string_view text) {
+  return text.size() > 1 && std::string_view("btsu").find(to_ascii_lower(text[0])) != text.npos &&
+         parse_decimal(text.substr(1));
+}
+
+// `[STAGE] SET`, or `[STAGE] REGISTER SET BINDING [REGISTER SET BINDING]...`
+void add_resource_bindings(FlagParser& p) {
+  const std::optional<Stage> stage = take_stage(p);
+  if (!is_register(p.peek().value_or("")))
+    return p.given.stage_settings.push_back({.stage = stage, .set_for_all = p.number()});
+  while (is_register(p.peek().value_or(""))) {
+    const std::string_view name = p.value();
+    const RegisterBinding binding{
+        to_ascii_lower(name[0]), parse_decimal(name.substr(1)).value_or(0), 0, {p.number(), p.number()}};
+    p.given.stage_settings.push_back({.stage = stage, .binding = binding});
+  }
+}
+
+void set_output(FlagParser& p) { p.given.output = p.value(); }
+void define(FlagParser& p) { p.define_macro(p.value()); }
+void add_include_folder(FlagParser& p) { p.add_include_folder(p.value()); }
+void preprocess_only(FlagParser& p) { p.line.products.only_preprocess = true; }
+void bind_automatically(FlagParser& p) { p.options.bindings.glslang.automatic = true; }
+void bind_by_register_class(FlagParser& p) { p.options.bindings.glslang.by_register_class = true; }
+void enable_16bit_types(FlagParser& p) { p.options.dialect.native_16bit_types = true; }
+void add_reflection(FlagParser& p) { p.options.target.reflection_decorations = true; }
+void invert_y(FlagParser& p) { p.options.target.invert_y = true; }
+void add_debug_information(FlagParser& p) { p.options.debug = {.file = true, .source = true, .line = true}; }
+void optimise(FlagParser& p) { p.options.optimisation_level = 3; }
+void only_legalise(FlagParser& p) { p.options.optimisation_level = 0; }
+void hide_warnings(FlagParser& p) { p.options.warnings.silent = true; }
+void set_dependency_file(FlagParser& p) { p.line.outputs.dependencies = p.value(); }
+
+void set_module_format(FlagParser& p) {
+  p.line.header_style = p.choice<HeaderStyle>(
+      {{"bin", HeaderStyle::ByteArray}, {"c", HeaderStyle::Initialiser}, {"num", HeaderStyle::Numbers}});
+}
+
+constexpr Flag kGlslcFlags[] = {
+    {Heading, "", "", "glslc's options"},
+    {Short, "-x", "hlsl", "Needed unless INPUT ends in .hlsl",
+     [](FlagParser& p) {
+       p.given.hlsl = p.choice<bool>({{"hlsl", true}});
+     }},
+    {Long, "-fshader-stage", "STAGE", "vert, frag, comp, geom, tesc, tese, task or mesh", set_stage},
+    {Long, "-fentry-point", "NAME", "Entry point", [](FlagParser& p) { p.options.entry_point = p.value(); }},
+    {Short, "-D", "NAME[=VALUE]", "Define a macro",
+     [](FlagParser& p) {
+       const std::string definition(p.value());
+       p.define_macro(definition.find('=') == definition.npos ? definition + '=' : definition);
+     }},
+    {Short, "-I", "FOLDER", "Search this folder for includes", add_include_folder},
+    {Short, "-o", "FILE", "Output (a.spv by default)", set_output},
+    {Switch, "-c", "", "Name the output after the input", [](FlagParser& p) { p.given.compile_only = true; }},
+    {Switch, "-S", "", "Write the listing instead", [](FlagParser& p) { p.given.assembly = true; }},
+    {Switch, "-E", "", "Only preprocess", preprocess_only},
+    {Long, "-mfmt", "FORMAT", "bin, c or num", set_module_format},
+    {Switch, "-M -MM", "", "Write only a Make rule", [](FlagParser& p) { p.given.only_dependencies = true; }},
+    {Switch, "-MD", "", "Also write a Make rule", [](FlagParser& p) { p.given.dependencies = true; }},
+    {Short, "-MF", "FILE", "Where the rule goes", set_dependency_file},
+    {Short, "-MT", "TARGET", "The rule's target", [](FlagParser& p) { p.line.dependency_target = p.value(); }},
+    {Long, "--target-env --target-spv", "NAME", "vulkan1.0 to vulkan1.4, or spv1.0 to spv1.6", set_environment},
+    {Switch, "-O -Os", "", "Optimise (the default)", optimise},
+    {Switch, "-O0", "", "Only legalise", only_legalise},
+    {Switch, "-g", "", "Add file, source and line information", add_debug_information},
+    {Switch, "-w", "", "Show no warnings", hide_warnings},
+    {Switch, "-Werror", "", "Make warnings errors", [](FlagParser& p) { p.options.warnings.as_errors = true; }},
+    {Switch, "-fauto-bind-uniforms", "", "Bind resources that have no register", bind_automatically},
+    {Switch, "-fhlsl-iomap", "", "Choose a resource's base by its class of register", bind_by_register_class},
+    {Long, "-fsampler-binding-base", "[STAGE] BASE", "The first binding of samplers", add_base<Kind::Sampler>},
+    {Long, "-ftexture-binding-base", "[STAGE] BASE", "Of textures", add_base<Kind::Texture>},
+    {Long, "-fimage-binding-base", "[STAGE] BASE", "Of storage images", add_base<Kind::Image>},
+    {Long, "-fubo-binding-base -fcbuffer-binding-base", "[STAGE] BASE", "Of constant buffers",
+     add_base<Kind::UniformBuffer>},
+    {Long, "-fssbo-binding-base", "[STAGE] BASE", "Of storage buffers", add_base<Kind::StorageBuffer>},
+    {Long, "-fuav-binding-base", "[STAGE] BASE", "Of class u, with -fhlsl-iomap", add_base<Kind::Uav>},
+    {Long, "-fresource-set-binding", "[STAGE] REGISTER SET BINDING...", "Bind these registers", add_resource_bindings},
+    {Switch, "-fhlsl-16bit-types", "", "Make half 16 bits wide", enable_16bit_types},
+    {Switch, "-fhlsl-functionality1", "", "Add semantics and counters as decorations", add_reflection},
+    {Switch, "-finvert-y", "", "Negate the y of SV_Position on output", invert_y},
+    {Switch, "-fpreserve-bindings", "", "Keep unused resources",
+     [](FlagParser& p) { p.options.bindings.preserve = true; }},
+    // These ask for what hlslc always does, or concern only GLSL.
+    {Switch, "-fauto-map-locations -fhlsl-offsets -fnan-clamp"},
+    {Long, "-std -flimit", "VALUE", "", [](FlagParser& p) { p.value(); }},
+};
+
+void add_rich_debug_information(FlagParser& p) {
+  p.options.debug = {
+      .file = true, .source = p.flag_name() == "-gVS", .line = true, .variables = true, .non_semantic = true};
+}
+
+// `-e` names the entry point in the module, and in the source too unless `--source-entrypoint` does.
+void set_module_entry_point(FlagParser& p) { p.options.target.entry_point_name = p.value(); }
+
+constexpr Flag kGlslangFlags[] = {
+    {Heading, "", "", "glslangValidator's options"},
+    {Switch, "-D", "", "Needed unless INPUT ends in .hlsl", [](FlagParser& p) { p.given.hlsl = true; }},
+    {Prefix, "-D", "NAME[=VALUE]", "Define a macro", define},
+    {Long, "--define-macro", "NAME[=VALUE]", "The same", define},
+    {Short, "-U --undef-macro", "NAME", "Undo an earlier definition",
+     [](FlagParser& p) { p.undefine_macro(p.value()); }},
+    {Short, "-I", "FOLDER", "Search this folder for includes", add_include_folder},
+    {Short, "-S", "STAGE", "vert, frag, comp, geom, tesc, tese, task or mesh", set_stage},
+    {Long, "-e --entry-point", "NAME", "Entry point", set_module_entry_point},
+    {Long, "--source-entrypoint --sep", "NAME", "Its name in the source, if that differs",
+     [](FlagParser& p) { p.given.source_entry_point = p.value(); }},
+    {Switch, "--stdin", "", "Read standard input", [](FlagParser& p) { p.given.inputs.emplace_back("-"); }},
+    {Long, "-o", "FILE", "Output (STAGE.spv by default)", set_output},
+    {Switch, "-x", "", "Write the module as hexadecimal numbers",
+     [](FlagParser& p) { p.line.header_style = HeaderStyle::Numbers; }},
+    {Long, "--variable-name --vn", "NAME", "Write it as a C array",
+     [](FlagParser& p) { p.line.header_variable = p.value(); }},
+    {Switch, "-H --spirv-dis", "", "Also print the listing", [](FlagParser& p) { p.line.outputs.listing = "-"; }},
+    {Switch, "-E", "", "Only preprocess", preprocess_only},
+    {Long, "--depfile", "FILE", "Also write a Make rule", set_dependency_file},
+    {Long, "--target-env --client", "NAME", "vulkan1.0 to vulkan1.4, or spirv1.0 to spirv1.6", set_environment},
+    {Switch, "-Os", "", "Optimise (the default)", optimise},
+    {Switch, "-Od -O0", "", "Only legalise", only_legalise},
+    {Switch, "-g", "", "Add file, source and line information", add_debug_information},
+    {Switch, "-gV -gVS", "", "Add NonSemantic.Shader.DebugInfo.100, without or with source",
+     add_rich_debug_information},
+    {Switch, "-g0", "", "Add none", [](FlagParser& p) { p.options.debug = {}; }},
+    {Switch, "-w --suppress-warnings -s", "", "Show no warnings", hide_warnings},
+    {Switch, "--auto-map-bindings --amb", "", "Bind resources that have no register", bind_automatically},
+    {Switch, "--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", "", "Choose a resource's base by its class of register",
+     bind_by_register_class},
+    {Long, "--shift-sampler-binding --ssb", "[STAGE] BASE [SET]...", "The first binding of samplers",
+     add_base<Kind::Sampler>},
+    {Long, "--shift-texture-binding --stb", "[STAGE] BASE [SET]...", "Of textures", add_base<Kind::Texture>},
+    {Long, "--shift-image-binding --sib", "[STAGE] BASE [SET]...", "Of storage images", add_base<Kind::Image>},
+    {Long, "--shift-UBO-binding --shift-ubo-binding --sub --shift-cbuffer-binding --scb", "[STAGE] BASE [SET]...",
+     "Of constant buffers", add_base<Kind::UniformBuffer>},
+    {Long, "--shift-ssbo-binding --sbb", "[STAGE] BASE [SET]...", "Of storage buffers", add_base<Kind::StorageBuffer>},
+    {Long, "--shift-uav-binding --suavb", "[STAGE] BASE [SET]...", "Of class u, with --hlsl-iomap",
+     add_base<Kind::Uav>},
+    {Long, "--resource-set-binding --rsb", "[STAGE] [REGISTER] SET [BINDING]...",
+     "Bind these registers, or put all in SET", add_resource_bindings},
+    {Switch, "--flatten-uniform-arrays --fua", "", "Give each element of a resource array its own binding",
+     [](FlagParser& p) { p.options.bindings.flatten_resource_arrays = true; }},
+    {Switch, "--no-storage-format --nsf", "", "Do not guess the formats of storage images",
+     [](FlagParser& p) { p.options.target.unknown_image_format = true; }},
+    {Switch, "--hlsl-enable-16bit-types", "", "Make half 16 bits wide", enable_16bit_types},
+    {Switch, "--hlsl-dx9-compatible", "", "Accept Direct3D 9's forms",
+     [](FlagParser& p) { p.options.dialect.backward_compatible = true; }},
+    {Switch, "--hlsl-dx-position-w", "", "Take the reciprocal of SV_Position's w on input",
+     [](FlagParser& p) { p.options.target.reciprocal_position_w = true; }},
+    {Switch, "-fhlsl-functionality1", "", "Add semantics and counters as decorations", add_reflection},
+    {Switch, "--invert-y --iy", "", "Negate the y of SV_Position on output", invert_y},
+    {Switch, "-v", "", "", [](FlagParser& p) { p.line.action = CommandLine::Action::ShowVersion; }},
+    // These ask for what hlslc always does, or concern only GLSL.
+    {Switch,
+     "-V -V100 -l -C -t -r --relaxed-errors --quiet --auto-map-locations --aml --hlsl-offsets --nan-clamp --spirv-val "
+     "--enhanced-msgs"},
+};
+
+// "light.frag.hlsl" gives both the language and the stage.
+void choose_input(FlagParser& p) {
+  const std::vector<std::string>& inputs = p.given.inputs;
+  if (inputs.size() > 1)
+    return p.error(format_text("expected one input file, but got '{}' and '{}'", inputs[0], inputs[1]));
+  if (!inputs.empty()) p.line.input = inputs[0];
+  std::string_view name = file_name_of(p.line.input);
+  if (constexpr std::string_view kSuffix = ".hlsl"; name.ends_with(kSuffix)) {
+    name.remove_suffix(kSuffix.size());
+  } else if (!p.given.hlsl && !inputs.empty()) {
+    p.error(format_text("hlslc does not compile GLSL; if '{}' is HLSL, add '{}'", p.line.input,
+                        p.options.compatibility == Compatibility::Glslc ? "-x hlsl" : "-D"));
+  }
+  if (p.given.profile || p.line.products.only_preprocess) return;
+  const size_t dot = name.rfind('.');
+  const std::optional<Stage> stage = dot == name.npos ? std::nullopt : stage_named(name.substr(dot + 1));
+  p.options.profile.stage = stage.value_or(Stage::Pixel);
+  if (stage) return;
+  p.error(format_text("no stage was given; add one, as in '{}'",
+                      p.options.compatibility == Compatibility::Glslc ? "-fshader-stage=frag" : "-S frag"));
+}
+
+void finish_options(FlagParser& p) {
+  Options& options = p.options;
+  // These tools have no shader models, and their language is DXC's from before templates.
+  options.profile.minor = 6;
+  options.dialect.version = options.dialect.backward_compatible ? 2016 : 2018;
+  if (p.given.spirv_version) options.target.environment = *p.given.spirv_version;
+  for (const StageSetting& setting : p.given.stage_settings) {
+    if (setting.stage && setting.stage != options.profile.stage) continue;
+    if (setting.base) options.bindings.glslang.bases.push_back(*setting.base);
+    if (setting.binding) options.bindings.registers.push_back(*setting.binding);
+    if (setting.set_for_all) options.bindings.glslang.set_for_all = setting.set_for_all;
+  }
+}
+
+void direct_output(FlagParser& p, const std::string& default_path) {
+  CommandLine& line = p.line;
+  OutputPaths& outputs = line.outputs;
+  const std::string path = !p.given.output.empty()         ? p.given.output
+                           : line.products.only_preprocess ? "-"
+                                                           : default_path;
+  if (line.dependency_target.empty()) line.dependency_target = path;
+  if (line.products.only_preprocess) {
+    outputs.preprocessed = path;
+  } else if (p.given.assembly) {
+    outputs.listing = path;
+  } else {
+    (line.header_style == HeaderStyle::ByteArray ? outputs.module : outputs.header) = path;
+  }
+  if (p.given.dependencies && outputs.dependencies.empty()) outputs.dependencies = path + ".d";
+}
+
+void finish_glslc(FlagParser& p) {
+  choose_input(p);
+  finish_options(p);
+  const std::string_view name = file_name_of(p.line.input);
+  const std::string_view extension = p.given.assembly ? ".spvasm" : ".spv";
+  const bool keeps_extension = stage_named(name.substr(name.rfind('.') + 1)).has_value();
+  const std::string after_input =
+      keeps_extension ? std::string(name).append(extension) : with_extension(name, extension);
+  if (!p.given.only_dependencies)
+    return direct_output(p, p.given.compile_only || p.given.assembly ? after_input : "a.spv");
+  p.line.products.only_preprocess = true;
+  if (p.line.dependency_target.empty()) p.line.dependency_target = after_input;
+  if (p.line.outputs.dependencies.empty()) p.line.outputs.dependencies = p.given.output.empty() ? "-" : p.given.output;
+}
+
+void finish_glslang(FlagParser& p) {
+  choose_input(p);
+  finish_options(p);
+  Options& options = p.options;
+  if (options.target.entry_point_name.empty()) options.target.entry_point_name = "main";
+  options.entry_point =
+      p.given.source_entry_point.empty() ? options.target.entry_point_name : p.given.source_entry_point;
+  if (!p.line.header_variable.empty()) p.line.header_style = HeaderStyle::WordArray;
+  for (const StageName& known : kStageNames) {
+    if (known.stage == options.profile.stage) direct_output(p, std::string(known.name) + ".spv");
+  }
+}
+
+}  // namespace
+
+Spelling glslc_spelling() {
+  return {"Usage: hlslc --compat=glslc -fshader-stage=STAGE [OPTION...] INPUT -o OUTPUT\n", kGlslcFlags, finish_glslc};
+}
+
+Spelling glslang_spelling() {
+  return {"Usage: hlslc --compat=glslang -D -V -S STAGE -e NAME [OPTION...] INPUT -o OUTPUT\n", kGlslangFlags,
+          finish_glslang};
+}
+
+}  // namespace hlslc::driver
