@@ -141,7 +141,7 @@ SpirvId FunctionEmitter::emit_buffer_operation(const Instruction& instruction) {
         diagnostics_.fatal(location_, "'{}' has no counter", module_.text(declaration.name));
       }
       const uint32_t block = same_element_in(variables_.counter(*buffer.variable), handle);
-      return define_pointer(instruction, member_place(block, types_.uint32(0), ir::kInt, 0));
+      return define_pointer(instruction, member_place(block, types_.uint32(0), types_.counter_type(), 0));
     }
     default: break;
   }
@@ -282,7 +282,7 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
       !is_writable(places_[index])) {
     diagnostics_.fatal(location_, "an interlocked operation needs groupshared memory or a writable resource");
   }
-  if (places_[index].type != type && places_[index].variable && places_[index].parent) index = wide_place(index, type);
+  if (ir::bit_width(scalar) == 64 && places_[index].type == ir::kUint) index = wide_place(index, type);
   if (ir::bit_width(scalar) == 64) features_.require(spv::CapabilityInt64Atomics, location_);
   if (ir::is_float(scalar) && instruction.op != Op::AtomicExchange) {
     if (instruction.op == Op::AtomicCompareExchange) {
@@ -296,11 +296,16 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
   const bool is_shared =
       storage_class == spv::StorageClassWorkgroup || storage_class == spv::StorageClassTaskPayloadWorkgroupEXT;
   const bool is_volatile = uses_memory_model_ && place.variable && place.variable->is_volatile;
-  SmallVector<uint32_t> operands{pointer_id(index), is_shared ? types_.uint32(spv::ScopeWorkgroup) : device_scope(),
-                                 types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : spv::MemorySemanticsMaskNone)};
+  SmallVector<uint32_t> operands{
+      pointer_id(index), is_shared ? types_.uint32(spv::ScopeWorkgroup) : device_scope(),
+      types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : spv::MemorySemanticsMaskNone)};
   if (instruction.op == Op::AtomicCompareExchange) operands.push_back(operands[2]);
-  for (const Value value : body_->operands(instruction).subspan(1)) operands.push_back(id(value));
-  return result(ir::info(instruction.op).opcode(scalar), types_.value(type), operands);
+  // A counter may be held with the other signedness.
+  const auto as = [&](Type wanted, SpirvId value) {
+    return place.type == type ? value : result(spv::OpBitcast, wanted, {value});
+  };
+  for (const Value value : body_->operands(instruction).subspan(1)) operands.push_back(as(place.type, id(value)));
+  return as(type, result(ir::info(instruction.op).opcode(scalar), place.type, operands));
 }
 
 }  // namespace hlslc::backend

@@ -85,8 +85,12 @@ SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
     case Op::StreamAppend:
     case Op::StreamRestart:
       restrict_to(stage_bit(Stage::Geometry), "write to a stream");
-      code_.instruction(instruction.op == Op::StreamAppend ? spv::OpEmitVertex : spv::OpEndPrimitive);
-      return 0;
+      if (!instruction.operand_count) {
+        return emit_as(instruction.op == Op::StreamAppend ? spv::OpEmitVertex : spv::OpEndPrimitive, instruction, {});
+      }
+      features_.require(spv::CapabilityGeometryStreams);
+      return emit_as(instruction.op == Op::StreamAppend ? spv::OpEmitStreamVertex : spv::OpEndStreamPrimitive,
+                     instruction, operand_ids(instruction));
     case Op::SetMeshOutputs:
       restrict_to(stage_bit(Stage::Mesh), "call SetMeshOutputCounts");
       return emit_as(spv::OpSetMeshOutputsEXT, instruction, operand_ids(instruction));

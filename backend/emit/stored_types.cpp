@@ -241,7 +241,7 @@ Stored Types::descriptor(Type type, const ir::Declaration& declaration) {
 
 Stored Types::counter(Type resource_or_array) {
   if (!counter_block_) {
-    const SpirvId member = value(ir::kInt);
+    const SpirvId member = value(counter_type());
     const SpirvId block_id = writer_.new_id();
     writer_.declarations.instruction(spv::OpTypeStruct, {block_id, member});
     writer_.name(block_id, "type.ACSBuffer.counter");

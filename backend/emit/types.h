@@ -30,6 +30,7 @@ class Types {
   // A resource or an array of them. A buffer is its block, whose one member is the array of a structured buffer.
   Stored descriptor(ir::Type type, const ir::Declaration& declaration);
   Stored counter(ir::Type resource_or_array);
+  ir::Type counter_type() const { return follows_glslang(module_) ? ir::kUint : ir::kInt; }
   Stored member(Stored stored, ir::Type type, uint32_t index) const;
   // Whether more than its decorations set it apart from the value type.
   bool changes_representation(Stored stored) const { return stored_[stored.index].changes_representation; }

@@ -54,6 +54,13 @@ bool changes_during_shader(uint32_t built_in, Stage stage) {
   return may_resume && (built_in == spv::BuiltInSubgroupSize || built_in == spv::BuiltInSubgroupLocalInvocationId);
 }
 
+std::string stage_variable_name(const ir::Module& module, const ir::Declaration& declaration, std::string_view semantic,
+                                bool is_input) {
+  if (!follows_glslang(module)) return std::string(is_input ? "in.var." : "out.var.").append(semantic);
+  return std::string(declaration.kind == ir::DeclarationKind::Result ? "@entryPointOutput"
+                                                                     : module.text(declaration.name));
+}
+
 }  // namespace
 
 void decorate_address_holder(ModuleWriter& writer, SpirvId id, Type contents, const ir::Declaration& declaration) {
@@ -280,11 +287,15 @@ Variable& Variables::declare_stage_variable(Variable variable, const StageVariab
   } else {
     const bool is_input = variable.storage_class == spv::StorageClassInput;
     require_16_bit_storage(variable, variable.type, spv::CapabilityStorageInputOutput16);
-    added = &add(variable, std::string(is_input ? "in.var." : "out.var.").append(stage_variable.semantic));
+    added = &add(variable, stage_variable_name(module_, declaration, stage_variable.semantic, is_input));
     decorate_stage_variable(*added);
   }
   if (stage_variable.location) writer_.decorate(added->id, spv::DecorationLocation, *stage_variable.location);
   if (stage_variable.blend_index) writer_.decorate(added->id, spv::DecorationIndex, *stage_variable.blend_index);
+  if (stage_variable.stream) {
+    writer_.features.require(spv::CapabilityGeometryStreams);
+    writer_.decorate(added->id, spv::DecorationStream, *stage_variable.stream);
+  }
   if (stage_variable.task_offset) {
     writer_.decorate(added->id, spv::DecorationPerTaskNV);
     writer_.decorate(added->id, spv::DecorationOffset, *stage_variable.task_offset);

@@ -5,49 +5,17 @@
 
 #include "backend/interface/flatten.h"
 #include "backend/interface/interface.h"
+#include "backend/interface/resources.h"
 #include "backend/interface/rewriter.h"
+#include "backend/interface/slot_allocator.h"
 
 namespace hlslc::backend {
 namespace {
 
 using ir::AttributeKind;
 using ir::Op;
-using ir::ResourceKind;
 using ir::Type;
-using ir::TypeKind;
 using ir::Value;
-
-class SlotAllocator {
- public:
-  BindingSlot reserve(BindingSlot slot, uint32_t count) {
-    Range merged{key(slot), key(slot) + count};
-    const auto first = std::ranges::lower_bound(taken_, merged.begin, {}, &Range::end);
-    auto last = first;
-    for (; last != taken_.end() && last->begin <= merged.end; ++last) {
-      merged = {std::min(merged.begin, last->begin), std::max(merged.end, last->end)};
-    }
-    taken_.insert(taken_.erase(first, last), merged);
-    return slot;
-  }
-
-  // The first `count` free bindings in a row, at or after `lowest`.
-  BindingSlot allocate(BindingSlot lowest, uint32_t count) {
-    uint64_t begin = key(lowest);
-    auto range = std::ranges::upper_bound(taken_, begin, {}, &Range::end);
-    for (; range != taken_.end() && range->begin < begin + count; ++range) begin = range->end;
-    return reserve({lowest.set, static_cast<uint32_t>(begin)}, count);
-  }
-
- private:
-  struct Range {
-    uint64_t begin;
-    uint64_t end;
-  };
-
-  static uint64_t key(BindingSlot slot) { return uint64_t{slot.set} << 32 | slot.binding; }
-
-  std::vector<Range> taken_;  // sorted, and never touching
-};
 
 // A resource or its counter, waiting for a slot.
 struct Request {
@@ -86,43 +54,21 @@ class Binder {
   }
   Type type(Value global) const { return module_.globals[global.index()].type; }
 
-  std::optional<ir::ResourceInfo> resource_info(Type type) const {
-    type = module_.types.without_arrays(type);
-    if (module_.types[type].kind != TypeKind::Resource) return std::nullopt;
-    return module_.types.resource_info(type);
-  }
-
-  bool always_has_counter(Type type) const {
-    const std::optional<ir::ResourceInfo> info = resource_info(type);
-    return info && (info->kind == ResourceKind::AppendBuffer || info->kind == ResourceKind::ConsumeBuffer);
-  }
-
-  bool may_have_counter(Type type) const {
-    const std::optional<ir::ResourceInfo> info = resource_info(type);
-    return always_has_counter(type) || (info && info->kind == ResourceKind::StructuredBuffer && info->writable);
-  }
-
   bool is_globals_block(Value global) const { return module_.text(declaration(global).name) == "$Globals"; }
-
-  bool is_descriptor(const ir::Global& global) const {
-    if (global.space != ir::Space::Explicit) return global.space == ir::Space::Descriptor;
-    const ir::Attribute* storage = module_[global.declaration].find(AttributeKind::ExtStorageClass);
-    return storage && integer_argument(*storage) == kUniformConstant;
-  }
 
   void collect_requests() {
     bool has_writable_buffers = false;
     counts_elements_ = options_.flatten_resource_arrays;
     for (uint32_t i = 0; i < module_.globals.size(); ++i) {
       const Value global = Value::global(i);
-      if (!is_descriptor(module_.globals[i])) continue;
+      if (!is_descriptor(module_, module_.globals[i])) continue;
       if (declaration(global).heap != ir::Heap::None) {
         heaps_.push_back(global);
         continue;
       }
       requests_.push_back({global, false});
-      if (always_has_counter(type(global))) request_counter(global);
-      has_writable_buffers = has_writable_buffers || may_have_counter(type(global));
+      if (always_has_counter(module_.types, type(global))) request_counter(global);
+      has_writable_buffers = has_writable_buffers || may_have_counter(module_.types, type(global));
       // One struct of resources makes DXC count the elements of every array.
       counts_elements_ = counts_elements_ || flattener_.splits(type(global));
     }
@@ -144,7 +90,7 @@ class Binder {
         if (user.op == Op::BufferData || user.op == Op::BufferLength || user.op == Op::BufferStride) continue;
         for (const Value operand : body.operands(user)) {
           if (!operand.is_instruction() || body[operand].op != Op::Load) continue;
-          if (!may_have_counter(body[operand].type)) continue;
+          if (!may_have_counter(module_.types, body[operand].type)) continue;
           const Value root = access_path(body, body.operand(body[operand], 0)).root;
           if (!root.is_global() || module_.globals[root.index()].space != ir::Space::Descriptor) continue;
           if (declaration(root).heap == ir::Heap::None && !flattener_.splits(type(root))) visit(root);
@@ -176,14 +122,6 @@ class Binder {
       if (candidate.space == set) for_set = candidate.shift;
     }
     return for_all.value_or(for_set.value_or(0));
-  }
-
-  char register_class(Value global) const {
-    const std::optional<ir::ResourceInfo> info = resource_info(type(global));
-    if (!info) return 0;
-    if (info->kind == ResourceKind::ConstantBuffer) return 'b';
-    if (info->kind == ResourceKind::Sampler) return 's';
-    return info->writable ? 'u' : 't';
   }
 
   std::optional<BindingSlot> attribute_slot(const Request& request) {
@@ -232,7 +170,8 @@ class Binder {
   std::optional<BindingSlot> automatic_slot(const Request& request) {
     if (options_.globals && is_globals_block(request.global)) return slots_.reserve(*options_.globals, 1);
     const uint32_t set = set_of(declaration(request.global));
-    const uint32_t lowest = options_.shift_automatic ? shift(register_class(request.global), set) : 0;
+    const uint32_t lowest =
+        options_.shift_automatic ? shift(register_class(module_.types, type(request.global)), set) : 0;
     return slots_.allocate({set, lowest}, count(request));
   }
 
@@ -259,7 +198,7 @@ class Binder {
       return given ? *given : slots_.allocate({options_.default_space, 0}, 1);
     };
     const auto holds_samplers = [&](Value heap) { return declaration(heap).heap == ir::Heap::Sampler; };
-    const auto holds_counters = [&](Value heap) { return may_have_counter(type(heap)); };
+    const auto holds_counters = [&](Value heap) { return may_have_counter(module_.types, type(heap)); };
     const auto resources = slot_if(options_.resource_heap, [&](Value heap) { return !holds_samplers(heap); });
     const auto samplers = slot_if(options_.sampler_heap, holds_samplers);
     const auto counters = slot_if(options_.counter_heap, holds_counters);
@@ -279,12 +218,11 @@ class Binder {
     };
     if (std::ranges::none_of(module_.functions, uses_counter)) return;
     for (Descriptor& descriptor : interface_.descriptors) {
-      if (descriptor.global.index() < declared_globals || !may_have_counter(type(descriptor.global))) continue;
+      if (descriptor.global.index() < declared_globals || !may_have_counter(module_.types, type(descriptor.global)))
+        continue;
       descriptor.counter = slots_.allocate({descriptor.slot.set, 0}, 1);
     }
   }
-
-  static constexpr uint32_t kUniformConstant = 0;
 
   ir::Module& module_;
   Interface& interface_;
@@ -297,8 +235,35 @@ class Binder {
   bool counts_elements_ = false;
 };
 
+// A library's client has the last word.
+void consult_resolver(const ir::Module& module, Interface& interface) {
+  const BindingOptions& options = module.compilation.options.bindings;
+  if (!options.resolver.resolve) return;
+  for (Descriptor& descriptor : interface.descriptors) {
+    const ir::Global& global = module.globals[descriptor.global.index()];
+    const ir::Declaration& declaration = module[global.declaration];
+    const ir::Register written = declaration.bound_register.value_or(ir::Register{});
+    BindingQuery query{module.text(declaration.name), written.register_class, written.number,
+                       written.space.value_or(options.default_space), false};
+    if (!written.register_class) {
+      query.register_class = register_class(module.types, global.type);
+      query.register_number.reset();
+    }
+    options.resolver.resolve(options.resolver.context, query, descriptor.slot);
+    query.is_counter = true;
+    if (descriptor.counter) options.resolver.resolve(options.resolver.context, query, *descriptor.counter);
+  }
+}
+
 }  // namespace
 
-void bind_descriptors(ir::Module& module, Interface& interface) { Binder(module, interface).run(); }
+void bind_descriptors(ir::Module& module, Interface& interface) {
+  if (follows_glslang(module)) {
+    bind_descriptors_as_glslang(module, interface);
+  } else {
+    Binder(module, interface).run();
+  }
+  consult_resolver(module, interface);
+}
 
 }  // namespace hlslc::backend

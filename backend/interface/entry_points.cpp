@@ -18,6 +18,8 @@ using ir::Space;
 using ir::Type;
 using ir::Value;
 
+constexpr uint32_t kMaxStreams = 4;
+
 // How one parameter of the user's function is fed and drained.
 struct Argument {
   const ir::Declaration* parameter;
@@ -123,12 +125,29 @@ class WrapperBuilder {
 
   Bundle add_vertices(ir::DeclarationId id, uint32_t port) {
     const ir::TypeInfo array = module_.types[module_[id].type];
+    if (!array.count) diagnostics_.error(module_[id].location, "a patch needs at least one control point");
     return signature_.add(id, array.element, port, array.count);
   }
 
   Value defer(ir::DeclarationId id, Space space, const Bundle& bundle) {
     const Value stand_in = module_.add_global(space, module_[id].type, id);
     interface_.deferred_outputs.push_back({stand_in, bundle});
+    return stand_in;
+  }
+
+  Value plan_stream(ir::DeclarationId id) {
+    const ir::Declaration& parameter = module_[id];
+    const auto streams = [&](ir::DeclarationId other) { return is_stream(module_.types, module_[other].type); };
+    const bool has_several =
+        std::ranges::count_if(module_.functions[entry_point_.source_function].parameters, streams) > 1;
+    if (has_several && (stream_count_ == kMaxStreams ||
+                        module_.types.resource_info(parameter.type).kind != ir::ResourceKind::PointStream)) {
+      diagnostics_.error(parameter.location, "a geometry shader has one stream, or up to {} PointStreams", kMaxStreams);
+    }
+    const uint32_t stream = stream_count_++;
+    const Value stand_in = defer(
+        id, Space::Descriptor, signature_.add(id, module_.types[parameter.type].element, port::GeometryOut, 0, stream));
+    if (has_several) interface_.deferred_outputs.back().stream = stream;
     return stand_in;
   }
 
@@ -154,7 +173,7 @@ class WrapperBuilder {
     }
     if (streams) {
       if (!parameter.modifiers.out) diagnostics_.error(parameter.location, "an output stream must be 'inout'");
-      argument.global = defer(id, Space::Descriptor, signature_.add(id, type.element, port::GeometryOut));
+      argument.global = plan_stream(id);
       return argument;
     }
     switch (parameter.role) {
@@ -236,7 +255,8 @@ class WrapperBuilder {
   }
 
   CallPlan plan_patch_constant_call(const CallPlan& main) {
-    if (std::ranges::find(varyings(), uint32_t{spv::BuiltInInvocationId}, &Varying::built_in) == varyings().end()) {
+    if (!follows_glslang(module_) &&
+        std::ranges::find(varyings(), uint32_t{spv::BuiltInInvocationId}, &Varying::built_in) == varyings().end()) {
       diagnostics_.error(declaration_.location, "the hull shader '{}' needs an SV_OutputControlPointID parameter",
                          module_.text(declaration_.name));
     }
@@ -312,6 +332,7 @@ class WrapperBuilder {
   Signature signature_;
   size_t first_varying_;
   uint32_t control_points_ = 0;
+  uint32_t stream_count_ = 0;
   ir::Body body_;
   ir::Builder builder_;
   StageIo io_;

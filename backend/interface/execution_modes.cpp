@@ -154,6 +154,10 @@ class EntryDescriber {
   }
 
   void add_workgroup_size() {
+    if (follows_glslang(module_) && !declaration_.find(AttributeKind::NumThreads)) {
+      std::ranges::fill(entry_.workgroup_size, 1);
+      return add(spv::ExecutionModeLocalSize, {1, 1, 1});
+    }
     const ir::Attribute* threads = required(AttributeKind::NumThreads, "numthreads");
     if (!threads) return;
     ir::ExecutionMode size{spv::ExecutionModeLocalSize};

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "backend/interface/interface.h"
 #include "backend/spirv/enumerants.h"
 #include "support/text.h"
 
@@ -69,7 +70,9 @@ uint32_t image_format(const ir::Module& module, ir::Type image, const ir::Declar
   const ir::ResourceInfo info = module.types.resource_info(image);
   const bool has_format = info.writable || info.dimension == ir::ImageDimension::Buffer;
   if (!has_format || module.compilation.options.target.unknown_image_format) return spv::ImageFormatUnknown;
-  return format_of_texel(module.types[module.types[image].element], declaration.shape);
+  ir::TypeInfo texel = module.types[module.types[image].element];
+  if (texel.count == 3 && follows_glslang(module)) texel.count = 4;
+  return format_of_texel(texel, declaration.shape);
 }
 
 bool is_extended_format(uint32_t format) {

@@ -32,11 +32,11 @@ struct StageDecorations {
 struct StageVariable {
   ir::Value global;
   uint32_t entry_point;
-  uint32_t port;
   std::string_view semantic;
   uint32_t built_in = kNoBuiltIn;
   std::optional<uint32_t> location;
   std::optional<uint32_t> blend_index;
+  std::optional<uint32_t> stream;
   std::optional<uint32_t> task_offset;  // of a member of an SPV_NV_mesh_shader payload
   StageDecorations decorations;
 };
@@ -50,8 +50,9 @@ struct Varying {
   std::string_view semantic;
   const SystemValue* meaning;
   uint32_t built_in;
-  ir::Modifiers modifiers;    // with those of the parameter and structs around it
-  ir::Value global;           // none for a helper-lane query
+  ir::Modifiers modifiers;  // with those of the parameter and structs around it
+  ir::Value global;         // none for a helper-lane query
+  uint32_t stream = 0;
   uint32_t first_scalar = 0;  // in the array of clip or cull distances
 };
 
@@ -66,6 +67,7 @@ struct Bundle {
 struct DeferredOutput {
   ir::Value stand_in;
   Bundle bundle;
+  std::optional<uint32_t> stream;  // where a geometry shader has several
 };
 
 struct EntryInterface {
@@ -99,8 +101,13 @@ inline bool is_stream(const ir::TypeTable& types, ir::Type type) {
          types.resource_info(type).kind <= ir::ResourceKind::TriangleStream;
 }
 
+inline bool follows_glslang(const ir::Module& module) {
+  return module.compilation.options.compatibility != Compatibility::Dxc;
+}
+
 // The steps of Backend::build_interface, in order.
 void bind_descriptors(ir::Module& module, Interface& interface);
+void bind_descriptors_as_glslang(ir::Module& module, Interface& interface);
 void check_resources(const ir::Module& module);
 void build_entry_points(ir::Module& module, Interface& interface);
 

@@ -62,8 +62,8 @@ class LateLowering {
     switch (instruction.op) {
       case Op::Load: return lower_load(builder, operands[0]);
       case Op::Store: return lower_store(builder, operands[0], operands[1]);
-      case Op::StreamAppend: return append_vertex(builder, operands[0], operands[1]);
-      case Op::StreamRestart: return builder.emit(Op::StreamRestart, ir::kVoid);
+      case Op::StreamAppend:
+      case Op::StreamRestart: return lower_stream_operation(builder, instruction.op, operands);
       case Op::SetMeshOutputs: return set_mesh_outputs(builder, operands[1]);
       case Op::DispatchMesh: return dispatch_mesh(builder, operands);
       default: return std::nullopt;
@@ -120,15 +120,18 @@ class LateLowering {
     return Value{};
   }
 
-  Value append_vertex(Builder& builder, Value stream, Value vertex) {
+  // What remains of the instruction has the stream's number as its operand, or none if there is only one.
+  Value lower_stream_operation(Builder& builder, Op op, std::span<const Value> operands) {
+    const Value stream = operands[0];
     const bool is_loaded = stream.is_instruction() && builder.body[stream].op == Op::Load;
     const DeferredOutput* output = is_loaded ? find_deferred(builder.body.operand(builder.body[stream], 0)) : nullptr;
-    if (output) {
-      StageIo(builder, interface_, entry_point_).store(output->bundle, {}, vertex);
-    } else {
+    if (!output) {
       diagnostics_.error(builder.location, "this stream is not a parameter of the geometry shader");
+      return {};
     }
-    return builder.emit(Op::StreamAppend, ir::kVoid);
+    if (op == Op::StreamAppend) StageIo(builder, interface_, entry_point_).store(output->bundle, {}, operands[1]);
+    return output->stream ? builder.emit(op, ir::kVoid, {module_.constants.uint32(*output->stream)})
+                          : builder.emit(op, ir::kVoid);
   }
 
   std::optional<Value> set_mesh_outputs(Builder& builder, Value primitive_count) {

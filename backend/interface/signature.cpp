@@ -16,6 +16,7 @@ using ir::TypeKind;
 using ir::Value;
 
 constexpr uint32_t kTriangleVertices = 3;
+constexpr uint32_t kRenderTargets = 8;
 
 constexpr SystemValue kPrimitiveIndices = {"indices", port::MeshPrimitiveOut, 0, kNoBuiltIn, Scalar::U32, 0, 0};
 constexpr SystemValue kFlatIndices = {"indices", port::MeshPrimitiveOut, 0, kNoBuiltIn, Scalar::U32, 1,
@@ -64,7 +65,7 @@ Value built_in_variable(ir::Module& module, Interface& interface, uint32_t entry
       return variable.global;
     }
   }
-  interface.stage_variables.push_back({module.add_global(space, type, {}), entry_point, 0, {}, built_in});
+  interface.stage_variables.push_back({module.add_global(space, type, {}), entry_point, {}, built_in});
   return interface.stage_variables.back().global;
 }
 
@@ -75,12 +76,13 @@ Signature::Signature(ir::Module& module, Interface& interface, uint32_t entry_po
       entry_point_(entry_point),
       stage_(module.entry_points[entry_point].stage),
       first_varying_(interface.varyings.size()),
-      first_variable_(interface.stage_variables.size()) {}
+      first_variable_(interface.stage_variables.size()),
+      is_lax_(follows_glslang(module)) {}
 
-Bundle Signature::add(ir::DeclarationId declaration, Type type, uint32_t port, uint32_t vertex_count) {
+Bundle Signature::add(ir::DeclarationId declaration, Type type, uint32_t port, uint32_t vertex_count, uint32_t stream) {
   const Bundle bundle{type, vertex_count, static_cast<uint32_t>(interface_.varyings.size())};
   Inherited inherited;
-  flatten(declaration, type, {.port = port, .vertex_count = vertex_count}, inherited);
+  flatten(declaration, type, {.port = port, .vertex_count = vertex_count, .stream = stream}, inherited);
   return bundle;
 }
 
@@ -124,21 +126,23 @@ void Signature::flatten(ir::DeclarationId id, Type type, Varying context, Inheri
 
 void Signature::add_varying(Varying varying, Inherited& inherited) {
   const ir::Declaration& declaration = module_[varying.declaration];
-  if (!inherited.semantic) {
+  if (!inherited.semantic && !is_lax_) {
     if (declaration.kind == ir::DeclarationKind::Result) {
       return diagnostics_.error(declaration.location, "the entry point's result needs a semantic");
     }
     return diagnostics_.error(declaration.location, "'{}' is {} and needs a semantic", module_.text(declaration.name),
                               describe_port(varying.port));
   }
-  if (inherited.text.empty()) {
+  if (inherited.semantic && inherited.text.empty()) {
     inherited.text =
         module_.compilation.arena.copy_text(format_text("{}{}", inherited.semantic->name, ++inherited.semantic->index));
   }
   varying.semantic = std::exchange(inherited.text, {});
   varying.meaning = resolve(varying, inherited.location);
   if (!varying.meaning) return;
-  varying.built_in = varying.meaning->built_in_ports & varying.port ? varying.meaning->built_in : kNoBuiltIn;
+  // Only the first stream is rasterised, so system values mean nothing in the others.
+  varying.built_in =
+      (varying.meaning->built_in_ports & varying.port) && !varying.stream ? varying.meaning->built_in : kNoBuiltIn;
   if (varying.built_in == spv::BuiltInBaryCoordKHR && varying.modifiers.no_perspective) {
     varying.built_in = spv::BuiltInBaryCoordNoPerspKHR;
   }
@@ -159,6 +163,9 @@ const SystemValue* Signature::resolve(const Varying& varying, SourceLocation whe
       attribute ? find_vulkan_built_in(name) : find_system_value(split_semantic(name).name, varying.port, legacy);
   const std::string_view noun = attribute ? "built-in" : "semantic";
   if (attribute) where = attribute->location;
+  if (is_lax_ && !attribute && !(meaning && ((meaning->built_in_ports | meaning->plain_ports) & varying.port))) {
+    return find_system_value("", varying.port, false);
+  }
   if (!meaning) {
     diagnostics_.error(where, "'{}' is not a known {}", name, attribute ? "built-in" : "system value");
   } else if (!((meaning->built_in_ports | meaning->plain_ports) & varying.port)) {
@@ -179,10 +186,15 @@ void Signature::check_type(const Varying& varying, SourceLocation where) const {
       !(is_numeric || (is_plain && element.kind == TypeKind::Struct))) {
     return diagnostics_.error(where, "the type of '{}' cannot be {}", varying.semantic, describe_port(varying.port));
   }
+  if (is_lax_) return;
   if (varying.port == port::PixelIn && is_numeric && !ir::is_float(element.scalar) &&
       has_interpolation(declaration.modifiers)) {
     diagnostics_.error(where, "'{}' is not a float, so it can only be 'nointerpolation'",
                        module_.text(declaration.name));
+  }
+  if (varying.meaning->adaptation == Adaptation::Target && split_semantic(varying.semantic).index >= kRenderTargets) {
+    diagnostics_.error(where, "there is no '{}'; render targets are numbered from 0 to {}", varying.semantic,
+                       kRenderTargets - 1);
   }
   if (is_plain) return;
   const SystemValue& meaning = *varying.meaning;
@@ -209,7 +221,7 @@ void Signature::check_duplicates() const {
     // A patch constant function shares the hull shader's inputs.
     const uint32_t group = varying.port & (port::PerPatch | port::PatchIn) ? varying.port : is_output(varying);
     const bool by_name = varying.built_in == kNoBuiltIn || is_distance(varying);
-    uint64_t hash = hash_combine(group, varying.built_in);
+    uint64_t hash = hash_combine(uint64_t{group} << 2 | varying.stream, uint64_t{varying.built_in} << 32);
     for (const char letter : by_name ? varying.semantic : "") hash = hash_combine(hash, static_cast<uint8_t>(letter));
     const uint32_t earlier = seen.find(hash, [&](uint32_t number) {
       const Varying& other = all[number - 1];
@@ -276,7 +288,7 @@ StageDecorations Signature::decorations(const Varying& varying) const {
   }
   const bool is_integer =
       (info.kind == TypeKind::Scalar || info.kind == TypeKind::Vector) && !ir::is_float(info.scalar);
-  result.flat = is_plain && (modifiers.no_interpolation || (is_integer && !has_interpolation(modifiers)));
+  result.flat = is_plain && (modifiers.no_interpolation || (is_integer && !has_interpolation(modifiers) && !is_lax_));
   result.no_perspective = is_plain && modifiers.no_perspective;
   result.centroid = modifiers.centroid;
   result.sample = modifiers.sample;
@@ -307,7 +319,7 @@ void Signature::make_variable(Varying& varying) {
     varying.global = module_.add_global(space, type, varying.declaration);
     variables.push_back({varying.global, entry_point_});
   }
-  variables.back().port = varying.port;
+  if (varying.stream) variables.back().stream = varying.stream;
   variables.back().semantic = varying.semantic;
   variables.back().decorations = decorations(varying);
 }
@@ -376,20 +388,20 @@ void Signature::assign_locations(bool of_outputs) {
 
   // A hull shader's outputs and a domain shader's inputs are declared in different orders, so both are sorted.
   if (module_.compilation.options.target.alphabetical_locations ||
-      stage_ == (of_outputs ? Stage::Hull : Stage::Domain)) {
+      (!is_lax_ && stage_ == (of_outputs ? Stage::Hull : Stage::Domain))) {
     std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->semantic; });
   }
   uint32_t next = 0;
   for (const Placed& item : placed) {
     if (item.variable->location) continue;
-    if (explicit_count) {
+    if (explicit_count && !is_lax_) {
       return diagnostics_.error(module_[item.varying->declaration].location,
                                 "'{}' needs a vk::location, because other {} have one", item.varying->semantic,
                                 of_outputs ? "outputs" : "inputs");
     }
     const bool is_target = item.varying->meaning->adaptation == Adaptation::Target;
     item.variable->location = is_target ? split_semantic(item.varying->semantic).index : next;
-    next += item.count;
+    next = std::max(next, *item.variable->location + item.count);
   }
 
   if (!explicit_count && !(of_outputs && stage_ == Stage::Pixel)) return;
@@ -406,7 +418,7 @@ void Signature::assign_locations(bool of_outputs) {
 }
 
 void Signature::finish() {
-  check_duplicates();
+  if (!is_lax_) check_duplicates();
   if (diagnostics_.error_count()) return;
   const auto is_flat_input = [](const Varying& varying) {
     return varying.port == port::PixelIn && varying.modifiers.no_interpolation;

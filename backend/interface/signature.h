@@ -13,7 +13,8 @@ class Signature {
   Signature(ir::Module& module, Interface& interface, uint32_t entry_point);
 
   // `type` is for one vertex when there is a `vertex_count`.
-  Bundle add(ir::DeclarationId declaration, ir::Type type, uint32_t port, uint32_t vertex_count = 0);
+  Bundle add(ir::DeclarationId declaration, ir::Type type, uint32_t port, uint32_t vertex_count = 0,
+             uint32_t stream = 0);
   // A mesh shader's `indices` parameter, whose elements are `type`.
   Bundle add_primitive_indices(ir::DeclarationId declaration, ir::Type type, uint32_t primitive_count);
   // Makes the variables and numbers their locations.
@@ -48,6 +49,7 @@ class Signature {
   Stage stage_;
   size_t first_varying_;
   size_t first_variable_;
+  bool is_lax_;                  // glslang lets anything cross, with or without a semantic
   bool reads_vertices_ = false;  // GetAttributeAtVertex is called
 };
 
