@@ -9,6 +9,7 @@ namespace hlslc::ir::limit {
 inline constexpr uint32_t kCallDepth = 512;
 inline constexpr uint32_t kInlinedInstructions = 2'000'000;
 inline constexpr uint32_t kUnrolledInstructions = 2'000'000;
+inline constexpr uint32_t kCopiedMembers = 8'000'000;
 inline constexpr uint32_t kNesting = 1000;  // SPIR-V allows 1,023
 
 // Past these the code stays as it is.

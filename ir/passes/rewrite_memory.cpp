@@ -1,12 +1,25 @@
+#include "ir/passes/bounds.h"
 #include "ir/passes/rewriter.h"
 
 namespace hlslc::ir {
+
+// One load or store of a split variable is as much work as it has members, so they are counted against a limit.
+uint32_t Rewriter::count_members(const VariableTree::Node& node) {
+  const uint32_t count = module_.types[node.type].count;
+  copied_members_ += count;
+  if (copied_members_ > limit::kCopiedMembers) {
+    module_.compilation.diagnostics.fatal(out_.location,
+                                          "copying arrays and structs passes the limit of {} members in a function",
+                                          limit::kCopiedMembers);
+  }
+  return count;
+}
 
 // A leaf that stays in memory gets a variable of its own.
 void Rewriter::declare(uint32_t index) {
   const VariableTree::Node& node = variables_[index];
   if (node.first_child) {
-    for (uint32_t i = 0; i < module_.types[node.type].count; ++i) declare(node.first_child + i);
+    for (uint32_t i = 0, count = count_members(node); i < count; ++i) declare(node.first_child + i);
   } else if (node.in_memory) {
     const Value storage = out_.append(Op::Variable, module_.types.pointer(node.type));
     slots_.declare(node.first_slot, node.type, node.variable, {}, storage);
@@ -62,7 +75,7 @@ Value Rewriter::load_node(uint32_t index) {
     return is_query ? module_.constants.undefined(node.type) : out_.load(slot.storage);
   }
   SmallVector<Value, 16> members;
-  for (uint32_t i = 0; i < module_.types[node.type].count; ++i) members.push_back(load_node(node.first_child + i));
+  for (uint32_t i = 0, count = count_members(node); i < count; ++i) members.push_back(load_node(node.first_child + i));
   return out_.make(Op::Construct, node.type, members);
 }
 
@@ -127,7 +140,7 @@ void Rewriter::store(const Instruction& instruction) {
 void Rewriter::store_node(uint32_t index, Value value) {
   const VariableTree::Node& node = variables_[index];
   if (node.first_child) {
-    for (uint32_t i = 0; i < module_.types[node.type].count; ++i)
+    for (uint32_t i = 0, count = count_members(node); i < count; ++i)
       store_node(node.first_child + i, out_.extract(value, i));
     return;
   }

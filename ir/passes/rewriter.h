@@ -55,6 +55,7 @@ class Rewriter {
   Op op_at(uint32_t index) const { return source_.instructions[index].op; }
 
   // rewrite_memory.cpp
+  uint32_t count_members(const VariableTree::Node& node);
   void declare(uint32_t node);
   Value access(uint32_t index);
   Value load(const Instruction& instruction);
@@ -114,6 +115,7 @@ class Rewriter {
   uint32_t next_ = 0;                     // the next instruction of the input
   uint32_t unrolling_depth_ = 0;
   uint64_t unrolled_instructions_ = 0;
+  uint64_t copied_members_ = 0;
   bool wants_another_round_ = false;
   const bool describes_variables_;
 };
