@@ -1,14 +1,38 @@
 #include "driver/pipeline.h"
 
+#include <cfenv>
+
 #include "backend/backend.h"
+#include "backend/reflection.h"
 #include "backend/validate.h"
 #include "driver/inspector.h"
 #include "frontend/frontend.h"
 #include "frontend/preprocess/preprocess.h"
 #include "ir/optimise.h"
+#include "support/path.h"
 
 namespace hlslc::driver {
 namespace {
+
+// Games often make their threads flush denormals to zero, which must not change what constants fold to.
+class DefaultFloatingPoint {
+ public:
+  DefaultFloatingPoint() {
+    std::fegetenv(&saved_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  ~DefaultFloatingPoint() { std::fesetenv(&saved_); }
+
+ private:
+  std::fenv_t saved_;
+};
+
+void reflect(backend::Backend& backend, const Products& products, std::string_view path, Result& result) {
+  const backend::reflection::Shader shader = backend.reflect();
+  const std::string_view name = file_name_of(path);
+  if (products.reflection) result.reflection = to_json(shader);
+  if (products.reflection_header) result.reflection_header = to_cpp_header(shader, name.substr(0, name.rfind('.')));
+}
 
 void run_phases(Compilation& compilation, const Products& products, frontend::Includes& includes,
                 frontend::IncludedFile& main_file, Result& result) {
@@ -42,6 +66,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
   inspector.end_phase("validate");
 
   if (products.listing) result.listing = backend::disassemble(compilation, words);
+  if (products.reflection || products.reflection_header) reflect(backend, products, main_file.path, result);
   result.module = std::move(words);
 }
 
@@ -49,6 +74,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
 
 Result compile(const Options& options, const Products& products, std::string path,
                std::shared_ptr<const SourceFile> source, FileSystem& file_system) {
+  const DefaultFloatingPoint floating_point;
   Compilation compilation(options);
   frontend::Includes includes(compilation, file_system);
   Result result;

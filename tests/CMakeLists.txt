@@ -1,4 +1,6 @@
 find_package(Catch2 REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)
+find_package(SPIRV-Tools-link REQUIRED)
 find_package(Vulkan REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -6,8 +8,12 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/tests/package/")
 add_executable(hlslc_tests ${test_sources})
 set_target_properties(hlslc_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(hlslc_tests PRIVATE hlslc_core Catch2::Catch2 Vulkan::Vulkan Threads::Threads)
+target_link_libraries(hlslc_tests PRIVATE hlslc_core Catch2::Catch2 Vulkan::Vulkan Threads::Threads SPIRV-Tools-link
+                                          SPIRV-Tools-opt ${CMAKE_DL_LIBS})
 target_compile_definitions(hlslc_tests PRIVATE HLSLC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(hlslc_tests hlslc_dxcompiler)
+set_source_files_properties(unit/dxc_library_test.cpp PROPERTIES COMPILE_DEFINITIONS
+                            HLSLC_DXC_LIBRARY="$<TARGET_FILE:hlslc_dxcompiler>")
 if(NOT MSVC)
   # Optimising Catch2's expansions would take most of the build's time.
   target_compile_options(hlslc_tests PRIVATE -O0)

@@ -27,6 +27,10 @@ void set_colour(FlagParser& p) {
 
 constexpr Flag kCommonFlags[] = {
     {Heading, "", "", "hlslc's own options"},
+    {Long, "--reflect", "FILE", "Describe the shader's interface in JSON",
+     [](FlagParser& p) { p.line.outputs.reflection = p.value(); }},
+    {Long, "--reflect-header", "FILE", "Write C++ structs with the buffers' layouts",
+     [](FlagParser& p) { p.line.outputs.reflection_header = p.value(); }},
     {Long, "-ffile-prefix-map", "OLD=NEW", "Replace this start of each path in modules and messages", add_path_mapping},
     {Long, "--diagnostics-format -fdiagnostics-format", "FORMAT", "clang (the default), msvc or sarif",
      set_message_format},
@@ -63,16 +67,7 @@ std::optional<Compatibility> compatibility_named(std::string_view name) {
 std::string describe_flag(const Flag& flag) {
   constexpr size_t kHelpColumn = 40;
   if (flag.form == Heading) return format_text("\n{}:\n", flag.help);
-  std::string text = "  ";
-  for (std::string_view names = flag.names; !names.empty();) {
-    text.append(take_flag_name(names)).append(names.empty() ? "" : ", ");
-  }
-  if (flag.form == Optional) {
-    text += format_text("[={}]", flag.values);
-  } else if (flag.form != Switch) {
-    const bool has_one_value = flag.values.find(' ') == flag.values.npos;
-    text.append(flag.form == Prefix ? "" : flag.form == Long && has_one_value ? "=" : " ").append(flag.values);
-  }
+  const std::string text = "  " + synopsis_of(flag);
   if (text.size() + 2 > kHelpColumn) return format_text("{}\n{:{}}{}\n", text, "", kHelpColumn, flag.help);
   return format_text("{:{}}{}\n", text, kHelpColumn, flag.help);
 }
@@ -80,6 +75,17 @@ std::string describe_flag(const Flag& flag) {
 }  // namespace
 
 std::span<const Flag> common_flags() { return kCommonFlags; }
+
+std::string synopsis_of(const Flag& flag) {
+  std::string text;
+  for (std::string_view names = flag.names; !names.empty();) {
+    text.append(text.empty() ? "" : ", ").append(take_flag_name(names));
+  }
+  if (flag.form == Switch) return text;
+  if (flag.form == Optional) return format_text("{}[={}]", text, flag.values);
+  const bool joins_with_equals = flag.form == Long && flag.values.find(' ') == flag.values.npos;
+  return text.append(flag.form == Prefix ? "" : joins_with_equals ? "=" : " ").append(flag.values);
+}
 
 std::string with_extension(std::string_view path, std::string_view extension) {
   const std::string_view name = file_name_of(path);
@@ -90,8 +96,9 @@ Compatibility compatibility_for_program(std::string_view path) {
   return compatibility_named(with_extension(file_name_of(path), "")).value_or(Compatibility::Dxc);
 }
 
-CommandLine parse_command_line(std::span<const std::string> arguments, Compatibility spelling) {
+CommandLine parse_command_line(std::span<const std::string> arguments, Compatibility spelling, bool only_preprocess) {
   CommandLine line;
+  line.products.only_preprocess = only_preprocess;
   const std::vector<std::string> expanded = expand_response_files(arguments, line.errors);
   arguments = expanded;
   if (constexpr std::string_view kCompat = "--compat="; !arguments.empty() && arguments[0].starts_with(kCompat)) {

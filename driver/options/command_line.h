@@ -41,7 +41,8 @@ struct CommandLine {
 };
 
 // The arguments leave out the program's name. A first argument of `--compat=NAME` overrides `spelling`.
-CommandLine parse_command_line(std::span<const std::string> arguments, Compatibility spelling = Compatibility::Dxc);
+CommandLine parse_command_line(std::span<const std::string> arguments, Compatibility spelling = Compatibility::Dxc,
+                               bool only_preprocess = false);
 
 // Whose command line a program of this name takes, so that a link named `glslc` stands in for that tool.
 Compatibility compatibility_for_program(std::string_view path);

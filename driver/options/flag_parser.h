@@ -126,6 +126,9 @@ class FlagParser {
   bool lacks_value_ = false;
 };
 
+// As in "-T PROFILE".
+std::string synopsis_of(const Flag& flag);
+
 // Takes the first of a row's names off `names`.
 std::string_view take_flag_name(std::string_view& names);
 

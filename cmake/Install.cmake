@@ -1,0 +1,43 @@
+# `cmake --install`, the files for find_package and pkg-config, and CPack's archives.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set_target_properties(hlslc_core PROPERTIES EXPORT_NAME core)
+set_target_properties(hlslc_static PROPERTIES EXPORT_NAME static)
+set_target_properties(hlslc_shared PROPERTIES EXPORT_NAME shared)
+install(TARGETS hlslc hlslc_core EXPORT hlslc)
+install(TARGETS hlslc_static hlslc_shared EXPORT hlslc INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/hlslc TYPE INCLUDE)
+install(FILES docs/hlslc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(DIRECTORY docs/ TYPE DOC PATTERN hlslc.1 EXCLUDE)
+
+# In a folder of its own, so that it never replaces the real DXC unasked.
+set(hlslc_private_folder ${CMAKE_INSTALL_LIBDIR}/hlslc)
+install(TARGETS hlslc_dxcompiler LIBRARY DESTINATION ${hlslc_private_folder} RUNTIME DESTINATION ${hlslc_private_folder}
+                                 ARCHIVE DESTINATION ${hlslc_private_folder})
+
+set(hlslc_cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hlslc)
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/hlslcConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(EXPORT hlslc NAMESPACE hlslc:: FILE hlslcTargets.cmake DESTINATION ${hlslc_cmake_folder})
+install(FILES cmake/hlslcConfig.cmake cmake/hlslcAddShaders.cmake ${PROJECT_BINARY_DIR}/package/hlslcConfigVersion.cmake
+        DESTINATION ${hlslc_cmake_folder})
+
+# Paths are relative to the file, so that an unpacked tarball works anywhere.
+file(RELATIVE_PATH hlslc_pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/hlslc.pc.in package/hlslc.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/hlslc.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  if(EXISTS /etc/debian_version AND NOT CMAKE_CROSSCOMPILING)
+    list(APPEND CPACK_GENERATOR DEB)
+  endif()
+  set(CPACK_PACKAGE_CONTACT "The hlslc project")
+  set(CPACK_PACKAGE_VENDOR "The hlslc project")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS spirv-tools)
+  include(CPack)
+endif()

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <mutex>
+#include <unordered_map>
+
+#include "support/source_file.h"
+
+namespace hlslc::driver {
+
+// The disk, as many compilations on many threads share it. Each use of a file checks that it has not changed.
+class FileCache : public DiskFileSystem {
+ public:
+  std::shared_ptr<const SourceFile> open(const std::string& path) override;
+
+ private:
+  void remember(const std::string& path, const std::shared_ptr<const SourceFile>& file);
+
+  std::mutex mutex_;
+  std::unordered_map<std::string, std::shared_ptr<const SourceFile>> files_;
+  size_t bytes_added_ = 0;
+};
+
+}  // namespace hlslc::driver
