@@ -1,0 +1,6 @@
+#ifndef AGAIN
+#define AGAIN
+#include "include_chain.hlsli"
+#else
+#error two deep
+#endif

@@ -1,0 +1,118 @@
+#include <hlslc/hlslc.hpp>
+
+#include <cfenv>
+#include <filesystem>
+#include <thread>
+
+#include "driver/file_cache.h"
+#include "tests/harness/catch.h"
+#include "tests/harness/file_test.h"
+
+namespace hlslc::testing {
+namespace {
+
+constexpr std::string_view kShader = R"(#include "tint.h"
+Texture2D albedo : register(t3, space1);
+float4 main(uint2 pixel : TEXCOORD) : SV_Target { return albedo[pixel] * kTint; }
+)";
+
+std::optional<std::string> provide_tint(const char* path) {
+  if (std::string_view(path) != "lib/tint.h") return std::nullopt;
+  return "static const float kTint = 1.0 / 3.0;";
+}
+
+Request tinted() { return {{"-T", "ps_6_0", "-I", "lib", "a.hlsl"}, kShader, 0, provide_tint}; }
+
+std::string write_an_hour_ago(const TemporaryFolder& folder, std::string_view name, std::string_view text) {
+  std::string path = folder.write(name, text);
+  std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) - std::chrono::hours(1));
+  return path;
+}
+
+TEST_CASE("the library compiles from memory", "[library]") {
+  Request request = tinted();
+  request.outputs = HLSLC_OUTPUT_LISTING | HLSLC_OUTPUT_REFLECTION;
+  const Result result = Compiler().compile(request);
+  INFO(result.messages());
+  REQUIRE(result);
+  CHECK(result.module().at(0) == 0x07230203);
+  CHECK(result.files() == std::vector<std::string>{"lib/tint.h"});
+  CHECK(result.text(HLSLC_OUTPUT_LISTING).find("OpDecorate %albedo Binding 3") != std::string::npos);
+  CHECK(result.text(HLSLC_OUTPUT_REFLECTION).find("\"t3\"") != std::string::npos);
+  CHECK(result.text(HLSLC_OUTPUT_PREPROCESSED).empty());
+}
+
+TEST_CASE("a binding callback moves resources", "[library]") {
+  Request request = tinted();
+  request.outputs = HLSLC_OUTPUT_LISTING;
+  request.on_binding = [](hlslc_binding& binding) {
+    if (std::string_view(binding.name) != "albedo" || binding.register_class != 't' || binding.set != 1) return;
+    binding.binding = 100 * binding.space + binding.register_number;
+  };
+  CHECK(Compiler().compile(request).text(HLSLC_OUTPUT_LISTING).find("%albedo Binding 103") != std::string::npos);
+}
+
+TEST_CASE("the library reports failures as data", "[library]") {
+  const Result result =
+      Compiler().compile({{"a.hlsl"}, "\n #include \"absent.h\"", HLSLC_OUTPUT_PREPROCESSED, provide_tint});
+  CHECK(!result);
+  CHECK(result.module().empty());
+  const hlslc_diagnostic error = result.diagnostics().at(0);
+  CHECK(std::string_view(error.message) == "cannot find the included file 'absent.h'");
+  CHECK(std::string_view(error.file) == "a.hlsl");
+  CHECK((error.severity == HLSLC_ERROR && error.line == 2 && error.column == 11 && error.end_column == 21));
+
+  CHECK(Compiler().compile({{"-T", "ps_6_0"}}).messages().ends_with("neither source text nor the name of a file\n"));
+  CHECK(!Compiler().compile({{"-T", "nonsense"}, ""}));
+  CHECK(!Result(hlslc_compile(nullptr, nullptr)));
+  CHECK(Result(nullptr).messages() == "hlslc: error: out of memory\n");
+
+  Request throwing = tinted();
+  throwing.on_include = [](const char*) -> std::optional<std::string> { throw std::runtime_error("offline"); };
+  CHECK(Compiler().compile(throwing).messages().ends_with("offline\n"));
+}
+
+TEST_CASE("the caller's rounding mode neither matters nor changes", "[library]") {
+  const std::vector<uint32_t> expected = Compiler().compile(tinted()).module();
+  std::fesetround(FE_DOWNWARD);
+  const std::vector<uint32_t> actual = Compiler().compile(tinted()).module();
+  const int mode = std::fegetround();
+  std::fesetround(FE_TONEAREST);
+  CHECK(actual == expected);
+  CHECK(mode == FE_DOWNWARD);
+}
+
+TEST_CASE("the file cache shares a file until it changes", "[library]") {
+  const TemporaryFolder folder;
+  driver::FileCache cache;
+  const std::string path = write_an_hour_ago(folder, "a.h", "one");
+  const std::shared_ptr<const SourceFile> first = cache.open(path);
+  CHECK(cache.open(path) == first);
+  for (const char* text : {"two", "six"}) {
+    folder.write("a.h", text);
+    CHECK(cache.open(path)->text == text);
+  }
+  std::filesystem::remove(path);
+  CHECK(!cache.open(path));
+}
+
+TEST_CASE("threads that share a compiler get the bytes of a lone compilation", "[library]") {
+  const TemporaryFolder folder;
+  write_an_hour_ago(folder, "tint.h", "static const float kTint = TINT;");
+  const std::string path = write_an_hour_ago(folder, "a.hlsl", kShader);
+  const auto request = [&](size_t i) { return Request{{"-T", "ps_6_0", "-DTINT=" + std::to_string(i + 2), path}}; };
+  const Compiler shared;
+  std::vector<std::vector<uint32_t>> modules(8);
+  std::vector<std::thread> threads;
+  for (size_t i = 0; i < modules.size(); ++i) {
+    threads.emplace_back([&, i] {
+      for (int round = 0; round < 10; ++round) modules[i] = shared.compile(request(i)).module();
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  for (size_t i = 0; i < modules.size(); ++i) CHECK(modules[i] == Compiler().compile(request(i)).module());
+  CHECK(modules[0] != modules[1]);
+}
+
+}  // namespace
+}  // namespace hlslc::testing
