@@ -75,6 +75,7 @@ struct SourceShape {
   uint8_t columns = 0;
   bool row_major : 1 = false;  // as HLSL means it, with defaults applied
   bool minimum_precision : 1 = false;
+  bool is_half : 1 = false;  // written `half`, though 32 bits wide
 };
 
 struct Register {

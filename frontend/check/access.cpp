@@ -1,0 +1,293 @@
+#include "frontend/check/call.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/expression.h"
+#include "frontend/check/lookup.h"
+#include "frontend/check/record.h"
+#include "frontend/intrinsics/intrinsic.h"
+
+namespace hlslc::frontend {
+namespace {
+
+// A part of `whole`, which is a place if the whole is.
+Expression* make_part(Context& context, ExpressionKind kind, const Type* type, SourceRange range,
+                      std::initializer_list<const Expression*> operands) {
+  const Expression* whole = *operands.begin();
+  Expression* part = context.make(kind, type, range, operands);
+  part->is_place = whole->is_place;
+  part->is_read_only = whole->is_read_only;
+  return part;
+}
+
+const Expression* make_field(Context& context, const Expression* object, Variable& field, SourceRange range) {
+  if (field.type->is_error()) return context.invalid();
+  const Type* holder = object->type;
+  while (holder && holder->record != field.holder) holder = holder->record->base;
+  if (!holder)
+    return context.error(range, "'{}' is not a member of '{}'", context.text(field.name), context.text(object->type));
+  Expression* part =
+      make_part(context, ExpressionKind::Field, field.type.type, range, {to_base(context, object, holder)});
+  part->is_read_only = part->is_read_only || field.type.qualifiers.is_const;
+  part->variable = &field;
+  return part;
+}
+
+const Expression* check_struct_member(Context& context, const Expression* object, const syntax::Expression& written) {
+  if (!require_complete(context, object->type, object->range)) return context.invalid();
+  const syntax::Name& name = *written.name;
+  Scope* members = member_scope(context, object->type, name);
+  if (!members) return context.invalid();
+  Found found;
+  context.scopes.find_member(members, name.word.symbol, Wanted::Values, found);
+  const std::string_view word = context.text(name.word.symbol);
+  if (found.empty()) {
+    Suggester suggester(word);
+    context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
+    return context.error(written.location, "'{}' has no member named '{}'{}", context.text(object->type), word,
+                         did_you_mean(suggester));
+  }
+  Variable* member = found[0]->as<Variable>();
+  if (!member) return context.error(written.location, "'{}' is a method; call it", word);
+  if (member->storage == Storage::Field) return make_field(context, object, *member, written.range);
+  return refer_to(context, *member, written.range);
+}
+
+bool read_swizzle(std::string_view word, const Type* type, Lanes& lanes) {
+  const std::string_view letters = std::string_view("xyzw").find(word[0]) != std::string_view::npos ? "xyzw" : "rgba";
+  for (const char letter : word) {
+    const size_t lane = letters.find(letter);
+    if (lane >= type->columns || lanes.count == 4) return false;
+    lanes.index[lanes.count++] = static_cast<uint8_t>(lane);
+  }
+  return true;
+}
+
+// `_m00_m11` counts from 0 and `_11_22` from 1.
+bool read_cells(std::string_view word, const Type* type, Lanes& lanes) {
+  const std::string_view prefix = word.starts_with("_m") ? "_m" : "_";
+  const char origin = prefix.size() == 2 ? '0' : '1';
+  for (; !word.empty(); word.remove_prefix(prefix.size() + 2)) {
+    if (!word.starts_with(prefix) || word.size() < prefix.size() + 2 || lanes.count == 4) return false;
+    const auto row = static_cast<unsigned>(word[prefix.size()] - origin);
+    const auto column = static_cast<unsigned>(word[prefix.size() + 1] - origin);
+    if (row >= type->rows || column >= type->columns) return false;
+    lanes.index[lanes.count++] = static_cast<uint8_t>(row * 4 + column);
+  }
+  return true;
+}
+
+const Expression* check_swizzle(Context& context, const Expression* object, const syntax::Expression& written) {
+  const std::string_view word = context.text(written.name->word.symbol);
+  const bool is_matrix = object->type->is(TypeKind::Matrix);
+  Lanes lanes{};
+  if (!(is_matrix ? read_cells(word, object->type, lanes) : read_swizzle(word, object->type, lanes))) {
+    return context.error(written.location, "'{}' has no component{} '{}'", context.text(object->type),
+                         word.size() > (is_matrix ? 4U : 1U) ? "s" : "", word);
+  }
+  Expression* part =
+      make_part(context, is_matrix ? ExpressionKind::MatrixCells : ExpressionKind::Swizzle,
+                context.types.scalar_or_vector(object->type->scalar, lanes.count), written.range, {object});
+  part->lanes = lanes;
+  return fold_literal(context, part);
+}
+
+const Expression* to_index(Context& context, const Expression* index) {
+  index = decay(context, index);
+  const Type* type = index->type;
+  if (type->is_error()) return index;
+  if (!type->is_numeric() || type->components() != 1) {
+    return context.error(index->range, "an index must be one number, not '{}'", context.text(type));
+  }
+  const bool is_plain_integer = is_integer(type->scalar) && precision_of(type->scalar) != 64;
+  return cast(context, index,
+              context.types.scalar(is_plain_integer ? settled_scalar(context, index) : ScalarKind::Uint), index->range);
+}
+
+const Expression* index_value(Context& context, const Expression* object, const Expression* index, SourceRange range) {
+  index = to_index(context, index);
+  if (index->is_error()) return index;
+  object = settle(context, object);
+  const Type* type = object->type;
+  const Type* element = type->element.type;
+  uint32_t count = type->count;
+  if (type->is_numeric()) {
+    const bool is_matrix = type->is(TypeKind::Matrix);
+    element = is_matrix ? context.types.vector(type->scalar, type->columns) : context.types.scalar(type->scalar);
+    count = is_matrix ? type->rows : type->columns;
+  }
+  const auto known = evaluate_integer(context, index);
+  if (known && (*known < 0 || (count && *known >= count))) {
+    // A template's dead branch may well hold one.
+    if (context.at.instantiation || (context.options.dialect.version < 2017 && !type->is_numeric())) {
+      context.diagnostics.advise(index->range, "index {} is outside '{}'", *known, context.text(type));
+    } else {
+      return context.error(index->range, "index {} is outside '{}'", *known, context.text(type));
+    }
+  }
+  if (const Expression* root = root_of(object);
+      !known && root->kind == ExpressionKind::Variable && !type->is(TypeKind::Vector)) {
+    root->variable->needs_memory = true;
+  }
+  return make_part(context, ExpressionKind::Index, element, range, {object, index});
+}
+
+const Expression* make_texel(Context& context, const Expression* image, const Expression* coordinate,
+                             const Expression* level, SourceRange range) {
+  const ir::ResourceInfo info = info_of(image->type->object).resource;
+  coordinate =
+      convert(context, coordinate,
+              context.types.scalar_or_vector(ScalarKind::Uint, dimension_count(info.dimension) + info.arrayed));
+  if (level) level = convert(context, level, context.types.scalar(ScalarKind::Uint));
+  if (coordinate->is_error() || (level && level->is_error())) return context.invalid();
+  const Expression* operands[] = {image, coordinate, level};
+  Expression* texel =
+      context.make(ExpressionKind::Texel, image->type->element.type, range, std::span(operands, level ? 3 : 2));
+  texel->is_place = true;
+  texel->is_read_only = !info.writable;
+  return texel;
+}
+
+bool has_texels(const Type* type) {
+  if (!type->is_resource()) return false;
+  const ir::ResourceInfo info = info_of(type->object).resource;
+  return info.kind == ir::ResourceKind::Image && info.dimension != ir::ImageDimension::Cube &&
+         info.dimension != ir::ImageDimension::Subpass;
+}
+
+const Expression* index_object(Context& context, const Expression* object, const Expression* index, SourceRange range) {
+  const Type* type = object->type;
+  if (type->is_error() || index->is_error()) return context.invalid();
+  if (type->is(TypeKind::Array) || type->is_patch() || type->is(TypeKind::Vector) || type->is(TypeKind::Matrix)) {
+    return index_value(context, object, index, range);
+  }
+  if (has_texels(type)) return make_texel(context, object, index, nullptr, range);
+  const bool is_buffer =
+      type->is_resource() && info_of(type->object).resource.kind == ir::ResourceKind::StructuredBuffer;
+  if (is_buffer || type->is(TypeKind::Heap)) {
+    const Type* one_uint = context.types.scalar(ScalarKind::Uint);
+    index = index->type->components() > 1 ? convert(context, index, one_uint) : to_index(context, index);
+    if (index->is_error()) return index;
+    Expression* element =
+        is_buffer
+            ? context.make(ExpressionKind::BufferElement, type->element.type, range, {object, index})
+            : context.make(ExpressionKind::HeapElement,
+                           context.types.intern({.kind = TypeKind::HeapElement, .count = type->count}), range, {index});
+    element->is_constant = false;
+    element->is_place = is_buffer;
+    element->is_read_only = is_buffer && !info_of(type->object).resource.writable;
+    return element;
+  }
+  if (const Expression* call = call_operator(context, "[]", decay(context, object), {&index, 1}, range)) return call;
+  return context.error(range, "'{}' cannot be indexed", context.text(type));
+}
+
+}  // namespace
+
+const Expression* refer_to(Context& context, Variable& variable, SourceRange range) {
+  if (variable.type->is_error()) return context.invalid();
+  if (variable.storage == Storage::Constant) return context.make_constant(variable.type.type, range, variable.constant);
+  const Function* function = context.at.function;
+  if (variable.storage == Storage::Field) {
+    if (function && function->owner) return make_field(context, check_this(context, range), variable, range);
+    return context.error(range, "'{}' is a field, and needs an object", context.text(variable.name));
+  }
+  if (variable.type->is(TypeKind::String) && variable.initialiser) return variable.initialiser;
+  if (variable.storage == Storage::Ignored) {
+    return context.error(range, "'{}' is of type '{}', which shaders cannot use", context.text(variable.name),
+                         context.text(variable.type.type));
+  }
+  if (variable.owner && function && variable.owner != function && !variable.constant) {
+    return context.error(range, "'{}' belongs to the function around this one", context.text(variable.name));
+  }
+  if (!variable.first_use) variable.first_use = range.first;
+  Expression* node = context.make(ExpressionKind::Variable, variable.type.type, range);
+  node->variable = &variable;
+  node->is_place = true;
+  node->is_read_only = variable.type.qualifiers.is_const;
+  node->is_constant = static_cast<bool>(variable.constant);
+  return node;
+}
+
+const Expression* check_this(Context& context, SourceRange range) {
+  const Function* function = context.at.function;
+  if (!function || !function->owner) return context.error(range, "'this' exists only in a method that is not static");
+  Expression* node = context.make(ExpressionKind::This, function->owner->type, range);
+  node->is_place = true;
+  node->is_constant = false;
+  return node;
+}
+
+const Expression* check_member(Context& context, const syntax::Expression& written) {
+  const Expression* object = decay(context, check_expression(context, *written.left));
+  const Type* type = object->type;
+  if (type->is_error()) return object;
+  if (type->is_numeric()) return check_swizzle(context, object, written);
+  if (type->is(TypeKind::Struct)) return check_struct_member(context, object, written);
+  const std::string_view word = context.text(written.name->word.symbol);
+  if (word == "Length" && type->is_aggregate() && (context.options.dialect.version < 2017 || type->is_patch())) {
+    return context.make_integer(ScalarKind::Uint, written.range, type->count);
+  }
+  if (type->is(TypeKind::Object) && !find_intrinsic(type, word).empty())
+    return context.error(written.location, "'{}' is a method; call it", word);
+  return context.error(written.location, "'{}' has no member named '{}'", context.text(type), word);
+}
+
+const Expression* check_index(Context& context, const syntax::Expression& written) {
+  // `texture.mips[level][coordinate]` and `texture.sample[index][coordinate]` are one access each.
+  const syntax::Expression& inner = *written.left;
+  if (inner.kind == syntax::ExpressionKind::Index && inner.left->kind == syntax::ExpressionKind::Member) {
+    const std::string_view word = context.text(inner.left->name->word.symbol);
+    const Expression* image =
+        word == "mips" || word == "sample" ? check_expression(context, *inner.left->left) : nullptr;
+    if (image && has_texels(image->type)) {
+      const ir::ResourceInfo info = info_of(image->type->object).resource;
+      const bool has_levels = !info.multisampled && !info.writable && info.dimension != ir::ImageDimension::Buffer;
+      if (word == "mips" ? has_levels : info.multisampled) {
+        const Expression* level = check_expression(context, *inner.right);
+        return make_texel(context, image, check_expression(context, *written.right), level, written.range);
+      }
+    }
+  }
+  const Expression* object = check_expression(context, inner);
+  return index_object(context, object, check_expression(context, *written.right), written.range);
+}
+
+const Expression* root_of(const Expression* place) {
+  while (place->kind >= ExpressionKind::Field && place->kind <= ExpressionKind::Index) place = place->operands[0];
+  return place;
+}
+
+bool require_writable(Context& context, const Expression* place, std::string_view action) {
+  if (place->is_error()) return false;
+  const Expression* root = root_of(place);
+  Variable* variable = root->kind == ExpressionKind::Variable ? root->variable : nullptr;
+  if (!place->is_place) {
+    context.error(place->range, "cannot {} a value that is not stored anywhere", action);
+    return false;
+  }
+  if (place->is_read_only && variable) {
+    const bool is_uniform = variable->storage == Storage::BlockMember || variable->storage == Storage::External;
+    context.error(place->range, "cannot {} '{}', which is {}", action, context.text(variable->name),
+                  is_uniform ? "a uniform; declare it 'static' to make it a variable" : "const");
+    context.diagnostics.note(variable->location, "it is declared here");
+    return false;
+  }
+  if (place->is_read_only) {
+    context.error(place->range, "cannot {} a part of a read-only '{}'", action,
+                  context.text(root->operands.empty() ? root->type : root->operands[0]->type));
+    return false;
+  }
+  for (const Expression* part = place; part != root; part = part->operands[0]) {
+    if (part->kind != ExpressionKind::Swizzle && part->kind != ExpressionKind::MatrixCells) continue;
+    uint32_t seen = 0;
+    for (const uint8_t lane : part->lanes.span()) {
+      if (std::exchange(seen, seen | 1U << lane) >> lane & 1) {
+        context.error(part->range, "cannot {} a swizzle that names a component twice", action);
+        return false;
+      }
+    }
+  }
+  if (variable) variable->is_written = true;
+  return true;
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,258 @@
+#include "frontend/check/annotation.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "frontend/check/conversion.h"
+#include "frontend/check/expression.h"
+#include "support/text.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using ir::AttributeKind;
+
+struct AttributeRow {
+  AttributeKind kind;
+  std::string_view spelling;
+  std::string_view arguments;
+};
+
+constexpr AttributeRow kAttributes[] = {
+#define ATTRIBUTE(name, spelling, arguments) {AttributeKind::name, spelling, arguments},
+#include "ir/attributes.def"
+};
+
+// These mean something to Direct3D only.
+constexpr std::string_view kIgnoredAttributes[] = {"rootsignature", "clipplanes", "raypayload",
+                                                   "experimental",  "fastopt",    "allow_uav_condition",
+                                                   "forcecase",     "call",       "maxrecords"};
+
+std::string spelling_of(const Context& context, const syntax::Name& name) {
+  const std::string_view word = context.text(name.word.symbol);
+  return name.qualifier ? format_text("{}::{}", context.text(name.qualifier->word.symbol), word) : std::string(word);
+}
+
+bool is_ignored(std::string_view spelling) {
+  return std::any_of(std::begin(kIgnoredAttributes), std::end(kIgnoredAttributes),
+                     [&](std::string_view known) { return same_but_for_case(known, spelling); });
+}
+
+bool applies_to(AttributeKind kind, Subject subject) {
+  using enum AttributeKind;
+  if (kind <= NoInline || (kind >= PostDepthCoverage && kind <= StencilRefLessEqualBack))
+    return subject == Subject::Function;
+  switch (kind) {
+    case Binding:
+    case CounterBinding: return subject == Subject::Global || subject == Subject::Block;
+    case Location:
+    case Index:
+    case BuiltIn: return subject == Subject::Function || subject == Subject::Parameter || subject == Subject::Field;
+    case Offset: return subject == Subject::Field || subject == Subject::Global;
+    case PushConstant:
+    case ConstantId:
+    case InputAttachmentIndex: return subject == Subject::Global;
+    case ShaderRecordNv:
+    case ShaderRecordExt: return subject == Subject::Global || subject == Subject::Block;
+    case ExtReference:
+    case ExtLiteral: return subject == Subject::Parameter;
+    case ExtInstruction:
+    case ExtTypeDefinition:
+    case SpirvExecutionMode: return subject == Subject::Function;
+    default: return true;
+  }
+}
+
+bool check_argument(Context& context, const syntax::Expression& written, char form, std::string_view attribute,
+                    ir::AttributeArgument& argument) {
+  const Expression* value = check_expression(context, written);
+  if (value->is_error()) return false;
+  if (form == 's') {
+    if (value->kind != ExpressionKind::String) {
+      context.error(written.range, "this argument of [{}] must be a string", attribute);
+      return false;
+    }
+    argument.text = value->text;
+    return true;
+  }
+  if (value->kind == ExpressionKind::Variable && value->variable->annotations->find(AttributeKind::ConstantId)) {
+    argument.value = context.evaluator.global_of(*value->variable);
+    const Expression* fallback = value->variable->initialiser;
+    argument.integer = fallback ? evaluate_integer(context, fallback).value_or(0) : 0;
+    return true;
+  }
+  if (form == 'f') value = convert(context, value, context.types.scalar(ScalarKind::Float));
+  const bool takes_floats = form == 'f' || attribute.starts_with("vk::ext_decorate");
+  const auto integer = evaluate_integer(context, value);
+  argument.integer = integer.value_or(0);
+  if (integer || (takes_floats && value->type->is(TypeKind::Scalar)))
+    argument.value = evaluate(context, settle(context, value));
+  if (!argument.value && !value->is_error()) {
+    context.error(written.range, "this argument of [{}] must be a constant {}", attribute,
+                  form == 'f' ? "number" : "integer");
+  }
+  return static_cast<bool>(argument.value);
+}
+
+bool check_arguments(Context& context, const syntax::Attribute& written, const AttributeRow& row,
+                     ir::Attribute& attribute) {
+  const bool repeats = row.arguments.ends_with('*');
+  const std::string_view forms = row.arguments.substr(0, row.arguments.size() - repeats);
+  const auto least =
+      static_cast<size_t>(std::count_if(forms.begin(), forms.end(), [](char form) { return form >= 'a'; }));
+  const size_t count = written.arguments.size();
+  if (count < least || (count > forms.size() && !repeats)) {
+    context.error(attribute.location, "[{}] takes {}{} argument{}", row.spelling,
+                  least == forms.size() ? "" : (count < least ? "at least " : "at most "),
+                  count < least ? least : forms.size(), (count < least ? least : forms.size()) == 1 ? "" : "s");
+    return false;
+  }
+  const auto arguments = context.arena.array<ir::AttributeArgument>(count);
+  size_t index = 0;
+  for (const syntax::Expression& argument : written.arguments) {
+    const char form = to_ascii_lower(forms[std::min(index, forms.size() - 1)]);
+    if (!check_argument(context, argument, form, row.spelling, arguments[index++])) return false;
+  }
+  attribute.arguments = arguments;
+  return true;
+}
+
+void check_wave_size(Context& context, const ir::Attribute& attribute) {
+  const auto sizes = attribute.arguments;
+  for (const ir::AttributeArgument& size : sizes) {
+    if (size.integer >= 4 && size.integer <= 128 && std::has_single_bit(static_cast<uint64_t>(size.integer))) continue;
+    context.error(attribute.location, "a wave size is a power of two from 4 to 128, not {}", size.integer);
+    return;
+  }
+  if (sizes.size() > 1 && sizes[0].integer > sizes[1].integer) {
+    context.error(attribute.location, "the least wave size is greater than the greatest");
+  } else if (sizes.size() > 2 && (sizes[2].integer < sizes[0].integer || sizes[2].integer > sizes[1].integer)) {
+    context.error(attribute.location, "the preferred wave size is outside the range");
+  }
+}
+
+void report_unknown_attribute(Context& context, const syntax::Name& name, std::string_view spelling) {
+  if (is_ignored(spelling)) return;
+  if (spelling.size() > 4 && same_but_for_case(spelling.substr(0, 4), "node")) {
+    context.error(name.word.location, "[{}] belongs to work graphs, which are unsupported", spelling);
+    return;
+  }
+  Suggester suggester(spelling);
+  for (const AttributeRow& row : kAttributes) suggester.consider(row.spelling);
+  context.diagnostics.warning("unknown-attributes", name.word.location, "[{}] means nothing here and is ignored{}",
+                              spelling, did_you_mean(suggester));
+}
+
+void check_attribute(Context& context, const syntax::Attribute& written, Subject subject,
+                     SmallVector<ir::Attribute, 4>& attributes) {
+  const std::string spelling = spelling_of(context, *written.name);
+  const auto* row = std::find_if(std::begin(kAttributes), std::end(kAttributes), [&](const AttributeRow& known) {
+    return same_but_for_case(known.spelling, spelling);
+  });
+  if (row == std::end(kAttributes)) return report_unknown_attribute(context, *written.name, spelling);
+  ir::Attribute attribute{row->kind, written.name->word.location};
+  if (!applies_to(row->kind, subject)) {
+    if (written.name->qualifier) {
+      context.error(attribute.location, "[[{}]] cannot be put on this kind of declaration", spelling);
+    } else {
+      context.diagnostics.warning("ignored-attributes", attribute.location, "[{}] applies only to functions", spelling);
+    }
+    return;
+  }
+  if (!check_arguments(context, written, *row, attribute)) return;
+  if (row->kind == AttributeKind::WaveSize) check_wave_size(context, attribute);
+  attributes.push_back(attribute);
+}
+
+void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subject, Annotations& annotations) {
+  const std::string_view word = context.text(suffix.word.symbol);
+  if (!suffix.has_arguments) {
+    if (subject == Subject::Local) context.error(suffix.word.location, "a local variable cannot have a semantic");
+    annotations.semantic = suffix.word.symbol;
+    annotations.semantic_location = suffix.word.location;
+  } else if (word == "register" || word == "packoffset") {
+    if (subject == Subject::Local || subject == Subject::Function || subject == Subject::Type) {
+      context.error(suffix.word.location, "'{}' cannot be put on this kind of declaration", word);
+    } else if (word == "register") {
+      check_register(context, suffix, annotations);
+    } else if (!context.open_block || subject != Subject::Global) {
+      context.error(suffix.word.location, "'packoffset' applies only to the members of a cbuffer or tbuffer");
+    } else {
+      check_pack_offset(context, suffix, annotations);
+    }
+  } else if (word == "read" || word == "write") {
+    for (const syntax::Expression& stage : suffix.arguments) {
+      const std::string_view name =
+          stage.kind == syntax::ExpressionKind::Name ? context.text(stage.name->word.symbol) : "";
+      if (name == "caller" || name == "anyhit" || name == "closesthit" || name == "miss") continue;
+      context.error(stage.range, "a payload is accessed by 'caller', 'anyhit', 'closesthit' or 'miss'");
+    }
+  } else {
+    context.error(suffix.word.location, "a semantic takes no arguments; 'register' and 'packoffset' do");
+  }
+}
+
+}  // namespace
+
+const Annotations* check_annotations(Context& context,
+                                     std::initializer_list<syntax::List<syntax::Attribute>> attributes,
+                                     const syntax::Declarator* declarator, Subject subject) {
+  const bool has_suffixes = declarator && !declarator->suffixes.empty();
+  if (!has_suffixes &&
+      std::all_of(attributes.begin(), attributes.end(), [](const auto& list) { return list.empty(); })) {
+    return &kNoAnnotations;
+  }
+  SmallVector<ir::Attribute, 4> checked;
+  for (const auto& list : attributes) {
+    for (const syntax::Attribute& attribute : list) check_attribute(context, attribute, subject, checked);
+  }
+  auto* annotations = context.arena.make<Annotations>();
+  annotations->attributes = context.arena.copy(checked);
+  if (has_suffixes) {
+    for (const syntax::Suffix& suffix : declarator->suffixes) check_suffix(context, suffix, subject, *annotations);
+  }
+  return annotations;
+}
+
+const Annotations* merge_annotations(Context& context, const Annotations* earlier, const Annotations* later) {
+  if (earlier == &kNoAnnotations || later == &kNoAnnotations) return later == &kNoAnnotations ? earlier : later;
+  auto* merged = context.arena.make<Annotations>(later->semantic ? *later : *earlier);
+  SmallVector<ir::Attribute, 4> attributes(later->attributes);
+  for (const ir::Attribute& attribute : earlier->attributes) {
+    if (!later->find(attribute.kind)) attributes.push_back(attribute);
+  }
+  merged->attributes = context.arena.copy(attributes);
+  return merged;
+}
+
+uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement) {
+  using syntax::StatementKind;
+  const bool is_loop =
+      statement == StatementKind::For || statement == StatementKind::While || statement == StatementKind::DoWhile;
+  const bool is_choice = statement == StatementKind::If || statement == StatementKind::Switch;
+  auto hint = ir::ControlHint::None;
+  int64_t limit = 0;
+  for (const syntax::Attribute* attribute = first; attribute; attribute = attribute->next) {
+    const std::string spelling = spelling_of(context, *attribute->name);
+    const auto is = [&](std::string_view known) { return same_but_for_case(spelling, known); };
+    const SourceLocation location = attribute->name->word.location;
+    if (is_loop && is("unroll")) {
+      hint = ir::ControlHint::Unroll;
+      if (attribute->arguments.empty()) continue;
+      limit = require_integer(context, check_expression(context, *attribute->arguments.first), "the count of [unroll]")
+                  .value_or(0);
+      if (limit < 0 || attribute->arguments.size() > 1)
+        context.error(location, "[unroll] takes one count that is not negative");
+    } else if (is_loop && (is("loop") || is("fastopt"))) {
+      hint = ir::ControlHint::DontUnroll;
+    } else if (is_choice && (is("branch") || is("flatten"))) {
+      hint = is("branch") ? ir::ControlHint::Branch : ir::ControlHint::Flatten;
+    } else if (!is_ignored(spelling)) {
+      context.diagnostics.warning("ignored-attributes", location,
+                                  "[{}] does not apply to this statement and is ignored", spelling);
+    }
+  }
+  return ir::loop_immediate(hint, static_cast<uint32_t>(std::clamp<int64_t>(limit, 0, (1 << 24) - 1)));
+}
+
+}  // namespace hlslc::frontend

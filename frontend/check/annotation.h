@@ -1,0 +1,26 @@
+#pragma once
+
+#include <initializer_list>
+
+#include "frontend/check/context.h"
+
+// Attributes, semantics, registers and packoffset.
+namespace hlslc::frontend {
+
+// What the annotations are written on.
+enum class Subject : uint8_t { Function, Parameter, Field, Local, Global, Block, Type };
+
+const Annotations* check_annotations(Context& context,
+                                     std::initializer_list<syntax::List<syntax::Attribute>> attributes,
+                                     const syntax::Declarator* declarator, Subject subject);
+// What a redeclaration says, with anything that only the earlier one said.
+const Annotations* merge_annotations(Context& context, const Annotations* earlier, const Annotations* later);
+
+// The IR immediate for a statement's [unroll], [branch] and the like.
+uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement);
+
+// Reads `register(...)` and `packoffset(...)`.
+void check_register(Context& context, const syntax::Suffix& suffix, Annotations& annotations);
+void check_pack_offset(Context& context, const syntax::Suffix& suffix, Annotations& annotations);
+
+}  // namespace hlslc::frontend

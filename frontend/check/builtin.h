@@ -1,0 +1,18 @@
+#pragma once
+
+#include "frontend/check/lookup.h"
+
+// The types and constants that need no declaration. Each is made when it is first named.
+namespace hlslc::frontend {
+
+// For a name that no declaration explains. Reports it if it is not built in either.
+QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup);
+// RayDesc or BuiltInTriangleIntersectionAttributes.
+const Type* builtin_struct(Context& context, SpecialType which);
+// What `half` and the minimum-precision types are under the options.
+ScalarKind effective_scalar(const Context& context, ScalarKind written);
+
+// None if there is no such constant.
+const Expression* find_builtin_constant(Context& context, std::string_view name, SourceRange range);
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,268 @@
+#include <bit>
+
+#include "frontend/check/builtin.h"
+#include "frontend/check/record.h"
+#include "frontend/check/type_name.h"
+#include "frontend/syntax/parser.h"
+
+namespace hlslc::frontend {
+namespace {
+
+// Reads the template arguments of one built-in type, and remembers whether any was wrong.
+class Arguments {
+ public:
+  Arguments(Context& context, const syntax::Name& name) : context_(context), name_(name) {
+    is_valid_ = resolve_template_arguments(context, name.first_argument, values_);
+  }
+
+  size_t count() const { return values_.size(); }
+  std::span<const TemplateValue> all() const { return values_; }
+
+  template <typename... Args>
+  void fail(fmt::format_string<Args...> pattern, Args&&... arguments) {
+    if (std::exchange(is_valid_, false)) context_.error(name_.word.location, pattern, std::forward<Args>(arguments)...);
+  }
+
+  void expect_count(size_t least, size_t most) {
+    if (count() >= least && count() <= most) return;
+    fail("'{}' takes {} {} template argument{}", word(), count() < least ? "at least" : "at most",
+         count() < least ? least : most, (count() < least ? least : most) == 1 ? "" : "s");
+  }
+
+  QualifiedType type(size_t index, const Type* otherwise) {
+    if (index >= count() || !is_valid_) return {otherwise};
+    if (!values_[index].is_value) return values_[index].type;
+    fail("template argument {} of '{}' must be a type", index + 1, word());
+    return {otherwise};
+  }
+
+  uint32_t integer(size_t index, uint32_t otherwise, int64_t least = 0, int64_t most = UINT32_MAX) {
+    if (index >= count() || !is_valid_) return otherwise;
+    const TemplateValue& value = values_[index];
+    if (value.is_value && value.value >= least && value.value <= most) return static_cast<uint32_t>(value.value);
+    if (most == 4 && value.value > 4 && context_.options.profile.at_least(6, 9)) {
+      fail("vectors of more than 4 elements are unsupported");
+    }
+    fail("template argument {} of '{}' must be an integer from {} to {}", index + 1, word(), least, most);
+    return otherwise;
+  }
+
+  QualifiedType result(QualifiedType type) const { return is_valid_ ? type : QualifiedType{context_.types.error()}; }
+  std::string_view word() const { return context_.text(name_.word.symbol); }
+
+ private:
+  Context& context_;
+  const syntax::Name& name_;
+  TemplateValues values_;
+  bool is_valid_;
+};
+
+QualifiedType vector_or_matrix(Context& context, const syntax::Name& name, bool is_matrix) {
+  Arguments arguments(context, name);
+  arguments.expect_count(0, is_matrix ? 3 : 2);
+  const QualifiedType element = arguments.type(0, context.types.scalar(ScalarKind::Float));
+  if (!element->is(TypeKind::Scalar))
+    arguments.fail("a {} holds scalars, not '{}'", arguments.word(), context.text(element.type));
+  const uint32_t first = arguments.integer(1, 4, 1, 4);
+  const Type* type = is_matrix ? context.types.numeric(element->scalar, first, arguments.integer(2, 4, 1, 4))
+                               : context.types.vector(element->scalar, first);
+  return arguments.result({type, {.unorm = element.qualifiers.unorm, .snorm = element.qualifiers.snorm}});
+}
+
+// Whether every leaf is of the scalar type `scalar`, which the first one sets.
+bool has_one_scalar(const Type* type, std::optional<ScalarKind>& scalar) {
+  type = type->without_arrays();
+  if (type->is_numeric()) return *(scalar = scalar.value_or(type->scalar)) == type->scalar;
+  if (!type->is(TypeKind::Struct)) return false;
+  for (const Variable* field : type->record->fields) {
+    if (!has_one_scalar(field->type.type, scalar)) return false;
+  }
+  return !type->record->base || has_one_scalar(type->record->base, scalar);
+}
+
+void check_texel(Context& context, Arguments& arguments, ObjectKind object, const Type* texel) {
+  if (texel->is(TypeKind::Scalar) || texel->is(TypeKind::Vector) || texel->is(TypeKind::Enum)) return;
+  // Only a read-only buffer can spread its four lanes over something else.
+  std::optional<ScalarKind> scalar;
+  if (object == ObjectKind::Buffer && is_complete(context, texel) && leaf_count(texel) <= 4 &&
+      has_one_scalar(texel, scalar) && scalar) {
+    return;
+  }
+  arguments.fail("'{}' holds scalars or vectors, not '{}'", arguments.word(), context.text(texel));
+}
+
+QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind object) {
+  using Form = ObjectInfo::Form;
+  const ObjectInfo& info = info_of(object);
+  Arguments arguments(context, name);
+  QualifiedType element;
+  uint32_t count = 0;
+  if (info.form != Form::Plain && info.form != Form::Flags) {
+    element = arguments.type(0, context.types.vector(ScalarKind::Float, 4));
+    element.qualifiers.is_const = false;
+    if (element->without_arrays()->is(TypeKind::Matrix)) {
+      element.qualifiers = with_default_order(element.qualifiers, {.name = &name});
+    }
+  }
+  switch (info.form) {
+    case Form::Plain: arguments.expect_count(0, 0); break;
+    case Form::Texel:
+      arguments.expect_count(0, info.resource.multisampled ? 2 : 1);
+      count = arguments.integer(1, 0);
+      check_texel(context, arguments, object, element.type);
+      break;
+    case Form::Element: arguments.expect_count(1, 1); break;
+    case Form::Patch:
+      arguments.expect_count(2, 2);
+      count = arguments.integer(1, 1, 0, 32);
+      break;
+    case Form::Flags:
+      arguments.expect_count(1, 2);
+      count = arguments.integer(0, 0);
+      break;
+    case Form::Pointer:
+      arguments.expect_count(1, 2);
+      count = arguments.integer(1, 0);
+      if (count && !std::has_single_bit(count)) arguments.fail("an alignment must be a power of two, not {}", count);
+      break;
+  }
+  const Type* type = context.types.object(object, element, count);
+  if (type->is_block() && !element->is(TypeKind::Struct)) {
+    arguments.fail("'{}' holds a struct, not '{}'", info.name, context.text(element.type));
+  } else if (element.type && (element->is(TypeKind::Void) || (contains_resource(element.type) && !type->is_block()))) {
+    arguments.fail("'{}' cannot hold '{}'", info.name, context.text(element.type));
+  }
+  return arguments.result({type});
+}
+
+QualifiedType spirv_type(Context& context, const syntax::Name& name, bool is_opaque) {
+  Arguments arguments(context, name);
+  const size_t fixed = is_opaque ? 1 : 3;
+  arguments.expect_count(fixed, SIZE_MAX);
+  const uint32_t opcode = arguments.integer(0, 0);
+  TemplateValues operands;
+  for (size_t i = 1; i <= 2; ++i) operands.push_back({{}, true, is_opaque ? 0 : arguments.integer(i, 0)});
+  for (size_t i = fixed; i < arguments.count(); ++i) operands.push_back({arguments.type(i, context.types.error())});
+  return arguments.result({context.types.intern({.kind = TypeKind::Spirv, .count = opcode, .arguments = operands})});
+}
+
+QualifiedType spirv_operand(Context& context, const syntax::Name& name, bool is_literal) {
+  Arguments arguments(context, name);
+  arguments.expect_count(is_literal ? 1 : 2, is_literal ? 1 : 2);
+  const Type* first = arguments.type(0, context.types.error()).type;
+  if (is_literal) {
+    if (!first->is(TypeKind::SpirvOperand)) arguments.fail("vk::Literal takes a vk::integral_constant");
+    return arguments.result({context.types.intern(
+        {.kind = first->kind, .count = 1, .element = first->element, .arguments = first->arguments})});
+  }
+  if ((!first->is(TypeKind::Scalar) && !first->is(TypeKind::Enum)) || is_float(first->scalar) ||
+      !arguments.all().back().is_value) {
+    arguments.fail("vk::integral_constant takes an integer type and a value");
+    return {context.types.error()};
+  }
+  return arguments.result({context.types.intern(
+      {.kind = TypeKind::SpirvOperand, .element = {first}, .arguments = arguments.all().last(1)})});
+}
+
+QualifiedType numbered_spirv_type(Context& context, const syntax::Name& name) {
+  Arguments arguments(context, name);
+  arguments.expect_count(1, 1);
+  const uint32_t number = arguments.integer(0, 0);
+  for (const auto& [known, type] : context.numbered_spirv_types) {
+    if (known == number) return arguments.result({type});
+  }
+  arguments.fail("no function is declared with [[vk::ext_type_def({}, ...)]]", number);
+  return {context.types.error()};
+}
+
+QualifiedType special_type(Context& context, const syntax::Name& name, SpecialType which) {
+  switch (which) {
+    case SpecialType::Void: return {context.types.void_type()};
+    case SpecialType::String: return {context.types.intern({TypeKind::String})};
+    case SpecialType::Vector:
+    case SpecialType::Matrix: return vector_or_matrix(context, name, which == SpecialType::Matrix);
+    case SpecialType::RayDesc:
+    case SpecialType::TriangleAttributes: return {builtin_struct(context, which)};
+    case SpecialType::EffectObject:
+    case SpecialType::LegacySampler:
+    case SpecialType::Subobject: return {context.types.intern({.kind = TypeKind::Ignored, .name = name.word.symbol})};
+    case SpecialType::SpirvType:
+    case SpecialType::SpirvOpaqueType: return spirv_type(context, name, which == SpecialType::SpirvOpaqueType);
+    case SpecialType::SpirvLiteral:
+    case SpecialType::IntegralConstant: return spirv_operand(context, name, which == SpecialType::SpirvLiteral);
+    case SpecialType::ExtType: return numbered_spirv_type(context, name);
+    case SpecialType::ExtResultId: {
+      Arguments arguments(context, name);
+      arguments.expect_count(1, 1);
+      return arguments.result(arguments.type(0, context.types.error()));
+    }
+    case SpecialType::Unsupported: break;
+  }
+  return {context
+              .error(name.word.location,
+                     "'{}' is unsupported: hlslc compiles shader models up to 6.8, without work graphs, "
+                     "sampler feedback or vk::SampledTexture",
+                     context.text(name.word.symbol))
+              ->type};
+}
+
+}  // namespace
+
+ScalarKind effective_scalar(const Context& context, ScalarKind written) {
+  using enum ScalarKind;
+  if (!context.options.dialect.native_16bit_types) return written;
+  if (written == Half || written == Min16Float || written == Min10Float) return Float16;
+  if (written == Min16Int || written == Min12Int) return Int16;
+  return written == Min16Uint ? Uint16 : written;
+}
+
+QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup) {
+  WordMeaning meaning =
+      lookup.scope ? meaning_of(builtin_spelling(context, name, lookup)) : context.parser.meaning(name.word.symbol);
+  if (!meaning.is_type() && !lookup.scope && sees_vulkan_namespace(context)) {
+    meaning = meaning_of(std::string("vk::").append(context.text(name.word.symbol)));
+  }
+  if (meaning.word_class == WordClass::Object) return object_type(context, name, static_cast<ObjectKind>(meaning.code));
+  if (meaning.word_class == WordClass::Special)
+    return special_type(context, name, static_cast<SpecialType>(meaning.code));
+  if (meaning.word_class != WordClass::Numeric) {
+    report_unknown(context, name, lookup, Wanted::Types);
+    return {context.types.error()};
+  }
+  const auto scalar = static_cast<ScalarKind>(meaning.code);
+  if (ir::bit_width(ir_scalar(scalar)) == 16 && !context.options.dialect.native_16bit_types) {
+    return {context.error(name.word.location, "'{}' needs -enable-16bit-types", context.text(name.word.symbol))->type};
+  }
+  return {context.types.numeric(effective_scalar(context, scalar), meaning.rows, meaning.columns)};
+}
+
+const Type* builtin_struct(Context& context, SpecialType which) {
+  const Symbol name =
+      context.intern(which == SpecialType::RayDesc ? "RayDesc" : "BuiltInTriangleIntersectionAttributes");
+  Found known;
+  context.scopes.find_declared_in(context.builtin_scope, name, Wanted::Types, known);
+  if (!known.empty()) return known[0]->as<Record>()->type;
+
+  const Override<Position> position(context.at, {context.builtin_scope});
+  Record* record = declare_struct(context, {name});
+  SmallVector<Variable*, 4> fields;
+  const auto add = [&](std::string_view field_name, uint32_t lanes) {
+    auto* field = context.make_entity<Variable>({context.intern(field_name)});
+    field->type = {context.types.scalar_or_vector(ScalarKind::Float, lanes)};
+    field->storage = Storage::Field;
+    context.scopes.declare(record->members, field);
+    fields.push_back(field);
+  };
+  if (which == SpecialType::RayDesc) {
+    add("Origin", 3);
+    add("TMin", 1);
+    add("Direction", 3);
+    add("TMax", 1);
+  } else {
+    add("barycentrics", 2);
+  }
+  finish_struct(context, *record, fields);
+  return record->type;
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "frontend/check/conversion.h"
+
+namespace hlslc::frontend {
+
+// A call whose arguments are checked and whose function is still to be chosen.
+struct Call {
+  SourceRange range;
+  SourceLocation location;  // of the name
+  std::string_view name;
+  const Expression* object = nullptr;
+  std::span<const Expression* const> arguments;
+  std::span<const TemplateValue> template_arguments;
+  bool has_template_arguments = false;
+};
+
+// call.cpp
+const Expression* check_call(Context& context, const syntax::Expression& written);
+// None unless `object` is a struct that overloads the operator.
+const Expression* call_operator(Context& context, std::string_view spelling, const Expression* object,
+                                std::span<const Expression* const> arguments, SourceRange range);
+Function* find_conversion_function(Context& context, const Type* from, const Type* to);
+const Expression* call_conversion_function(Context& context, const Expression* object, const Type* to);
+// Where `object.name` or `object.Base::name` looks. None after an error.
+Scope* member_scope(Context& context, const Type* object, const syntax::Name& name);
+
+// overload.cpp
+struct Choice {
+  Function* function = nullptr;
+  Cost cost = 0;
+  Function* rival = nullptr;  // just as good
+};
+Choice choose_overload(Context& context, const Call& call, const Found& candidates);
+void report_no_overload(Context& context, const Call& call, const Found& candidates);
+const Expression* make_call(Context& context, const Call& call, const Choice& choice);
+
+std::optional<Cost> argument_cost(Context& context, const Expression* argument, Parameter parameter);
+// Converts an `in` argument. Any other stays the place it is, and the lowering converts on the way in and out.
+const Expression* bind_argument(Context& context, const Expression* argument, Parameter parameter);
+std::string describe_arguments(const Context& context, const Call& call);
+std::string describe_mismatch(Context& context, size_t index, const Expression* argument, Parameter parameter);
+
+// intrinsic_call.cpp
+std::optional<Cost> intrinsic_cost(Context& context, const Call& call, std::span<const Intrinsic> rows);
+const Expression* call_intrinsic(Context& context, const Call& call, std::span<const Intrinsic> rows);
+
+}  // namespace hlslc::frontend

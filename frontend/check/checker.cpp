@@ -1,0 +1,123 @@
+#include "frontend/check/checker.h"
+
+#include <algorithm>
+
+#include "frontend/check/declaration.h"
+#include "frontend/check/function.h"
+#include "frontend/check/lookup.h"
+#include "frontend/check/template.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using ir::AttributeKind;
+
+// In the order of Stage.
+constexpr std::string_view kStageNames[] = {"vertex",  "hull",          "domain", "geometry",      "pixel",
+                                            "compute", "amplification", "mesh",   "raygeneration", "intersection",
+                                            "anyhit",  "closesthit",    "miss",   "callable"};
+
+std::optional<Stage> declared_stage(Context& context, const Function& function) {
+  std::optional<Stage> stage;
+  for (const ir::Attribute& attribute : function.annotations->attributes) {
+    if (attribute.kind != AttributeKind::Shader) continue;
+    const std::string_view name = context.text(attribute.arguments[0].text);
+    const auto* found = std::find(std::begin(kStageNames), std::end(kStageNames), name);
+    const auto named = static_cast<Stage>(found - std::begin(kStageNames));
+    if (name == "node") {
+      if (context.options.profile.stage == Stage::Library)
+        context.error(attribute.location, "work graphs are unsupported");
+    } else if (found == std::end(kStageNames)) {
+      Suggester suggester(name);
+      for (const std::string_view known : kStageNames) suggester.consider(known);
+      context.error(attribute.location, "'{}' is not a shader stage{}", name, did_you_mean(suggester));
+    } else if (stage.value_or(named) != named) {
+      context.error(attribute.location, "'{}' is already marked as another stage", context.text(function.name));
+    } else {
+      stage = named;
+    }
+  }
+  return stage;
+}
+
+// The last definition of that name, which may be qualified by namespaces.
+Function* find_function(Context& context, std::string_view name) {
+  Scope* scope = context.global_scope;
+  for (size_t separator = name.find("::"); separator != std::string_view::npos; separator = name.find("::")) {
+    Found spaces;
+    context.scopes.find_member(scope, context.intern(name.substr(0, separator)), Wanted::Types, spaces);
+    if (spaces.empty() || !spaces[0]->as<Namespace>()) return nullptr;
+    scope = spaces[0]->as<Namespace>()->members;
+    name.remove_prefix(separator + 2);
+  }
+  Found found;
+  context.scopes.find_member(scope, context.intern(name), Wanted::Values, found);
+  for (Entity* entity : found) {
+    if (Function* function = entity->as<Function>(); function && function->definition) return function;
+  }
+  const auto& functions = context.program.functions;
+  const auto nested = std::find_if(functions.begin(), functions.end(), [&](const Function* function) {
+    return function->definition && !function->owner && context.text(function->name) == name;
+  });
+  return nested == functions.end() ? nullptr : *nested;
+}
+
+void report_missing(Context& context, SourceLocation location, std::string_view role, std::string_view name) {
+  Suggester suggester(name);
+  for (const Function* function : context.program.functions) {
+    if (function->definition) suggester.consider(context.text(function->name));
+  }
+  context.error(location, "{} '{}' is not defined{}", role, name, did_you_mean(suggester));
+}
+
+void add_entry_point(Context& context, Function& function, Stage stage) {
+  Function* patch_constants = nullptr;
+  if (const ir::Attribute* named =
+          stage == Stage::Hull ? function.annotations->find(AttributeKind::PatchConstantFunction) : nullptr) {
+    const std::string_view name = context.text(named->arguments[0].text);
+    patch_constants = find_function(context, name);
+    if (!patch_constants) return report_missing(context, named->location, "the patch constant function", name);
+  }
+  if (const ir::Attribute* size = function.annotations->find(AttributeKind::WaveSize)) {
+    if (stage != Stage::Compute) {
+      context.error(size->location, "[WaveSize] applies only to compute shaders");
+    } else if (!context.options.profile.at_least(6, size->arguments.size() > 1 ? 8 : 6)) {
+      context.error(size->location, "this [WaveSize] needs shader model 6.{}", size->arguments.size() > 1 ? 8 : 6);
+    }
+  }
+  context.program.entry_points.push_back({&function, stage, patch_constants});
+}
+
+void find_entry_points(Context& context) {
+  const Stage profile = context.options.profile.stage;
+  if (profile == Stage::Effect) {
+    context.error({}, "the fx profiles are unsupported; compile each shader of an effect with -T and -E");
+    return;
+  }
+  for (Function* function : context.program.functions) {
+    const std::optional<Stage> stage = declared_stage(context, *function);
+    if (profile != Stage::Library || !function->definition) continue;
+    if (stage) {
+      add_entry_point(context, *function, *stage);
+    } else if (function->modifiers.has(syntax::Modifier::Export)) {
+      context.program.exports.push_back(function);
+    }
+  }
+  if (profile == Stage::Library) return;
+  if (Function* function = find_function(context, context.options.entry_point))
+    return add_entry_point(context, *function, profile);
+  report_missing(context, {}, "the entry point", context.options.entry_point);
+}
+
+}  // namespace
+
+void check_unit(Context& context, const syntax::List<syntax::Declaration>& declarations) {
+  for (const syntax::Declaration& declaration : declarations) {
+    check_declaration(context, declaration, nullptr);
+    check_pending_bodies(context);
+  }
+  define_awaited_instances(context);
+  find_entry_points(context);
+}
+
+}  // namespace hlslc::frontend

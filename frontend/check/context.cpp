@@ -1,0 +1,68 @@
+#include "frontend/check/context.h"
+
+namespace hlslc::frontend {
+
+Context::Context(Compilation& owner, syntax::Parser& source_parser, ir::ConstantTable& constant_table,
+                 Evaluator& lowering, Program& output)
+    : compilation(owner),
+      options(owner.options),
+      arena(owner.arena),
+      diagnostics(owner.diagnostics),
+      parser(source_parser),
+      constants(constant_table),
+      evaluator(lowering),
+      program(output),
+      types(owner.arena, owner.symbols),
+      scopes(owner.arena),
+      global_scope(scopes.make(Scope::Kind::Namespace, nullptr)),
+      at{global_scope},
+      builtin_scope(scopes.make(Scope::Kind::Block, nullptr)) {
+  invalid_.type = types.error();
+  for (const std::string_view prefix : {"vk::", "dx::"}) {
+    auto* space = make_entity<Namespace>({intern(prefix.substr(0, 2))});
+    space->members = scopes.make(Scope::Kind::Namespace, global_scope);
+    space->members->builtin_prefix = prefix;
+    scopes.declare(global_scope, space);
+  }
+}
+
+const Expression* Context::report(SourceRange range, const std::string& message) {
+  constexpr int kLongestBacktrace = 8;
+  diagnostics.error(range, "{}", message);
+  int shown = 0;
+  for (const Instantiation* step = at.instantiation; step && shown++ < kLongestBacktrace; step = step->outer) {
+    diagnostics.note(step->wanted_at, "in '{}{}', needed here", text(step->origin->name), types.text(step->arguments));
+  }
+  return invalid();
+}
+
+Expression* Context::make(ExpressionKind kind, const Type* type, SourceRange range,
+                          std::span<const Expression* const> operands) {
+  auto* node = arena.make<Expression>(kind);
+  node->location = range.first;
+  node->range = range;
+  node->type = type;
+  node->is_constant = true;
+  node->operands = arena.copy(operands);
+  for (const Expression* operand : operands) {
+    node->is_constant = node->is_constant && operand->is_constant;
+    node->has_effects = node->has_effects || operand->has_effects;
+  }
+  return node;
+}
+
+const Expression* Context::make_constant(const Type* type, SourceRange range, ir::Value value) {
+  Expression* node = make(ExpressionKind::Constant, type, range);
+  node->constant = value;
+  return node;
+}
+
+const Expression* Context::make_integer(ScalarKind scalar, SourceRange range, int64_t value) {
+  return make_constant(types.scalar(scalar), range, constants.scalar(ir_scalar(scalar), static_cast<uint64_t>(value)));
+}
+
+std::string did_you_mean(const Suggester& suggester) {
+  return suggester.best().empty() ? "" : format_text("; did you mean '{}'?", suggester.best());
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "frontend/check/scope.h"
+#include "frontend/check/typed_tree.h"
+#include "ir/constant.h"
+#include "support/compilation.h"
+
+namespace hlslc::frontend {
+
+namespace syntax {
+class Parser;
+}
+
+inline constexpr uint32_t kMaxNesting = 1024;       // expressions, statements and declarations within each other
+inline constexpr uint32_t kMaxTemplateDepth = 256;  // instantiations that ask for one another
+inline constexpr uint32_t kMaxTemplateInstances = 1 << 18;
+inline constexpr uint32_t kMaxTypeDepth = 128;           // structs and arrays within each other
+inline constexpr uint64_t kMaxTypeLeaves = 1 << 26;      // scalars in one type
+inline constexpr uint64_t kMaxGatheredLeaves = 1 << 20;  // scalars that one cast or initialiser builds
+
+// Sets a variable for as long as it lives.
+template <typename T>
+class Override {
+ public:
+  Override(T& variable, std::type_identity_t<T> value) : variable_(variable), saved_(std::exchange(variable, value)) {}
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() { variable_ = saved_; }
+
+ private:
+  T& variable_;
+  T saved_;
+};
+
+// Where the checker stands. An instantiation swaps all of it, and so may start in the middle of anything.
+struct Position {
+  Scope* scope = nullptr;
+  Function* function = nullptr;
+  const Instantiation* instantiation = nullptr;
+  uint32_t visible_until = UINT32_MAX;
+};
+
+// The checker's state. Its work is done by free functions, in a file for each kind of construct.
+struct Context {
+  Context(Compilation& owner, syntax::Parser& source_parser, ir::ConstantTable& constant_table, Evaluator& lowering,
+          Program& output);
+
+  Compilation& compilation;
+  const Options& options;
+  Arena& arena;
+  Diagnostics& diagnostics;
+  syntax::Parser& parser;
+  ir::ConstantTable& constants;
+  Evaluator& evaluator;
+  Program& program;
+  TypeTable types;
+  Scopes scopes;
+  Scope* global_scope;
+  Position at;
+  uint32_t nesting = 0;
+
+  Block* open_block = nullptr;  // the cbuffer whose members are being declared
+  Block* globals_block = nullptr;
+  Scope* builtin_scope;                        // built-in constants and structs, made on first use
+  std::vector<Function*> pending_bodies;       // wait until the declaration around them is complete
+  std::vector<Function*> awaited_definitions;  // instances that were used while their template had no body
+  struct Instance {
+    const Template* origin;
+    std::span<const TemplateValue> arguments;
+    Entity* entity;
+  };
+  std::vector<Instance> instances;
+  HashIndex instance_index;
+  std::vector<std::pair<int64_t, const Type*>> numbered_spirv_types;  // by vk::ext_type_def
+
+  std::string_view text(Symbol symbol) const { return compilation.symbols.text(symbol); }
+  std::string text(const Type* type) const { return types.text(type); }
+  Symbol intern(std::string_view text) { return compilation.symbols.intern(text); }
+  bool has_hlsl_2021() const { return options.dialect.version >= 2021; }
+
+  // Reports with a template backtrace, and gives an expression that draws no further errors.
+  template <typename... Args>
+  const Expression* error(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
+    return report(range, format_packed(pattern, fmt::make_format_args(arguments...)));
+  }
+  const Expression* report(SourceRange range, const std::string& message);
+  const Expression* invalid() const { return &invalid_; }
+
+  template <typename Derived>
+  Derived* make_entity(syntax::Word name) {
+    Derived* entity = arena.make<Derived>();
+    static_cast<Entity&>(*entity) = {Derived::kKind, name.symbol, name.location};
+    return entity;
+  }
+
+  // A node that is constant if all its operands are, and has effects if any has.
+  Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
+                   std::span<const Expression* const> operands);
+  Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
+                   std::initializer_list<const Expression*> operands = {}) {
+    return make(kind, type, range, std::span<const Expression* const>(operands.begin(), operands.size()));
+  }
+  const Expression* make_constant(const Type* type, SourceRange range, ir::Value value);
+  const Expression* make_integer(ScalarKind scalar, SourceRange range, int64_t value);
+
+ private:
+  Expression invalid_{};
+};
+
+// Counts one level of the checker's recursion against kMaxNesting.
+class Nested {
+ public:
+  Nested(Context& context, SourceLocation location) : level_(context.nesting, context.nesting + 1) {
+    if (context.nesting > kMaxNesting)
+      context.diagnostics.fatal(location, "this is nested more than {} levels deep", kMaxNesting);
+  }
+
+ private:
+  Override<uint32_t> level_;
+};
+
+// "; did you mean 'x'?", or nothing.
+std::string did_you_mean(const Suggester& suggester);
+
+}  // namespace hlslc::frontend

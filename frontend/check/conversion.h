@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "frontend/check/context.h"
+
+namespace hlslc::frontend {
+
+// What an implicit conversion costs an overload; lower is better, and a call's cost is the sum over its arguments.
+using Cost = uint64_t;
+
+// None if the conversion needs a cast, or cannot be made at all.
+std::optional<Cost> conversion_cost(Context& context, const Type* from, const Type* to);
+
+const Expression* convert(Context& context, const Expression* value, const Type* to);
+const Expression* cast(Context& context, const Expression* value, const Type* to, SourceRange range);
+// For `if` and loops: to one bool.
+const Expression* to_condition(Context& context, const Expression* value);
+
+// Makes enums their integers and ConstantBuffer<T> its T, as operators and intrinsics see them.
+const Expression* decay(Context& context, const Expression* value);
+// Gives a literal the type it has when nothing else decides.
+const Expression* settle(Context& context, const Expression* value);
+ScalarKind settled_scalar(Context& context, const Expression* value);
+// Folds a node of literal type now, while it has its 64 bits.
+const Expression* fold_literal(Context& context, const Expression* value);
+
+// The scalar in which an operator works on these two.
+ScalarKind common_scalar(ScalarKind left, ScalarKind right);
+// The one of two numeric types whose dimensions the other converts to, or none.
+const Type* common_shape(const Type* left, const Type* right);
+
+// Lists what a type flattens to, numbers as their scalar types.
+void list_leaves(Context& context, const Type* type, std::vector<const Type*>& leaves);
+
+bool derives_from(const Type* derived, const Type* base);
+const Expression* to_base(Context& context, const Expression* object, const Type* base);
+
+ir::Value evaluate(Context& context, const Expression* value);
+std::optional<int64_t> evaluate_integer(Context& context, const Expression* value);
+// Reports "`what` must be a constant integer" if it is not one.
+std::optional<int64_t> require_integer(Context& context, const Expression* value, std::string_view what);
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,142 @@
+#include "frontend/check/declaration.h"
+
+#include "frontend/check/annotation.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/expression.h"
+#include "frontend/check/function.h"
+#include "frontend/check/template.h"
+#include "frontend/check/type_name.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using syntax::DeclarationKind;
+
+void declare_alias(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
+                   QualifiedType type) {
+  if (!declarator.name || declarator.is_function || declarator.initialiser || declarator.bit_width ||
+      !declarator.suffixes.empty()) {
+    context.error(declarator.location, "a typedef takes a name and perhaps array sizes, and nothing else");
+    return;
+  }
+  auto* alias = context.make_entity<Alias>(declarator.name->word);
+  alias->type = {with_dimensions(context, type.type, declarator.dimensions), type.qualifiers};
+  // A typedef keeps an order that a pragma gave it.
+  const syntax::Name* written = group.type->name;
+  if (written && written->packs_row_major != (context.options.dialect.matrix_order == MatrixOrder::RowMajor) &&
+      type->without_arrays()->is(TypeKind::Matrix)) {
+    alias->type.qualifiers = with_default_order(type.qualifiers, *group.type);
+  }
+  if (type->record && !type->record->name) type->record->name = alias->name;
+  context.evaluator.require(
+      *check_annotations(context, {group.attributes, declarator.attributes}, nullptr, Subject::Type));
+
+  Found earlier;
+  context.scopes.find_declared_in(context.at.scope, alias->name, Wanted::Types, earlier);
+  if (!earlier.empty()) {
+    const Alias* known = earlier[0]->as<Alias>();
+    const Record* record = earlier[0]->as<Record>();
+    if ((known && known->type.type == alias->type.type) || (record && record->type == alias->type.type)) return;
+  }
+  declare_unique(context, alias, Wanted::Types);
+}
+
+void check_declarators(Context& context, const syntax::Declarators& group, Declared* declared) {
+  const syntax::Declarator* first = group.declarators.first;
+  if (first && first->is_function && !group.type->modifiers.has(syntax::Modifier::Typedef))
+    return declare_function(context, group);
+  const QualifiedType type = resolve_type(context, *group.type);
+  for (const syntax::Declarator& declarator : group.declarators) {
+    if (group.type->modifiers.has(syntax::Modifier::Typedef)) {
+      declare_alias(context, group, declarator, type);
+    } else {
+      declare_variable(context, group, declarator, type, declared);
+    }
+  }
+}
+
+void check_members(Context& context, const syntax::Container& container) {
+  for (const syntax::Declaration& member : container.members) {
+    check_declaration(context, member, nullptr);
+    check_pending_bodies(context);
+  }
+}
+
+void check_buffer(Context& context, const syntax::Container& buffer) {
+  Block& block = context.program.blocks.emplace_back();
+  if (buffer.declarator->name) block.name = buffer.declarator->name->word.symbol;
+  block.location = buffer.location;
+  block.is_texture = context.text(buffer.keyword.symbol) == "tbuffer";
+  block.annotations = check_annotations(context, {buffer.attributes}, buffer.declarator, Subject::Block);
+  context.program.externals.push_back({nullptr, &block});
+  const Override open(context.open_block, &block);
+  check_members(context, buffer);
+}
+
+void check_namespace(Context& context, const syntax::Container& written) {
+  const syntax::Name* name = written.declarator->name;
+  const syntax::Word word = name ? name->word : syntax::Word{context.intern("(anonymous)"), written.location};
+  Found earlier;
+  context.scopes.find_declared_in(context.at.scope, word.symbol, Wanted::Types, earlier);
+  Namespace* space = earlier.empty() ? nullptr : earlier[0]->as<Namespace>();
+  if (!space) {
+    space = context.make_entity<Namespace>(word);
+    space->members = context.scopes.make(Scope::Kind::Namespace, context.at.scope);
+    declare_unique(context, space, Wanted::Types);
+    if (!name) context.scopes.borrow(context.at.scope, space->members);
+  }
+  const Override scope(context.at.scope, space->members);
+  check_members(context, written);
+}
+
+void check_using_name(Context& context, const syntax::Name& name) {
+  Lookup lookup;
+  look_up(context, name, Wanted::Values, lookup);
+  if (lookup.failed) return;
+  look_up(context, name, Wanted::Types, lookup);
+  if (lookup.found.empty() && builtin_spelling(context, name, lookup).empty())
+    report_unknown(context, name, lookup, Wanted::Values);
+  for (Entity* entity : lookup.found) context.scopes.declare(context.at.scope, entity);
+}
+
+void check_static_assertion(Context& context, const syntax::StaticAssert& written) {
+  const syntax::Expression& condition = *written.arguments.first;
+  const auto holds = require_integer(context, to_condition(context, check_expression(context, condition)),
+                                     "a static assertion's condition");
+  if (holds != 0) return;
+  const Expression* message = condition.next ? check_expression(context, *condition.next) : context.invalid();
+  const bool has_message = message->kind == ExpressionKind::String;
+  context.error(condition.range, "static assertion failed{}{}", has_message ? ": " : "",
+                has_message ? context.text(message->text) : "");
+}
+
+}  // namespace
+
+void check_declaration(Context& context, const syntax::Declaration& written, Declared* declared) {
+  const Nested nested(context, written.location);
+  const bool is_container = written.kind == DeclarationKind::Buffer || written.kind == DeclarationKind::Namespace;
+  if (is_container && context.at.scope->kind != Scope::Kind::Namespace) {
+    context.error(written.location, "a {} cannot be declared here",
+                  context.text(written.as<syntax::Container>().keyword.symbol));
+    return;
+  }
+  switch (written.kind) {
+    case DeclarationKind::Declarators: return check_declarators(context, written.as<syntax::Declarators>(), declared);
+    case DeclarationKind::Buffer: return check_buffer(context, written.as<syntax::Container>());
+    case DeclarationKind::Namespace: return check_namespace(context, written.as<syntax::Container>());
+    case DeclarationKind::UsingNamespace:
+      if (Scope* used = resolve_qualifier(context, *written.as<syntax::Using>().name))
+        context.scopes.borrow(context.at.scope, used);
+      return;
+    case DeclarationKind::UsingName: return check_using_name(context, *written.as<syntax::Using>().name);
+    case DeclarationKind::Template: return declare_template(context, written.as<syntax::Template>());
+    case DeclarationKind::StaticAssert: return check_static_assertion(context, written.as<syntax::StaticAssert>());
+    case DeclarationKind::Technique: return check_technique(context, written.as<syntax::Container>());
+    case DeclarationKind::TechniqueGroup: return check_members(context, written.as<syntax::Container>());
+    case DeclarationKind::Struct:
+    case DeclarationKind::Enum:
+    case DeclarationKind::TemplateParameter: return;  // these occur only inside other declarations
+  }
+}
+
+}  // namespace hlslc::frontend

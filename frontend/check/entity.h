@@ -1,0 +1,194 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "frontend/check/type.h"
+#include "frontend/syntax/tree.h"
+#include "ir/declaration.h"
+#include "support/options.h"
+
+// What names stand for. Members called `lowered` are the lowering's notes; the checker leaves them alone.
+namespace hlslc::frontend {
+
+struct Expression;
+struct Statement;
+struct Scope;
+struct Template;
+struct Block;
+struct Function;
+
+enum class EntityKind : uint8_t { Variable, Function, Record, Alias, Namespace, Template };
+
+struct Entity {
+  EntityKind kind;
+  Symbol name;
+  SourceLocation location;
+
+  template <typename Derived>
+  Derived* as() {
+    return kind == Derived::kKind ? static_cast<Derived*>(this) : nullptr;
+  }
+};
+
+// Why a template is being instantiated, for backtraces.
+struct Instantiation {
+  const Template* origin;
+  std::span<const TemplateValue> arguments;
+  SourceLocation wanted_at;
+  const Instantiation* outer;
+  uint32_t depth;
+};
+
+// The attributes and suffixes of a declaration. Few have any, so they are kept apart.
+struct Annotations {
+  Symbol semantic;
+  SourceLocation semantic_location;
+  std::optional<ir::Register> bound_register;
+  bool has_stage_register = false;  // as in `register(ps, t0)`
+  std::optional<uint32_t> pack_offset;
+  std::span<const ir::Attribute> attributes;
+
+  const ir::Attribute* find(ir::AttributeKind wanted) const {
+    for (const ir::Attribute& attribute : attributes) {
+      if (attribute.kind == wanted) return &attribute;
+    }
+    return nullptr;
+  }
+};
+
+inline constexpr Annotations kNoAnnotations{};
+
+enum class Storage : uint8_t {
+  Local,
+  Parameter,
+  Field,
+  Static,
+  StaticLocal,
+  GroupShared,
+  External,     // a resource, push constant, specialisation constant or the like: a global of its own
+  BlockMember,  // of a cbuffer, a tbuffer or $Globals
+  Constant,     // an enumerator, a template's value or a built-in constant
+  Ignored,
+};
+
+enum class Passing : uint8_t { In, Out, InOut, Reference };
+
+// One entry of a state block, with the arguments that are numbers.
+struct StateEntry {
+  syntax::Word name;
+  const Expression* index;
+  std::span<const Expression* const> arguments;
+};
+
+struct Variable : Entity {
+  static constexpr EntityKind kKind = EntityKind::Variable;
+
+  QualifiedType type;
+  Storage storage = Storage::Local;
+  Passing passing = Passing::In;
+  bool is_written : 1 = false;
+  bool needs_memory : 1 = false;  // is indexed at run time, or pointed to
+  bool needs_place : 1 = false;   // a parameter that atomics use, which must be the argument itself and no copy
+  uint8_t bit_offset = 0;
+  uint8_t bit_width = 0;
+  uint32_t index = 0;  // of a field in the lowered struct, or of a static in the order of declaration
+  SourceLocation first_use;
+  syntax::ModifierSet modifiers;
+  const Annotations* annotations = &kNoAnnotations;
+  const Expression* initialiser = nullptr;  // or default argument
+  Block* block = nullptr;
+  const Record* holder = nullptr;   // of a field
+  const Function* owner = nullptr;  // of a local or parameter
+  ir::Value constant;               // where the value is known at compile time
+  ir::Value lowered;
+};
+
+struct Block {
+  Symbol name;
+  SourceLocation location;
+  bool is_texture = false;
+  const Annotations* annotations = &kNoAnnotations;
+  std::vector<Variable*> members;
+  ir::Value lowered;
+};
+
+// A struct, class, interface or enum.
+struct Record : Entity {
+  static constexpr EntityKind kKind = EntityKind::Record;
+  enum class State : uint8_t { Declared, BeingDefined, Complete };
+
+  const Type* type = nullptr;
+  Scope* members = nullptr;
+  State state = State::Declared;
+  bool is_scoped_enum = false;
+  bool is_interface = false;
+  bool has_resources = false;
+  bool is_plain_data = true;
+  bool has_precise_fields = false;
+  uint32_t depth = 0;
+  uint64_t leaf_count = 0;
+  const Type* base = nullptr;
+  std::span<Variable* const> fields;
+  const Annotations* annotations = &kNoAnnotations;
+  Template* origin = nullptr;
+  std::span<const TemplateValue> arguments;
+  const Instantiation* instantiation = nullptr;
+};
+
+struct Function : Entity {
+  static constexpr EntityKind kKind = EntityKind::Function;
+
+  QualifiedType result;
+  std::span<Variable* const> parameters;
+  syntax::ModifierSet modifiers;
+  const Annotations* annotations = &kNoAnnotations;
+  Record* owner = nullptr;  // of a method that has a `this`
+  bool is_const = false;
+  bool is_used = false;
+  bool is_queued = false;
+  const syntax::Declarator* definition = nullptr;
+  Scope* scope = nullptr;      // that the definition sees
+  uint32_t visible_until = 0;  // how many names had been declared at the definition
+  Template* origin = nullptr;
+  const Instantiation* instantiation = nullptr;
+  const Statement* body = nullptr;
+  std::optional<uint32_t> lowered;
+};
+
+// A typedef, or a template's type parameter under its binding.
+struct Alias : Entity {
+  static constexpr EntityKind kKind = EntityKind::Alias;
+
+  QualifiedType type;
+};
+
+struct Namespace : Entity {
+  static constexpr EntityKind kKind = EntityKind::Namespace;
+
+  Scope* members = nullptr;
+};
+
+// A piece of syntax that is checked anew under each set of bindings.
+struct Pattern {
+  const syntax::Template* syntax;
+  Scope* scope;
+  Pattern* next;
+};
+
+struct Template : Entity {
+  static constexpr EntityKind kKind = EntityKind::Template;
+  enum class Form : uint8_t { Struct, Function, Alias, Variable };
+
+  Form form = Form::Struct;
+  const syntax::Template* syntax = nullptr;
+  const syntax::Template* first_syntax = nullptr;  // which may hold the default arguments
+  Scope* scope = nullptr;
+  Scope* home = nullptr;  // where its name is declared
+  uint32_t visible_until = 0;
+  Pattern* specialisations = nullptr;
+  Pattern* outside_members = nullptr;  // `template <...> void S<...>::f() {...}`
+};
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,91 @@
+#include "frontend/check/expression.h"
+
+#include "frontend/check/builtin.h"
+#include "frontend/check/call.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/record.h"
+#include "frontend/check/template.h"
+#include "frontend/check/type_name.h"
+#include "frontend/intrinsics/intrinsic.h"
+
+namespace hlslc::frontend {
+namespace {
+
+const Expression* check_builtin_name(Context& context, const syntax::Expression& written, const Lookup& lookup) {
+  const std::string spelling = builtin_spelling(context, *written.name, lookup);
+  if (const Expression* constant = find_builtin_constant(context, spelling, written.range)) return constant;
+  if (!lookup.scope && sees_vulkan_namespace(context)) {
+    if (const Expression* constant = find_builtin_constant(context, "vk::" + spelling, written.range)) return constant;
+  }
+  if (!find_intrinsic(nullptr, spelling).empty())
+    return context.error(written.range, "'{}' is a function; call it", spelling);
+  report_unknown(context, *written.name, lookup, Wanted::Values);
+  return context.invalid();
+}
+
+const Expression* check_name(Context& context, const syntax::Expression& written) {
+  Lookup lookup;
+  look_up(context, *written.name, Wanted::Values, lookup);
+  if (lookup.failed) return context.invalid();
+  if (lookup.found.empty()) return check_builtin_name(context, written, lookup);
+  Entity* entity = lookup.found[0];
+  if (Template* origin = entity->as<Template>(); origin && origin->form == Template::Form::Variable) {
+    entity = instantiate(context, *origin, *written.name);
+    if (!entity) return context.invalid();
+  } else if (lookup.found.size() > 1 && entity->kind == EntityKind::Variable) {
+    context.error(written.range, "'{}' is ambiguous", context.text(entity->name));
+    for (const Entity* candidate : lookup.found) context.diagnostics.note(candidate->location, "it could be this one");
+    return context.invalid();
+  }
+  if (Variable* variable = entity->as<Variable>()) return refer_to(context, *variable, written.range);
+  return context.error(written.range, "'{}' is a function; call it", context.text(entity->name));
+}
+
+const Expression* check_cast(Context& context, const syntax::Expression& written) {
+  const Type* type = resolve_type(context, *written.type).type;
+  return cast(context, check_expression(context, *written.left), type, written.range);
+}
+
+const Expression* check_size_of(Context& context, const syntax::Expression& written) {
+  const Type* type =
+      written.left ? check_expression(context, *written.left)->type : resolve_type(context, *written.type).type;
+  if (type->is_error() || !require_complete(context, type, written.range)) return context.invalid();
+  const bool has_size = is_plain_data(type) || type->is(TypeKind::Spirv) ||
+                        (!contains_resource(type) && (type->is_aggregate() || type->is(ObjectKind::BufferPointer)));
+  if (!has_size || type->is_literal() || (type->is(TypeKind::Array) && type->count == 0)) {
+    return context.error(written.range, "'{}' has no size", context.text(type));
+  }
+  return context.make_integer(ScalarKind::Uint, written.range, context.evaluator.size_of(type));
+}
+
+}  // namespace
+
+const Expression* check_expression(Context& context, const syntax::Expression& written) {
+  using Kind = syntax::ExpressionKind;
+  const Nested nested(context, written.location);
+  switch (written.kind) {
+    case Kind::Number:
+    case Kind::Character:
+    case Kind::String:
+    case Kind::Boolean: return check_literal(context, written);
+    case Kind::Name: return check_name(context, written);
+    case Kind::This: return check_this(context, written.range);
+    case Kind::Parentheses: return check_expression(context, *written.left);
+    case Kind::Prefix:
+    case Kind::Postfix: return check_unary(context, written);
+    case Kind::Binary: return check_binary(context, written);
+    case Kind::Assign: return check_assignment(context, written);
+    case Kind::Conditional: return check_conditional(context, written);
+    case Kind::Index: return check_index(context, written);
+    case Kind::Member: return check_member(context, written);
+    case Kind::Call: return check_call(context, written);
+    case Kind::Construct: return check_constructor(context, written);
+    case Kind::Cast: return check_cast(context, written);
+    case Kind::SizeOf: return check_size_of(context, written);
+    case Kind::List: return context.error(written.range, "a list in braces can only initialise a variable");
+    case Kind::Compile: break;
+  }
+  return context.error(written.range, "'compile' can be used only in an effect's states");
+}
+
+}  // namespace hlslc::frontend

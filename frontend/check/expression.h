@@ -1,0 +1,36 @@
+#pragma once
+
+#include "frontend/check/context.h"
+
+namespace hlslc::frontend {
+
+const Expression* check_expression(Context& context, const syntax::Expression& written);
+
+// literal.cpp
+const Expression* check_literal(Context& context, const syntax::Expression& written);
+
+// access.cpp
+const Expression* refer_to(Context& context, Variable& variable, SourceRange range);
+const Expression* check_this(Context& context, SourceRange range);
+const Expression* check_member(Context& context, const syntax::Expression& written);
+const Expression* check_index(Context& context, const syntax::Expression& written);
+// The variable, `this`, buffer or texel that a place is part of.
+const Expression* root_of(const Expression* place);
+// Reports a place that cannot be written, and otherwise notes that its variable is.
+bool require_writable(Context& context, const Expression* place, std::string_view action);
+
+// operator.cpp
+const Expression* check_unary(Context& context, const syntax::Expression& written);
+const Expression* check_binary(Context& context, const syntax::Expression& written);
+const Expression* check_assignment(Context& context, const syntax::Expression& written);
+const Expression* check_conditional(Context& context, const syntax::Expression& written);
+// Evaluates all three, as select() does, and `?:` before HLSL 2021.
+const Expression* make_select(Context& context, const Expression* condition, const Expression* if_true,
+                              const Expression* if_false, SourceRange range);
+
+// initialiser.cpp
+const Expression* check_constructor(Context& context, const syntax::Expression& written);
+// An array of open size takes its size from the initialiser, whose type says so.
+const Expression* check_initialiser(Context& context, const syntax::Expression& written, const Type* type);
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,140 @@
+#include <charconv>
+#include <limits>
+
+#include "frontend/check/builtin.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/expression.h"
+#include "support/text.h"
+
+namespace hlslc::frontend {
+namespace {
+
+const Expression* malformed(Context& context, std::string_view text, SourceRange range) {
+  return context.error(range, "'{}' is not a number", text);
+}
+
+const Expression* check_integer(Context& context, std::string_view text, SourceRange range) {
+  int base = text.size() > 1 && text[0] == '0' ? 8 : 10;
+  const char mark = base == 8 ? to_ascii_lower(text[1]) : '\0';
+  if (mark == 'x' || mark == 'b') base = mark == 'x' ? 16 : 2;
+  uint64_t value = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data() + (base == 16 || base == 2 ? 2 : 0), last, value, base);
+  if (error == std::errc::result_out_of_range) return context.error(range, "'{}' does not fit in 64 bits", text);
+  int unsigned_marks = 0;
+  int long_marks = 0;
+  for (const char* suffix = end; suffix != last; ++suffix) {
+    unsigned_marks += to_ascii_lower(*suffix) == 'u';
+    long_marks += to_ascii_lower(*suffix) == 'l';
+  }
+  if (error != std::errc{} || unsigned_marks + long_marks != last - end || unsigned_marks > 1 || long_marks > 2) {
+    return malformed(context, text, range);
+  }
+  ScalarKind scalar = long_marks ? ScalarKind::Int64 : ScalarKind::LiteralInt;
+  if (unsigned_marks) scalar = long_marks || value > UINT32_MAX ? ScalarKind::Uint64 : ScalarKind::Uint;
+  if (long_marks && value > INT64_MAX) scalar = ScalarKind::Uint64;
+  return context.make_integer(scalar, range, static_cast<int64_t>(value));
+}
+
+template <typename Number>
+double parse_float(std::string_view digits) {
+  Number value = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc::result_out_of_range)
+    return value;
+  if constexpr (std::is_same_v<Number, float>) return parse_float<double>(digits);
+  return digits.find('-') == std::string_view::npos ? std::numeric_limits<double>::infinity() : 0;
+}
+
+const Expression* check_float(Context& context, std::string_view text, SourceRange range) {
+  double value = 0;
+  std::string_view suffix(std::from_chars(text.data(), text.data() + text.size(), value).ptr,
+                          text.data() + text.size());
+  const std::string_view digits = text.substr(0, text.size() - suffix.size());
+  const bool is_infinity = suffix.starts_with("#INF");
+  if (is_infinity) suffix.remove_prefix(4);
+
+  ScalarKind scalar = ScalarKind::LiteralFloat;
+  if (same_but_for_case(suffix, "f")) {
+    scalar = ScalarKind::Float;
+  } else if (same_but_for_case(suffix, "h")) {
+    scalar = effective_scalar(context, ScalarKind::Half);
+  } else if (same_but_for_case(suffix, "l") || same_but_for_case(suffix, "lf")) {
+    scalar = ScalarKind::Double;
+  } else if (!suffix.empty()) {
+    return malformed(context, text, range);
+  }
+  if (is_infinity) {
+    value = std::numeric_limits<double>::infinity();
+  } else if (scalar == ScalarKind::Float || value == 0) {
+    // Parsed as a float, since rounding twice can miss the nearest one.
+    value = scalar == ScalarKind::Float ? parse_float<float>(digits) : parse_float<double>(digits);
+  }
+  const ir::Scalar lowered = ir_scalar(scalar);
+  return context.make_constant(context.types.scalar(scalar), range,
+                               context.constants.scalar(lowered, ir::bits_from_float(lowered, value)));
+}
+
+// Takes one character, perhaps an escape, off the front.
+char take_character(std::string_view& text) {
+  const auto take = [&] {
+    const char first = text.front();
+    text.remove_prefix(1);
+    return first;
+  };
+  const char first = take();
+  if (first != '\\' || text.empty()) return first;
+  if (const bool is_hex = text.front() == 'x'; is_hex || is_ascii_digit(text.front())) {
+    if (is_hex) take();
+    unsigned code = 0;
+    const size_t length = std::min<size_t>(text.size(), is_hex ? 2 : 3);
+    text.remove_prefix(static_cast<size_t>(
+        std::from_chars(text.data(), text.data() + length, code, is_hex ? 16 : 8).ptr - text.data()));
+    return static_cast<char>(code);
+  }
+  const char letter = take();
+  const size_t known = std::string_view("abfnrtv").find(letter);
+  return known == std::string_view::npos ? letter : "\a\b\f\n\r\t\v"[known];
+}
+
+std::string unquote(std::string_view text) {
+  std::string result;
+  for (text = text.substr(1, text.size() - 2); !text.empty();) result += take_character(text);
+  return result;
+}
+
+const Expression* check_string(Context& context, const syntax::Expression& written) {
+  SmallVector<const syntax::Expression*> pieces;
+  for (const syntax::Expression* piece = &written; piece; piece = piece->left) pieces.push_back(piece);
+  std::string joined;
+  for (; !pieces.empty(); pieces.pop_back()) joined += unquote(context.text(Symbol{pieces.back()->text}));
+  Expression* node = context.make(ExpressionKind::String, context.types.intern({TypeKind::String}), written.range);
+  node->is_constant = false;
+  node->text = context.intern(joined);
+  return node;
+}
+
+}  // namespace
+
+const Expression* check_literal(Context& context, const syntax::Expression& written) {
+  const std::string_view text = context.text(Symbol{written.text});
+  switch (written.kind) {
+    case syntax::ExpressionKind::Boolean: return context.make_integer(ScalarKind::Bool, written.range, text == "true");
+    case syntax::ExpressionKind::String: return check_string(context, written);
+    case syntax::ExpressionKind::Character: {
+      const std::string characters = unquote(text);
+      if (characters.size() != 1)
+        return context.error(written.range, "a character literal holds exactly one character");
+      return context.make_integer(ScalarKind::LiteralInt, written.range, static_cast<unsigned char>(characters[0]));
+    }
+    default: break;
+  }
+  const bool is_hexadecimal = text.size() > 1 && to_ascii_lower(text[1]) == 'x';
+  const bool has_fraction =
+      !is_hexadecimal && std::any_of(text.begin(), text.end(), [](char c) { return c == '.' || c == 'e' || c == 'E'; });
+  const Expression* number =
+      has_fraction ? check_float(context, text, written.range) : check_integer(context, text, written.range);
+  // HLSL 202x has no literal types.
+  return context.options.dialect.version > 2021 ? settle(context, number) : number;
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,105 @@
+#include "frontend/check/lookup.h"
+
+#include "frontend/check/record.h"
+#include "frontend/check/type_name.h"
+#include "frontend/intrinsics/intrinsic.h"
+
+namespace hlslc::frontend {
+
+Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier) {
+  if (!qualifier.word.symbol) return context.global_scope;
+  const Nested nested(context, qualifier.word.location);
+  Lookup lookup;
+  look_up(context, qualifier, Wanted::Types, lookup);
+  if (lookup.failed) return nullptr;
+  if (!lookup.found.empty() && lookup.found[0]->kind == EntityKind::Namespace)
+    return lookup.found[0]->as<Namespace>()->members;
+  const Type* type = resolve_type_name(context, qualifier, lookup).type;
+  if (type->is_error()) return nullptr;
+  if (!type->record) {
+    context.error(qualifier.word.location, "'{}' has no members to name with '::'", context.text(type));
+    return nullptr;
+  }
+  // A struct may name its own earlier members while it is being defined.
+  if (type->record->state != Record::State::BeingDefined && !require_complete(context, type, qualifier.word.location))
+    return nullptr;
+  return type->record->members;
+}
+
+void look_up(Context& context, const syntax::Name& name, Wanted wanted, Lookup& result) {
+  const Symbol symbol = name.word.symbol;
+  if (name.qualifier) {
+    result.scope = resolve_qualifier(context, *name.qualifier);
+    result.failed = !result.scope;
+    if (result.scope) context.scopes.find_member(result.scope, symbol, wanted, result.found);
+    return;
+  }
+  context.scopes.find(context.at.scope, symbol, wanted, result.found, context.at.visible_until);
+}
+
+std::string builtin_spelling(Context& context, const syntax::Name& name, const Lookup& lookup) {
+  const std::string_view word = context.text(name.word.symbol);
+  if (!lookup.scope || lookup.scope == context.global_scope) return std::string(word);
+  return lookup.scope->builtin_prefix.empty() ? std::string() : std::string(lookup.scope->builtin_prefix).append(word);
+}
+
+bool sees_vulkan_namespace(const Context& context) {
+  for (const Scope* scope = context.at.scope; scope; scope = scope->parent) {
+    if (scope->builtin_prefix == "vk::") return true;
+    for (const Scope::Link* link = scope->borrowed; link; link = link->next) {
+      if (link->scope->builtin_prefix == "vk::") return true;
+    }
+  }
+  return false;
+}
+
+void report_unknown(Context& context, const syntax::Name& name, const Lookup& lookup, Wanted wanted) {
+  if (lookup.failed) return;
+  const std::string_view word = context.text(name.word.symbol);
+  Suggester suggester(word);
+  context.scopes.suggest(lookup.scope ? lookup.scope : context.at.scope, !lookup.scope, wanted,
+                         context.compilation.symbols, suggester);
+  if (lookup.scope) {
+    const Symbol owner = name.qualifier->word.symbol;
+    context.error(name.word.location, "'{}' has no {} named '{}'{}",
+                  owner ? context.text(owner) : "::", wanted == Wanted::Types ? "type" : "member", word,
+                  did_you_mean(suggester));
+    return;
+  }
+  std::string sized_type;
+  if (wanted == Wanted::Types) {
+    for_each_type_word([](void* state, std::string_view type) { static_cast<Suggester*>(state)->consider(type); },
+                       &suggester);
+    sized_type = "float" + std::string(word.substr(std::min(word.size(), word.find_first_of("1234"))));
+    if (meaning_of(sized_type).is_type()) suggester.consider(sized_type);
+  } else {
+    suggest_intrinsics(nullptr, suggester);
+  }
+  context.error(name.word.location, "unknown {} '{}'{}", wanted == Wanted::Types ? "type" : "name", word,
+                did_you_mean(suggester));
+}
+
+Scope* declaring_scope(const Context& context) {
+  Scope* scope = context.at.scope;
+  while (scope->kind == Scope::Kind::Bindings) scope = scope->parent;
+  return scope;
+}
+
+Scope* scope_inside(Context& context, Scope* home) {
+  Scope* inside = context.scopes.make(Scope::Kind::Bindings, home);
+  for (Scope* scope = context.at.scope; scope->kind == Scope::Kind::Bindings; scope = scope->parent) {
+    context.scopes.borrow(inside, scope);
+  }
+  return inside;
+}
+
+void declare_unique(Context& context, Entity* entity, Wanted wanted) {
+  Scope* scope = context.at.scope;
+  Found earlier;
+  context.scopes.find_declared_in(scope, entity->name, wanted, earlier);
+  if (earlier.empty()) return context.scopes.declare(scope, entity);
+  context.error(entity->location, "'{}' is already declared in this scope", context.text(entity->name));
+  context.diagnostics.note(earlier[0]->location, "the earlier declaration");
+}
+
+}  // namespace hlslc::frontend

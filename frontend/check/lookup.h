@@ -1,0 +1,32 @@
+#pragma once
+
+#include "frontend/check/context.h"
+
+namespace hlslc::frontend {
+
+// The scope that `qualifier::` looks into, or none after an error.
+Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier);
+
+struct Lookup {
+  Found found;
+  Scope* scope = nullptr;  // of a qualified name
+  bool failed = false;     // the qualifier was at fault, and that is reported
+};
+
+void look_up(Context& context, const syntax::Name& name, Wanted wanted, Lookup& result);
+
+// The name as the tables of built-ins spell it: "vk::ReadClock". Empty if it is qualified by a user's scope.
+std::string builtin_spelling(Context& context, const syntax::Name& name, const Lookup& lookup);
+// Whether built-in names of `namespace vk` can be written here without their qualifier.
+bool sees_vulkan_namespace(const Context& context);
+
+void report_unknown(Context& context, const syntax::Name& name, const Lookup& lookup, Wanted wanted);
+
+// The scope that a declaration made here belongs to.
+Scope* declaring_scope(const Context& context);
+// What a member defined outside `home` sees: the current template parameters, and then `home`.
+Scope* scope_inside(Context& context, Scope* home);
+// Declares the entity in the current scope, unless the name is taken.
+void declare_unique(Context& context, Entity* entity, Wanted wanted);
+
+}  // namespace hlslc::frontend

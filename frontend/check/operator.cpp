@@ -1,0 +1,220 @@
+#include "frontend/check/call.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/expression.h"
+
+namespace hlslc::frontend {
+namespace {
+
+bool is_comparison(Operator op) { return op >= Operator::Less && op <= Operator::NotEqual; }
+bool is_shift(Operator op) { return op == Operator::ShiftLeft || op == Operator::ShiftRight; }
+bool needs_integers(Operator op) { return op >= Operator::ShiftLeft && op <= Operator::BitXor; }
+bool is_logical(Operator op) { return op == Operator::LogicalAnd || op == Operator::LogicalOr; }
+
+// Arithmetic on bools is done in ints.
+ScalarKind promoted(ScalarKind scalar) { return scalar == ScalarKind::Bool ? ScalarKind::Int : scalar; }
+
+const Expression* with_operator(Context& context, Expression* node, Operator op, SourceLocation location) {
+  node->op = op;
+  node->location = location;
+  return fold_literal(context, node);
+}
+
+const Expression* report_operands(Context& context, const syntax::Expression& written, const Type* left,
+                                  const Type* right) {
+  return context.error(written.location, "'{}{}' cannot be applied to '{}' and '{}'", spelling_of(written.op),
+                       written.kind == syntax::ExpressionKind::Assign ? "=" : "", context.text(left),
+                       context.text(right));
+}
+
+// The scalar that `op` computes in, or none if it cannot take these.
+std::optional<ScalarKind> operation_scalar(Context& context, Operator op, const Expression* left,
+                                           const Expression* right) {
+  const ScalarKind first = left->type->scalar;
+  const ScalarKind second = right->type->scalar;
+  if (is_logical(op)) return ScalarKind::Bool;
+  if (needs_integers(op) && (is_float(first) || is_float(second))) return std::nullopt;
+  const bool are_known = left->kind == ExpressionKind::Constant && right->is_constant;
+  if (is_shift(op)) return promoted(are_known && is_literal(second) ? first : settled_scalar(context, left));
+  const ScalarKind common = common_scalar(first, second);
+  if (is_comparison(op) && is_literal(common) && !are_known)
+    return common_scalar(settled_scalar(context, left), settled_scalar(context, right));
+  const bool keeps_bools = op == Operator::Equal || op == Operator::NotEqual;
+  return keeps_bools ? common : promoted(common);
+}
+
+// Operands change scalar type in silence; only lost components are worth a warning.
+const Expression* to_operand(Context& context, const Expression* value, const Type* type) {
+  if (value->type == type) return value;
+  if (value->type->components() > type->components()) return convert(context, value, type);
+  return cast(context, value, type, value->range);
+}
+
+const Expression* apply_binary(Context& context, const syntax::Expression& written, const Expression* left,
+                               const Expression* right) {
+  const Operator op = written.op;
+  if (left->is_error() || right->is_error()) return context.invalid();
+  if (op == Operator::Comma) {
+    return context.make(ExpressionKind::Sequence, settle(context, right)->type, written.range,
+                        {settle(context, left), settle(context, right)});
+  }
+  if (!left->type->is_numeric() || !right->type->is_numeric()) {
+    if (const Expression* call = call_operator(context, spelling_of(op), left, {&right, 1}, written.range)) return call;
+    if (is_comparison(op) && left->type == right->type && left->type->is(TypeKind::Enum)) {
+      left = cast(context, left, context.types.scalar(left->type->scalar), left->range);
+      right = cast(context, right, left->type, right->range);
+    }
+    left = decay(context, left);
+    right = decay(context, right);
+    if (!left->type->is_numeric() || !right->type->is_numeric())
+      return report_operands(context, written, left->type, right->type);
+  }
+  const Type* shape = common_shape(left->type, right->type);
+  const auto scalar = operation_scalar(context, op, left, right);
+  if (!shape || !scalar) return report_operands(context, written, left->type, right->type);
+  const bool short_circuits = is_logical(op) && context.has_hlsl_2021();
+  if (short_circuits && shape->components() > 1) {
+    return context.error(written.location, "since HLSL 2021 '{}' takes only scalars; use {}() for '{}'",
+                         spelling_of(op), op == Operator::LogicalAnd ? "and" : "or", context.text(shape));
+  }
+  const Type* type = context.types.with_scalar(shape, *scalar);
+  const Type* result = is_comparison(op) ? context.types.with_scalar(shape, ScalarKind::Bool) : type;
+  Expression* node = context.make(short_circuits ? ExpressionKind::ShortCircuit : ExpressionKind::Binary, result,
+                                  written.range, {to_operand(context, left, type), to_operand(context, right, type)});
+  return with_operator(context, node, op, written.location);
+}
+
+const Expression* make_update(Context& context, ExpressionKind kind, Operator op, const syntax::Expression& written,
+                              const Expression* place, const Expression* value) {
+  Expression* node = context.make(kind, place->type, written.range, {place, value});
+  node->has_effects = true;
+  node->is_constant = false;
+  return with_operator(context, node, op, written.location);
+}
+
+const Expression* check_step(Context& context, const syntax::Expression& written, const Expression* place) {
+  const Type* type = place->type;
+  if (!type->is_numeric() || type->scalar == ScalarKind::Bool) {
+    return context.error(written.location, "'{}' cannot be applied to '{}'", spelling_of(written.op),
+                         context.text(type));
+  }
+  if (!require_writable(context, place, "change")) return context.invalid();
+  const Expression* one =
+      cast(context, context.make_integer(ScalarKind::LiteralInt, written.location, 1), type, written.location);
+  const bool is_postfix = written.kind == syntax::ExpressionKind::Postfix;
+  return make_update(context, is_postfix ? ExpressionKind::PostUpdate : ExpressionKind::Update,
+                     written.op == Operator::Increment ? Operator::Add : Operator::Subtract, written, place, one);
+}
+
+// The type that both arms of a choice convert to, or none.
+const Type* common_type(Context& context, const Expression*& if_true, const Expression*& if_false) {
+  if (if_true->type == if_false->type) return if_true->type;
+  if_true = decay(context, if_true);
+  if_false = decay(context, if_false);
+  const Type* first = if_true->type;
+  const Type* second = if_false->type;
+  if (first->is_numeric() && second->is_numeric()) {
+    const Type* shape = common_shape(first, second);
+    return shape ? context.types.with_scalar(shape, common_scalar(first->scalar, second->scalar)) : nullptr;
+  }
+  if (conversion_cost(context, second, first)) return first;
+  return conversion_cost(context, first, second) ? second : nullptr;
+}
+
+const Expression* make_choice(Context& context, ExpressionKind kind, const Expression* condition,
+                              const Expression* if_true, const Expression* if_false, SourceRange range) {
+  if (condition->is_error() || if_true->is_error() || if_false->is_error()) return context.invalid();
+  const Type* type = common_type(context, if_true, if_false);
+  if (!type)
+    return context.error(range, "'{}' and '{}' have no type in common to choose in", context.text(if_true->type),
+                         context.text(if_false->type));
+  condition = decay(context, condition);
+  if (condition->type->is_numeric() && condition->type->components() > 1) {
+    const Type* shape = type->is_numeric() ? common_shape(condition->type, type) : nullptr;
+    if (!shape)
+      return context.error(range, "a '{}' cannot choose between two of '{}'", context.text(condition->type),
+                           context.text(type));
+    type = context.types.with_scalar(shape, type->scalar);
+    condition = to_operand(context, condition, context.types.with_scalar(shape, ScalarKind::Bool));
+  } else {
+    condition = to_condition(context, condition);
+  }
+  if (condition->is_error()) return condition;
+  if (type->is(TypeKind::HeapElement))
+    return context.error(range, "give a descriptor from the heap its type before choosing it");
+  return fold_literal(
+      context, context.make(kind, type, range,
+                            {condition, to_operand(context, if_true, type), to_operand(context, if_false, type)}));
+}
+
+}  // namespace
+
+const Expression* check_unary(Context& context, const syntax::Expression& written) {
+  const Operator op = written.op;
+  const Expression* operand = check_expression(context, *written.left);
+  if (operand->is_error()) return operand;
+  if (const Expression* call = call_operator(context, spelling_of(op), operand, {}, written.range)) return call;
+  if (op == Operator::Increment || op == Operator::Decrement) return check_step(context, written, operand);
+  operand = operand->type->is(ObjectKind::BufferPointer) ? to_condition(context, operand) : decay(context, operand);
+  const Type* type = operand->type;
+  if (!type->is_numeric() || (op == Operator::BitNot && is_float(type->scalar))) {
+    return context.error(written.location, "'{}' cannot be applied to '{}'", spelling_of(op), context.text(type));
+  }
+  type = context.types.with_scalar(type, op == Operator::LogicalNot ? ScalarKind::Bool : promoted(type->scalar));
+  Expression* node = context.make(ExpressionKind::Unary, type, written.range, {to_operand(context, operand, type)});
+  return with_operator(context, node, op, written.location);
+}
+
+const Expression* check_binary(Context& context, const syntax::Expression& written) {
+  // A long sum leans left, and is walked without recursion.
+  constexpr size_t kLongestChain = 1 << 16;
+  SmallVector<const syntax::Expression*> chain;
+  const syntax::Expression* leftmost = &written;
+  for (; leftmost->kind == syntax::ExpressionKind::Binary; leftmost = leftmost->left) chain.push_back(leftmost);
+  if (chain.size() > kLongestChain)
+    context.diagnostics.fatal(written.location, "an expression may chain at most {} operators", kLongestChain);
+  const Expression* result = check_expression(context, *leftmost);
+  for (; !chain.empty(); chain.pop_back()) {
+    result = apply_binary(context, *chain.back(), result, check_expression(context, *chain.back()->right));
+  }
+  return result;
+}
+
+const Expression* check_assignment(Context& context, const syntax::Expression& written) {
+  const Expression* place = check_expression(context, *written.left);
+  const Expression* value = check_expression(context, *written.right);
+  if (place->is_error() || value->is_error()) return context.invalid();
+  const Type* type = place->type;
+  if (written.op == Operator::None) {
+    if (!require_writable(context, place, "assign to")) return context.invalid();
+    value = convert(context, value, type);
+    return value->is_error() ? value
+                             : make_update(context, ExpressionKind::Assign, Operator::None, written, place, value);
+  }
+  value = decay(context, value);
+  const bool are_numbers = (type->is_numeric() || type->is(TypeKind::Enum)) && value->type->is_numeric();
+  const auto scalar = are_numbers ? operation_scalar(context, written.op, place, value) : std::nullopt;
+  const Type* computed = scalar ? context.types.with_scalar(type, *scalar) : nullptr;
+  if (!computed || !conversion_cost(context, value->type, computed))
+    return report_operands(context, written, type, value->type);
+  if (!require_writable(context, place, "assign to")) return context.invalid();
+  return make_update(context, ExpressionKind::Update, written.op, written, place, to_operand(context, value, computed));
+}
+
+const Expression* check_conditional(Context& context, const syntax::Expression& written) {
+  const Expression* condition = check_expression(context, *written.left);
+  const Expression* if_true = check_expression(context, *written.right);
+  const Expression* if_false = check_expression(context, *written.third);
+  if (!context.has_hlsl_2021()) return make_select(context, condition, if_true, if_false, written.range);
+  if (condition->type->is_numeric() && condition->type->components() > 1) {
+    return context.error(condition->range, "since HLSL 2021 '?:' takes only a scalar condition; use select() for '{}'",
+                         context.text(condition->type));
+  }
+  return make_choice(context, ExpressionKind::Conditional, condition, if_true, if_false, written.range);
+}
+
+const Expression* make_select(Context& context, const Expression* condition, const Expression* if_true,
+                              const Expression* if_false, SourceRange range) {
+  return make_choice(context, ExpressionKind::Select, condition, if_true, if_false, range);
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "frontend/check/context.h"
+
+// Structs and enums.
+namespace hlslc::frontend {
+
+Record* make_struct(Context& context, syntax::Word name);
+// The struct of that name in the current scope, which is declared if it is new.
+Record* declare_struct(Context& context, syntax::Word name);
+const Type* define_type(Context& context, const syntax::Declaration& definition);
+// Checks the bases and members, which see the current scope.
+void define_struct(Context& context, Record& record, const syntax::Struct& definition);
+// Lays the fields out in the lowered struct and completes it.
+void finish_struct(Context& context, Record& record, std::span<Variable* const> fields);
+
+// These instantiate a template if that is what the type lacks.
+bool is_complete(Context& context, const Type* type, SourceLocation wanted_at = {});
+bool require_complete(Context& context, const Type* type, SourceRange range);
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,93 @@
+#include "frontend/check/annotation.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/expression.h"
+#include "support/text.h"
+
+namespace hlslc::frontend {
+namespace {
+
+std::string_view word_of(const Context& context, const syntax::Expression* argument) {
+  return argument && argument->kind == syntax::ExpressionKind::Name ? context.text(argument->name->word.symbol) : "";
+}
+
+bool is_profile(std::string_view word) {
+  return word.size() >= 2 && word[1] == 's' && (word.size() == 2 || word[2] == '_');
+}
+
+bool names_this_stage(const Options& options, std::string_view profile) {
+  // In the order of Stage.
+  constexpr std::string_view kStageLetters = "vhdgpcam";
+  return kStageLetters.find(profile[0]) == static_cast<size_t>(options.profile.stage);
+}
+
+// `t3`, or `t3[2]` for t5.
+bool read_slot(Context& context, const syntax::Expression& written, ir::Register& slot) {
+  const bool has_offset = written.kind == syntax::ExpressionKind::Index;
+  const std::string_view word = word_of(context, has_offset ? written.left : &written);
+  const auto number = word.empty() ? std::nullopt : parse_decimal(word.substr(1));
+  if (!number || std::string_view("bcistu").find(to_ascii_lower(word[0])) == std::string_view::npos) {
+    context.error(written.range, "a register is one of the letters b, c, s, t and u and then a number, as in 't0'");
+    return false;
+  }
+  slot.register_class = to_ascii_lower(word[0]);
+  slot.number = *number;
+  if (has_offset) {
+    slot.number += static_cast<uint32_t>(
+        require_integer(context, check_expression(context, *written.right), "a register's offset").value_or(0));
+  }
+  return true;
+}
+
+}  // namespace
+
+void check_register(Context& context, const syntax::Suffix& suffix, Annotations& annotations) {
+  ir::Register slot{.location = suffix.word.location};
+  const syntax::Expression* argument = suffix.arguments.first;
+  if (!argument) {
+    context.error(slot.location, "'register' needs a register or a space, as in 'register(t0, space1)'");
+    return;
+  }
+  const std::string_view profile =
+      is_profile(word_of(context, argument)) && argument->next ? word_of(context, argument) : "";
+  if (!profile.empty()) argument = argument->next;
+  if (!word_of(context, argument).starts_with("space")) {
+    if (!read_slot(context, *argument, slot)) return;
+    argument = argument->next;
+  }
+  if (argument) {
+    const std::string_view word = word_of(context, argument);
+    if (word.starts_with("space")) slot.space = parse_decimal(word.substr(5));
+    if (!slot.space || argument->next) {
+      context.error(argument->range, "expected a register space, as in 'space1'");
+      return;
+    }
+  }
+  if (!profile.empty() && !names_this_stage(context.options, profile)) return;
+  const auto& earlier = annotations.bound_register;
+  // One for this stage outranks one for all, and a variable may have one of each class.
+  if (earlier && profile.empty()) {
+    const bool conflicts = earlier->register_class == slot.register_class && earlier->number != slot.number &&
+                           !annotations.has_stage_register;
+    if (conflicts) context.error(slot.location, "this register contradicts the one before it");
+    return;
+  }
+  annotations.has_stage_register = !profile.empty();
+  annotations.bound_register = slot;
+}
+
+void check_pack_offset(Context& context, const syntax::Suffix& suffix, Annotations& annotations) {
+  const syntax::Expression* argument = suffix.arguments.first;
+  const bool has_lane = argument && argument->kind == syntax::ExpressionKind::Member;
+  const std::string_view word = word_of(context, has_lane ? argument->left : argument);
+  const std::string_view lane = has_lane ? context.text(argument->name->word.symbol) : "x";
+  const size_t lane_index = std::string_view("xyzwrgba").find(lane);
+  std::optional<uint32_t> number;
+  if (!word.empty() && to_ascii_lower(word[0]) == 'c') number = word.size() == 1 ? 0 : parse_decimal(word.substr(1));
+  if (!number || *number >= (1U << 27) || argument->next || lane.size() != 1 || lane_index == std::string_view::npos) {
+    context.error(suffix.word.location, "'packoffset' takes a constant register and perhaps a lane, as in 'c1.y'");
+    return;
+  }
+  annotations.pack_offset = *number * 16 + static_cast<uint32_t>(lane_index % 4) * 4;
+}
+
+}  // namespace hlslc::frontend

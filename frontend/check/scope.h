@@ -1,0 +1,71 @@
+#pragma once
+
+#include <vector>
+
+#include "frontend/check/entity.h"
+#include "support/small_vector.h"
+#include "support/suggestion.h"
+
+namespace hlslc::frontend {
+
+struct Scope {
+  enum class Kind : uint8_t { Namespace, Struct, Bindings, Block };
+  struct Link {
+    Scope* scope;
+    const Link* next;
+  };
+
+  Kind kind;
+  bool is_being_searched = false;
+  uint32_t id = 0;
+  Scope* parent = nullptr;
+  uint64_t name_bits = 0;          // a Bloom filter, which spares most scopes on the way out a look-up
+  const Link* borrowed = nullptr;  // bases, and namespaces in use
+  Record* record = nullptr;
+  std::string_view builtin_prefix;  // "vk::" for that namespace
+};
+
+// A struct and a variable may share a name; the parser has already told which is meant.
+enum class Wanted : uint8_t { Types, Values };
+
+using Found = SmallVector<Entity*, 4>;
+
+class Scopes {
+ public:
+  explicit Scopes(Arena& arena) : arena_(arena) {}
+
+  Scope* make(Scope::Kind kind, Scope* parent);
+  void borrow(Scope* borrower, Scope* lender);
+  void declare(Scope* scope, Entity* entity) { declare(scope, entity->name, entity); }
+  void declare(Scope* scope, Symbol name, Entity* entity);
+  uint32_t declared_count() const { return static_cast<uint32_t>(bindings_.size()); }
+
+  // Each of these adds what it finds, the latest declaration first.
+  void find_declared_in(const Scope* scope, Symbol name, Wanted wanted, Found& found,
+                        uint32_t visible_until = UINT32_MAX) const;
+  // Also looks into what the scope borrows.
+  void find_member(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until = UINT32_MAX) const;
+  // Looks outwards. In namespaces, only the first `visible_until` declarations count.
+  void find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const;
+
+  // Offers the names in `scope`, and with `outwards` those around it.
+  void suggest(const Scope* scope, bool outwards, Wanted wanted, const SymbolTable& symbols,
+               Suggester& suggester) const;
+
+ private:
+  struct Binding {
+    uint32_t scope;
+    Symbol name;
+    uint32_t next;  // another of the same name and scope
+    Entity* entity;
+  };
+
+  uint32_t first_binding(const Scope* scope, Symbol name) const;
+
+  Arena& arena_;
+  std::vector<Binding> bindings_;
+  HashIndex index_;
+  uint32_t scope_count_ = 0;
+};
+
+}  // namespace hlslc::frontend

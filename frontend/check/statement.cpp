@@ -1,0 +1,293 @@
+#include "frontend/check/statement.h"
+
+#include "frontend/check/annotation.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/declaration.h"
+#include "frontend/check/expression.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using Kind = syntax::StatementKind;
+using Statements = syntax::List<Statement>;
+
+bool holds_label(const syntax::Statement& block, uint32_t depth = 0) {
+  for (const syntax::Statement* item = block.body; item && depth < kMaxNesting; item = item->next) {
+    if (item->kind == Kind::Case || (item->kind == Kind::Block && holds_label(*item, depth + 1))) return true;
+  }
+  return false;
+}
+
+class BodyChecker {
+ public:
+  explicit BodyChecker(Context& context) : context_(context) {}
+
+  const Statement* check(const syntax::Statement& block) {
+    Statements body;
+    for (const syntax::Statement* item = block.body; item; item = item->next) add(*item, body);
+    for (const Variable* local : locals_) {
+      if (!local->first_use || local->is_written || local->initialiser || !local->type->is(TypeKind::Scalar)) continue;
+      context_.diagnostics.warning("uninitialized", local->first_use, "'{}' is read here but never given a value",
+                                   context_.text(local->name));
+    }
+    return make_block(block.location, body);
+  }
+
+ private:
+  struct Labels {
+    const Type* type;
+    SourceLocation default_location;
+    HashIndex seen;  // of constants' indices, plus one
+  };
+
+  Statement* make(StatementKind kind, SourceLocation location, const Expression* expression = nullptr) {
+    Statement* node = context_.arena.make<Statement>(kind, location);
+    node->expression = expression;
+    return node;
+  }
+
+  Statement* make_block(SourceLocation location, Statements statements) {
+    Statement* block = make(StatementKind::Block, location);
+    block->body = statements.first;
+    return block;
+  }
+
+  Scope* new_scope() { return context_.scopes.make(Scope::Kind::Block, context_.at.scope); }
+
+  Statement* check_nested(const syntax::Statement& written) {
+    const Override scope(context_.at.scope, new_scope());
+    Statements statements;
+    if (written.kind != Kind::Block) add(written, statements);
+    for (const syntax::Statement* item = written.kind == Kind::Block ? written.body : nullptr; item; item = item->next)
+      add(*item, statements);
+    return make_block(written.location, statements);
+  }
+
+  void add(const syntax::Statement& written, Statements& statements) {
+    const Nested nested(context_, written.location);
+    const uint32_t hint =
+        written.first_attribute ? check_control_hints(context_, written.first_attribute, written.kind) : 0;
+    Statement* node = nullptr;
+    switch (written.kind) {
+      case Kind::Empty: break;
+      case Kind::Block: node = check_nested(written); break;
+      case Kind::Expression:
+        node = make(StatementKind::Expression, written.location, check_discarded(*written.expression));
+        break;
+      case Kind::Declaration: add_declaration(*written.declaration, statements); break;
+      case Kind::If: node = check_if(written, statements); break;
+      case Kind::Switch: node = check_switch(written, statements); break;
+      case Kind::While:
+      case Kind::DoWhile:
+      case Kind::For: node = check_loop(written, statements); break;
+      case Kind::Case:
+        context_.error(written.location, "a case label must stand directly in the braces of a switch");
+        break;
+      case Kind::Break:
+      case Kind::Continue: node = check_jump(written); break;
+      case Kind::Return: node = check_return(written); break;
+      case Kind::Discard: node = make(StatementKind::Discard, written.location); break;
+    }
+    if (node) node->hint = hint;
+    statements = statements.with(node);
+  }
+
+  const Expression* check_discarded(const syntax::Expression& written) {
+    return settle(context_, check_expression(context_, written));
+  }
+
+  Variable* add_declaration(const syntax::Declaration& written, Statements& statements) {
+    Declared variables;
+    check_declaration(context_, written, &variables);
+    for (Variable* variable : variables) {
+      Statement* node = make(StatementKind::Declare, variable->location);
+      node->variable = variable;
+      statements = statements.with(node);
+      if (variable->storage == Storage::Local) locals_.push_back(variable);
+    }
+    return variables.empty() ? nullptr : variables.back();
+  }
+
+  // A variable declared in the condition goes into `statements`.
+  const Expression* check_condition(const syntax::Statement& written, Statements& statements) {
+    if (written.kind == Kind::Expression) return check_expression(context_, *written.expression);
+    Variable* variable = add_declaration(*written.declaration, statements);
+    return variable ? refer_to(context_, *variable, variable->location) : context_.invalid();
+  }
+
+  Statement* check_if(const syntax::Statement& written, Statements& statements) {
+    const Override scope(context_.at.scope,
+                         written.condition->kind == Kind::Expression ? context_.at.scope : new_scope());
+    Statement* node = make(StatementKind::If, written.location,
+                           to_condition(context_, check_condition(*written.condition, statements)));
+    node->body = check_nested(*written.body);
+    if (written.other) node->other = check_nested(*written.other);
+    return node;
+  }
+
+  Statement* check_loop(const syntax::Statement& written, Statements& statements) {
+    // Before HLSL 2021, a `for` variable outlives its loop, and a later one of the same name hides it.
+    const bool leaks = written.kind == Kind::For && !context_.has_hlsl_2021();
+    Scope* outer = context_.at.scope;
+    const Override scope(context_.at.scope, new_scope());
+    if (written.other) {
+      Statements start;
+      add(*written.other, start);
+      for (const Statement* item = leaks ? start.first : nullptr; item; item = item->next) {
+        if (item->variable) context_.scopes.declare(outer, item->variable);
+      }
+      statements = statements.joined(start);
+    }
+    Statement* node =
+        make(written.kind == Kind::DoWhile ? StatementKind::DoLoop : StatementKind::Loop, written.location);
+    Statements each_time;
+    if (written.condition) node->expression = to_condition(context_, check_condition(*written.condition, each_time));
+    if (written.expression) node->step = check_discarded(*written.expression);
+    const Override breaking(break_target_, node);
+    const Override continuing(continue_target_, node);
+    Statement* body = check_nested(*written.body);
+    node->body = body;
+    if (!each_time.empty()) {
+      Statement* test = make(StatementKind::If, written.location, std::exchange(node->expression, nullptr));
+      test->body = make_block(written.location, {});
+      test->other = make(StatementKind::Break, written.location);
+      node->has_break = true;
+      node->body = make_block(written.location, each_time.with(test).with(body));
+    }
+    return node;
+  }
+
+  Statement* check_switch(const syntax::Statement& written, Statements& statements) {
+    const Override scope(context_.at.scope, new_scope());
+    const Expression* selector = settle(context_, check_condition(*written.condition, statements));
+    const Type* type = selector->type;
+    if ((type->is_numeric() || type->is(TypeKind::Enum)) && type->components() == 1) {
+      const bool is_word = is_integer(type->scalar) && precision_of(type->scalar) >= 32;
+      selector =
+          cast(context_, selector, context_.types.scalar(is_word ? type->scalar : ScalarKind::Int), selector->range);
+    } else if (!type->is_error()) {
+      selector = context_.error(selector->range, "a switch chooses by one integer, not by '{}'", context_.text(type));
+    }
+    Statement* node = make(StatementKind::Switch, written.location, selector);
+    const Override breaking(break_target_, node);
+    Labels labels{selector->type};
+    Statements body;
+    if (written.body->kind == Kind::Block) {
+      add_cases(*written.body, labels, body);
+    } else {
+      add(*written.body, body);
+    }
+    node->body = body.first;
+    return node;
+  }
+
+  void add_cases(const syntax::Statement& block, Labels& labels, Statements& body) {
+    const Nested nested(context_, block.location);
+    const Override scope(context_.at.scope, new_scope());
+    for (const syntax::Statement* item = block.body; item; item = item->next) {
+      if (item->kind == Kind::Case) {
+        body = body.with(check_label(*item, labels));
+      } else if (item->kind == Kind::Block && holds_label(*item)) {
+        add_cases(*item, labels, body);
+      } else {
+        add(*item, body);
+      }
+    }
+  }
+
+  Statement* check_label(const syntax::Statement& written, Labels& labels) {
+    if (!written.expression) {
+      if (std::exchange(labels.default_location, written.location))
+        context_.error(written.location, "this switch already has a default");
+      return make(StatementKind::Case, written.location);
+    }
+    const auto value = require_integer(context_, check_expression(context_, *written.expression), "a case label");
+    if (!value || labels.type->is_error()) return nullptr;
+    const Expression* label = context_.make_integer(labels.type->scalar, written.expression->range, *value);
+    const uint32_t id = label->constant.index() + 1;
+    if (labels.seen.find(id, [&](uint32_t other) { return other == id; }))
+      context_.error(label->range, "this switch already has a case {}", *value);
+    labels.seen.insert(id, id);
+    return make(StatementKind::Case, written.location, label);
+  }
+
+  Statement* check_jump(const syntax::Statement& written) {
+    const bool is_break = written.kind == Kind::Break;
+    Statement* target = is_break ? break_target_ : continue_target_;
+    if (!target) {
+      context_.error(written.location, "{}",
+                     is_break ? "'break' is outside any loop or switch" : "'continue' is outside any loop");
+      return nullptr;
+    }
+    (is_break ? target->has_break : target->has_continue) = true;
+    return make(is_break ? StatementKind::Break : StatementKind::Continue, written.location);
+  }
+
+  Statement* check_return(const syntax::Statement& written) {
+    const Function& function = *context_.at.function;
+    const Type* result = function.result.type;
+    const Expression* value = written.expression ? check_expression(context_, *written.expression) : nullptr;
+    if (!value && !result->is(TypeKind::Void) && !result->is_error()) {
+      context_.error(written.location, "'{}' must return a '{}'", context_.text(function.name), context_.text(result));
+    } else if (value && result->is(TypeKind::Void) && !value->type->is(TypeKind::Void) && !value->is_error()) {
+      context_.error(value->range, "'{}' is void, and cannot return a value", context_.text(function.name));
+    } else if (value) {
+      value = convert(context_, value, result);
+    }
+    return make(StatementKind::Return, written.location, value);
+  }
+
+  Context& context_;
+  Statement* break_target_ = nullptr;
+  Statement* continue_target_ = nullptr;
+  SmallVector<Variable*, 32> locals_;
+};
+
+bool can_complete_one(Context& context, const Statement& statement) {
+  const auto known_condition = [&]() -> std::optional<int64_t> {
+    return statement.expression ? evaluate_integer(context, statement.expression) : 1;
+  };
+  switch (statement.kind) {
+    case StatementKind::Block: return can_complete(context, statement.body);
+    case StatementKind::If: {
+      const auto known = known_condition();
+      return (known != 0 && can_complete(context, statement.body)) ||
+             (known != 1 && can_complete(context, statement.other));
+    }
+    case StatementKind::Switch: {
+      bool has_default = false;
+      for (const Statement* item = statement.body; item; item = item->next) {
+        has_default = has_default || (item->kind == StatementKind::Case && !item->expression);
+      }
+      // A switch on an enum or a constant may well cover every value it can meet.
+      const Expression* selector = statement.expression;
+      const bool may_be_total = selector->is_constant || (selector->kind == ExpressionKind::Convert &&
+                                                          selector->operands[0]->type->is(TypeKind::Enum));
+      return statement.has_break || (!has_default && !may_be_total) || can_complete(context, statement.body);
+    }
+    case StatementKind::Loop: return statement.has_break || known_condition() != 1;
+    case StatementKind::DoLoop:
+      return statement.has_break ||
+             (known_condition() != 1 && (statement.has_continue || can_complete(context, statement.body)));
+    case StatementKind::Break:
+    case StatementKind::Continue:
+    case StatementKind::Return: return false;
+    default: return true;
+  }
+}
+
+}  // namespace
+
+const Statement* check_body(Context& context, const syntax::Statement& block) {
+  return BodyChecker(context).check(block);
+}
+
+bool can_complete(Context& context, const Statement* first) {
+  bool is_reached = true;
+  for (const Statement* item = first; item; item = item->next) {
+    is_reached = item->kind == StatementKind::Case || (is_reached && can_complete_one(context, *item));
+  }
+  return is_reached;
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,149 @@
+#include "frontend/check/type.h"
+
+#include <algorithm>
+
+#include "frontend/check/entity.h"
+#include "support/format.h"
+
+namespace hlslc::frontend {
+namespace {
+
+struct ScalarInfo {
+  std::string_view name;
+  ir::Scalar lowered;
+  uint8_t precision;
+};
+
+using ir::Scalar;
+constexpr ScalarInfo kScalars[] = {
+    {"bool", Scalar::Bool, 1},           {"literal int", Scalar::I64, 0},
+    {"min12int", Scalar::I32, 12},       {"min16int", Scalar::I32, 16},
+    {"int16_t", Scalar::I16, 16},        {"min16uint", Scalar::U32, 16},
+    {"uint16_t", Scalar::U16, 16},       {"int", Scalar::I32, 32},
+    {"int8_t4_packed", Scalar::U32, 32}, {"uint8_t4_packed", Scalar::U32, 32},
+    {"uint", Scalar::U32, 32},           {"int64_t", Scalar::I64, 64},
+    {"uint64_t", Scalar::U64, 64},       {"literal float", Scalar::F64, 0},
+    {"min10float", Scalar::F32, 10},     {"min16float", Scalar::F32, 16},
+    {"half", Scalar::F16, 16},           {"half", Scalar::F32, 24},
+    {"float", Scalar::F32, 32},          {"double", Scalar::F64, 64},
+};
+
+enum : uint8_t { kArrayed = 1, kMultisampled = 2, kWritable = 4, kOrdered = 8, kComparison = 16, kNotResource = 32 };
+
+constexpr ObjectInfo describe(std::string_view name, ObjectInfo::Form form, ir::ResourceKind kind,
+                              ir::ImageDimension dimension, int traits) {
+  const auto has = [&](int trait) { return (traits & trait) != 0; };
+  return {
+      name,
+      form,
+      !has(kNotResource),
+      {kind, dimension, has(kArrayed), has(kMultisampled), has(kWritable | kOrdered), has(kOrdered), has(kComparison)}};
+}
+
+constexpr ObjectInfo kObjects[] = {
+#define OBJECT(name, spelling, form, kind, dimension, traits) \
+  describe(spelling, ObjectInfo::Form::form, ir::ResourceKind::kind, ir::ImageDimension::dimension, traits),
+#include "frontend/syntax/builtin_types.def"
+};
+
+}  // namespace
+
+ir::Scalar ir_scalar(ScalarKind scalar) { return kScalars[static_cast<size_t>(scalar)].lowered; }
+uint32_t precision_of(ScalarKind scalar) { return kScalars[static_cast<size_t>(scalar)].precision; }
+const ObjectInfo& info_of(ObjectKind object) { return kObjects[static_cast<size_t>(object)]; }
+bool Type::is_resource() const { return kind == TypeKind::Object && info_of(object).is_resource; }
+
+uint32_t dimension_count(ir::ImageDimension dimension) {
+  using enum ir::ImageDimension;
+  if (dimension == D3 || dimension == Cube) return 3;
+  return dimension == D2 || dimension == Subpass ? 2 : 1;
+}
+
+uint64_t leaf_count(const Type* type) {
+  constexpr uint64_t kSaturated = uint64_t{1} << 31;
+  if (type->is(TypeKind::Struct)) return type->record->leaf_count;
+  if (type->is_aggregate())
+    return std::min(kSaturated, type->count * std::min(kSaturated, leaf_count(type->element.type)));
+  return type->components();
+}
+
+bool contains_resource(const Type* type) {
+  type = type->without_arrays();
+  return type->is_resource() || (type->is(TypeKind::Struct) && type->record->has_resources);
+}
+
+bool is_plain_data(const Type* type) {
+  type = type->without_arrays();
+  if (type->is_patch()) return is_plain_data(type->element.type);
+  return type->is_numeric() || type->is(TypeKind::Enum) || (type->is(TypeKind::Struct) && type->record->is_plain_data);
+}
+
+const Type* TypeTable::make_numeric(ScalarKind scalar, uint32_t rows, uint32_t columns) {
+  TypeKind kind = columns ? TypeKind::Vector : TypeKind::Scalar;
+  if (rows) kind = TypeKind::Matrix;
+  return arena_.make<Type>(kind, scalar, static_cast<uint8_t>(std::max(rows, 1U)),
+                           static_cast<uint8_t>(std::max(columns, 1U)));
+}
+
+const Type* TypeTable::intern(const Type& type) {
+  uint64_t hash = hash_combine(reinterpret_cast<uintptr_t>(type.element.type), static_cast<uint64_t>(type.object));
+  hash = hash_combine(hash, type.count);
+  const uint32_t found = index_.find(hash, [&](uint32_t id) {
+    const Type& known = *interned_[id - 1];
+    return known.kind == type.kind && known.object == type.object && known.count == type.count &&
+           known.element == type.element && known.name == type.name &&
+           std::equal(known.arguments.begin(), known.arguments.end(), type.arguments.begin(), type.arguments.end());
+  });
+  if (found) return interned_[found - 1];
+  Type* copy = arena_.make<Type>(type);
+  if (!type.arguments.empty()) copy->arguments = arena_.copy(type.arguments);
+  interned_.push_back(copy);
+  index_.insert(hash, static_cast<uint32_t>(interned_.size()));
+  return copy;
+}
+
+std::string TypeTable::text(std::span<const TemplateValue> arguments) const {
+  std::string list;
+  for (const TemplateValue& argument : arguments) {
+    list.append(list.empty() ? "" : ", ")
+        .append(argument.is_value ? format_text("{}", argument.value) : text(argument.type.type));
+  }
+  return "<" + list + ">";
+}
+
+std::string TypeTable::text(const Type* type) const {
+  const std::string_view scalar = kScalars[static_cast<size_t>(type->scalar)].name;
+  switch (type->kind) {
+    case TypeKind::Error: return "<error>";
+    case TypeKind::Void: return "void";
+    case TypeKind::Scalar: return std::string(scalar);
+    case TypeKind::Vector: return format_text("{}{}", scalar, type->columns);
+    case TypeKind::Matrix: return format_text("{}{}x{}", scalar, type->rows, type->columns);
+    case TypeKind::Array: {
+      std::string result = text(type->without_arrays());
+      for (; type->is(TypeKind::Array); type = type->element.type)
+        result += type->count ? format_text("[{}]", type->count) : "[]";
+      return result;
+    }
+    case TypeKind::Enum:
+    case TypeKind::Struct: {
+      const Record& record = *type->record;
+      if (!record.name) return type->is(TypeKind::Enum) ? "unnamed enum" : "unnamed struct";
+      return std::string(symbols_.text(record.name)).append(record.origin ? text(record.arguments) : "");
+    }
+    case TypeKind::Object: {
+      const std::string_view name = info_of(type->object).name;
+      if (type->is_patch()) return format_text("{}<{}, {}>", name, text(type->element.type), type->count);
+      return type->element.type ? format_text("{}<{}>", name, text(type->element.type)) : std::string(name);
+    }
+    case TypeKind::String: return "string";
+    case TypeKind::Ignored: return std::string(symbols_.text(type->name));
+    case TypeKind::HeapElement: return "descriptor";
+    case TypeKind::Heap: return "descriptor heap";
+    case TypeKind::Spirv: return format_text("vk::SpirvType<{}, ...>", type->count);
+    case TypeKind::SpirvOperand: return "vk::integral_constant" + text(type->arguments);
+  }
+  return {};
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,170 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "frontend/syntax/words.h"
+#include "ir/type.h"
+#include "ir/value.h"
+#include "support/arena.h"
+
+namespace hlslc::frontend {
+
+struct Record;
+struct Type;
+
+constexpr bool is_float(ScalarKind scalar) { return scalar >= ScalarKind::LiteralFloat; }
+constexpr bool is_integer(ScalarKind scalar) { return scalar != ScalarKind::Bool && !is_float(scalar); }
+constexpr bool is_literal(ScalarKind scalar) {
+  return scalar == ScalarKind::LiteralInt || scalar == ScalarKind::LiteralFloat;
+}
+constexpr bool is_minimum_precision(ScalarKind scalar) {
+  using enum ScalarKind;
+  return scalar == Min12Int || scalar == Min16Int || scalar == Min16Uint || scalar == Min10Float ||
+         scalar == Min16Float;
+}
+// Literals are computed in 64 bits, and minimum-precision types in 32.
+ir::Scalar ir_scalar(ScalarKind scalar);
+// The bits that the language promises, which for minimum-precision types is fewer than they get.
+uint32_t precision_of(ScalarKind scalar);
+
+enum class TypeKind : uint8_t {
+  Error,  // already reported; whatever uses it stays silent
+  Void,
+  Scalar,
+  Vector,
+  Matrix,
+  Enum,
+  Array,
+  Struct,
+  Object,
+  String,
+  Ignored,      // effect objects and ray tracing subobjects, which have no place in SPIR-V
+  HeapElement,  // `ResourceDescriptorHeap[i]` until it is converted; `count` is an ir::Heap
+  Heap,
+  Spirv,         // inline SPIR-V: `count` is the opcode; the arguments are size, alignment and operands
+  SpirvOperand,  // vk::integral_constant with its one argument; `count` is 1 inside vk::Literal
+};
+
+// What a declaration says about its type without making it another type.
+struct Qualifiers {
+  bool is_const : 1 = false;
+  bool row_major : 1 = false;
+  bool column_major : 1 = false;
+  bool unorm : 1 = false;
+  bool snorm : 1 = false;
+
+  bool operator==(const Qualifiers&) const = default;
+};
+
+struct QualifiedType {
+  const Type* type = nullptr;
+  Qualifiers qualifiers;
+
+  const Type* operator->() const { return type; }
+  bool operator==(const QualifiedType&) const = default;
+};
+
+// A template argument: a type, or a value of that type.
+struct TemplateValue {
+  QualifiedType type;
+  bool is_value = false;
+  int64_t value = 0;
+
+  bool operator==(const TemplateValue& other) const {
+    return is_value == other.is_value && (is_value ? value == other.value : type == other.type);
+  }
+};
+
+struct Type {
+  TypeKind kind = TypeKind::Error;
+  ScalarKind scalar = ScalarKind::Bool;  // of numbers and enums
+  uint8_t rows = 1;                      // a vector is one row
+  uint8_t columns = 1;
+  ObjectKind object = ObjectKind::SamplerState;
+  uint32_t count = 0;        // elements (0 if unbounded), control points, samples, ray flags or a pointer's alignment
+  QualifiedType element;     // of an array or object
+  Record* record = nullptr;  // of a struct or enum
+  Symbol name;               // of an ignored type
+  std::span<const TemplateValue> arguments;
+  mutable ir::Type lowered;
+
+  bool is(TypeKind wanted) const { return kind == wanted; }
+  bool is(ObjectKind wanted) const { return kind == TypeKind::Object && object == wanted; }
+  bool is_error() const { return kind == TypeKind::Error; }
+  bool is_numeric() const { return kind >= TypeKind::Scalar && kind <= TypeKind::Matrix; }
+  bool is_literal() const { return is_numeric() && frontend::is_literal(scalar); }
+  bool is_patch() const { return is(ObjectKind::InputPatch) || is(ObjectKind::OutputPatch); }
+  bool is_aggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct || is_patch(); }
+  bool is_resource() const;
+  // ConstantBuffer<T> and TextureBuffer<T>, which stand for their T.
+  bool is_block() const { return is(ObjectKind::ConstantBuffer) || is(ObjectKind::TextureBuffer); }
+  uint32_t components() const { return uint32_t{rows} * columns; }
+  const Type* without_arrays() const { return kind == TypeKind::Array ? element->without_arrays() : this; }
+};
+
+struct ObjectInfo {
+  // What its template arguments are.
+  enum class Form : uint8_t { Plain, Texel, Element, Patch, Flags, Pointer };
+
+  std::string_view name;
+  Form form;
+  bool is_resource;
+  ir::ResourceInfo resource;
+};
+
+const ObjectInfo& info_of(ObjectKind object);
+// The lanes of a coordinate in the image, without any layer.
+uint32_t dimension_count(ir::ImageDimension dimension);
+
+// How many scalars and objects a flattening initialiser needs for it. Saturates far above any limit.
+uint64_t leaf_count(const Type* type);
+bool contains_resource(const Type* type);
+// Whether it is made of numbers and enums only.
+bool is_plain_data(const Type* type);
+
+// Interns types, so that equal types are one object.
+class TypeTable {
+ public:
+  TypeTable(Arena& arena, const SymbolTable& symbols) : arena_(arena), symbols_(symbols) {}
+
+  const Type* error() const { return &error_; }
+  const Type* void_type() const { return &void_; }
+  const Type* scalar(ScalarKind scalar) { return numeric(scalar, 0, 0); }
+  const Type* vector(ScalarKind scalar, uint32_t lanes) { return numeric(scalar, 0, lanes); }
+  const Type* scalar_or_vector(ScalarKind scalar, uint32_t lanes) { return numeric(scalar, 0, lanes == 1 ? 0 : lanes); }
+  // No rows make it a vector, and no columns a scalar.
+  const Type* numeric(ScalarKind scalar, uint32_t rows, uint32_t columns) {
+    const Type*& known = numeric_[static_cast<size_t>(scalar)][rows][columns];
+    return known ? known : known = make_numeric(scalar, rows, columns);
+  }
+  const Type* with_scalar(const Type* shape, ScalarKind scalar) {
+    return numeric(scalar, shape->is(TypeKind::Matrix) ? shape->rows : 0,
+                   shape->is(TypeKind::Matrix) || shape->is(TypeKind::Vector) ? shape->columns : 0);
+  }
+  const Type* array(const Type* element, uint32_t count) {
+    return intern({.kind = TypeKind::Array, .count = count, .element = {element}});
+  }
+  const Type* object(ObjectKind object, QualifiedType element = {}, uint32_t count = 0) {
+    return intern({.kind = TypeKind::Object, .object = object, .count = count, .element = element});
+  }
+  const Type* intern(const Type& type);
+
+  // As the user would write it.
+  std::string text(const Type* type) const;
+  std::string text(std::span<const TemplateValue> arguments) const;
+
+ private:
+  const Type* make_numeric(ScalarKind scalar, uint32_t rows, uint32_t columns);
+
+  Arena& arena_;
+  const SymbolTable& symbols_;
+  const Type error_{TypeKind::Error};
+  const Type void_{TypeKind::Void};
+  const Type* numeric_[static_cast<size_t>(ScalarKind::Double) + 1][5][5] = {};
+  std::vector<const Type*> interned_;
+  HashIndex index_;
+};
+
+}  // namespace hlslc::frontend

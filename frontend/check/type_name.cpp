@@ -1,0 +1,175 @@
+#include "frontend/check/type_name.h"
+
+#include "frontend/check/builtin.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/expression.h"
+#include "frontend/check/record.h"
+#include "frontend/check/template.h"
+#include "frontend/syntax/parser.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using syntax::Modifier;
+
+const Type* with_sign(Context& context, const Type* type, const syntax::TypeSpecifier& specifier) {
+  using enum ScalarKind;
+  if (!type->is_numeric() || !is_integer(type->scalar)) {
+    return context.error(specifier.range, "'{}' cannot be signed or unsigned", context.text(type))->type;
+  }
+  if (!specifier.modifiers.has(Modifier::Unsigned)) return type;
+  switch (type->scalar) {
+    case Min12Int:
+    case Min16Int: return context.types.with_scalar(type, Min16Uint);
+    case Int16: return context.types.with_scalar(type, Uint16);
+    case Int: return context.types.with_scalar(type, Uint);
+    case Int64: return context.types.with_scalar(type, Uint64);
+    default: return type;
+  }
+}
+
+void apply_modifiers(Context& context, QualifiedType& type, const syntax::TypeSpecifier& specifier) {
+  const syntax::ModifierSet modifiers = specifier.modifiers;
+  Qualifiers& qualifiers = type.qualifiers;
+  if (modifiers.has(Modifier::Unsigned, Modifier::Signed)) type.type = with_sign(context, type.type, specifier);
+  qualifiers.is_const |= modifiers.has(Modifier::Const);
+  const Type* element = type->without_arrays();
+  if (modifiers.has(Modifier::RowMajor, Modifier::ColumnMajor)) {
+    qualifiers.row_major = modifiers.has(Modifier::RowMajor);
+    qualifiers.column_major = modifiers.has(Modifier::ColumnMajor);
+    if (qualifiers.row_major && qualifiers.column_major) {
+      context.error(specifier.range, "a matrix cannot be both row_major and column_major");
+    } else if (!element->is(TypeKind::Matrix) && !element->is_error() && !context.at.instantiation) {
+      context.error(specifier.range, "only a matrix can be row_major or column_major, and '{}' is none",
+                    context.text(type.type));
+    }
+  }
+  if (modifiers.has(Modifier::Unorm, Modifier::Snorm)) {
+    qualifiers.unorm = modifiers.has(Modifier::Unorm);
+    qualifiers.snorm = modifiers.has(Modifier::Snorm);
+    if (!element->is_error() && (!element->is_numeric() || !is_float(element->scalar))) {
+      context.error(specifier.range, "only floating-point types can be unorm or snorm");
+    }
+  }
+}
+
+QualifiedType resolve_base_type(Context& context, const syntax::TypeSpecifier& specifier) {
+  if (specifier.definition) return {define_type(context, *specifier.definition)};
+  const syntax::Name& name = *specifier.name;
+  Lookup lookup;
+  look_up(context, name, Wanted::Types, lookup);
+  if (specifier.is_elaborated && lookup.found.empty() && !name.qualifier &&
+      !context.parser.meaning(name.word.symbol).is_type()) {
+    return {declare_struct(context, name.word)->type};
+  }
+  return resolve_type_name(context, name, lookup);
+}
+
+// Inside a template's instance, the template's bare name means that instance.
+const Type* enclosing_instance(const Context& context, const Template& origin) {
+  for (const Scope* scope = context.at.scope; scope; scope = scope->parent) {
+    if (scope->record && scope->record->origin == &origin) return scope->record->type;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+QualifiedType resolve_type(Context& context, const syntax::TypeSpecifier& specifier) {
+  QualifiedType type = resolve_base_type(context, specifier);
+  if (type->is_error()) return type;
+  if (specifier.modifiers.bits) apply_modifiers(context, type, specifier);
+  if (!specifier.dimensions.empty()) type.type = with_dimensions(context, type.type, specifier.dimensions);
+  return type;
+}
+
+QualifiedType resolve_type_name(Context& context, const syntax::Name& name, const Lookup& lookup) {
+  const QualifiedType failure{context.types.error()};
+  if (lookup.failed) return failure;
+  if (lookup.found.empty()) return resolve_builtin_type(context, name, lookup);
+  Entity* entity = lookup.found[0];
+  if (Template* origin = entity->as<Template>()) {
+    if (const Type* instance = name.has_arguments ? nullptr : enclosing_instance(context, *origin)) return {instance};
+    entity = instantiate(context, *origin, name);
+    if (!entity) return failure;
+  } else if (name.has_arguments) {
+    return {context.error(name.word.location, "'{}' is not a template", context.text(name.word.symbol))->type};
+  }
+  if (const Record* record = entity->as<Record>()) return {record->type};
+  if (const Alias* alias = entity->as<Alias>()) return alias->type;
+  return {context.error(name.word.location, "'{}' is a namespace, not a type", context.text(name.word.symbol))->type};
+}
+
+const Type* with_dimensions(Context& context, const Type* element, const syntax::List<syntax::Expression>& dimensions) {
+  if (dimensions.empty() || element->is_error()) return element;
+  SmallVector<const syntax::Expression*, 4> written;
+  for (const syntax::Expression& dimension : dimensions) written.push_back(&dimension);
+  if (element->is(TypeKind::Void)) return context.error(written[0]->range, "an array cannot hold 'void'")->type;
+  uint32_t depth = 0;
+  for (const Type* inner = element; inner->is(TypeKind::Array); inner = inner->element.type) ++depth;
+  if (depth + written.size() > kMaxTypeDepth) {
+    return context.error(written[0]->range, "an array may have at most {} dimensions", kMaxTypeDepth)->type;
+  }
+  for (; !written.empty(); written.pop_back()) {
+    const syntax::Expression& dimension = *written.back();
+    if (element->is(TypeKind::Array) && element->count == 0) {
+      return context.error(dimension.range, "only an array's first dimension can be left open")->type;
+    }
+    int64_t count = 0;
+    if (dimension.right) {
+      const auto size = require_integer(context, check_expression(context, *dimension.right), "an array's size");
+      if (!size) return context.types.error();
+      count = *size;
+      if (count <= 0) return context.error(dimension.range, "an array's size must be positive, not {}", count)->type;
+      if (count > INT32_MAX || (!contains_resource(element) && count * leaf_count(element) > kMaxTypeLeaves)) {
+        return context
+            .error(dimension.range, "this array is too large; a type may hold at most {} scalars", kMaxTypeLeaves)
+            ->type;
+      }
+    }
+    element = context.types.array(element, static_cast<uint32_t>(count));
+  }
+  return element;
+}
+
+bool resolve_template_argument(Context& context, const syntax::TemplateArgument& argument, TemplateValue& value) {
+  if (argument.type) {
+    const Nested nested(context, argument.type->range.first);
+    value = {resolve_type(context, *argument.type)};
+    return !value.type->is_error();
+  }
+  // The parser cannot tell that a member of a template parameter is a type.
+  if (argument.value->kind == syntax::ExpressionKind::Name) {
+    Lookup values;
+    Lookup types;
+    look_up(context, *argument.value->name, Wanted::Values, values);
+    if (values.failed) return false;
+    if (values.found.empty()) look_up(context, *argument.value->name, Wanted::Types, types);
+    if (!types.found.empty()) {
+      value = {resolve_type_name(context, *argument.value->name, types)};
+      return !value.type->is_error();
+    }
+  }
+  const Expression* checked = check_expression(context, *argument.value);
+  const auto integer = require_integer(context, checked, "a template's value argument");
+  value = {{checked->type}, true, integer.value_or(0)};
+  return integer.has_value();
+}
+
+bool resolve_template_arguments(Context& context, const syntax::TemplateArgument* first, TemplateValues& values) {
+  for (; first; first = first->next) {
+    values.push_back({});
+    if (!resolve_template_argument(context, *first, values.back())) return false;
+  }
+  return true;
+}
+
+Qualifiers with_default_order(Qualifiers qualifiers, const syntax::TypeSpecifier& specifier) {
+  if (!qualifiers.row_major && !qualifiers.column_major && specifier.name) {
+    qualifiers.row_major = specifier.name->packs_row_major;
+    qualifiers.column_major = !specifier.name->packs_row_major;
+  }
+  return qualifiers;
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,244 @@
+#include "frontend/check/annotation.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/declaration.h"
+#include "frontend/check/expression.h"
+#include "frontend/check/record.h"
+#include "frontend/check/type_name.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using ir::AttributeKind;
+using syntax::Modifier;
+
+bool is_open_array(const Type* type) { return type->is(TypeKind::Array) && type->count == 0; }
+
+bool holds_numbers(const Type* type) {
+  type = type->without_arrays();
+  if (!type->is(TypeKind::Struct)) return !type->is_resource();
+  for (const Variable* field : type->record->fields) {
+    if (holds_numbers(field->type.type)) return true;
+  }
+  return type->record->base && holds_numbers(type->record->base);
+}
+
+bool has_any(const Annotations& annotations, std::initializer_list<AttributeKind> kinds) {
+  for (const AttributeKind kind : kinds) {
+    if (annotations.find(kind)) return true;
+  }
+  return false;
+}
+
+Storage global_storage(const Variable& variable) {
+  using enum AttributeKind;
+  const Type* element = variable.type->without_arrays();
+  if (element->is(TypeKind::String) || element->is(TypeKind::Ignored)) return Storage::Ignored;
+  if (has_any(*variable.annotations, {ExtBuiltInInput, ExtBuiltInOutput, ExtStorageClass})) return Storage::External;
+  if (variable.modifiers.has(Modifier::GroupShared)) return Storage::GroupShared;
+  if (variable.modifiers.has(Modifier::Static)) return Storage::Static;
+  if (has_any(*variable.annotations, {PushConstant, ConstantId, ShaderRecordNv, ShaderRecordExt}))
+    return Storage::External;
+  const bool is_opaque = element->is(TypeKind::Spirv) && element->arguments[0].value == 0;
+  return contains_resource(element) || is_opaque ? Storage::External : Storage::BlockMember;
+}
+
+Storage storage_of(const Variable& variable, Scope::Kind scope) {
+  const bool is_static = variable.modifiers.has(Modifier::Static);
+  if (scope == Scope::Kind::Namespace) return global_storage(variable);
+  if (scope == Scope::Kind::Struct) return is_static ? global_storage(variable) : Storage::Field;
+  if (variable.annotations->find(AttributeKind::ExtStorageClass) ||
+      (is_static && variable.modifiers.has(Modifier::GroupShared))) {
+    return global_storage(variable);
+  }
+  return is_static ? Storage::StaticLocal : Storage::Local;
+}
+
+// An error's text, or nothing.
+std::string_view modifier_fault(const Variable& variable) {
+  const syntax::ModifierSet modifiers = variable.modifiers;
+  const bool is_inner = variable.storage == Storage::Local || variable.storage == Storage::StaticLocal ||
+                        variable.storage == Storage::Field;
+  const Type* element = variable.type->without_arrays();
+  if (modifiers.has(Modifier::In, Modifier::Out, Modifier::InOut)) return "only a parameter can be 'in' or 'out'";
+  if (modifiers.has(Modifier::Inline, Modifier::Export)) return "only a function can be 'inline' or 'export'";
+  if (is_inner && modifiers.has(Modifier::GroupShared, Modifier::Extern, Modifier::Uniform, Modifier::Shared)) {
+    return "only a global can be 'groupshared', 'extern', 'uniform' or 'shared'";
+  }
+  if (modifiers.has(Modifier::Static) && modifiers.has(Modifier::Extern, Modifier::Uniform))
+    return "a static cannot be 'extern' or 'uniform'";
+  if (is_inner && (element->is(TypeKind::String) || element->is(TypeKind::Ignored)))
+    return "only a global can have this type";
+  if (element->is(TypeKind::Void)) return "a variable cannot be void";
+  if (modifiers.has(Modifier::GloballyCoherent) &&
+      !(element->is_resource() && info_of(element->object).resource.writable)) {
+    return "only a writable resource can be 'globallycoherent'";
+  }
+  const bool is_bound = has_any(*variable.annotations, {AttributeKind::Binding, AttributeKind::CounterBinding});
+  if (is_bound && variable.storage != Storage::External) return "only a resource or a cbuffer can have a binding";
+  if (variable.storage != Storage::External &&
+      has_any(*variable.annotations, {AttributeKind::ConstantId, AttributeKind::PushConstant})) {
+    return "a specialisation constant or push constant cannot be static";
+  }
+  return {};
+}
+
+void check_bit_width(Context& context, Variable& field, const Expression* width) {
+  const Type* type = field.type.type;
+  const auto bits = require_integer(context, width, "a bit-field's width");
+  if (!bits) return;
+  if (!context.has_hlsl_2021()) {
+    context.error(field.location, "bit-fields need HLSL 2021; compile with -HV 2021");
+  } else if (field.storage != Storage::Field || (!type->is(TypeKind::Scalar) && !type->is(TypeKind::Enum)) ||
+             is_float(type->scalar)) {
+    context.error(field.location, "a bit-field is a field of integer or enum type");
+  } else if (*bits < (field.name ? 1 : 0) || *bits > ir::bit_width(ir_scalar(type->scalar))) {
+    context.error(width->range, "a bit-field of '{}' is 1 to {} bits wide", context.text(type),
+                  ir::bit_width(ir_scalar(type->scalar)));
+  } else {
+    field.bit_width = static_cast<uint8_t>(*bits);
+  }
+}
+
+// `uint flags : kFlagBits` looks like a semantic until the name is known to be a constant.
+const Expression* named_bit_width(Context& context, const Variable& field) {
+  if (!field.annotations->semantic || !context.has_hlsl_2021() || field.type->components() != 1 ||
+      is_float(field.type->scalar))
+    return nullptr;
+  Found found;
+  context.scopes.find(context.at.scope, field.annotations->semantic, Wanted::Values, found, context.at.visible_until);
+  Variable* constant = found.empty() ? nullptr : found[0]->as<Variable>();
+  return constant && constant->constant ? refer_to(context, *constant, field.annotations->semantic_location) : nullptr;
+}
+
+void check_external(Context& context, Variable& variable) {
+  const Annotations& annotations = *variable.annotations;
+  const ir::Attribute* constant_id = annotations.find(AttributeKind::ConstantId);
+  if (has_any(annotations,
+              {AttributeKind::PushConstant, AttributeKind::ShaderRecordNv, AttributeKind::ShaderRecordExt})) {
+    if (variable.type->is_block()) variable.type = variable.type->element;
+    if (const ir::Attribute* binding = annotations.find(AttributeKind::Binding)) {
+      context.error(binding->location, "a push constant or shader record has no binding");
+    } else if (!variable.type->is(TypeKind::Struct) || contains_resource(variable.type.type)) {
+      context.error(variable.location, "a push constant or shader record must be a struct without resources");
+    }
+  } else if (constant_id && !variable.type->is(TypeKind::Scalar) && !variable.type->is(TypeKind::Enum)) {
+    context.error(variable.location, "a specialisation constant must be a scalar");
+  } else if (contains_resource(variable.type.type) && holds_numbers(variable.type.type)) {
+    context.error(variable.location, "a global struct cannot hold both resources and numbers; Vulkan binds them apart");
+  }
+  if (!has_any(annotations, {AttributeKind::ExtBuiltInOutput, AttributeKind::ExtStorageClass}))
+    variable.type.qualifiers.is_const = true;
+  context.program.externals.push_back({&variable, nullptr});
+}
+
+void add_to_block(Context& context, Variable& variable) {
+  if (!context.open_block && !context.globals_block) {
+    context.globals_block = &context.program.blocks.emplace_back(Block{context.intern("$Globals"), variable.location});
+    context.program.externals.push_back({nullptr, context.globals_block});
+  }
+  variable.block = context.open_block ? context.open_block : context.globals_block;
+  variable.index = static_cast<uint32_t>(variable.block->members.size());
+  variable.block->members.push_back(&variable);
+  variable.type.qualifiers.is_const = true;
+}
+
+void initialise(Context& context, Variable& variable, const syntax::Expression& written) {
+  if (variable.storage == Storage::Field) {
+    context.error(written.range, "a field cannot have an initialiser");
+    return;
+  }
+  if (variable.type->without_arrays()->is(TypeKind::Ignored)) return;
+  variable.initialiser = check_initialiser(context, written, variable.type.type);
+  if (is_open_array(variable.type.type)) variable.type.type = variable.initialiser->type;
+  const bool is_own_value = variable.storage == Storage::Local || variable.storage == Storage::Static ||
+                            variable.storage == Storage::StaticLocal;
+  if (is_own_value && variable.type.qualifiers.is_const) variable.constant = evaluate(context, variable.initialiser);
+  // `int x = x;` reads a variable that has no value yet.
+  if (variable.first_use) variable.needs_memory = true;
+}
+
+void check_completeness(Context& context, Variable& variable) {
+  const bool is_resource_array = variable.storage == Storage::External && contains_resource(variable.type.type);
+  const bool is_later_defined = variable.storage == Storage::Static && declaring_scope(context)->record;
+  if (is_open_array(variable.type.type) && !is_resource_array && !is_later_defined &&
+      variable.storage != Storage::Ignored) {
+    variable.type.type =
+        context.error(variable.location, "array '{}' needs a size or an initialiser", context.text(variable.name))
+            ->type;
+  } else if (variable.storage == Storage::Local && variable.type.qualifiers.is_const && !variable.initialiser) {
+    context.error(variable.location, "'{}' is const, and needs an initialiser", context.text(variable.name));
+  } else if (variable.annotations->find(AttributeKind::ConstantId) &&
+             !(variable.initialiser && evaluate(context, variable.initialiser))) {
+    context.error(variable.location, "a specialisation constant needs a constant default value");
+  }
+}
+
+// `const int S::member = 1;`
+void define_static_member(Context& context, const syntax::Declarator& declarator) {
+  Lookup lookup;
+  look_up(context, *declarator.name, Wanted::Values, lookup);
+  Variable* member = lookup.found.empty() ? nullptr : lookup.found[0]->as<Variable>();
+  if (!member) return report_unknown(context, *declarator.name, lookup, Wanted::Values);
+  if (!declarator.initialiser) return;
+  if (member->initialiser)
+    context.error(declarator.location, "'{}' already has an initialiser", context.text(member->name));
+  const Override scope(context.at.scope, scope_inside(context, lookup.scope));
+  initialise(context, *member, *declarator.initialiser);
+}
+
+void register_variable(Context& context, Variable& variable, Declared* declared) {
+  switch (variable.storage) {
+    case Storage::Static:
+      variable.index = static_cast<uint32_t>(context.program.statics.size());
+      context.program.statics.push_back(&variable);
+      return;
+    case Storage::External: return check_external(context, variable);
+    case Storage::BlockMember: return add_to_block(context, variable);
+    case Storage::Local: variable.owner = context.at.function; [[fallthrough]];
+    case Storage::StaticLocal:
+    case Storage::Field:
+      if (declared) declared->push_back(&variable);
+      return;
+    default: return;
+  }
+}
+
+}  // namespace
+
+void declare_variable(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
+                      QualifiedType type, Declared* declared) {
+  if (declarator.name && declarator.name->qualifier) return define_static_member(context, declarator);
+  const Scope::Kind scope = declaring_scope(context)->kind;
+  Subject subject = scope == Scope::Kind::Block ? Subject::Local : Subject::Global;
+  if (scope == Scope::Kind::Struct) subject = Subject::Field;
+
+  auto* variable =
+      context.make_entity<Variable>(declarator.name ? declarator.name->word : syntax::Word{{}, declarator.location});
+  variable->type = {with_dimensions(context, type.type, declarator.dimensions),
+                    with_default_order(type.qualifiers, *group.type)};
+  variable->modifiers = group.type->modifiers;
+  variable->annotations = check_annotations(context, {group.attributes, group.type->attributes, declarator.attributes},
+                                            &declarator, subject);
+  if (!require_complete(context, variable->type.type, declarator.location)) variable->type.type = context.types.error();
+  variable->storage = storage_of(*variable, scope);
+  if (const std::string_view fault = modifier_fault(*variable); !fault.empty()) {
+    variable->type.type = context.error(declarator.location, "{}", fault)->type;
+  }
+  declare_unique(context, variable, Wanted::Values);
+  if (variable->type->is_error()) return;
+
+  if (declarator.bit_width) {
+    check_bit_width(context, *variable, check_expression(context, *declarator.bit_width));
+  } else if (const Expression* width =
+                 variable->storage == Storage::Field ? named_bit_width(context, *variable) : nullptr) {
+    variable->annotations = &kNoAnnotations;
+    check_bit_width(context, *variable, width);
+  }
+  if (declarator.initialiser) initialise(context, *variable, *declarator.initialiser);
+  check_completeness(context, *variable);
+  if (variable->type->is_error()) return;
+  register_variable(context, *variable, declared);
+  if (declarator.states) check_state_block(context, *variable, *declarator.states);
+}
+
+}  // namespace hlslc::frontend

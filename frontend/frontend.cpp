@@ -1,0 +1,25 @@
+#include "frontend/frontend.h"
+
+#include "frontend/check/checker.h"
+#include "frontend/lower/module_lowering.h"
+#include "frontend/syntax/parser.h"
+
+namespace hlslc::frontend {
+
+void translate(std::span<const Token> tokens, ir::Module& module) {
+  Compilation& compilation = module.compilation;
+  const uint32_t earlier_errors = compilation.diagnostics.error_count();
+  syntax::Parser parser(compilation, tokens);
+  const syntax::List<syntax::Declaration> declarations = parser.parse_unit();
+  // With declarations missing, most of what the checker found would follow from that.
+  if (compilation.diagnostics.error_count() > earlier_errors) return;
+
+  Program program;
+  ModuleLowering lowering(module, program);
+  Context context(compilation, parser, module.constants, lowering, program);
+  lowering.types = &context.types;
+  check_unit(context, declarations);
+  if (compilation.diagnostics.error_count() == 0) lowering.lower_program();
+}
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "frontend/check/typed_tree.h"
+#include "frontend/intrinsics/signature.h"
+#include "ir/builder.h"
+#include "support/small_vector.h"
+#include "support/suggestion.h"
+
+namespace hlslc::frontend {
+
+// One call on its way into the IR.
+struct IntrinsicCall {
+  ir::Builder& builder;
+  ir::ConstantTable& constants;
+  const Intrinsic& row;
+  ir::Type result;
+  ir::Value object;
+  // Values, or pointers for `ref` parameters. The lowering sets those of `out` and `inout` parameters.
+  std::span<ir::Value> arguments;
+  const Expression& source;
+
+  ir::Value operator[](size_t index) const { return index < arguments.size() ? arguments[index] : ir::Value{}; }
+  ir::Value number(ir::Type type, double value) const { return constants.number(type, value); }
+  // The number in an argument that must be a constant; anything else is reported.
+  uint32_t constant_argument(size_t index) const;
+  // Builds a value of the result's type from one value for each of its lanes.
+  template <typename MakeLane>
+  ir::Value by_lane(MakeLane&& make_lane) const {
+    SmallVector<ir::Value, 4> lanes;
+    for (uint32_t i = 0; i < builder.module.types[result].count; ++i) lanes.push_back(make_lane(i));
+    return builder.construct(result, lanes);
+  }
+};
+
+using ObjectSet = uint64_t;
+
+template <typename... Objects>
+constexpr ObjectSet objects(Objects... kinds) {
+  return ((ObjectSet{1} << static_cast<int>(kinds)) | ...);
+}
+
+// What a signature cannot say.
+enum class Rule : uint8_t {
+  None,
+  Multiply,      // mul(), whose shapes depend on each other
+  Square,        // the matrix must be
+  Signed,        // its integers must be
+  Select,        // also chooses between objects
+  FloatTexture,  // before shader model 6.7
+  AnySampler,    // a comparison sampler will do too
+  PointerCast,
+  StaticPointerCast,
+};
+
+struct Intrinsic {
+  // An op that takes the arguments as they are, or a function that builds the IR.
+  struct Lowering {
+    ir::Op op = ir::Op::Unreachable;
+    ir::Value (*build)(IntrinsicCall&) = nullptr;
+    uint32_t detail = 0;
+
+    constexpr Lowering(ir::Op direct, uint32_t immediate = 0) : op(direct), detail(immediate) {}
+    constexpr Lowering(ir::Value (*function)(IntrinsicCall&), uint32_t data = 0) : build(function), detail(data) {}
+    constexpr Lowering(ir::Value (*function)(IntrinsicCall&), ir::Op used, uint32_t data = 0)
+        : op(used), build(function), detail(data) {}
+  };
+
+  std::string_view name;
+  Signature signature;
+  Lowering lowering;
+  ObjectSet owners = 0;  // that it is a method of
+  Rule rule = Rule::None;
+};
+
+// A file for each family. In a table, the rows of one name stand together.
+std::span<const Intrinsic> math_intrinsics();
+std::span<const Intrinsic> bit_intrinsics();
+std::span<const Intrinsic> matrix_intrinsics();
+std::span<const Intrinsic> wave_intrinsics();
+std::span<const Intrinsic> stage_intrinsics();
+std::span<const Intrinsic> ray_intrinsics();
+std::span<const Intrinsic> memory_intrinsics();
+std::span<const Intrinsic> texture_methods();
+std::span<const Intrinsic> buffer_methods();
+std::span<const Intrinsic> stage_methods();
+std::span<const Intrinsic> ray_query_methods();
+
+// The rows of a function, or with an object type those of its method. They may include rows of other objects.
+std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name);
+void suggest_intrinsics(const Type* object, Suggester& suggester);
+
+// The `discard` statement, which clip() shares.
+void emit_discard(ir::Builder& builder);
+// A structured buffer's `[]`, which its methods share.
+ir::Value element_pointer(ir::Builder& builder, ir::Value buffer, ir::Value index);
+// An Interlocked function or method, whose arguments from the second on are its values and its `out`.
+void emit_atomic(IntrinsicCall& call, ir::Value pointer);
+
+}  // namespace hlslc::frontend

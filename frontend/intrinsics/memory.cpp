@@ -1,0 +1,112 @@
+#include "frontend/intrinsics/intrinsic.h"
+
+// Barriers, atomics and physical addresses.
+namespace hlslc::frontend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+// SPIR-V's Scope and MemorySemantics, and a bit of our own beyond them.
+enum : uint8_t { kDevice = 1, kWorkgroup = 2 };
+enum : uint32_t {
+  kAcquireRelease = 0x8,
+  kBufferMemory = 0x40,
+  kGroupMemory = 0x100,
+  kImageMemory = 0x800,
+  kDeviceMemory = kBufferMemory | kImageMemory,
+  kGroupSync = 1U << 31,
+};
+
+void emit_barrier(IntrinsicCall& call, uint32_t scope, uint32_t memory, bool synchronises) {
+  const Value operands[] = {call.constants.uint32(kWorkgroup), call.constants.uint32(scope),
+                            call.constants.uint32(memory ? memory | kAcquireRelease : 0)};
+  if (synchronises) {
+    call.builder.emit(Op::ControlBarrier, ir::kVoid, operands);
+  } else if (memory) {
+    call.builder.emit(Op::MemoryBarrier, ir::kVoid, std::span(operands).last(2));
+  }
+}
+
+Value fixed_barrier(IntrinsicCall& call) {
+  const uint32_t detail = call.row.lowering.detail;
+  emit_barrier(call, detail & kDeviceMemory ? kDevice : kWorkgroup, detail & ~kGroupSync, detail & kGroupSync);
+  return {};
+}
+
+Value flagged_barrier(IntrinsicCall& call) {
+  enum : uint8_t { kUavFlag = 1, kGroupSharedFlag = 2, kSyncFlag = 1, kDeviceScopeFlag = 4 };
+  const uint32_t kinds = call.constant_argument(0);
+  const uint32_t semantics = call.constant_argument(1);
+  const uint32_t memory =
+      (kinds & kUavFlag ? uint32_t{kDeviceMemory} : 0) | (kinds & kGroupSharedFlag ? uint32_t{kGroupMemory} : 0);
+  emit_barrier(call, semantics & kDeviceScopeFlag ? kDevice : kWorkgroup, memory, semantics & kSyncFlag);
+  return {};
+}
+
+Value atomic(IntrinsicCall& call) {
+  emit_atomic(call, call[0]);
+  return {};
+}
+
+// The address, with any alignment after it.
+Value address_data(IntrinsicCall& call, ir::Type type, size_t alignment_index) {
+  ir::Builder& builder = call.builder;
+  const uint32_t alignment = call[alignment_index] ? call.constant_argument(alignment_index) : 4;
+  const Value address = builder.bitcast(call[0], builder.module.types.address(type, alignment));
+  return builder.emit(Op::AddressData, builder.module.types.pointer(type), {address});
+}
+
+Value load_at_address(IntrinsicCall& call) { return call.builder.load(address_data(call, call.result, 1)); }
+
+Value store_at_address(IntrinsicCall& call) {
+  call.builder.store(address_data(call, call.builder.type_of(call[1]), 2), call[1]);
+  return {};
+}
+
+Value cast_pointer(IntrinsicCall& call) { return call.builder.bitcast(call[0], call.result); }
+
+constexpr Intrinsic kRows[] = {
+    {"GroupMemoryBarrier", "void()", {fixed_barrier, kGroupMemory}},
+    {"GroupMemoryBarrierWithGroupSync", "void()", {fixed_barrier, kGroupMemory | kGroupSync}},
+    {"DeviceMemoryBarrier", "void()", {fixed_barrier, kDeviceMemory}},
+    {"DeviceMemoryBarrierWithGroupSync", "void()", {fixed_barrier, kDeviceMemory | kGroupSync}},
+    {"AllMemoryBarrier", "void()", {fixed_barrier, kDeviceMemory | kGroupMemory}},
+    {"AllMemoryBarrierWithGroupSync", "void()", {fixed_barrier, kDeviceMemory | kGroupMemory | kGroupSync}},
+    {"Barrier", "void(uint, uint)", flagged_barrier},
+    {"InterlockedAdd", "void(ref I, I, out I?)", {atomic, Op::AtomicAdd}},
+    {"InterlockedMin", "void(ref I, I, out I?)", {atomic, Op::AtomicMin}},
+    {"InterlockedMax", "void(ref I, I, out I?)", {atomic, Op::AtomicMax}},
+    {"InterlockedAnd", "void(ref I, I, out I?)", {atomic, Op::AtomicAnd}},
+    {"InterlockedOr", "void(ref I, I, out I?)", {atomic, Op::AtomicOr}},
+    {"InterlockedXor", "void(ref I, I, out I?)", {atomic, Op::AtomicXor}},
+    {"InterlockedExchange", "void(ref N, N, out N)", {atomic, Op::AtomicExchange}},
+    {"InterlockedCompareStore", "void(ref I, I, I)", {atomic, Op::AtomicCompareExchange}},
+    {"InterlockedCompareExchange", "void(ref I, I, I, out I)", {atomic, Op::AtomicCompareExchange}},
+    {"vk::RawBufferLoad", "T(ulong, uint?)", load_at_address},
+    {"vk::RawBufferStore", "void(ulong, T, uint?)", store_at_address},
+    {"vk::reinterpret_pointer_cast", "T(T)", cast_pointer, 0, Rule::PointerCast},
+    {"vk::static_pointer_cast", "T(T)", cast_pointer, 0, Rule::StaticPointerCast},
+};
+
+}  // namespace
+
+void emit_atomic(IntrinsicCall& call, Value pointer) {
+  ir::Builder& builder = call.builder;
+  const Op op = call.row.lowering.op;
+  const ir::Type type = builder.type_of(call[1]);
+  const bool compares = op == Op::AtomicCompareExchange;
+  // Only min and max care about the sign, so the rest work on a raw buffer's words as they are.
+  const bool keeps_type =
+      op == Op::AtomicMin || op == Op::AtomicMax || ir::bit_width(builder.info_of(call[1]).scalar) == 64;
+  const ir::Type stored = keeps_type ? type : builder.info_of(pointer).element;
+  const Value first = builder.bitcast(call[1], stored);
+  const Value old = compares ? builder.emit(op, stored, {pointer, builder.bitcast(call[2], stored), first})
+                             : builder.emit(op, stored, {pointer, first});
+  if (const size_t output = compares ? 3 : 2; output < call.arguments.size())
+    call.arguments[output] = builder.bitcast(old, type);
+}
+
+std::span<const Intrinsic> memory_intrinsics() { return kRows; }
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ir/builder.h"
+#include "ir/layout.h"
+
+namespace hlslc::frontend {
+
+// Reads and writes values of any type at a byte address in a ByteAddressBuffer, one 32-bit word at a time.
+class RawAccess {
+ public:
+  RawAccess(ir::Builder& builder, ir::Value buffer, ir::Value address);
+
+  ir::Value word_pointer(uint32_t offset);
+  ir::Value load(ir::Type type, uint32_t offset = 0);
+  void store(ir::Value value, uint32_t offset = 0);
+
+ private:
+  struct HalfWord {
+    ir::Value pointer;
+    ir::Value first_bit;
+  };
+
+  ir::Value plus(ir::Value value, uint32_t amount);
+  HalfWord half_word(uint32_t offset);
+  uint32_t member_offset(ir::Type type, uint32_t index);
+  uint32_t cell_offset(ir::TypeInfo matrix, uint32_t row, uint32_t column) const;
+  ir::Value load_scalar(ir::Scalar scalar, uint32_t offset);
+  void store_scalar(ir::Value value, uint32_t offset);
+
+  ir::Builder& builder_;
+  ir::Module& module_;
+  ir::LayoutEngine layout_;
+  ir::Value words_;
+  ir::Value address_;
+  ir::Value first_word_;
+};
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,97 @@
+#include "frontend/intrinsics/intrinsic.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+// SPIR-V's GroupOperation and BuiltIn.
+enum : uint8_t { kReduce = 0, kPrefix = 2, kPartitionedPrefix = 8 };
+enum : uint8_t { kSubgroupSize = 36, kSubgroupLane = 41 };
+
+// The row names the op for signed integers.
+Value arithmetic(IntrinsicCall& call) {
+  const ir::Scalar scalar = call.builder.info_of(call[0]).scalar;
+  Op op = call.row.lowering.op;
+  if (op == Op::WaveSum && ir::is_float(scalar)) op = Op::WaveFloatSum;
+  if (op == Op::WaveProduct && ir::is_float(scalar)) op = Op::WaveFloatProduct;
+  if (op == Op::WaveSignedMin && !ir::is_signed(scalar))
+    op = ir::is_float(scalar) ? Op::WaveFloatMin : Op::WaveUnsignedMin;
+  if (op == Op::WaveSignedMax && !ir::is_signed(scalar))
+    op = ir::is_float(scalar) ? Op::WaveFloatMax : Op::WaveUnsignedMax;
+  return call.builder.emit(op, call.result, call.arguments, call.row.lowering.detail);
+}
+
+Value all_equal(IntrinsicCall& call) {
+  return call.by_lane(
+      [&](uint32_t i) { return call.builder.emit(Op::WaveAllEqual, ir::kBool, {call.builder.extract(call[0], i)}); });
+}
+
+Value count_lanes(IntrinsicCall& call) {
+  const Value ballot = call.builder.emit(Op::WaveBallot, ir::numeric_type(ir::Scalar::U32, 4), {call[0]});
+  return call.builder.emit(Op::WaveBallotCount, ir::kUint, {ballot}, call.row.lowering.detail);
+}
+
+Value count_partition(IntrinsicCall& call) {
+  return call.builder.emit(Op::WaveSum, ir::kUint, {call.builder.convert(call[0], ir::Scalar::U32), call[1]},
+                           kPartitionedPrefix);
+}
+
+Value match(IntrinsicCall& call) {
+  ir::Builder& builder = call.builder;
+  const ir::TypeInfo info = builder.info_of(call[0]);
+  if (info.kind != ir::TypeKind::Matrix) return builder.emit(Op::WaveMatch, call.result, {call[0]});
+  Value lanes;
+  for (uint32_t i = 0; i < info.count; ++i) {
+    const Value in_row = builder.emit(Op::WaveMatch, call.result, {builder.extract(call[0], i)});
+    lanes = lanes ? builder.binary(Op::And, lanes, in_row) : in_row;
+  }
+  return lanes;
+}
+
+Value swap_in_quad(IntrinsicCall& call) {
+  return call.builder.emit(Op::QuadSwap, call.result, {call[0], call.constants.uint32(call.row.lowering.detail)});
+}
+
+constexpr Intrinsic kRows[] = {
+    {"WaveGetLaneCount", "uint()", {Op::BuiltIn, kSubgroupSize}},
+    {"WaveGetLaneIndex", "uint()", {Op::BuiltIn, kSubgroupLane}},
+    {"WaveIsFirstLane", "bool()", Op::WaveElect},
+    {"WaveActiveAnyTrue", "bool(bool)", Op::WaveAny},
+    {"WaveActiveAllTrue", "bool(bool)", Op::WaveAll},
+    {"WaveActiveAllEqual", "bool*(A*)", all_equal},
+    {"WaveActiveBallot", "uint4(bool)", Op::WaveBallot},
+    {"WaveReadLaneAt", "A*(A*, uint)", Op::WaveShuffle},
+    {"WaveReadLaneFirst", "A*(A*)", Op::WaveFirst},
+    {"WaveActiveCountBits", "uint(bool)", {count_lanes, kReduce}},
+    {"WaveActiveSum", "N*(N*)", {arithmetic, Op::WaveSum, kReduce}},
+    {"WaveActiveProduct", "N*(N*)", {arithmetic, Op::WaveProduct, kReduce}},
+    {"WaveActiveMin", "N*(N*)", {arithmetic, Op::WaveSignedMin, kReduce}},
+    {"WaveActiveMax", "N*(N*)", {arithmetic, Op::WaveSignedMax, kReduce}},
+    {"WaveActiveBitAnd", "I*(I*)", {Op::WaveAnd, kReduce}},
+    {"WaveActiveBitOr", "I*(I*)", {Op::WaveOr, kReduce}},
+    {"WaveActiveBitXor", "I*(I*)", {Op::WaveXor, kReduce}},
+    {"WavePrefixCountBits", "uint(bool)", {count_lanes, kPrefix}},
+    {"WavePrefixSum", "N*(N*)", {arithmetic, Op::WaveSum, kPrefix}},
+    {"WavePrefixProduct", "N*(N*)", {arithmetic, Op::WaveProduct, kPrefix}},
+    {"WaveMatch", "uint4(A*)", match},
+    {"WaveMultiPrefixSum", "N*(N*, uint4)", {arithmetic, Op::WaveSum, kPartitionedPrefix}},
+    {"WaveMultiPrefixProduct", "N*(N*, uint4)", {arithmetic, Op::WaveProduct, kPartitionedPrefix}},
+    {"WaveMultiPrefixBitAnd", "I*(I*, uint4)", {Op::WaveAnd, kPartitionedPrefix}},
+    {"WaveMultiPrefixBitOr", "I*(I*, uint4)", {Op::WaveOr, kPartitionedPrefix}},
+    {"WaveMultiPrefixBitXor", "I*(I*, uint4)", {Op::WaveXor, kPartitionedPrefix}},
+    {"WaveMultiPrefixCountBits", "uint(bool, uint4)", count_partition},
+    {"QuadReadLaneAt", "A*(A*, uint)", Op::QuadBroadcast},
+    {"QuadReadAcrossX", "A*(A*)", {swap_in_quad, 0}},
+    {"QuadReadAcrossY", "A*(A*)", {swap_in_quad, 1}},
+    {"QuadReadAcrossDiagonal", "A*(A*)", {swap_in_quad, 2}},
+    {"QuadAny", "bool(bool)", Op::QuadAny},
+    {"QuadAll", "bool(bool)", Op::QuadAll},
+};
+
+}  // namespace
+
+std::span<const Intrinsic> wave_intrinsics() { return kRows; }
+
+}  // namespace hlslc::frontend

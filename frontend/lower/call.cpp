@@ -1,0 +1,177 @@
+#include <vector>
+
+#include "frontend/check/expression.h"
+#include "frontend/intrinsics/intrinsic.h"
+#include "frontend/lower/function_lowering.h"
+
+namespace hlslc::frontend {
+
+using ir::Op;
+using ir::Value;
+
+// `out` and `inout` copy in and out. The copy is spared where nobody could tell, and where the argument is shared
+// memory that the function must reach itself: a copy written back would undo other invocations' work.
+bool FunctionLowering::can_pass_itself(const Expression& call, size_t index, const Place& place,
+                                       const Variable* parameter) const {
+  const Expression& argument = *call.operands[index];
+  const Function& callee = *call.function;
+  if (!place.is_pointer() || place.is_precise) return false;
+  if (parameter && parameter->passing == Passing::Reference) return true;
+  if (argument.is_read_only || (parameter && parameter->type.type != argument.type)) return false;
+  if (parameter && parameter->needs_place) return true;
+  if (callee.annotations->find(ir::AttributeKind::NoInline)) return false;
+  if (!parameter) return true;
+  const Expression& root = *root_of(&argument);
+  if (root.kind == ExpressionKind::This) return false;
+  const Variable* variable = root.kind == ExpressionKind::Variable ? root.variable : nullptr;
+  if (!variable || variable->storage == Storage::GroupShared) return argument.type->is_aggregate();
+  if (variable->storage != Storage::Local && variable->storage != Storage::Parameter) return false;
+  if (variable->passing == Passing::Reference) return true;
+  for (size_t i = 0; i < call.operands.size(); ++i) {
+    const Expression& other = *root_of(call.operands[i]);
+    const bool is_by_value =
+        i >= (callee.owner ? 1U : 0U) && callee.parameters[i - (callee.owner ? 1 : 0)]->passing == Passing::In;
+    if (i > index && call.operands[i]->has_effects) return false;
+    if (i != index && !is_by_value && other.kind == ExpressionKind::Variable && other.variable == variable)
+      return false;
+  }
+  return true;
+}
+
+Value FunctionLowering::lower_call(const Expression& call) {
+  Function& callee = *call.function;
+  const size_t first_parameter = callee.owner ? 1 : 0;
+  SmallVector<Value> arguments;
+  std::vector<WriteBack> write_backs;
+  for (size_t i = 0; i < call.operands.size(); ++i) {
+    const Expression& argument = *call.operands[i];
+    const Variable* parameter = i < first_parameter ? nullptr : callee.parameters[i - first_parameter];
+    if (parameter && parameter->passing == Passing::In) {
+      arguments.push_back(value_of(argument));
+      continue;
+    }
+    const Place place = place_of(argument);
+    if (can_pass_itself(call, i, place, parameter)) {
+      arguments.push_back(place.base);
+      continue;
+    }
+    const Type* type = parameter ? parameter->type.type : argument.type;
+    arguments.push_back(builder_.variable(lowering_.lower(type)));
+    // An `out` starts as its argument too, so that what the function leaves unwritten stays as it was.
+    if (!parameter || parameter->passing != Passing::Out ||
+        (type == argument.type && place.root == Place::Root::Pointer)) {
+      builder_.store(arguments.back(), convert(load(place), argument.type, type));
+    }
+    if (argument.is_place && !argument.is_read_only && place.root != Place::Root::Value)
+      write_backs.push_back({place, argument.type, type, i});
+  }
+  mark(call);
+  Value result;
+  if (callee.annotations->find(ir::AttributeKind::ExtInstruction)) {
+    result = lower_inline_spirv(call, arguments);
+  } else if (callee.body) {
+    result = builder_.emit(Op::Call, lowering_.lower(call.type), arguments, lowering_.index_of(callee));
+  } else {
+    lowering_.require(*callee.annotations);
+    result = call.type->is(TypeKind::Void) ? Value{} : constants_.undefined(lowering_.lower(call.type));
+    if (!callee.annotations->find(ir::AttributeKind::ExtTypeDefinition)) {
+      module_.compilation.diagnostics.error(call.location, "'{}' is called but never defined",
+                                            module_.text(callee.name));
+      module_.compilation.diagnostics.note(callee.location, "it is declared here");
+    }
+  }
+  for (const WriteBack& copy : write_backs)
+    store(copy.place, convert(builder_.load(arguments[copy.index]), copy.parameter_type, copy.place_type));
+  return result;
+}
+
+Value FunctionLowering::lower_inline_spirv(const Expression& call, std::span<const Value> arguments) {
+  const Function& callee = *call.function;
+  const auto given = callee.annotations->find(ir::AttributeKind::ExtInstruction)->arguments;
+  ir::SpirvInstruction instruction{static_cast<uint32_t>(given[0].integer),
+                                   given.size() > 1 ? given[1].text : Symbol{}};
+  const size_t first_parameter = callee.owner ? 1 : 0;
+  for (size_t i = first_parameter; i < arguments.size() && i < 64; ++i) {
+    if (!callee.parameters[i - first_parameter]->annotations->find(ir::AttributeKind::ExtLiteral)) continue;
+    instruction.literal_mask |= uint64_t{1} << i;
+    if (!arguments[i].is_constant())
+      module_.compilation.diagnostics.error(call.operands[i]->range,
+                                            "a [[vk::ext_literal]] argument must be a constant");
+  }
+  instruction.declaration = module_.add_declaration(
+      lowering_.describe(ir::DeclarationKind::Function, callee, callee.result, callee.modifiers, *callee.annotations));
+  module_.spirv_instructions.push_back(instruction);
+  return builder_.emit(Op::Spirv, lowering_.lower(call.type), arguments,
+                       static_cast<uint32_t>(module_.spirv_instructions.size() - 1));
+}
+
+Value FunctionLowering::build_intrinsic(const Expression& call, ir::Type result, Value object,
+                                        std::span<Value> arguments) {
+  const Intrinsic& row = *call.intrinsic->row;
+  if (!row.lowering.build) return builder_.emit(row.lowering.op, result, arguments, row.lowering.detail);
+  IntrinsicCall building{builder_, constants_, row, result, object, arguments, call};
+  return row.lowering.build(building);
+}
+
+Value FunctionLowering::build_intrinsic_by_row(const Expression& call, std::span<Value> arguments, uint32_t rows) {
+  const Signature& signature = call.intrinsic->row->signature;
+  const ir::Type result = lowering_.lower(call.type);
+  SmallVector<Value, 4> result_rows;
+  SmallVector<Value, 4> output_rows[Signature::kMaxParameters];
+  for (uint32_t row = 0; row < rows; ++row) {
+    SmallVector<Value> row_arguments(arguments);
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      if (arguments[i] && signature.parameters[i].shares_shape())
+        row_arguments[i] = builder_.extract(arguments[i], row);
+    }
+    result_rows.push_back(build_intrinsic(call, module_.types[result].element, {}, row_arguments));
+    for (size_t i = 0; i < arguments.size(); ++i) output_rows[i].push_back(row_arguments[i]);
+  }
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Parameter parameter = call.intrinsic->parameters[i];
+    if (parameter.passing == Passing::Out)
+      arguments[i] = builder_.construct(lowering_.lower(parameter.type), output_rows[i]);
+  }
+  return result ? builder_.construct(result, result_rows) : Value{};
+}
+
+Value FunctionLowering::lower_intrinsic(const Expression& call) {
+  const Intrinsic& row = *call.intrinsic->row;
+  SmallVector<Value, 10> values;
+  std::vector<WriteBack> write_backs;
+  for (size_t i = 0; i < call.operands.size(); ++i) {
+    const Expression& argument = *call.operands[i];
+    const Parameter parameter = call.intrinsic->parameters[i];
+    if (parameter.passing == Passing::In) {
+      values.push_back(value_of(argument));
+      continue;
+    }
+    const Place place = place_of(argument);
+    if (parameter.passing != Passing::Reference) {
+      values.push_back(parameter.passing == Passing::InOut ? convert(load(place), argument.type, parameter.type)
+                                                           : Value{});
+      write_backs.push_back({place, argument.type, parameter.type, i});
+    } else if (place.root == Place::Root::Texel) {
+      values.push_back(builder_.emit(Op::TexelPointer, module_.types.pointer(lowering_.lower(argument.type)),
+                                     {place.base, place.coordinate, place.level}));
+    } else {
+      values.push_back(pointer_to(place));
+    }
+  }
+  mark(call);
+  const std::span<Value> arguments = std::span<Value>(values).subspan(row.owners ? 1 : 0);
+  const bool is_lanewise = !row.owners && row.signature.count > 0 &&
+                           row.signature.parameters[0].shape == TypePattern::Shape::Shared &&
+                           (row.signature.result.shares_shape() || call.type->is(TypeKind::Void));
+  const ir::TypeInfo first = is_lanewise ? builder_.info_of(arguments[0]) : ir::TypeInfo{};
+  const ir::Type type = lowering_.lower(call.type);
+  Value result = first.kind == ir::TypeKind::Matrix
+                     ? build_intrinsic_by_row(call, arguments, first.count)
+                     : build_intrinsic(call, type, row.owners ? values[0] : Value{}, arguments);
+  if (type && builder_.type_of(result) != type) result = convert(result, lowering_.texel_type(call.type), call.type);
+  for (const WriteBack& copy : write_backs)
+    store(copy.place, convert(values[copy.index], copy.parameter_type, copy.place_type));
+  return result;
+}
+
+}  // namespace hlslc::frontend

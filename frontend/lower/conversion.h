@@ -1,0 +1,22 @@
+#pragma once
+
+#include "frontend/lower/module_lowering.h"
+#include "ir/builder.h"
+
+// Values from one checked type to another.
+namespace hlslc::frontend {
+
+struct TypedValue {
+  ir::Value value;
+  const Type* type;
+};
+
+ir::Value convert_value(ModuleLowering& lowering, ir::Builder& builder, TypedValue from, const Type* to);
+// Fills a value of type `to` with the leaves of the pieces, in order. Any that are left over are dropped.
+ir::Value gather_values(ModuleLowering& lowering, ir::Builder& builder, std::span<const TypedValue> pieces,
+                        const Type* to);
+
+ir::Value extract_bit_field(ir::Builder& builder, ir::Value word, const Variable& field);
+ir::Value insert_bit_field(ir::Builder& builder, ir::Value word, const Variable& field, ir::Value value);
+
+}  // namespace hlslc::frontend

@@ -1,0 +1,225 @@
+#include "frontend/check/context.h"
+#include "frontend/lower/function_lowering.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+Op op_for(Operator op) {
+  switch (op) {
+    case Operator::Add: return Op::Add;
+    case Operator::Subtract: return Op::Subtract;
+    case Operator::Multiply: return Op::Multiply;
+    case Operator::Divide: return Op::Divide;
+    case Operator::Remainder: return Op::Remainder;
+    case Operator::ShiftLeft: return Op::ShiftLeft;
+    case Operator::ShiftRight: return Op::ShiftRight;
+    case Operator::BitAnd:
+    case Operator::LogicalAnd: return Op::And;
+    case Operator::BitOr:
+    case Operator::LogicalOr: return Op::Or;
+    case Operator::BitXor: return Op::Xor;
+    case Operator::Less: return Op::Less;
+    case Operator::Greater: return Op::Greater;
+    case Operator::LessEqual: return Op::LessEqual;
+    case Operator::GreaterEqual: return Op::GreaterEqual;
+    case Operator::Equal: return Op::Equal;
+    case Operator::NotEqual: return Op::NotEqual;
+    case Operator::Negate: return Op::Negate;
+    default: return Op::Not;
+  }
+}
+
+// Whether it can be computed even when it is not wanted, for next to nothing.
+bool is_trivial(const Expression& expression) {
+  switch (expression.kind) {
+    case ExpressionKind::Constant: return true;
+    case ExpressionKind::Variable:
+      return expression.is_constant || expression.variable->storage == Storage::Local ||
+             (expression.variable->storage == Storage::Parameter && expression.variable->passing == Passing::In);
+    case ExpressionKind::Swizzle:
+    case ExpressionKind::Convert: return is_trivial(*expression.operands[0]);
+    default: return false;
+  }
+}
+
+}  // namespace
+
+void FunctionLowering::mark(const Expression& expression) {
+  builder_.location = expression.location;
+  builder_.flags.relaxed = expression.type->is_numeric() && is_minimum_precision(expression.type->scalar);
+}
+
+// Lanewise ops take vectors, so matrices go through them a row at a time.
+template <typename MakeRow>
+Value FunctionLowering::by_row(ir::Type result, std::span<const Value> operands, MakeRow&& make_row) {
+  const ir::TypeInfo info = module_.types[result];
+  if (info.kind != ir::TypeKind::Matrix) return make_row(result, operands);
+  SmallVector<Value, 4> rows;
+  for (uint32_t i = 0; i < info.count; ++i) {
+    SmallVector<Value, 4> row_operands;
+    for (const Value operand : operands) row_operands.push_back(builder_.extract(operand, i));
+    rows.push_back(make_row(info.element, std::span<const Value>(row_operands)));
+  }
+  return builder_.construct(result, rows);
+}
+
+template <typename IfTrue, typename IfFalse>
+Value FunctionLowering::choose(Value condition, ir::Type type, IfTrue&& if_true, IfFalse&& if_false) {
+  if (condition.is_constant()) return constants_[condition].bits ? if_true() : if_false();
+  const Value result = type ? builder_.variable(type) : Value{};
+  const auto keep = [&](Value value) {
+    if (result) builder_.store(result, value);
+  };
+  const Value branch = builder_.begin_if(condition);
+  keep(if_true());
+  builder_.begin_else(branch);
+  keep(if_false());
+  builder_.end(branch);
+  return result ? builder_.load(result) : result;
+}
+
+Value FunctionLowering::value_of(const Expression& expression) {
+  // Conversions add levels to those that the checker counted.
+  const Override depth(depth_, depth_ + 1);
+  if (depth_ > 2 * kMaxNesting)
+    module_.compilation.diagnostics.fatal(expression.location, "this is nested more than {} levels deep", kMaxNesting);
+  switch (expression.kind) {
+    case ExpressionKind::Constant: return expression.constant;
+    case ExpressionKind::Error:
+    case ExpressionKind::String:
+    case ExpressionKind::Heap: return {};
+    case ExpressionKind::HeapElement: {
+      const Value index = value_of(*expression.operands[0]);
+      if (!expression.type->is_resource()) return {};
+      const bool is_sampler = info_of(expression.type->object).resource.kind == ir::ResourceKind::Sampler;
+      mark(expression);
+      return builder_.load(builder_.access(lowering_.heap_global(is_sampler ? ir::Heap::Sampler : ir::Heap::Resource,
+                                                                 expression.type, expression.location),
+                                           index));
+    }
+    case ExpressionKind::Convert: {
+      const Expression& operand = *expression.operands[0];
+      const Value value = value_of(operand);
+      mark(expression);
+      return convert(value, operand.type, expression.type);
+    }
+    case ExpressionKind::Gather: return lower_gather(expression);
+    case ExpressionKind::Unary: return lower_unary(expression);
+    case ExpressionKind::Binary: return lower_binary(expression);
+    case ExpressionKind::ShortCircuit: return lower_short_circuit(expression);
+    case ExpressionKind::Conditional: return lower_conditional(expression);
+    case ExpressionKind::Select: return lower_select(expression);
+    case ExpressionKind::Sequence: value_of(*expression.operands[0]); return value_of(*expression.operands[1]);
+    case ExpressionKind::Assign:
+    case ExpressionKind::Update:
+    case ExpressionKind::PostUpdate: return lower_assignment(expression);
+    case ExpressionKind::Call: return lower_call(expression);
+    case ExpressionKind::Intrinsic: return lower_intrinsic(expression);
+    default: break;
+  }
+  const Place place = place_of(expression);
+  mark(expression);
+  return load(place);
+}
+
+Value FunctionLowering::lower_gather(const Expression& expression) {
+  SmallVector<TypedValue> pieces;
+  for (const Expression* operand : expression.operands) pieces.push_back({value_of(*operand), operand->type});
+  mark(expression);
+  return with_precise_fields(gather_values(lowering_, builder_, pieces, expression.type), expression.type);
+}
+
+Value FunctionLowering::lower_unary(const Expression& expression) {
+  const Value operand = value_of(*expression.operands[0]);
+  if (expression.op == Operator::Plus) return operand;
+  mark(expression);
+  return by_row(builder_.type_of(operand), {&operand, 1}, [&](ir::Type type, std::span<const Value> row) {
+    return builder_.emit(op_for(expression.op), type, row);
+  });
+}
+
+Value FunctionLowering::apply(Operator op, ir::Type result, Value left, Value right) {
+  const Value operands[] = {left, right};
+  return by_row(result, operands, [&](ir::Type type, std::span<const Value> row) {
+    Value second = row[1];
+    // HLSL takes a shift's count modulo the width, which SPIR-V leaves undefined.
+    if (op == Operator::ShiftLeft || op == Operator::ShiftRight) {
+      second = builder_.binary(Op::And, second, constants_.number(type, ir::bit_width(module_.types[type].scalar) - 1));
+    }
+    return builder_.emit(op_for(op), type, {row[0], second});
+  });
+}
+
+Value FunctionLowering::lower_binary(const Expression& expression) {
+  SmallVector<const Expression*> chain;
+  const Expression* leftmost = &expression;
+  for (; leftmost->kind == ExpressionKind::Binary; leftmost = leftmost->operands[0]) chain.push_back(leftmost);
+  Value result = value_of(*leftmost);
+  for (; !chain.empty(); chain.pop_back()) {
+    const Expression& link = *chain.back();
+    const Value right = value_of(*link.operands[1]);
+    mark(link);
+    result = apply(link.op, lowering_.lower(link.type), result, right);
+  }
+  return result;
+}
+
+Value FunctionLowering::lower_short_circuit(const Expression& expression) {
+  const Value left = value_of(*expression.operands[0]);
+  const auto right = [&] { return value_of(*expression.operands[1]); };
+  const bool is_or = expression.op == Operator::LogicalOr;
+  const auto decided = [&] { return constants_.boolean(is_or); };
+  if (is_trivial(*expression.operands[1])) return builder_.binary(op_for(expression.op), left, right());
+  mark(expression);
+  return is_or ? choose(left, ir::kBool, decided, right) : choose(left, ir::kBool, right, decided);
+}
+
+Value FunctionLowering::lower_conditional(const Expression& expression) {
+  const auto operands = expression.operands;
+  if (is_trivial(*operands[1]) && is_trivial(*operands[2])) return lower_select(expression);
+  const Value condition = value_of(*operands[0]);
+  mark(expression);
+  return choose(
+      condition, lowering_.lower(expression.type), [&] { return value_of(*operands[1]); },
+      [&] { return value_of(*operands[2]); });
+}
+
+Value FunctionLowering::lower_select(const Expression& expression) {
+  const Value operands[] = {value_of(*expression.operands[0]), value_of(*expression.operands[1]),
+                            value_of(*expression.operands[2])};
+  const ir::Type type = lowering_.lower(expression.type);
+  mark(expression);
+  const bool is_one_condition = builder_.type_of(operands[0]) == ir::kBool;
+  if (is_one_condition &&
+      (operands[0].is_constant() || (!expression.type->is_numeric() && !expression.type->is(TypeKind::Enum)))) {
+    return choose(
+        operands[0], type, [&] { return operands[1]; }, [&] { return operands[2]; });
+  }
+  return by_row(type, operands, [&](ir::Type row_type, std::span<const Value> row) {
+    return builder_.emit(Op::Select, row_type, row);
+  });
+}
+
+Value FunctionLowering::lower_assignment(const Expression& expression) {
+  const Expression& target = *expression.operands[0];
+  const Expression& source = *expression.operands[1];
+  Value value = value_of(source);
+  const Place place = place_of(target);
+  mark(expression);
+  Value old;
+  if (expression.kind != ExpressionKind::Assign) {
+    old = load(place);
+    const Value computed =
+        apply(expression.op, lowering_.lower(source.type), convert(old, target.type, source.type), value);
+    value = convert(computed, source.type, target.type);
+  }
+  store(place, with_precise_fields(value, target.type));
+  if (expression.kind == ExpressionKind::PostUpdate) return old;
+  const bool is_bit_field = target.kind == ExpressionKind::Field && target.variable->bit_width;
+  return is_bit_field ? load(place) : value;
+}
+
+}  // namespace hlslc::frontend

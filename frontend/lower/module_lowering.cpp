@@ -1,0 +1,240 @@
+#include "frontend/lower/module_lowering.h"
+
+#include <algorithm>
+
+#include "frontend/lower/function_lowering.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using ir::AttributeKind;
+
+ir::Space external_space(const Annotations& annotations) {
+  constexpr std::pair<AttributeKind, ir::Space> kSpaces[] = {{AttributeKind::PushConstant, ir::Space::PushConstant},
+                                                             {AttributeKind::ShaderRecordNv, ir::Space::ShaderRecord},
+                                                             {AttributeKind::ShaderRecordExt, ir::Space::ShaderRecord},
+                                                             {AttributeKind::ConstantId, ir::Space::Specialisation},
+                                                             {AttributeKind::ExtBuiltInInput, ir::Space::Input},
+                                                             {AttributeKind::ExtBuiltInOutput, ir::Space::Output},
+                                                             {AttributeKind::ExtStorageClass, ir::Space::Explicit}};
+  for (const auto& [attribute, space] : kSpaces) {
+    if (annotations.find(attribute)) return space;
+  }
+  return ir::Space::Descriptor;
+}
+
+template <typename T>
+void add_once(std::vector<T>& items, T item) {
+  if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
+}
+
+}  // namespace
+
+ir::Value ModuleLowering::evaluate(const Expression& expression) {
+  if (!expression.is_constant) return {};
+  scratch_.instructions.clear();
+  scratch_.operand_pool.clear();
+  const ir::Value value = FunctionLowering(*this, scratch_).value_of(expression);
+  return value.is_constant() ? value : ir::Value{};
+}
+
+uint32_t ModuleLowering::size_of(const Type* type) { return natural_.layout(lower(type)).size; }
+
+void ModuleLowering::require(const Annotations& annotations) {
+  for (const ir::Attribute& attribute : annotations.attributes) {
+    if (attribute.kind == AttributeKind::ExtCapability)
+      add_once(module.requested_capabilities, static_cast<uint32_t>(attribute.arguments[0].integer));
+    if (attribute.kind == AttributeKind::ExtExtension)
+      add_once(module.requested_extensions, attribute.arguments[0].text);
+  }
+}
+
+ir::Value ModuleLowering::global_of(Variable& variable) {
+  if (variable.lowered) return variable.lowered;
+  ir::Space space = variable.storage == Storage::GroupShared ? ir::Space::Workgroup : ir::Space::Private;
+  if (variable.storage == Storage::External) space = external_space(*variable.annotations);
+  const bool is_initialised =
+      variable.initialiser && (space == ir::Space::Private || space == ir::Space::Specialisation);
+  const ir::Value constant = is_initialised ? evaluate(*variable.initialiser) : ir::Value{};
+  const ir::Declaration declaration = describe(variable, ir::DeclarationKind::Global);
+  variable.lowered = module.add_global(space, declaration.type, module.add_declaration(declaration), constant);
+  if (is_initialised && !constant && variable.storage == Storage::Static)
+    initialisers_.push_back({&variable, add_function(variable.name, ir::kVoid)});
+  return variable.lowered;
+}
+
+ir::Value ModuleLowering::global_of(Block& block) {
+  if (block.lowered) return block.lowered;
+  std::vector<ir::Field> fields;
+  for (const Variable* member : block.members) {
+    ir::Declaration field = describe(*member, ir::DeclarationKind::Field);
+    if (member->initialiser) field.default_value = evaluate(*member->initialiser);
+    fields.push_back({field.type, module.add_declaration(field)});
+  }
+  const Entity entity{EntityKind::Variable, block.name, block.location};
+  ir::Declaration declaration =
+      describe(ir::DeclarationKind::Global, entity, {types->void_type()}, {}, *block.annotations);
+  declaration.is_block = true;
+  declaration.type = module.types.declare_struct(block.name);
+  module.types.define_struct(declaration.type, fields);
+  const ir::Space space = external_space(*block.annotations);
+  if (space == ir::Space::Descriptor) {
+    declaration.type = module.types.resource(
+        {block.is_texture ? ir::ResourceKind::TextureBuffer : ir::ResourceKind::ConstantBuffer}, declaration.type);
+  }
+  return block.lowered = module.add_global(space, declaration.type, module.add_declaration(declaration));
+}
+
+ir::Value ModuleLowering::constant_global(ir::Value constant) {
+  const uint64_t hash = hash_combine(0, constant.bits());
+  const uint32_t known =
+      constant_globals_.find(hash, [&](uint32_t id) { return module.globals[id - 1].initialiser == constant; });
+  if (known) return ir::Value::global(known - 1);
+  const ir::Value global = module.add_global(ir::Space::Constant, module.constants[constant].type, {}, constant);
+  constant_globals_.insert(hash, global.index() + 1);
+  return global;
+}
+
+ir::Value ModuleLowering::heap_global(ir::Heap heap, const Type* resource, SourceLocation location) {
+  const Symbol name = module.compilation.symbols.intern(heap == ir::Heap::Resource ? "ResourceDescriptorHeap"
+                                                                                   : "SamplerDescriptorHeap");
+  ir::Declaration declaration = describe(ir::DeclarationKind::Global, {EntityKind::Variable, name, location},
+                                         {types->array(resource, 0)}, {}, kNoAnnotations);
+  declaration.heap = heap;
+  for (uint32_t i = 0; i < module.globals.size(); ++i) {
+    const ir::Global& known = module.globals[i];
+    if (known.type == declaration.type && module[known.declaration].heap == heap &&
+        module[known.declaration].shape.row_major == declaration.shape.row_major) {
+      return ir::Value::global(i);
+    }
+  }
+  return module.add_global(ir::Space::Descriptor, declaration.type, module.add_declaration(declaration));
+}
+
+uint32_t ModuleLowering::add_function(Symbol name, ir::Type result) {
+  module.functions.push_back({name, result});
+  return static_cast<uint32_t>(module.functions.size() - 1);
+}
+
+uint32_t ModuleLowering::index_of(Function& function) {
+  if (function.lowered) return *function.lowered;
+  const uint32_t index = add_function(function.name, lower(function.result.type));
+  function.lowered = index;
+  functions_.push_back(&function);
+  ir::Function& lowered = module.functions[index];
+  ir::Declaration declaration =
+      describe(ir::DeclarationKind::Function, function, function.result, function.modifiers, *function.annotations);
+  lowered.declaration = module.add_declaration(declaration);
+  declaration.kind = ir::DeclarationKind::Result;
+  declaration.parent = lowered.declaration;
+  lowered.result_declaration = module.add_declaration(declaration);
+  if (function.owner) {
+    lowered.parameters.push_back(module.add_declaration({.kind = ir::DeclarationKind::Parameter,
+                                                         .name = module.compilation.symbols.intern("this"),
+                                                         .location = function.location,
+                                                         .type = lower(function.owner->type),
+                                                         .parent = lowered.declaration,
+                                                         .modifiers = {.in = true, .out = true}}));
+  }
+  for (const Variable* parameter : function.parameters) {
+    declaration = describe(*parameter, ir::DeclarationKind::Parameter);
+    declaration.parent = lowered.declaration;
+    lowered.parameters.push_back(module.add_declaration(declaration));
+  }
+  lowered.no_inline = function.annotations->find(AttributeKind::NoInline) != nullptr;
+  return index;
+}
+
+// Functions and the statics' initialisers each bring in more of both.
+void ModuleLowering::lower_pending() {
+  while (lowered_function_count_ < functions_.size() || lowered_initialiser_count_ < initialisers_.size()) {
+    if (lowered_function_count_ < functions_.size()) {
+      Function& function = *functions_[lowered_function_count_++];
+      ir::Function& lowered = module.functions[index_of(function)];
+      FunctionLowering(*this, lowered.body).lower_function(function, lowered);
+    } else {
+      const StaticInitialiser initialiser = initialisers_[lowered_initialiser_count_++];
+      FunctionLowering(*this, module.functions[initialiser.function].body).lower_initialiser(*initialiser.variable);
+    }
+  }
+}
+
+void ModuleLowering::build_initialiser() {
+  if (initialisers_.empty()) return;
+  std::sort(initialisers_.begin(), initialisers_.end(),
+            [](const auto& a, const auto& b) { return a.variable->index < b.variable->index; });
+  const uint32_t index = add_function(module.compilation.symbols.intern("initialise.statics"), ir::kVoid);
+  module.initialiser_function = index;
+  ir::Builder builder(module, module.functions[index].body);
+  for (const StaticInitialiser& initialiser : initialisers_) {
+    builder.location = initialiser.variable->location;
+    builder.emit(ir::Op::Call, ir::kVoid, {}, initialiser.function);
+  }
+  builder.emit(ir::Op::Return, ir::kVoid);
+}
+
+void ModuleLowering::lower_state_block(const StateBlock& block) {
+  ir::Function& function = module.functions[add_function(block.variable->name, ir::kVoid)];
+  function.is_state_block = true;
+  const ir::Value global = block.variable->lowered;
+  function.declaration =
+      global ? module.globals[global.index()].declaration
+             : module.add_declaration({.name = block.variable->name, .location = block.variable->location});
+  FunctionLowering(*this, function.body).lower_states(block.entries, function.declaration);
+}
+
+// A depth-first walk with a stack of its own, since call chains can be long.
+void ModuleLowering::check_recursion() {
+  enum class Visit : uint8_t { New, Open, Done };
+  struct Frame {
+    uint32_t function;
+    uint32_t next_instruction;
+  };
+  std::vector<Visit> visits(module.functions.size());
+  std::vector<Frame> stack;
+  for (uint32_t root = 0; root < visits.size(); ++root) {
+    if (visits[root] == Visit::New) stack.push_back({root, 0});
+    while (!stack.empty()) {
+      Frame& frame = stack.back();
+      const auto& instructions = module.functions[frame.function].body.instructions;
+      visits[frame.function] = Visit::Open;
+      while (frame.next_instruction < instructions.size() && instructions[frame.next_instruction].op != ir::Op::Call)
+        ++frame.next_instruction;
+      if (frame.next_instruction == instructions.size()) {
+        visits[frame.function] = Visit::Done;
+        stack.pop_back();
+        continue;
+      }
+      const ir::Instruction& call = instructions[frame.next_instruction++];
+      if (visits[call.immediate] == Visit::New) stack.push_back({call.immediate, 0});
+      if (visits[call.immediate] != Visit::Open) continue;
+      const ir::Declaration& callee = module[module.functions[call.immediate].declaration];
+      module.compilation.diagnostics.error(callee.location, "'{}' calls itself, and shaders cannot recurse",
+                                           module.text(callee.name));
+      module.compilation.diagnostics.note(call.location, "this call closes the circle");
+      return;
+    }
+  }
+}
+
+void ModuleLowering::lower_program() {
+  for (const Program::External& external : program_.externals) {
+    if (external.variable) global_of(*external.variable);
+    if (external.block) global_of(*external.block);
+  }
+  for (const EntryPoint& entry : program_.entry_points) {
+    module.entry_points.push_back({entry.function->name, entry.stage, index_of(*entry.function)});
+    if (entry.patch_constant_function)
+      module.entry_points.back().patch_constant_function = index_of(*entry.patch_constant_function);
+  }
+  for (Function* function : program_.exports) module.functions[index_of(*function)].exported = true;
+  for (Variable* variable : program_.statics) {
+    if (variable->initialiser && variable->initialiser->has_effects) global_of(*variable);
+  }
+  for (const StateBlock& block : program_.state_blocks) lower_state_block(block);
+  lower_pending();
+  build_initialiser();
+  check_recursion();
+}
+
+}  // namespace hlslc::frontend

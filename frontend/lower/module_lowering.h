@@ -1,0 +1,71 @@
+#pragma once
+
+#include <vector>
+
+#include "frontend/check/typed_tree.h"
+#include "ir/layout.h"
+#include "ir/module.h"
+
+namespace hlslc::frontend {
+
+// Puts types, globals and functions into the IR, each when it is first needed.
+class ModuleLowering final : public Evaluator {
+ public:
+  ModuleLowering(ir::Module& target, Program& program)
+      : module(target), program_(program), natural_(target, ir::kNaturalLayout) {}
+
+  ir::Module& module;
+  TypeTable* types = nullptr;  // the checker's
+
+  // Lowers what the entry points and exports reach, and every resource.
+  void lower_program();
+
+  ir::Value evaluate(const Expression& expression) override;
+  uint32_t size_of(const Type* type) override;
+  ir::Value global_of(Variable& variable) override;
+  void require(const Annotations& annotations) override;
+
+  ir::Value global_of(Block& block);
+  ir::Value constant_global(ir::Value constant);
+  ir::Value heap_global(ir::Heap heap, const Type* resource, SourceLocation location);
+  // The body is lowered later.
+  uint32_t index_of(Function& function);
+
+  // type_lowering.cpp
+  ir::Type lower(const Type* type) { return type->lowered ? type->lowered : type->lowered = lower_new(type); }
+  // What a bit-field shares with its neighbours.
+  static ir::Scalar word_scalar(const Variable& bit_field);
+  // The scalar or vector that an image holds for this element.
+  const Type* texel_type(const Type* element);
+  ir::Declaration describe(const Variable& variable, ir::DeclarationKind kind);
+  ir::Declaration describe(ir::DeclarationKind kind, const Entity& entity, QualifiedType type,
+                           syntax::ModifierSet modifiers, const Annotations& annotations);
+
+ private:
+  ir::Type lower_new(const Type* type);
+  ir::Type lower_struct(const Record& record);
+  ir::Type lower_object(const Type* type);
+  ir::Type lower_spirv_type(const Type* type);
+
+  uint32_t add_function(Symbol name, ir::Type result);
+  void lower_pending();
+  void build_initialiser();
+  void lower_state_block(const StateBlock& block);
+  void check_recursion();
+
+  struct StaticInitialiser {
+    Variable* variable;
+    uint32_t function;
+  };
+
+  Program& program_;
+  ir::LayoutEngine natural_;
+  ir::Body scratch_;
+  std::vector<Function*> functions_;
+  size_t lowered_function_count_ = 0;
+  std::vector<StaticInitialiser> initialisers_;
+  size_t lowered_initialiser_count_ = 0;
+  HashIndex constant_globals_;
+};
+
+}  // namespace hlslc::frontend

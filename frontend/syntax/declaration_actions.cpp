@@ -1,0 +1,147 @@
+#include "frontend/syntax/parser.h"
+
+namespace hlslc::frontend::syntax {
+
+Declaration* Parser::begin_struct(const Lexeme& keyword, List<Attribute> attributes, const Name* name,
+                                  List<TemplateArgument> bases) {
+  auto* node = make_declaration<Struct>(DeclarationKind::Struct, name ? name->word.location : keyword.word.location);
+  node->attributes = attributes;
+  node->name = name;
+  node->is_interface = names_.meaning(keyword.word.symbol).is(Keyword::Interface);
+  node->bases = bases;
+
+  // Each definition gets a scope that sees its own template parameters; the name's scope borrows them all.
+  NameScope* definition = names_.make_scope(NameScope::Kind::Struct, names_.current);
+  if (name) {
+    NameScope* members =
+        name->qualifier || name->has_arguments
+            ? names_.resolve(*name).members
+            : names_.declare_container(name->word.symbol, NameScope::Kind::Struct, true, keyword.position);
+    if (members) names_.borrow(members, definition);
+  }
+  for (const TemplateArgument& base : bases) names_.borrow(definition, names_.resolve(*base.type->name).members);
+  names_.current = definition;
+  return node;
+}
+
+List<TemplateArgument> Parser::with_base(List<TemplateArgument> bases, const Name* base) {
+  return bases.with(argument(named_type(base), nullptr));
+}
+
+Declaration* Parser::end_struct(Declaration* head, List<Declaration> members) {
+  names_.close();
+  static_cast<Struct*>(head)->members = members;
+  return head;
+}
+
+Declaration* Parser::begin_enum(const Lexeme& keyword, const Name* name, bool is_scoped,
+                                const TypeSpecifier* underlying) {
+  auto* node = make_declaration<Enum>(DeclarationKind::Enum, name ? name->word.location : keyword.word.location);
+  node->name = name;
+  node->is_scoped = is_scoped;
+  node->underlying = underlying;
+  if (name) names_.declare_container(name->word.symbol, NameScope::Kind::Struct, true, keyword.position);
+  return node;
+}
+
+Declaration* Parser::end_enum(Declaration* head, List<Declarator> enumerators) {
+  static_cast<Enum*>(head)->enumerators = enumerators;
+  return head;
+}
+
+Container* Parser::container(DeclarationKind kind, const Lexeme& keyword, const Declarator* label,
+                             List<Declaration> members) {
+  auto* node = make_declaration<Container>(kind, label->name ? label->location : keyword.word.location);
+  node->keyword = keyword.word;
+  node->declarator = label;
+  node->members = members;
+  return node;
+}
+
+Declaration* Parser::technique(const Lexeme& keyword, Declarator* label, const Deferred* passes) {
+  label->states = passes;
+  return container(DeclarationKind::Technique, keyword, label, {});
+}
+
+Declaration* Parser::begin_namespace(const Lexeme& keyword, const Name* name) {
+  const Symbol symbol = name ? name->word.symbol : compilation_.symbols.intern("(anonymous)");
+  NameScope* members = names_.declare_container(symbol, NameScope::Kind::Namespace, false, keyword.position);
+  if (!name) names_.borrow(names_.current, members);
+  names_.has_open_builtin_namespace |= !members->builtin_prefix.empty();
+  members->parent = names_.current;
+  names_.current = members;
+  return container(DeclarationKind::Namespace, keyword, declarator(name), {});
+}
+
+Declaration* Parser::end_namespace(Declaration* head, List<Declaration> members) {
+  names_.close();
+  static_cast<Container*>(head)->members = members;
+  return head;
+}
+
+Declaration* Parser::using_namespace(const Name* name) {
+  NameScope* members = names_.resolve(*name).members;
+  names_.borrow(names_.current, members);
+  names_.has_open_builtin_namespace |= members && !members->builtin_prefix.empty();
+  auto* node = make_declaration<Using>(DeclarationKind::UsingNamespace, name->word.location);
+  node->name = name;
+  return node;
+}
+
+Declaration* Parser::using_name(const Name* name) {
+  names_.declare(name->word.symbol, names_.resolve(*name), feeder.last_position());
+  auto* node = make_declaration<Using>(DeclarationKind::UsingName, name->word.location);
+  node->name = name;
+  return node;
+}
+
+Declaration* Parser::alias(Declarator* declarator, TypeSpecifier* type) {
+  type->modifiers.bits |= ModifierSet::of(Modifier::Typedef).bits;
+  return declare(group(type), declarator);
+}
+
+Declaration* Parser::static_assertion(const Lexeme& keyword, List<Expression> arguments) {
+  auto* node = make_declaration<StaticAssert>(DeclarationKind::StaticAssert, keyword.word.location);
+  node->arguments = arguments;
+  return node;
+}
+
+void Parser::begin_template(const Lexeme& keyword) {
+  if (compilation_.options.dialect.version < 2021) {
+    compilation_.diagnostics.error(keyword.word.location, "templates need HLSL 2021; compile with -HV 2021");
+  }
+  names_.open(NameScope::Kind::Template);
+}
+
+Declaration* Parser::end_template(List<Declaration> parameters, const Declaration* pattern) {
+  names_.close();
+  if (!pattern) return nullptr;
+  auto* node = make_declaration<Template>(DeclarationKind::Template, pattern->location);
+  node->parameters = parameters;
+  node->pattern = pattern;
+  return node;
+}
+
+Declaration* Parser::type_parameter(const Lexeme& keyword, const Name* name, const TemplateArgument* default_argument) {
+  auto* node = make_declaration<TemplateParameter>(DeclarationKind::TemplateParameter, keyword.word.location);
+  node->default_argument = default_argument;
+  if (name && name->qualifier) {  // `typename enable_if<...>::type = 0` is a value
+    node->value_type = named_type(name);
+  } else if (name) {
+    node->name = name->word;
+    names_.declare_template_parameter(name->word.symbol, true);
+  }
+  return node;
+}
+
+Declaration* Parser::value_parameter(const TypeSpecifier* type, const Lexeme& name,
+                                     const TemplateArgument* default_argument) {
+  auto* node = make_declaration<TemplateParameter>(DeclarationKind::TemplateParameter, type->range.first);
+  node->name = name.word;
+  node->value_type = type;
+  node->default_argument = default_argument;
+  if (name.word.symbol) names_.declare_template_parameter(name.word.symbol, false);
+  return node;
+}
+
+}  // namespace hlslc::frontend::syntax

@@ -1,0 +1,152 @@
+#include "frontend/syntax/parser.h"
+
+namespace hlslc::frontend::syntax {
+
+TypeSpecifier* Parser::named_type(const Name* name) {
+  return arena_.make<TypeSpecifier>(ModifierSet{}, name->word.location, name);
+}
+
+TypeSpecifier* Parser::elaborated_type(const Name* name) {
+  const Symbol symbol = name->word.symbol;
+  if (!name->qualifier && !name->has_arguments &&
+      (names_.current->kind == NameScope::Kind::Template || !names_.find(symbol, nullptr).is_type)) {
+    names_.declare_container(symbol, NameScope::Kind::Struct, true, feeder.last_position());
+  }
+  TypeSpecifier* type = named_type(name);
+  type->is_elaborated = true;
+  return type;
+}
+
+TypeSpecifier* Parser::defined_type(const Declaration* definition) {
+  return arena_.make<TypeSpecifier>(ModifierSet{}, definition->location, nullptr, definition);
+}
+
+TypeSpecifier* Parser::with_modifier(TypeSpecifier* type, const Lexeme& modifier) {
+  if (!type) type = arena_.make<TypeSpecifier>(ModifierSet{}, modifier.word.location);
+  type->modifiers.bits |= ModifierSet::of(static_cast<Modifier>(modifier.code)).bits;
+  type->range.last = modifier.word.location;
+  return type;
+}
+
+TypeSpecifier* Parser::with_modifiers(TypeSpecifier* type, const TypeSpecifier* modifiers) {
+  type->modifiers = modifiers->modifiers;
+  type->attributes = modifiers->attributes;
+  type->range.first = modifiers->range.first;
+  return type;
+}
+
+TypeSpecifier* Parser::with_dimensions(TypeSpecifier* type, List<Expression> dimensions) {
+  type->dimensions = dimensions;
+  return type;
+}
+
+Declarator* Parser::declarator(const Name* name) {
+  return arena_.make<Declarator>(name, name ? name->word.location : last_location());
+}
+
+Declarator* Parser::unnamed(const Lexeme& place) { return arena_.make<Declarator>(nullptr, place.word.location); }
+
+Declarator* Parser::unnamed(List<Expression> dimensions) {
+  return arena_.make<Declarator>(nullptr, last_location(), dimensions);
+}
+
+Declarator* Parser::function(const Name* name, List<Declaration> parameters) {
+  Declarator* node = declarator(name);
+  node->is_function = true;
+  node->parameters = parameters;
+  return node;
+}
+
+Declarator* Parser::const_method(Declarator* function, const Lexeme& modifier) {
+  if (static_cast<Modifier>(modifier.code) != Modifier::Const) {
+    compilation_.diagnostics.error(modifier.word.location, "expected ';' or a function body, found {}",
+                                   describe_token(modifier.position));
+  }
+  function->is_const_method = true;
+  return function;
+}
+
+Suffix* Parser::suffix(const Lexeme& word, bool has_arguments, List<Expression> arguments) {
+  return arena_.make<Suffix>(word.word, has_arguments, arguments);
+}
+
+Declarator* Parser::with_dimension(Declarator* declarator, Expression* dimension) {
+  declarator->dimensions = declarator->dimensions.with(dimension);
+  return declarator;
+}
+
+Declarator* Parser::with_suffix(Declarator* declarator, Suffix* suffix) {
+  declarator->suffixes = declarator->suffixes.with(suffix);
+  return declarator;
+}
+
+Declarator* Parser::with_bit_width(Declarator* declarator, const Expression* width) {
+  declarator->bit_width = width;
+  return declarator;
+}
+
+Declarator* Parser::annotated(Declarator* declarator, List<Declaration> annotations) {
+  declarator->annotations = annotations;
+  return declarator;
+}
+
+Declarator* Parser::initialised(Declarator* declarator, const Expression* initialiser) {
+  declarator->initialiser = initialiser;
+  return declarator;
+}
+
+Declarators* Parser::initialised(Declarators* group, const Expression* initialiser) {
+  group->declarators.last->initialiser = initialiser;
+  return group;
+}
+
+Declarators* Parser::with_states(Declarators* group, const Deferred* states) {
+  group->declarators.last->states = states;
+  return group;
+}
+
+Declarators* Parser::with_body(Declarators* group, const Deferred* body) {
+  group->declarators.last->body = body;
+  return group;
+}
+
+Declarators* Parser::group(const TypeSpecifier* type) {
+  auto* node = make_declaration<Declarators>(DeclarationKind::Declarators, type->range.first);
+  node->type = type;
+  return node;
+}
+
+Declarators* Parser::declare(Declarators* group, Declarator* declarator) {
+  group->declarators = group->declarators.with(declarator);
+  if (!declarator->name || declarator->name->qualifier) return group;
+  NameInfo declared;
+  if (const TypeSpecifier* type = group->type; type->modifiers.has(Modifier::Typedef)) {
+    const bool defines_struct = type->definition && type->definition->kind == DeclarationKind::Struct;
+    const Name* aliased = defines_struct ? type->definition->as<Struct>().name : type->name;
+    declared = {true, false, aliased ? names_.resolve(*aliased).members : nullptr};
+  }
+  names_.declare(declarator->name->word.symbol, declared, feeder.last_position());
+  return group;
+}
+
+Declarators* Parser::parameter(const TypeSpecifier* type, Declarator* declarator, const Expression* default_value) {
+  Declarators* node = group(type);
+  node->declarators = {declarator, declarator};
+  return initialised(node, default_value);
+}
+
+Declarators* Parser::conversion_function(const Lexeme& keyword, const Name* type, bool is_const) {
+  Declarator* node = function(name(keyword), {});
+  node->is_conversion = true;
+  node->is_const_method = is_const;
+  return parameter(named_type(type), node, nullptr);
+}
+
+Deferred* Parser::defer() {
+  const uint32_t open = feeder.last_position();
+  const uint32_t close = feeder.skip_braces();
+  if (close == token_count_) compilation_.diagnostics.fatal(feeder.token(open).location, "this '{{' is never closed");
+  return arena_.make<Deferred>(open, close, names_.current);
+}
+
+}  // namespace hlslc::frontend::syntax

@@ -1,0 +1,431 @@
+#include "frontend/syntax/feeder.h"
+
+#include <string>
+#include <utility>
+
+#include "grammar/parser.h"
+#include "support/text.h"
+
+namespace hlslc::frontend::syntax {
+namespace {
+
+int with_operator(int token, Operator op, Lexeme& lexeme) {
+  lexeme.code = static_cast<uint8_t>(op);
+  return token;
+}
+
+}  // namespace
+
+void Feeder::restart(int start_token, uint32_t first, uint32_t end) {
+  start_token_ = start_token;
+  position_ = last_position_ = first;
+  end_ = end;
+  brackets_.clear();
+  previous_ = before_previous_ = TOKEN_YYEOF;
+  remainder_ = TokenKind::EndOfFile;
+  next_brace_ = Bracket::Block;
+  opens_arguments_ = opens_register_ = after_template_keyword_ = after_typename_ = false;
+}
+
+int Feeder::next(Lexeme& lexeme) {
+  int token = start_token_;
+  if (remainder_ != TokenKind::EndOfFile) {
+    const TokenKind kind =
+        std::exchange(remainder_, remainder_ == TokenKind::Dot ? TokenKind::Identifier : TokenKind::EndOfFile);
+    lexeme = {{swizzle_, tokens_[last_position_].location}, last_position_};
+    token = classify(kind, lexeme);
+  } else if (previous_ != TOKEN_YYEOF) {
+    if (position_ >= end_) {
+      last_position_ = end_;
+      return TOKEN_YYEOF;
+    }
+    last_position_ = position_;
+    const Token& source = tokens_[position_++];
+    lexeme = {{source.spelling, source.location}, last_position_, 0, source.packs_row_major};
+    token = classify(source.kind, lexeme);
+  }
+  before_previous_ = std::exchange(previous_, token);
+  return token;
+}
+
+int Feeder::classify(TokenKind kind, Lexeme& lexeme) {
+  switch (kind) {
+    case TokenKind::Identifier: return word(lexeme);
+    case TokenKind::Number: return number(lexeme);
+    case TokenKind::String: return TOKEN_STRING;
+    case TokenKind::Character: return TOKEN_CHARACTER;
+    default: return punctuation(kind, lexeme);
+  }
+}
+
+void Feeder::drop_unclosed() {
+  while (innermost() == Bracket::Angle || innermost() == Bracket::Question) brackets_.pop_back();
+}
+
+void Feeder::close() {
+  drop_unclosed();
+  if (!brackets_.empty()) brackets_.pop_back();
+}
+
+int Feeder::punctuation(TokenKind kind, Lexeme& lexeme) {
+  using enum TokenKind;
+  switch (kind) {
+    case LeftParen:
+      open(std::exchange(opens_register_, false) ? Bracket::Register : Bracket::Round);
+      return TOKEN_LPAREN;
+    case RightParen: close(); return TOKEN_RPAREN;
+    case LeftBracket:
+      open(Bracket::Round);
+      if (!next_is(LeftBracket)) return TOKEN_LBRACKET;
+      ++position_;
+      open(Bracket::Round);
+      return TOKEN_LATTRIBUTE;
+    case RightBracket: close(); return TOKEN_RBRACKET;
+    case LeftBrace:
+      if (previous_ == TOKEN_ASSIGN || innermost() == Bracket::List) next_brace_ = Bracket::List;
+      open(std::exchange(next_brace_, Bracket::Block));
+      return TOKEN_LBRACE;
+    case RightBrace: close(); return TOKEN_RBRACE;
+    case Semicolon: drop_unclosed(); return TOKEN_SEMICOLON;
+    case Dot: return TOKEN_DOT;
+    case Comma: return TOKEN_COMMA;
+    case Question: open(Bracket::Question); return TOKEN_QUESTION;
+    case Colon:
+      if (bit_width_follows()) return TOKEN_BIT_WIDTH;
+      if (innermost() == Bracket::Question) brackets_.pop_back();
+      return TOKEN_COLON;
+    case ColonColon:
+      qualifier_ = names_.global;
+      lexeme.word.symbol = {};
+      return TOKEN_GLOBAL_SCOPE;
+    case Less:
+      if (!std::exchange(opens_arguments_, false)) return with_operator(TOKEN_LESS, Operator::Less, lexeme);
+      brackets_.push_back({Bracket::Angle, template_members_});
+      return TOKEN_LANGLE;
+    case Greater: return greater(EndOfFile, TOKEN_GREATER, Operator::Greater, lexeme);
+    case GreaterGreater: return greater(Greater, TOKEN_SHIFT, Operator::ShiftRight, lexeme);
+    case GreaterEqual: return greater(Equal, TOKEN_RELATION, Operator::GreaterEqual, lexeme);
+    case GreaterGreaterEqual: return greater(GreaterEqual, TOKEN_COMPOUND_ASSIGN, Operator::ShiftRight, lexeme);
+    case Plus: return with_operator(TOKEN_SUM, Operator::Add, lexeme);
+    case Minus: return with_operator(TOKEN_SUM, Operator::Subtract, lexeme);
+    case Star: return with_operator(TOKEN_PRODUCT, Operator::Multiply, lexeme);
+    case Slash: return with_operator(TOKEN_PRODUCT, Operator::Divide, lexeme);
+    case Percent: return with_operator(TOKEN_PRODUCT, Operator::Remainder, lexeme);
+    case Ampersand: return with_operator(TOKEN_BIT_AND, Operator::BitAnd, lexeme);
+    case Pipe: return with_operator(TOKEN_BIT_OR, Operator::BitOr, lexeme);
+    case Caret: return with_operator(TOKEN_BIT_XOR, Operator::BitXor, lexeme);
+    case Tilde: return with_operator(TOKEN_PREFIX, Operator::BitNot, lexeme);
+    case Bang: return with_operator(TOKEN_PREFIX, Operator::LogicalNot, lexeme);
+    case LessEqual: return with_operator(TOKEN_RELATION, Operator::LessEqual, lexeme);
+    case EqualEqual: return with_operator(TOKEN_EQUALITY, Operator::Equal, lexeme);
+    case BangEqual: return with_operator(TOKEN_EQUALITY, Operator::NotEqual, lexeme);
+    case AmpersandAmpersand: return with_operator(TOKEN_AND, Operator::LogicalAnd, lexeme);
+    case PipePipe: return with_operator(TOKEN_OR, Operator::LogicalOr, lexeme);
+    case LessLess: return with_operator(TOKEN_SHIFT, Operator::ShiftLeft, lexeme);
+    case PlusPlus: return with_operator(TOKEN_STEP, Operator::Increment, lexeme);
+    case MinusMinus: return with_operator(TOKEN_STEP, Operator::Decrement, lexeme);
+    case Equal: return TOKEN_ASSIGN;
+    case PlusEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Add, lexeme);
+    case MinusEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Subtract, lexeme);
+    case StarEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Multiply, lexeme);
+    case SlashEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Divide, lexeme);
+    case PercentEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Remainder, lexeme);
+    case AmpersandEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::BitAnd, lexeme);
+    case PipeEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::BitOr, lexeme);
+    case CaretEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::BitXor, lexeme);
+    case LessLessEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::ShiftLeft, lexeme);
+    default: return TOKEN_HLSLC_GRAMMAR_UNDEF;
+  }
+}
+
+// A token that starts with `>`, which closes template arguments if any are open.
+int Feeder::greater(TokenKind rest, int otherwise, Operator op, Lexeme& lexeme) {
+  if (innermost() != Bracket::Angle) return with_operator(otherwise, op, lexeme);
+  NameScope* members = brackets_.back().members;
+  brackets_.pop_back();
+  remainder_ = rest;
+  if (rest != TokenKind::EndOfFile || !next_is(TokenKind::ColonColon)) return TOKEN_RANGLE;
+  ++position_;
+  qualifier_ = members;
+  return TOKEN_RANGLE_SCOPE;
+}
+
+// The preprocessor reads `1.0.xyz` as one number.
+int Feeder::number(Lexeme& lexeme) {
+  const std::string_view text = symbols_.text(lexeme.word.symbol);
+  if (is_ascii_digit(text.back())) return TOKEN_NUMBER;
+  const size_t dot = text.find_last_not_of("xyzwrgba");
+  if (dot + 1 == text.size() || text[dot] != '.') return TOKEN_NUMBER;
+  lexeme.word.symbol = symbols_.intern(text.substr(0, dot));
+  swizzle_ = symbols_.intern(text.substr(dot + 1));
+  remainder_ = TokenKind::Dot;
+  return TOKEN_NUMBER;
+}
+
+int Feeder::word(Lexeme& lexeme) {
+  const WordMeaning meaning = names_.meaning(lexeme.word.symbol);
+  switch (meaning.word_class) {
+    case WordClass::Keyword: return keyword(static_cast<Keyword>(meaning.code), lexeme);
+    case WordClass::Modifier:
+    case WordClass::ContextualModifier: return modifier(meaning, lexeme);
+    default: return name(lexeme.word.symbol);
+  }
+}
+
+int Feeder::modifier(WordMeaning meaning, Lexeme& lexeme) {
+  lexeme.code = meaning.code;
+  if (previous_ == TOKEN_DOT || follows_qualifier()) return name(lexeme.word.symbol);
+  if (meaning.word_class == WordClass::ContextualModifier) {
+    const bool is_modifier =
+        (next_is(TokenKind::Identifier) || (next_is(TokenKind::LeftBracket) && next_is(TokenKind::LeftBracket, 1)));
+    if (is_modifier && !names_.find(lexeme.word.symbol, nullptr).is_type) return TOKEN_MODIFIER;
+    return name(lexeme.word.symbol);
+  }
+  const auto which = static_cast<Modifier>(meaning.code);
+  const bool is_sign = which == Modifier::Unsigned || which == Modifier::Signed;
+  if (!is_sign || (next_is(TokenKind::Identifier) && names_.meaning(peek().spelling).is_type())) return TOKEN_MODIFIER;
+  lexeme.word.symbol = symbols_.intern(which == Modifier::Unsigned ? "uint" : "int");
+  return TOKEN_TYPE_NAME;
+}
+
+int Feeder::keyword(Keyword keyword, Lexeme& lexeme) {
+  switch (keyword) {
+    case Keyword::If: return TOKEN_IF;
+    case Keyword::Else: return TOKEN_ELSE;
+    case Keyword::For: return TOKEN_FOR;
+    case Keyword::While: return TOKEN_WHILE;
+    case Keyword::Do: return TOKEN_DO;
+    case Keyword::Switch: return TOKEN_SWITCH;
+    case Keyword::Case: return TOKEN_CASE;
+    case Keyword::Default: return TOKEN_DEFAULT;
+    case Keyword::Break: return TOKEN_BREAK;
+    case Keyword::Continue: return TOKEN_CONTINUE;
+    case Keyword::Return: return TOKEN_RETURN;
+    case Keyword::Discard: return TOKEN_DISCARD;
+    case Keyword::Struct:
+    case Keyword::Interface: return previous_ == TOKEN_ENUM ? TOKEN_SCOPED : tag(false);
+    case Keyword::Enum: return tag(true);
+    case Keyword::Buffer: return TOKEN_BUFFER;
+    case Keyword::Namespace: return TOKEN_NAMESPACE;
+    case Keyword::Using: return TOKEN_USING;
+    case Keyword::This: return TOKEN_THIS;
+    case Keyword::SizeOf: return TOKEN_SIZEOF;
+    case Keyword::Boolean: return TOKEN_BOOLEAN;
+    case Keyword::Operator: return operator_name(lexeme);
+    case Keyword::Typename: after_typename_ = next_is(TokenKind::Identifier); return TOKEN_TYPENAME;
+    case Keyword::Template:
+      if (previous_ == TOKEN_DOT || follows_qualifier()) {
+        if (!next_is(TokenKind::Identifier)) return TOKEN_TEMPLATE;
+        after_template_keyword_ = true;
+        lexeme.word = {peek().spelling, peek().location};
+        ++position_;
+        break;
+      }
+      opens_arguments_ = next_is(TokenKind::Less);
+      return TOKEN_TEMPLATE;
+    case Keyword::StaticAssert:
+      if (next_is(TokenKind::LeftParen) && previous_ != TOKEN_TYPE_NAME) return TOKEN_STATIC_ASSERT;
+      break;
+    case Keyword::Register: opens_register_ = previous_ == TOKEN_COLON && next_is(TokenKind::LeftParen); break;
+    case Keyword::Technique:
+    case Keyword::TechniqueGroup:
+      if (!starts_global_declaration() || names_.find(lexeme.word.symbol, nullptr).is_type) break;
+      return keyword == Keyword::Technique ? TOKEN_TECHNIQUE : TOKEN_TECHNIQUE_GROUP;
+    case Keyword::SamplerState:
+      if (next_is(TokenKind::LeftBrace) && previous_ == TOKEN_ASSIGN) return TOKEN_SAMPLER_STATE;
+      break;
+    case Keyword::Compile:
+      if (name_follows() && name_follows(1)) return TOKEN_COMPILE;
+      break;
+  }
+  return name(lexeme.word.symbol);
+}
+
+int Feeder::name(Symbol symbol) {
+  const bool is_qualified = follows_qualifier();
+  const bool is_member = previous_ == TOKEN_DOT;
+  const bool is_template_by_keyword = std::exchange(after_template_keyword_, false);
+  if (innermost() == Bracket::Register) return TOKEN_NAME;
+  if (next_is(TokenKind::ColonColon) && !names_.meaning(symbol).is_type()) {
+    ++position_;
+    if (!is_qualified || qualifier_) qualifier_ = names_.find(symbol, is_qualified ? qualifier_ : nullptr).members;
+    return TOKEN_SCOPE;
+  }
+  const bool is_unresolved = is_member || (is_qualified && !qualifier_);
+  NameInfo found = is_unresolved ? NameInfo{} : names_.find(symbol, is_qualified ? qualifier_ : nullptr);
+  if (next_is(TokenKind::Less)) {
+    opens_arguments_ = found.is_template || is_template_by_keyword ||
+                       (is_unresolved && names_.is_member_template(symbol) && call_with_template_arguments_follows());
+    template_members_ = found.members;
+    found.is_type = found.is_type || (is_template_by_keyword && after_typename_);
+  }
+  after_typename_ = false;
+  return found.is_type || (!is_member && must_be_type()) ? TOKEN_TYPE_NAME : TOKEN_NAME;
+}
+
+// `operator+` is one name. Before a type, the keyword stays a token.
+int Feeder::operator_name(Lexeme& lexeme) {
+  const Token& first = peek();
+  std::string spelled = std::string("operator").append(spelling_of(first, symbols_));
+  if (first.kind == TokenKind::Identifier && spelled != "operatornew" && spelled != "operatordelete")
+    return TOKEN_OPERATOR;
+  if (first.kind == TokenKind::EndOfFile) return TOKEN_OPERATOR;
+  ++position_;
+  if ((first.kind == TokenKind::LeftParen && next_is(TokenKind::RightParen)) ||
+      (first.kind == TokenKind::LeftBracket && next_is(TokenKind::RightBracket))) {
+    spelled += spelling_of(tokens_[position_++], symbols_);
+  }
+  lexeme.word.symbol = symbols_.intern(spelled);
+  return name(lexeme.word.symbol);
+}
+
+// Whether `struct` or `enum` starts a definition, or only names a type.
+int Feeder::tag(bool is_enum) {
+  int depth = 0;
+  for (uint32_t ahead = 0;; ++ahead) {
+    switch (peek(ahead).kind) {
+      case TokenKind::LeftBracket:
+      case TokenKind::Less: ++depth; break;
+      case TokenKind::RightBracket:
+      case TokenKind::Greater: --depth; break;
+      case TokenKind::GreaterGreater: depth -= 2; break;
+      case TokenKind::ColonColon: break;
+      case TokenKind::Identifier:
+        if (depth == 0 && names_.meaning(peek(ahead).spelling).word_class != WordClass::Keyword &&
+            name_follows(ahead + 1)) {
+          return TOKEN_ELABORATED;
+        }
+        break;
+      case TokenKind::Colon:
+        if (depth > 0) break;
+        [[fallthrough]];
+      case TokenKind::LeftBrace:
+        next_brace_ = is_enum ? Bracket::List : Bracket::Struct;
+        return is_enum ? TOKEN_ENUM : TOKEN_STRUCT;
+      case TokenKind::Semicolon:
+      case TokenKind::EndOfFile: return TOKEN_ELABORATED;
+      default:
+        if (depth == 0) return TOKEN_ELABORATED;
+    }
+    if (depth < 0) return TOKEN_ELABORATED;
+  }
+}
+
+bool Feeder::name_follows(uint32_t ahead) {
+  if (!next_is(TokenKind::Identifier, ahead)) return false;
+  const WordMeaning meaning = names_.meaning(peek(ahead).spelling);
+  return meaning.word_class != WordClass::Keyword || meaning.code >= static_cast<uint8_t>(Keyword::Register) ||
+         meaning.is(Keyword::Operator);
+}
+
+bool Feeder::follows_qualifier() const {
+  return previous_ == TOKEN_SCOPE || previous_ == TOKEN_GLOBAL_SCOPE || previous_ == TOKEN_RANGLE_SCOPE;
+}
+
+// An unknown name where only a type could stand. Passing it on as one lets the checker find it or say what is wrong.
+bool Feeder::must_be_type() {
+  if (start_token_ == TOKEN_START_PASSES || start_token_ == TOKEN_START_STATES) return false;
+  if (next_is(TokenKind::RightParen)) {
+    const bool opens_cast =
+        previous_ == TOKEN_LPAREN && (before_previous_ == TOKEN_ASSIGN || before_previous_ == TOKEN_RETURN ||
+                                      before_previous_ == TOKEN_LPAREN || before_previous_ == TOKEN_COMMA);
+    return opens_cast && (next_is(TokenKind::Number, 1) || (name_follows(1) && !peek(1).starts_line));
+  }
+  if (!name_follows()) return false;
+  switch (previous_) {
+    case TOKEN_START_UNIT:
+    case TOKEN_SEMICOLON:
+    case TOKEN_LBRACE:
+    case TOKEN_RBRACE:
+    case TOKEN_LPAREN:
+    case TOKEN_RBRACKET:
+    case TOKEN_MODIFIER: return true;
+    case TOKEN_COMMA:
+    case TOKEN_RANGLE:
+    case TOKEN_LESS: return !peek().starts_line;
+    default: return follows_qualifier() && !peek().starts_line;
+  }
+}
+
+// Whether `<...>(` comes next.
+bool Feeder::call_with_template_arguments_follows() const {
+  int angles = 0;
+  int parentheses = 0;
+  for (uint32_t ahead = 0; parentheses >= 0; ++ahead) {
+    switch (peek(ahead).kind) {
+      case TokenKind::LeftParen: ++parentheses; break;
+      case TokenKind::RightParen: --parentheses; break;
+      case TokenKind::Less: angles += parentheses == 0; break;
+      case TokenKind::Greater: angles -= parentheses == 0; break;
+      case TokenKind::GreaterGreater: angles -= parentheses == 0 ? 2 : 0; break;
+      case TokenKind::Semicolon:
+      case TokenKind::LeftBrace:
+      case TokenKind::EndOfFile: return false;
+      default: break;
+    }
+    if (angles <= 0) return angles == 0 && next_is(TokenKind::LeftParen, ahead + 1);
+  }
+  return false;
+}
+
+// In a struct, a lone word after a colon is a semantic. The checker takes it back if it names a constant.
+bool Feeder::bit_width_follows() {
+  if (innermost() != Bracket::Struct || next_brace_ != Bracket::Block) return false;
+  if (!name_follows()) return true;
+  const TokenKind after = peek(1).kind;
+  return after == TokenKind::ColonColon || after == TokenKind::LessLess || after == TokenKind::GreaterGreater ||
+         (after >= TokenKind::Plus && after <= TokenKind::Percent);
+}
+
+bool Feeder::starts_global_declaration() const {
+  return start_token_ == TOKEN_START_UNIT && innermost() == Bracket::Block &&
+         (previous_ == TOKEN_START_UNIT || previous_ == TOKEN_SEMICOLON || previous_ == TOKEN_RBRACE ||
+          previous_ == TOKEN_LBRACE);
+}
+
+uint32_t Feeder::skip_braces() {
+  for (uint32_t depth = 1; position_ < end_; ++position_) {
+    const TokenKind kind = tokens_[position_].kind;
+    depth += kind == TokenKind::LeftBrace;
+    depth -= kind == TokenKind::RightBrace;
+    if (depth == 0) break;
+  }
+  return position_;
+}
+
+bool Feeder::skip_to_boundary() {
+  if (last_position_ >= end_) return false;
+  // The token at fault has already opened or closed its bracket.
+  const TokenKind at_fault = tokens_[last_position_].kind;
+  if (at_fault == TokenKind::LeftBrace) brackets_.back().kind = Bracket::List;
+  int braces = 0;
+  for (; innermost() != Bracket::Block && innermost() != Bracket::Struct; brackets_.pop_back()) {
+    braces += innermost() == Bracket::List;
+  }
+  previous_ = TOKEN_SEMICOLON;
+  remainder_ = TokenKind::EndOfFile;
+  next_brace_ = Bracket::Block;
+  opens_arguments_ = opens_register_ = false;
+  if (at_fault == TokenKind::Semicolon) return true;
+  // Who was meant to have a stray `}` cannot be told, and guessing makes a cascade of errors.
+  if (at_fault == TokenKind::RightBrace) return false;
+  for (; position_ < end_; ++position_) {
+    const TokenKind kind = tokens_[position_].kind;
+    if (kind == TokenKind::RightBrace && braces == 0) return true;
+    braces += (kind == TokenKind::LeftBrace) - (kind == TokenKind::RightBrace);
+    if (braces == 0 && (kind == TokenKind::Semicolon || kind == TokenKind::RightBrace)) {
+      ++position_;
+      return true;
+    }
+  }
+  return false;
+}
+
+int Feeder::reclassify(int token) {
+  if (token != TOKEN_NAME && token != TOKEN_TYPE_NAME) return token;
+  previous_ = before_previous_;
+  previous_ = name(tokens_[last_position_].spelling);
+  return previous_;
+}
+
+}  // namespace hlslc::frontend::syntax

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "frontend/preprocess/token.h"
+#include "frontend/syntax/name_table.h"
+#include "frontend/syntax/semantic_value.h"
+
+namespace hlslc::frontend::syntax {
+
+// Turns preprocessed tokens into the grammar's, and settles on the way what one token of lookahead cannot:
+// type or name, bracket or comparison, keyword or ordinary word, semantic or bit width.
+class Feeder {
+ public:
+  Feeder(std::span<const Token> tokens, NameTable& names, SymbolTable& symbols)
+      : tokens_(tokens), names_(names), symbols_(symbols) {}
+
+  // Feeds `start_token`, then the tokens from `first` up to `end`.
+  void restart(int start_token, uint32_t first, uint32_t end);
+  int next(Lexeme& lexeme);
+
+  // After a `{`: moves on to its `}` and returns that position.
+  uint32_t skip_braces();
+  // After a syntax error: moves past the statement or declaration at fault. False at the end of the input.
+  bool skip_to_boundary();
+  // The kind that the last token has now that a scope has closed.
+  int reclassify(int token);
+
+  // The position of the last token fed, and of the one to feed next.
+  uint32_t last_position() const { return last_position_; }
+  uint32_t position() const { return position_; }
+  const Token& token(uint32_t position) const { return tokens_[position]; }
+
+ private:
+  enum class Bracket : uint8_t { Block, Struct, List, Round, Register, Angle, Question };
+  struct OpenBracket {
+    Bracket kind;
+    NameScope* members;  // of the template whose arguments these are
+  };
+
+  const Token& peek(uint32_t ahead = 0) const {
+    return position_ + ahead < end_ ? tokens_[position_ + ahead] : tokens_.back();
+  }
+  bool next_is(TokenKind kind, uint32_t ahead = 0) const { return peek(ahead).kind == kind; }
+  Bracket innermost() const { return brackets_.empty() ? Bracket::Block : brackets_.back().kind; }
+  void open(Bracket kind) { brackets_.push_back({kind, nullptr}); }
+  void drop_unclosed();
+  void close();
+
+  int classify(TokenKind kind, Lexeme& lexeme);
+  int punctuation(TokenKind kind, Lexeme& lexeme);
+  int greater(TokenKind rest, int otherwise, Operator op, Lexeme& lexeme);
+  int number(Lexeme& lexeme);
+  int word(Lexeme& lexeme);
+  int keyword(Keyword keyword, Lexeme& lexeme);
+  int modifier(WordMeaning meaning, Lexeme& lexeme);
+  int name(Symbol symbol);
+  int operator_name(Lexeme& lexeme);
+  int tag(bool is_enum);
+
+  bool name_follows(uint32_t ahead = 0);
+  bool follows_qualifier() const;
+  bool must_be_type();
+  bool call_with_template_arguments_follows() const;
+  bool bit_width_follows();
+  bool starts_global_declaration() const;
+
+  std::span<const Token> tokens_;
+  NameTable& names_;
+  SymbolTable& symbols_;
+  std::vector<OpenBracket> brackets_;
+  uint32_t position_ = 0;
+  uint32_t last_position_ = 0;
+  uint32_t end_ = 0;
+  int start_token_ = 0;
+  int previous_ = 0;
+  int before_previous_ = 0;
+  // What is left of a token that splits: the second half of `>>`, or the dot and swizzle of `1.xx`.
+  TokenKind remainder_ = TokenKind::EndOfFile;
+  Symbol swizzle_;
+  NameScope* qualifier_ = nullptr;         // what the last `::` looks into, where known
+  NameScope* template_members_ = nullptr;  // of the template just named
+  Bracket next_brace_ = Bracket::Block;
+  bool opens_arguments_ = false;  // the next `<` is a bracket
+  bool opens_register_ = false;
+  bool after_template_keyword_ = false;
+  bool after_typename_ = false;
+};
+
+}  // namespace hlslc::frontend::syntax

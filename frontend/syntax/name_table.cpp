@@ -1,0 +1,120 @@
+#include "frontend/syntax/name_table.h"
+
+#include <string>
+
+namespace hlslc::frontend::syntax {
+namespace {
+
+uint64_t key_hash(const NameScope* scope, Symbol symbol) {
+  return hash_combine(uint64_t{scope->id} << 20, symbol.index);
+}
+
+}  // namespace
+
+NameTable::NameTable(Arena& arena, SymbolTable& symbols) : arena_(arena), symbols_(symbols) {
+  current = global = make_scope(NameScope::Kind::Namespace, nullptr);
+  declare_container(symbols.intern("dx"), NameScope::Kind::Namespace, false, 0)->builtin_prefix = "dx::";
+  NameScope* vulkan = declare_container(symbols.intern("vk"), NameScope::Kind::Namespace, false, 0);
+  vulkan->builtin_prefix = "vk::";
+  for (const char* name : {"RawBufferLoad", "RawBufferStore", "static_pointer_cast", "reinterpret_pointer_cast"}) {
+    add(vulkan, symbols.intern(name), {.is_template = true}, 0);
+  }
+  for (const char* name : {"Load", "Store"}) info(symbols.intern(name)).is_member_template = true;
+}
+
+NameScope* NameTable::make_scope(NameScope::Kind kind, NameScope* parent) {
+  return arena_.make<NameScope>(kind, scope_count_++, parent);
+}
+
+void NameTable::borrow(NameScope* borrower, NameScope* lender) {
+  if (lender) borrower->borrowed = arena_.make<NameScope::Link>(lender, borrower->borrowed);
+}
+
+NameScope* NameTable::declaring_scope() const {
+  NameScope* scope = current;
+  while (scope->kind == NameScope::Kind::Template) scope = scope->parent;
+  return scope;
+}
+
+NameTable::Entry* NameTable::entry_in(const NameScope* scope, Symbol symbol) {
+  if (!scope->has_names) return nullptr;
+  const uint32_t found = index_.find(key_hash(scope, symbol), [&](uint32_t id) {
+    return entries_[id - 1].scope == scope && entries_[id - 1].symbol == symbol;
+  });
+  return found ? &entries_[found - 1] : nullptr;
+}
+
+void NameTable::add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position) {
+  if (Entry* known = entry_in(scope, symbol)) {
+    // One template among a function's overloads makes the name a template.
+    name.is_template = name.is_template || (known->name.is_template && name.is_type == known->name.is_type);
+    known->name = name;
+    return;
+  }
+  scope->has_names = true;
+  info(symbol).is_declared = true;
+  entries_.push_back({scope, symbol, position, name});
+  index_.insert(key_hash(scope, symbol), static_cast<uint32_t>(entries_.size()));
+}
+
+void NameTable::declare(Symbol symbol, NameInfo name, uint32_t position) {
+  NameScope* scope = declaring_scope();
+  name.is_template = name.is_template || scope != current;
+  WordInfo& word = info(symbol);
+  if (name.is_template && scope->kind == NameScope::Kind::Struct) word.is_member_template = true;
+  // An ordinary name matters only where it hides a type or template.
+  if (name.is_type || name.is_template || name.members || word.is_declared || word.meaning.is_type()) {
+    add(scope, symbol, name, position);
+  }
+}
+
+void NameTable::declare_template_parameter(Symbol symbol, bool is_type) { add(current, symbol, {is_type}, 0); }
+
+NameScope* NameTable::declare_container(Symbol symbol, NameScope::Kind kind, bool is_type, uint32_t position) {
+  const Entry* known = entry_in(declaring_scope(), symbol);
+  if (known && known->name.members) return known->name.members;
+  NameScope* members = make_scope(kind, current);
+  declare(symbol, {is_type, false, members}, position);
+  return members;
+}
+
+const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol) {
+  const Entry* entry = entry_in(scope, symbol);
+  if (entry && (entry->position <= visible_until || scope->kind != NameScope::Kind::Namespace)) return entry;
+  if (!scope->borrowed || scope->is_being_searched) return nullptr;
+  entry = nullptr;
+  scope->is_being_searched = true;
+  for (const auto* link = scope->borrowed; link && !entry; link = link->next) entry = search(link->scope, symbol);
+  scope->is_being_searched = false;
+  return entry;
+}
+
+NameInfo NameTable::find_builtin(Symbol symbol, std::string_view prefix) {
+  const WordMeaning word =
+      prefix.empty() ? meaning(symbol) : meaning_of(std::string(prefix).append(symbols_.text(symbol)));
+  return {word.is_type(), word.is_template()};
+}
+
+NameInfo NameTable::find(Symbol symbol, NameScope* qualifier) {
+  if (qualifier) {
+    if (const Entry* entry = search(qualifier, symbol)) return entry->name;
+    const bool has_builtins = qualifier == global || !qualifier->builtin_prefix.empty();
+    return has_builtins ? find_builtin(symbol, qualifier->builtin_prefix) : NameInfo{};
+  }
+  if (info(symbol).is_declared) {
+    for (NameScope* scope = current; scope; scope = scope->parent) {
+      if (const Entry* entry = search(scope, symbol)) return entry->name;
+    }
+  }
+  if (const NameInfo builtin = find_builtin(symbol, {}); builtin.is_type || !has_open_builtin_namespace) return builtin;
+  return find_builtin(symbol, "vk::");
+}
+
+NameInfo NameTable::resolve(const Name& name) {
+  if (!name.word.symbol) return {false, false, global};
+  if (!name.qualifier) return find(name.word.symbol, nullptr);
+  NameScope* qualifier = resolve(*name.qualifier).members;
+  return qualifier ? find(name.word.symbol, qualifier) : NameInfo{};
+}
+
+}  // namespace hlslc::frontend::syntax

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <vector>
+
+#include "frontend/syntax/words.h"
+#include "support/arena.h"
+#include "support/hash_index.h"
+
+namespace hlslc::frontend::syntax {
+
+struct NameScope {
+  enum class Kind : uint8_t { Namespace, Struct, Template, Block, Condition };
+  struct Link {
+    NameScope* scope;
+    const Link* next;
+  };
+
+  Kind kind;
+  uint32_t id;
+  NameScope* parent;
+  const Link* borrowed = nullptr;   // bases and used namespaces
+  std::string_view builtin_prefix;  // "vk::" for that namespace
+  bool has_names = false;
+  bool is_being_searched = false;
+};
+
+struct NameInfo {
+  bool is_type = false;
+  bool is_template = false;
+  NameScope* members = nullptr;  // what `name::` looks into, where that is known
+};
+
+// What the parser must know of names: which are types and which are templates. It follows declarations by syntax
+// alone, so parsing never waits for the checker. All specialisations of a template share one scope of members.
+class NameTable {
+ public:
+  NameTable(Arena& arena, SymbolTable& symbols);
+
+  NameScope* current = nullptr;
+  NameScope* global = nullptr;
+  // Names outside structs that were declared after this token are hidden, as they were when a deferred body was met.
+  uint32_t visible_until = UINT32_MAX;
+  // Whether the source has entered or used `namespace vk`, so that its built-in names may appear unqualified.
+  bool has_open_builtin_namespace = false;
+
+  WordMeaning meaning(Symbol symbol) {
+    if (symbol.index >= words_.size()) words_.resize(symbols_.size());
+    WordInfo& word = words_[symbol.index];
+    if (!word.is_classified) word = {meaning_of(symbols_.text(symbol)), true};
+    return word.meaning;
+  }
+  bool is_member_template(Symbol symbol) { return info(symbol).is_member_template; }
+
+  NameScope* make_scope(NameScope::Kind kind, NameScope* parent);
+  void open(NameScope::Kind kind) { current = make_scope(kind, current); }
+  void close() { current = current->parent; }
+  void borrow(NameScope* borrower, NameScope* lender);
+
+  // Declares in the scope that holds the current declaration, which is not a template's list of parameters.
+  void declare(Symbol symbol, NameInfo name, uint32_t position);
+  void declare_template_parameter(Symbol symbol, bool is_type);
+  // The scope of a struct, enum or namespace, which is declared first if need be.
+  NameScope* declare_container(Symbol symbol, NameScope::Kind kind, bool is_type, uint32_t position);
+
+  NameInfo find(Symbol symbol, NameScope* qualifier);
+  NameInfo resolve(const Name& name);
+
+ private:
+  struct WordInfo {
+    WordMeaning meaning;
+    bool is_classified : 1 = false;
+    bool is_declared : 1 = false;
+    bool is_member_template : 1 = false;
+  };
+  struct Entry {
+    const NameScope* scope;
+    Symbol symbol;
+    uint32_t position;
+    NameInfo name;
+  };
+
+  WordInfo& info(Symbol symbol) {
+    meaning(symbol);
+    return words_[symbol.index];
+  }
+  NameScope* declaring_scope() const;
+  void add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position);
+  Entry* entry_in(const NameScope* scope, Symbol symbol);
+  const Entry* search(NameScope* scope, Symbol symbol);
+  NameInfo find_builtin(Symbol symbol, std::string_view prefix);
+
+  Arena& arena_;
+  SymbolTable& symbols_;
+  std::vector<WordInfo> words_;
+  std::vector<Entry> entries_;
+  HashIndex index_;
+  uint32_t scope_count_ = 0;
+};
+
+}  // namespace hlslc::frontend::syntax

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <span>
+
+#include "frontend/syntax/feeder.h"
+#include "frontend/syntax/name_table.h"
+#include "frontend/syntax/tree.h"
+#include "support/compilation.h"
+
+namespace hlslc::frontend::syntax {
+
+inline constexpr int kMaxParserDepth = 10000;
+
+struct ExpectedToken {
+  int token;
+  const char* description;
+};
+
+// Runs the grammar and is what its actions call. Actions only build nodes and declare names.
+class Parser {
+ public:
+  Parser(Compilation& compilation, std::span<const Token> tokens);
+
+  // Function bodies, state blocks and techniques are skipped, to be parsed by the three calls after this one.
+  List<Declaration> parse_unit();
+  // None if the body has a syntax error. A body is parsed, and its errors reported, only once.
+  const Statement* parse_body(const Declarator& function);
+  List<State> parse_states(const Deferred& braces);
+  List<Pass> parse_passes(const Deferred& braces);
+
+  WordMeaning meaning(Symbol symbol) { return names_.meaning(symbol); }
+
+  // The rest is for the grammar.
+  struct Result {
+    List<Declaration> declarations;
+    Statement* statement = nullptr;
+    List<State> states;
+    List<Pass> passes;
+  };
+
+  void report_syntax_error(std::span<const ExpectedToken> expected);
+  void report_too_deep();
+  bool recover();
+
+  // expression_actions.cpp
+  Name* name(const Lexeme& word);
+  Name* name(const Lexeme& word, List<TemplateArgument> arguments);
+  static Name* qualify(const Name* qualifier, Name* name);
+  TemplateArgument* argument(const TypeSpecifier* type, const Expression* value);
+  Expression* literal(ExpressionKind kind, const Lexeme& token, const Expression* left = nullptr);
+  Expression* name_expression(const Name* name);
+  Expression* enclosed(ExpressionKind kind, const Lexeme& open, const Expression* left, const Expression* right,
+                       const Lexeme& close);
+  Expression* applied(ExpressionKind kind, const Expression* left, const Lexeme& open, const Expression* right,
+                      const Lexeme& close);
+  Expression* construct(const Name* type, List<Expression> arguments, const Lexeme& close);
+  Expression* member(const Expression* object, const Name* name);
+  Expression* prefix(ExpressionKind kind, const Lexeme& op, const Expression* operand);
+  Expression* infix(ExpressionKind kind, const Expression* left, const Lexeme& op, const Expression* right);
+  Expression* conditional(const Expression* condition, const Lexeme& question, const Expression* if_true,
+                          const Expression* if_false);
+  Expression* cast(const Lexeme& open, const TypeSpecifier* type, const Expression* operand);
+  Expression* size_of(const Lexeme& keyword, const TypeSpecifier* type, const Lexeme& close);
+  Attribute* attribute(const Name* name, List<Expression> arguments);
+
+  // declarator_actions.cpp
+  TypeSpecifier* named_type(const Name* name);
+  TypeSpecifier* elaborated_type(const Name* name);
+  TypeSpecifier* defined_type(const Declaration* definition);
+  TypeSpecifier* with_modifier(TypeSpecifier* type, const Lexeme& modifier);
+  static TypeSpecifier* with_modifiers(TypeSpecifier* type, const TypeSpecifier* modifiers);
+  static TypeSpecifier* with_dimensions(TypeSpecifier* type, List<Expression> dimensions);
+  template <typename Node>
+  static Node* with_attributes(Node* node, List<Attribute> attributes) {
+    if (node) node->attributes = attributes.joined(node->attributes);
+    return node;
+  }
+  Declarator* declarator(const Name* name);
+  Declarator* unnamed(const Lexeme& place);
+  Declarator* unnamed(List<Expression> dimensions);
+  Declarator* function(const Name* name, List<Declaration> parameters);
+  Declarator* const_method(Declarator* function, const Lexeme& modifier);
+  Suffix* suffix(const Lexeme& word, bool has_arguments, List<Expression> arguments);
+  static Declarator* with_dimension(Declarator* declarator, Expression* dimension);
+  static Declarator* with_suffix(Declarator* declarator, Suffix* suffix);
+  static Declarator* with_bit_width(Declarator* declarator, const Expression* width);
+  static Declarator* annotated(Declarator* declarator, List<Declaration> annotations);
+  static Declarator* initialised(Declarator* declarator, const Expression* initialiser);
+  static Declarators* initialised(Declarators* group, const Expression* initialiser);
+  static Declarators* with_states(Declarators* group, const Deferred* states);
+  static Declarators* with_body(Declarators* group, const Deferred* body);
+  Declarators* group(const TypeSpecifier* type);
+  Declarators* declare(Declarators* group, Declarator* declarator);
+  Declarators* parameter(const TypeSpecifier* type, Declarator* declarator, const Expression* default_value);
+  Declarators* conversion_function(const Lexeme& keyword, const Name* type, bool is_const);
+  Deferred* defer();
+
+  // declaration_actions.cpp
+  Declaration* begin_struct(const Lexeme& keyword, List<Attribute> attributes, const Name* name,
+                            List<TemplateArgument> bases);
+  List<TemplateArgument> with_base(List<TemplateArgument> bases, const Name* base);
+  Declaration* end_struct(Declaration* head, List<Declaration> members);
+  Declaration* begin_enum(const Lexeme& keyword, const Name* name, bool is_scoped, const TypeSpecifier* underlying);
+  static Declaration* end_enum(Declaration* head, List<Declarator> enumerators);
+  Container* container(DeclarationKind kind, const Lexeme& keyword, const Declarator* label, List<Declaration> members);
+  Declaration* technique(const Lexeme& keyword, Declarator* label, const Deferred* passes);
+  Declaration* begin_namespace(const Lexeme& keyword, const Name* name);
+  Declaration* end_namespace(Declaration* head, List<Declaration> members);
+  Declaration* using_namespace(const Name* name);
+  Declaration* using_name(const Name* name);
+  Declaration* alias(Declarator* declarator, TypeSpecifier* type);
+  Declaration* static_assertion(const Lexeme& keyword, List<Expression> arguments);
+  void begin_template(const Lexeme& keyword);
+  Declaration* end_template(List<Declaration> parameters, const Declaration* pattern);
+  Declaration* type_parameter(const Lexeme& keyword, const Name* name, const TemplateArgument* default_argument);
+  Declaration* value_parameter(const TypeSpecifier* type, const Lexeme& name, const TemplateArgument* default_argument);
+
+  // statement_actions.cpp
+  void open_scope() { names_.open(NameScope::Kind::Block); }
+  void open_condition() { names_.open(NameScope::Kind::Condition); }
+  List<Declaration> close_scope(List<Declaration> annotations);
+  Statement* statement(StatementKind kind, const Lexeme& keyword, const Expression* expression = nullptr);
+  Statement* statement(const Expression* expression);
+  Statement* statement(const Declaration* declaration);
+  static Statement* with_attributes(Statement* statement, List<Attribute> attributes);
+  Statement* end_block(const Lexeme& open, List<Statement> statements, const Lexeme& close);
+  Statement* condition(const TypeSpecifier* type, Declarator* declarator, const Expression* initialiser);
+  Statement* control(StatementKind kind, const Lexeme& keyword, const Statement* condition, const Statement* body,
+                     const Statement* other, int& lookahead);
+  Statement* for_loop(const Lexeme& keyword, const Statement* start, const Statement* condition, const Expression* step,
+                      const Statement* body, int& lookahead);
+  State* state(const Lexeme& name, const Expression* index, List<Expression> arguments, bool is_call);
+  List<State> with_state_element(List<State> elements, const Lexeme& open, List<State> states);
+  Pass* pass(const Lexeme& keyword, const Declarator* label, List<State> states);
+
+ private:
+  bool run(int start_token, const Deferred& braces, NameScope* scope);
+  std::string describe_token(uint32_t position) const;
+  SourceLocation last_location() const { return feeder.token(feeder.last_position()).location; }
+
+  template <typename Node>
+  Node* make_declaration(DeclarationKind kind, SourceLocation location) {
+    Node* node = arena_.make<Node>();
+    node->kind = kind;
+    node->location = location;
+    return node;
+  }
+
+  Compilation& compilation_;
+  Arena& arena_;
+  NameTable names_;
+  uint32_t token_count_;
+  bool found_error_ = false;
+
+ public:
+  Feeder feeder;
+  Result result;
+};
+
+}  // namespace hlslc::frontend::syntax

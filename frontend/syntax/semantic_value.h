@@ -1,0 +1,41 @@
+#pragma once
+
+#include "frontend/syntax/tree.h"
+
+namespace hlslc::frontend::syntax {
+
+struct Lexeme {
+  Word word;
+  uint32_t position;  // in the token array
+  uint8_t code;       // an Operator or Modifier
+  bool packs_row_major;
+};
+
+// One slot of Bison's value stack.
+union SemanticValue {
+  SemanticValue() {}  // NOLINT(modernize-use-equals-default): a default would be deleted, and the stack stays unwritten
+
+  Lexeme token;
+  Name* name;
+  TemplateArgument* argument;
+  List<TemplateArgument> arguments;
+  Expression* expression;
+  List<Expression> expressions;
+  Attribute* attribute;
+  List<Attribute> attributes;
+  TypeSpecifier* type;
+  Declarator* declarator;
+  List<Declarator> declarators;
+  Suffix* suffix;
+  Deferred* deferred;
+  Declarators* group;
+  Declaration* declaration;
+  List<Declaration> declarations;
+  Statement* statement;
+  List<Statement> statements;
+  State* state;
+  List<State> states;
+  List<Pass> passes;
+};
+
+}  // namespace hlslc::frontend::syntax

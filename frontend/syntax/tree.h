@@ -1,0 +1,360 @@
+#pragma once
+
+#include <cstdint>
+
+#include "support/source_location.h"
+#include "support/symbol.h"
+
+// The syntax tree. The checker only reads it, so one template's tree serves all its instances.
+namespace hlslc::frontend::syntax {
+
+// Nodes chained through their `next`, small enough for Bison's value stack.
+template <typename Node>
+struct List {
+  Node* first = nullptr;
+  Node* last = nullptr;
+
+  struct Iterator {
+    const Node* node;
+    const Node& operator*() const { return *node; }
+    void operator++() { node = static_cast<const Node*>(node->next); }
+    bool operator==(const Iterator&) const = default;
+  };
+  Iterator begin() const { return {first}; }
+  Iterator end() const { return {nullptr}; }
+  bool empty() const { return !first; }
+  uint32_t size() const {
+    uint32_t count = 0;
+    for (auto item = begin(); item != end(); ++item) ++count;
+    return count;
+  }
+
+  List with(Node* node) const { return node ? joined({node, node}) : *this; }
+  List joined(List rest) const {
+    if (!first || !rest.first) return first ? *this : rest;
+    last->next = rest.first;
+    return {first, rest.last};
+  }
+};
+
+struct Word {
+  Symbol symbol;
+  SourceLocation location;
+};
+
+struct Expression;
+struct Declaration;
+struct Statement;
+struct TypeSpecifier;
+struct NameScope;
+
+struct TemplateArgument {
+  const TypeSpecifier* type;  // one of the two
+  const Expression* value;
+  TemplateArgument* next;
+};
+
+// `qualifier::word<arguments>`. A leading `::` is a qualifier without a word.
+struct Name {
+  Word word;
+  const Name* qualifier;
+  const TemplateArgument* first_argument;
+  bool has_arguments;
+  bool packs_row_major;
+};
+
+enum class Operator : uint8_t {
+  None,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  BitAnd,
+  BitOr,
+  BitXor,
+  Less,
+  Greater,
+  LessEqual,
+  GreaterEqual,
+  Equal,
+  NotEqual,
+  LogicalAnd,
+  LogicalOr,
+  Comma,
+  Plus,
+  Negate,
+  BitNot,
+  LogicalNot,
+  Increment,
+  Decrement,
+};
+
+std::string_view spelling_of(Operator op);
+
+enum class ExpressionKind : uint8_t {
+  Number,       // text
+  Character,    // text
+  String,       // text, with its quotes; `left` is the string that it continues
+  Boolean,      // text
+  Name,         // name
+  This,         //
+  Parentheses,  // left
+  Prefix,       // op left
+  Postfix,      // left op
+  Binary,       // left op right
+  Assign,       // left op= right
+  Conditional,  // left ? right : third
+  Index,        // left[right]; an array dimension is one without `left`, and `right` may be missing
+  Member,       // left.name
+  Call,         // left(right...)
+  Construct,    // type(right...)
+  Cast,         // (type)left
+  SizeOf,       // of type, or else of left
+  List,         // {right...}
+  Compile,      // compile text left, in an effect
+};
+
+struct Expression {
+  ExpressionKind kind;
+  Operator op;
+  SourceLocation location;  // of the operator or name
+  SourceRange range;
+  const Expression* left;
+  const Expression* right;  // or the first of a list
+  union {
+    const Expression* third;
+    const Name* name;
+    const TypeSpecifier* type;
+    uint32_t text;  // a symbol's index
+  };
+  Expression* next;
+};
+
+struct Attribute {
+  const Name* name;
+  List<Expression> arguments;
+  Attribute* next;
+};
+
+enum class Modifier : uint8_t {
+  Const,
+  Static,
+  Extern,
+  Uniform,
+  GroupShared,
+  Shared,
+  Volatile,
+  Precise,
+  Inline,
+  Export,
+  Typedef,
+  In,
+  Out,
+  InOut,
+  RowMajor,
+  ColumnMajor,
+  Unorm,
+  Snorm,
+  Unsigned,
+  Signed,
+  GloballyCoherent,
+  ReorderCoherent,
+  Linear,
+  Centroid,
+  Center,
+  NoInterpolation,
+  NoPerspective,
+  Sample,
+  Point,
+  Line,
+  Triangle,
+  LineAdjacent,
+  TriangleAdjacent,
+  Vertices,
+  Indices,
+  Primitives,
+  Payload,
+};
+
+struct ModifierSet {
+  uint64_t bits = 0;
+
+  template <typename... Modifiers>
+  static constexpr ModifierSet of(Modifiers... modifiers) {
+    return {((uint64_t{1} << static_cast<int>(modifiers)) | ...)};
+  }
+  template <typename... Modifiers>
+  constexpr bool has(Modifiers... modifiers) const {
+    return (bits & of(modifiers...).bits) != 0;
+  }
+};
+
+// A type as written before a declarator, in a cast or as a template argument.
+struct TypeSpecifier {
+  ModifierSet modifiers;
+  SourceRange range;
+  const Name* name;               // one of the two
+  const Declaration* definition;  // a struct or enum defined in place
+  bool is_elaborated;             // `struct S`, which may be the first mention of S
+  List<Expression> dimensions;
+  List<Attribute> attributes;
+};
+
+// `: SEMANTIC`, `: register(...)`, `: packoffset(...)` or a ray payload's `: read(...)`.
+struct Suffix {
+  Word word;
+  bool has_arguments;
+  List<Expression> arguments;
+  Suffix* next;
+};
+
+// Braces whose contents are parsed when they are needed.
+struct Deferred {
+  uint32_t open_token;
+  uint32_t close_token;
+  NameScope* scope;
+  mutable bool was_parsed;
+  mutable const Statement* block;  // a function's, once parsed without errors
+};
+
+struct Declarator {
+  const Name* name;  // none for an unnamed parameter or bit-field
+  SourceLocation location;
+  List<Expression> dimensions;
+  List<Suffix> suffixes;
+  List<Attribute> attributes;
+  List<Declaration> annotations;
+  const Expression* initialiser;
+  const Expression* bit_width;
+  const Deferred* states;
+  bool is_function;
+  bool is_const_method;
+  bool is_conversion;  // `operator type()`
+  List<Declaration> parameters;
+  const Deferred* body;
+  Declarator* next;
+};
+
+enum class DeclarationKind : uint8_t {
+  Declarators,  // variables, functions, typedefs or one parameter
+  Struct,
+  Enum,
+  Buffer,
+  Namespace,
+  UsingNamespace,
+  UsingName,
+  Template,
+  TemplateParameter,
+  StaticAssert,
+  Technique,
+  TechniqueGroup,
+};
+
+struct Declaration {
+  DeclarationKind kind;
+  SourceLocation location;
+  List<Attribute> attributes;
+  Declaration* next;
+
+  template <typename Node>
+  const Node& as() const {
+    return static_cast<const Node&>(*this);
+  }
+};
+
+struct Declarators : Declaration {
+  const TypeSpecifier* type;
+  List<Declarator> declarators;
+};
+
+struct Struct : Declaration {
+  const Name* name;
+  bool is_interface;
+  List<TemplateArgument> bases;
+  List<Declaration> members;
+};
+
+struct Enum : Declaration {
+  const Name* name;
+  bool is_scoped;
+  const TypeSpecifier* underlying;
+  List<Declarator> enumerators;
+};
+
+// A cbuffer, tbuffer, namespace or technique group, named by its declarator.
+struct Container : Declaration {
+  Word keyword;
+  const Declarator* declarator;
+  List<Declaration> members;
+};
+
+struct Using : Declaration {
+  const Name* name;
+};
+
+struct TemplateParameter : Declaration {
+  Word name;
+  const TypeSpecifier* value_type;  // none for a type parameter
+  const TemplateArgument* default_argument;
+};
+
+struct Template : Declaration {
+  List<Declaration> parameters;
+  const Declaration* pattern;
+};
+
+struct StaticAssert : Declaration {
+  List<Expression> arguments;
+};
+
+// `name[index] = value;`, a call such as `SetPixelShader(value);`, or one `{...}` of an array of state objects.
+struct State {
+  Word name;
+  const Expression* index;
+  List<Expression> arguments;
+  bool is_call;
+  List<State> element;
+  State* next;
+};
+
+struct Pass {
+  Word keyword;
+  const Declarator* declarator;
+  List<State> states;
+  Pass* next;
+};
+
+enum class StatementKind : uint8_t {
+  Empty,
+  Block,        // body...; `last` is the closing brace
+  Expression,   // expression
+  Declaration,  // declaration
+  If,           // if (condition) body else other
+  Switch,       // switch (condition) body
+  While,        // while (condition) body
+  DoWhile,      // do body while (condition)
+  For,          // for (other condition; expression) body
+  Case,         // case expression:, or default: without one
+  Break,
+  Continue,
+  Return,  // expression?
+  Discard,
+};
+
+struct Statement {
+  StatementKind kind;
+  SourceLocation location;
+  SourceLocation last;
+  const Attribute* first_attribute;
+  const Expression* expression;
+  const Declaration* declaration;
+  const Statement* condition;  // an expression or a declaration
+  const Statement* body;
+  const Statement* other;
+  Statement* next;
+};
+
+}  // namespace hlslc::frontend::syntax
