@@ -5,7 +5,6 @@ find_program(HLSLC_RE2C re2c REQUIRED)
 
 set(hlslc_grammar_output ${PROJECT_BINARY_DIR}/grammar)
 file(MAKE_DIRECTORY ${hlslc_grammar_output})
-file(GLOB hlslc_grammars CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/grammar/*)
 
 add_custom_command(
   OUTPUT ${hlslc_grammar_output}/scanner.cpp
@@ -16,7 +15,6 @@ add_custom_command(
   VERBATIM)
 list(APPEND hlslc_generated_sources ${hlslc_grammar_output}/scanner.cpp)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/grammar/parser.y)
 add_custom_command(
   OUTPUT ${hlslc_grammar_output}/parser.cpp ${hlslc_grammar_output}/parser.h
   COMMAND ${BISON_EXECUTABLE} -Wall -Werror --header=parser.h --output=parser.cpp ${PROJECT_SOURCE_DIR}/grammar/parser.y
@@ -24,7 +22,6 @@ add_custom_command(
   WORKING_DIRECTORY ${hlslc_grammar_output}
   VERBATIM)
 list(APPEND hlslc_generated_sources ${hlslc_grammar_output}/parser.cpp ${hlslc_grammar_output}/parser.h)
-endif()
 
 add_custom_target(hlslc_grammar DEPENDS ${hlslc_generated_sources})
 

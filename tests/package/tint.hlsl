@@ -1,0 +1,3 @@
+#include "tint.hlsli"
+
+float4 shade(float4 colour : COLOR) : SV_Target { return colour * kTint * SCALE; }

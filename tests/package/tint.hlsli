@@ -1,0 +1,1 @@
+static const float kTint = 0.25;
