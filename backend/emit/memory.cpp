@@ -300,7 +300,7 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
       pointer_id(index), is_shared ? types_.uint32(spv::ScopeWorkgroup) : device_scope(),
       types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : spv::MemorySemanticsMaskNone)};
   if (instruction.op == Op::AtomicCompareExchange) operands.push_back(operands[2]);
-  // A counter may be held with the other signedness.
+  // A counter or a raw word may be held with the other signedness.
   const auto as = [&](Type wanted, SpirvId value) {
     return place.type == type ? value : result(spv::OpBitcast, wanted, {value});
   };

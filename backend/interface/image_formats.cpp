@@ -38,7 +38,7 @@ uint32_t format_of_texel(ir::TypeInfo texel, ir::SourceShape shape) {
     const uint32_t formats[] = {one, two, spv::ImageFormatUnknown, four};
     return formats[texel.count - 1];
   };
-  const bool is_narrow = shape.minimum_precision;
+  const bool is_narrow = shape.minimum_precision || shape.is_half;
   switch (texel.scalar) {
     case Scalar::F32:
       return is_narrow ? by_lanes(spv::ImageFormatR16f, spv::ImageFormatRg16f, spv::ImageFormatRgba16f)

@@ -88,6 +88,19 @@ bool is_wave_capability(uint32_t capability) {
          capability == spv::CapabilityGroupNonUniformPartitionedNV || capability == newer::kCapabilityQuadControl;
 }
 
+bool implies_shader(uint32_t capability) {
+  switch (capability) {
+    case spv::CapabilityShader:
+    case spv::CapabilityGeometry:
+    case spv::CapabilityTessellation:
+    case spv::CapabilityMeshShadingEXT:
+    case spv::CapabilityMeshShadingNV:
+    case spv::CapabilityRayTracingKHR:
+    case spv::CapabilityRayTracingNV: return true;
+    default: return false;
+  }
+}
+
 std::string_view environment_with(uint32_t version) {
   if (version <= 3) return "vulkan1.1";
   return version <= 5 ? "vulkan1.2" : "vulkan1.3";
@@ -98,7 +111,6 @@ std::string_view environment_with(uint32_t version) {
 Features::Features(Compilation& compilation)
     : compilation_(compilation), version_(ir::spirv_minor_version(compilation.options.target.environment)) {
   capabilities_.reserve(8);
-  capabilities_.push_back(spv::CapabilityShader);
   const std::vector<std::string>& names = compilation.options.target.extensions;
   if (names.empty()) allowed_ = ~uint64_t{0};
   for (const std::string& name : names) {
@@ -254,6 +266,7 @@ void Features::request_extension(std::string_view name) {
 }
 
 void Features::write(Words& words) const {
+  if (std::ranges::none_of(capabilities_, implies_shader)) words.instruction(spv::OpCapability, {spv::CapabilityShader});
   for (const uint32_t capability : capabilities_) words.instruction(spv::OpCapability, {capability});
   for (size_t i = 0; required_ >> i; ++i) {
     if (required_ >> i & 1) words.open(spv::OpExtension).add_string(kExtensions[i].name).close();
