@@ -14,7 +14,7 @@ using Rows = std::array<Lanes, 4>;
 
 // The determinant of what is left without the first `row` rows and the `used_columns`.
 double determinant(const Rows& rows, uint32_t size, uint32_t row = 0, uint32_t used_columns = 0) {
-  if (row == size) return 1;
+  if (row == size || row == rows.size()) return 1;
   double sum = 0;
   double sign = 1;
   for (uint32_t column = 0; column < size; ++column) {
