@@ -15,17 +15,17 @@ namespace {
 using Context = std::unique_ptr<spv_context_t, decltype(&spvContextDestroy)>;
 using ValidatorOptions = std::unique_ptr<spv_validator_options_t, decltype(&spvValidatorOptionsDestroy)>;
 
-bool is_linkable(std::span<const uint32_t> words) {
+bool has_capability(std::span<const uint32_t> words, uint32_t capability) {
   for (const SpirvInstruction instruction : SpirvReader(words)) {
     if (instruction.opcode != spv::OpCapability) break;
-    if (instruction.operands[0] == spv::CapabilityLinkage) return true;
+    if (instruction.operands[0] == capability) return true;
   }
   return false;
 }
 
 // Vulkan takes no module that has yet to be linked.
 spv_target_env validation_environment(Environment environment, std::span<const uint32_t> words) {
-  if (is_linkable(words)) return SPV_ENV_UNIVERSAL_1_6;
+  if (has_capability(words, spv::CapabilityLinkage)) return SPV_ENV_UNIVERSAL_1_6;
   switch (environment) {
     case Environment::Vulkan1_0: return SPV_ENV_VULKAN_1_0;
     case Environment::Vulkan1_1: return SPV_ENV_VULKAN_1_1;
@@ -78,6 +78,8 @@ void validate(Compilation& compilation, std::span<const uint32_t> words) {
   spvValidatorOptionsSetRelaxBlockLayout(options.get(), true);
   spvValidatorOptionsSetScalarBlockLayout(
       options.get(), target.layout == BufferLayout::DirectX || target.layout == BufferLayout::Scalar);
+  // Direct3D packs members into the end of a matrix, which SPIRV-Tools 2023.1 takes for an overlap.
+  spvValidatorOptionsSetSkipBlockLayout(options.get(), target.layout == BufferLayout::DirectX);
   spvValidatorOptionsSetAllowLocalSizeId(options.get(), true);
   spvValidatorOptionsSetFriendlyNames(options.get(), false);
   spv_const_binary_t binary{words.data(), words.size()};
@@ -90,7 +92,15 @@ void validate(Compilation& compilation, std::span<const uint32_t> words) {
   spvValidatorOptionsSetFriendlyNames(options.get(), true);
   spv_diagnostic diagnostic = nullptr;
   spvValidateWithOptions(context.get(), options.get(), &binary, &diagnostic);
-  compilation.diagnostics.error({}, "the generated SPIR-V is invalid: {}", take_message(diagnostic));
+  const std::string message = take_message(diagnostic);
+  // Old versions want this built-in to be a scalar even in a mesh shader, which has one for each primitive.
+  if (message.find("PrimitiveShadingRateKHR-04486") != std::string::npos &&
+      has_capability(words, spv::CapabilityMeshShadingEXT)) {
+    return compilation.diagnostics.advise(
+        {}, "validation was skipped, because SPIRV-Tools {} does not know mesh shading rates",
+        spvSoftwareVersionString());
+  }
+  compilation.diagnostics.error({}, "the generated SPIR-V is invalid: {}", message);
   compilation.diagnostics.note({}, "unless the shader's own inline SPIR-V is at fault, this is a bug in hlslc");
 }
 

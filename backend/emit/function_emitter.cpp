@@ -435,6 +435,9 @@ SpirvId FunctionEmitter::emit_inline_spirv(const Instruction& instruction) {
     defined = writer_.new_id();
     writer_.declarations.open(spirv.opcode, {type, defined}).add(operands).close();
   } else {
+    for (const ir::OpInfo& known : trait::kOps) {
+      if (known.float_opcode == spirv.opcode && known.capability) features_.request_capability(known.capability);
+    }
     defined = emit_as(spirv.opcode, instruction, operands);
   }
   types_.apply_attributes(module_[spirv.declaration], defined);

@@ -29,6 +29,7 @@ struct FunctionSummary {
   std::vector<uint32_t> callees;
   std::vector<StageRestriction> restrictions;
   std::optional<SourceLocation> first_derivative;
+  bool reads_quad = false;
   bool has_interlock = false;
 };
 

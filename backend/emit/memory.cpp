@@ -111,7 +111,8 @@ SpirvId FunctionEmitter::emit_access(const Instruction& instruction) {
   const uint32_t parent = place_of(operand(instruction, 0));
   const Value index = operand(instruction, 1);
   const auto field = static_cast<uint32_t>(index.is_constant() ? module_.constants[index].bits : 0);
-  const uint32_t place = member_place(parent, id(index), type, field);
+  // SPIR-V has no negative constant index. As a large unsigned one, it is just as far out of bounds.
+  const uint32_t place = member_place(parent, field > INT32_MAX ? types_.uint32(field) : id(index), type, field);
   if (picks_descriptor && index.is_instruction() && slots_[index.index()].is_non_uniform) {
     places_[place].is_non_uniform = true;
     const ir::ResourceInfo info = module_.types.resource_info(type);

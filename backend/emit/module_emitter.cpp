@@ -38,7 +38,7 @@ class ModuleEmitter {
  private:
   void request_features() {
     Features& features = interface_.features;
-    if (options_.target.vulkan_memory_model) features.require(spv::CapabilityVulkanMemoryModel);
+    if (options_.target.vulkan_memory_model) features.request_capability(spv::CapabilityVulkanMemoryModel);
     if (module_.entry_points.empty()) features.require(spv::CapabilityLinkage);
     for (const uint32_t capability : module_.requested_capabilities) features.request_capability(capability);
     for (const Symbol extension : module_.requested_extensions) features.request_extension(module_.text(extension));
@@ -107,6 +107,7 @@ class ModuleEmitter {
     const bool has_pixel_shader = std::ranges::any_of(
         module_.entry_points, [](const ir::EntryPoint& entry_point) { return entry_point.stage == Stage::Pixel; });
     for (const Descriptor& descriptor : interface_.descriptors) {
+      if (descriptor.is_part) continue;
       const ir::Type resource = module_.types.without_arrays(module_.globals[descriptor.global.index()].type);
       if (!has_pixel_shader && module_.types[resource].kind == ir::TypeKind::Resource &&
           module_.types.resource_info(resource).dimension == ir::ImageDimension::Subpass) {
@@ -129,6 +130,7 @@ class ModuleEmitter {
       whole.variables.insert(whole.variables.end(), callee.variables.begin(), callee.variables.end());
       whole.restrictions.insert(whole.restrictions.end(), callee.restrictions.begin(), callee.restrictions.end());
       whole.first_derivative = whole.first_derivative ? whole.first_derivative : callee.first_derivative;
+      whole.reads_quad = whole.reads_quad || callee.reads_quad;
       whole.has_interlock = whole.has_interlock || callee.has_interlock;
     }
     return whole;
@@ -150,9 +152,10 @@ class ModuleEmitter {
         whole.variables.push_back(&variables_.global(variable.global));
       }
     }
-    if (whole.first_derivative && (stage_bit(entry_point.stage) & kWorkgroupStages)) {
-      add_derivative_mode(entry, *whole.first_derivative);
+    if (options_.target.preserve_interface) {
+      for (const ir::Value global : entry.built_in_globals) whole.variables.push_back(&variables_.global(global));
     }
+    if (stage_bit(entry_point.stage) & kWorkgroupStages) group_into_quads(entry, whole);
     if (whole.has_interlock) add_mode(module_, entry, interlock_mode(index));
 
     Words& words = writer_.entry_points;
@@ -170,11 +173,18 @@ class ModuleEmitter {
     for (const ir::ExecutionMode& mode : entry.modes) emit_mode(whole.id, mode, where);
   }
 
-  void add_derivative_mode(EntryInterface& entry, SourceLocation where) {
+  // Derivatives need this. Quad operations take it where they can, so that they see the same quads.
+  void group_into_quads(EntryInterface& entry, const FunctionSummary& summary) {
+    const Features& features = interface_.features;
+    const bool is_allowed =
+        features.allows(Extension::ComputeDerivatives) || features.allows(Extension::NvComputeDerivatives);
+    if (!summary.first_derivative && !(summary.reads_quad && is_allowed)) return;
     const auto [x, y, z] = entry.workgroup_size;
     if (x % 4 == 0 && y == 1 && z == 1) return add_mode(module_, entry, spv::ExecutionModeDerivativeGroupLinearNV);
     if (x % 2 == 0 && y % 2 == 0) return add_mode(module_, entry, spv::ExecutionModeDerivativeGroupQuadsNV);
-    diagnostics_.error(where, "derivatives need [numthreads] to have an even x and y, or to be one row of 4n threads");
+    if (!summary.first_derivative) return;
+    diagnostics_.error(*summary.first_derivative,
+                       "derivatives need [numthreads] to have an even x and y, or to be one row of 4n threads");
   }
 
   // Overlap is judged at the rate that the shader runs.

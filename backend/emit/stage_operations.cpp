@@ -158,6 +158,7 @@ SpirvId FunctionEmitter::emit_wave_operation(const Instruction& instruction) {
   const bool is_partitioned = is_grouped && instruction.immediate >= spv::GroupOperationPartitionedReduceNV;
   features_.require(is_partitioned ? uint32_t{spv::CapabilityGroupNonUniformPartitionedNV} : info.capability,
                     location_);
+  summary_->reads_quad = summary_->reads_quad || info.capability == spv::CapabilityGroupNonUniformQuad;
   if (instruction.op == Op::QuadBroadcast && features_.version() < 5 && !operand(instruction, 1).is_constant()) {
     return emit_quad_broadcast(instruction);
   }
@@ -189,7 +190,7 @@ SpirvId FunctionEmitter::emit_quad_broadcast(const Instruction& instruction) {
 
 SpirvId FunctionEmitter::emit_quad_vote(const Instruction& instruction) {
   const bool is_all = instruction.op == Op::QuadAll;
-  note_derivative("vote across a quad");
+  summary_->reads_quad = true;
   SpirvId vote = operand_id(instruction, 0);
   if (features_.allows(Extension::QuadControl)) {
     features_.require(newer::kCapabilityQuadControl, location_);

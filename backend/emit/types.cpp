@@ -43,9 +43,10 @@ SpirvId Types::function(const ir::Function& function) {
 SpirvId Types::declare(Type type) {
   const SpirvId id = declare_uncached(type);
   if (type.index >= value_ids_.size()) value_ids_.resize(module_.types.size());
-  value_ids_[type.index] = id;
+  // A struct that holds its own address has declared that address already.
+  if (!value_ids_[type.index]) value_ids_[type.index] = id;
   complete_forward_pointers();
-  return id;
+  return value_ids_[type.index];
 }
 
 SpirvId Types::declare_uncached(Type type) {

@@ -162,7 +162,7 @@ Variable& Variables::declare_descriptor(Variable variable, const Descriptor& des
   if (module_.types[resource].kind == TypeKind::Resource) {
     const ir::ResourceInfo info = module_.types.resource_info(resource);
     const Type element = module_.types[resource].element;
-    variable.is_coherent = declaration.modifiers.globally_coherent || info.rasterizer_ordered;
+    variable.is_coherent = descriptor.is_coherent || declaration.modifiers.globally_coherent || info.rasterizer_ordered;
     variable.is_volatile = declaration.modifiers.is_volatile && info.writable;
     if (info.kind == ResourceKind::ConstantBuffer) {
       variable.storage_class = spv::StorageClassUniform;
@@ -172,12 +172,15 @@ Variable& Variables::declare_descriptor(Variable variable, const Descriptor& des
       require_16_bit_storage(variable, element, spv::CapabilityStorageBuffer16BitAccess);
     }
   }
+  // The decoration that names a buffer's counter may only look backwards.
+  const bool is_reflected = module_.compilation.options.target.reflection_decorations;
+  if (is_reflected && descriptor.counter) counter(variable);
   Variable& added = add(variable, module_.text(declaration.name));
   bind(added, descriptor.slot);
   if (const ir::Attribute* index = declaration.find(AttributeKind::InputAttachmentIndex)) {
     writer_.decorate(added.id, spv::DecorationInputAttachmentIndex, integer_argument(*index));
   }
-  if (module_.compilation.options.target.reflection_decorations) describe_for_reflection(added);
+  if (is_reflected) describe_for_reflection(added);
   return added;
 }
 
@@ -187,6 +190,10 @@ void Variables::describe_for_reflection(const Variable& variable) {
   const ir::ResourceInfo info = module_.types.resource_info(resource);
   const ir::Declaration& declaration = module_[variable.declaration];
   if (info.kind == ResourceKind::Sampler) return;
+  if (variable.counter) {
+    writer_.decorations.instruction(spv::OpDecorateId,
+                                    {variable.id, spv::DecorationCounterBuffer, variable.counter->id});
+  }
   std::string text = resource_type_name(info);
   std::ranges::transform(text, text.begin(), to_ascii_lower);
   if (declaration.is_block) {
@@ -204,10 +211,6 @@ Variable& Variables::counter(Variable& buffer) {
   buffer.counter =
       &add({.storage_class = storage_buffer_class(), .type = buffer.type, .stored = types_.counter(buffer.type)}, name);
   bind(*buffer.counter, *buffer.descriptor->counter);
-  if (module_.compilation.options.target.reflection_decorations) {
-    if (writer_.features.version() < 4) writer_.features.require(Extension::HlslFunctionality);
-    writer_.decorations.instruction(spv::OpDecorateId, {buffer.id, spv::DecorationCounterBuffer, buffer.counter->id});
-  }
   return *buffer.counter;
 }
 
@@ -312,6 +315,8 @@ Variable& Variables::declare_built_in(Variable variable, Stage stage, SourceLoca
   if (stage == Stage::Pixel && variable.storage_class == spv::StorageClassInput && ir::is_integer(scalar)) {
     variable.decorations.flat = true;
   }
+  if (variable.built_in == spv::BuiltInRayTmaxKHR && writer_.features.uses_nv_ray_tracing())
+    variable.built_in = spv::BuiltInHitTNV;
   variable.is_volatile = changes_during_shader(variable.built_in, stage);
   writer_.features.require_built_in(variable.built_in, stage, where);
   for (Variable* known : built_ins_) {
@@ -331,7 +336,6 @@ Variable& Variables::declare_built_in(Variable variable, Stage stage, SourceLoca
 }
 
 Variable& Variables::built_in_input(uint32_t built_in, Type type, Stage stage, SourceLocation where) {
-  if (built_in == spv::BuiltInRayTmaxKHR && writer_.features.uses_nv_ray_tracing()) built_in = spv::BuiltInHitTNV;
   return declare_built_in({.storage_class = spv::StorageClassInput, .type = type, .built_in = built_in}, stage, where);
 }
 

@@ -87,10 +87,13 @@ class Binder {
   void for_each_counted_buffer(Visit&& visit) const {
     const auto scan = [&](const ir::Body& body) {
       for (const ir::Instruction& user : body.instructions) {
-        if (user.op == Op::BufferData || user.op == Op::BufferLength || user.op == Op::BufferStride) continue;
+        const bool uses_contents =
+            user.op == Op::BufferData || user.op == Op::BufferLength || user.op == Op::BufferStride;
         for (const Value operand : body.operands(user)) {
           if (!operand.is_instruction() || body[operand].op != Op::Load) continue;
           if (!may_have_counter(module_.types, body[operand].type)) continue;
+          if (uses_contents && !module_.find_decoration(body[operand].decorations, ir::DecorationKind::Declaration))
+            continue;
           const Value root = access_path(body, body.operand(body[operand], 0)).root;
           if (!root.is_global() || module_.globals[root.index()].space != ir::Space::Descriptor) continue;
           if (declaration(root).heap == ir::Heap::None && !flattener_.splits(type(root))) visit(root);
@@ -205,7 +208,15 @@ class Binder {
     for (const Value heap : heaps_) {
       interface_.descriptors.push_back(
           {heap, holds_samplers(heap) ? *samplers : *resources, holds_counters(heap) ? counters : std::nullopt});
+      interface_.descriptors.back().is_coherent = is_ever_coherent(module_.types[type(heap)].element);
     }
+  }
+
+  // A heap has no declaration of its own to say so, so any variable that could hold one of its resources speaks for it.
+  bool is_ever_coherent(Type resource) const {
+    return std::ranges::any_of(module_.declarations, [&](const ir::Declaration& holder) {
+      return holder.modifiers.globally_coherent && module_.types.without_arrays(holder.type) == resource;
+    });
   }
 
   // DXC has no counters for the parts of a split global, so they come last and move nothing else.

@@ -4,6 +4,7 @@
 
 #include "backend/interface/execution_modes.h"
 #include "backend/interface/interface.h"
+#include "backend/interface/reach.h"
 #include "backend/interface/signature.h"
 #include "backend/interface/stage_io.h"
 #include "backend/interface/task_payload.h"
@@ -91,6 +92,7 @@ class WrapperBuilder {
     std::optional<CallPlan> patch_constants;
     if (entry_point_.stage == Stage::Hull) patch_constants = plan_patch_constant_call(main);
     signature_.finish();
+    survey_source();
     if (diagnostics_.error_count()) return;
     interface_.entry_points[index_].first_varying = static_cast<uint32_t>(first_varying_);
     interface_.entry_points[index_].varying_count = static_cast<uint32_t>(varyings().size());
@@ -272,6 +274,56 @@ class WrapperBuilder {
       if (parameter.modifiers.out) argument.output = signature_.add(id, parameter.type, port::PatchOut);
     }
     return plan;
+  }
+
+  // What DXC judges by the source, even where it is dead code. The emitter checks all that is left.
+  void survey_source() {
+    const Stage stage = entry_point_.stage;
+    const bool preserves = module_.compilation.options.target.preserve_interface;
+    if (stage == Stage::Pixel && !preserves) return;
+    for (const uint32_t index : reachable_functions(module_, entry_point_.source_function)) {
+      if (index == entry_point_.patch_constant_function) {
+        diagnostics_.error(declaration_.location, "the hull shader '{}' cannot call its patch constant function",
+                           module_.text(declaration_.name));
+      }
+      const ir::Body& body = module_.functions[index].body;
+      for (const ir::Instruction& instruction : body.instructions) {
+        if (stage != Stage::Pixel) check_image_use(body, instruction);
+        if (preserves) preserve_built_ins(body, instruction);
+      }
+    }
+  }
+
+  void check_image_use(const ir::Body& body, const ir::Instruction& instruction) const {
+    constexpr uint32_t kLevel = 5;
+    constexpr uint32_t kGradient = 6;
+    const Stage stage = entry_point_.stage;
+    const auto has = [&](uint32_t index) {
+      return index < instruction.operand_count && body.operand(instruction, index);
+    };
+    std::string_view action;
+    if (instruction.op == Op::Sample && !has(kLevel) && !has(kGradient) &&
+        !interface_.entry_points[index_].workgroup_size[0]) {
+      action = "sample without a level or gradients; use SampleLevel or SampleGrad";
+    } else if (instruction.op == Op::ImageLoad &&
+               module_.types.resource_info(module_.type_of(body, body.operand(instruction, 0))).dimension ==
+                   ir::ImageDimension::Subpass) {
+      action = "read a subpass input";
+    }
+    if (action.empty()) return;
+    diagnostics_.error(instruction.location, "the {} shader '{}' cannot {}", describe_stage(stage),
+                       module_.text(entry_point_.name), action);
+  }
+
+  void preserve_built_ins(const ir::Body& body, const ir::Instruction& instruction) {
+    if (instruction.op == Op::BuiltIn && !is_ray_stage(entry_point_.stage)) {
+      built_in_variable(module_, interface_, index_, instruction.immediate, Space::Input, instruction.type);
+    }
+    for (const Value operand : body.operands(instruction)) {
+      const Space space = operand.is_global() ? module_.globals[operand.index()].space : Space::Private;
+      if (space == Space::Input || space == Space::Output)
+        interface_.entry_points[index_].built_in_globals.push_back(operand);
+    }
   }
 
   void add_modes_for_outputs() {

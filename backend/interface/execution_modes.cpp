@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/interface/signature.h"
 #include "backend/spirv/enumerants.h"
 #include "support/text.h"
 
@@ -80,6 +81,7 @@ class EntryDescriber {
         declaration_(module[function_.declaration]) {}
 
   EntryInterface run() {
+    check_shader_attribute();
     describe_stage();
     add_option_modes();
     for (const ir::Attribute& attribute : declaration_.attributes) {
@@ -117,6 +119,16 @@ class EntryDescriber {
     diagnostics_.error(attribute->location, "Vulkan has no {} \"{}\" for this stage; use one of {}", spelling, word,
                        expected);
     return nullptr;
+  }
+
+  void check_shader_attribute() const {
+    const ir::Attribute* attribute = declaration_.find(AttributeKind::Shader);
+    if (!attribute || module_.compilation.options.profile.stage >= Stage::Library) return;
+    const std::string_view wanted = backend::describe_stage(entry_point_.stage);
+    const std::string_view written = module_.text(attribute->arguments[0].text);
+    if (!same_but_for_case(written, wanted)) {
+      diagnostics_.error(attribute->location, "this says \"{}\", but the profile is for a {} shader", written, wanted);
+    }
   }
 
   void describe_stage() {
@@ -169,7 +181,8 @@ class EntryDescriber {
               ? static_cast<int64_t>(module_.constants[module_.globals[argument.value.index()].initialiser].bits)
               : argument.integer;
       if (count < 1 || count > INT32_MAX) {
-        return diagnostics_.error(threads->location, "each argument of [numthreads] must be at least 1");
+        return diagnostics_.error(declaration_.location, "each argument of the [numthreads] of '{}' must be at least 1",
+                                  module_.text(declaration_.name));
       }
       entry_.workgroup_size[axis] = static_cast<uint32_t>(count);
       size.operands.push_back(is_specialised ? argument.value : module_.constants.uint32(entry_.workgroup_size[axis]));
@@ -203,8 +216,10 @@ class EntryDescriber {
   void describe_hull() {
     entry_.execution_model = spv::ExecutionModelTessellationControl;
     features_.require(spv::CapabilityTessellation);
-    choose(AttributeKind::Domain, "domain", kDomains);
-    choose(AttributeKind::Partitioning, "partitioning", kPartitionings);
+    // Vulkan takes these from either tessellation stage.
+    if (declaration_.find(AttributeKind::Domain)) choose(AttributeKind::Domain, "domain", kDomains);
+    if (declaration_.find(AttributeKind::Partitioning))
+      choose(AttributeKind::Partitioning, "partitioning", kPartitionings);
     choose(AttributeKind::OutputTopology, "outputtopology", kHullTopologies);
     if (const ir::Attribute* points = required(AttributeKind::OutputControlPoints, "outputcontrolpoints")) {
       if (integer_argument(*points) < 1 || integer_argument(*points) > kMaxControlPoints) {
@@ -248,7 +263,8 @@ class EntryDescriber {
       if (primitive == std::end(kInputPrimitives)) continue;
       agree(input, primitive->mode, parameter);
       const ir::TypeInfo array = module_.types[parameter.type];
-      if (array.kind != ir::TypeKind::Array || array.count != primitive->vertices) {
+      if (array.kind != ir::TypeKind::Array ||
+          (array.count != primitive->vertices && scalar_count(module_.types, parameter.type))) {
         diagnostics_.error(parameter.location, "'{}' must be an array of {} for this primitive type",
                            module_.text(parameter.name), primitive->vertices);
       }
@@ -287,8 +303,14 @@ class EntryDescriber {
     uint32_t vertices = 0;
     uint32_t indices = 0;
     uint32_t primitives = 0;
+    uint32_t roles = 0;
     for (const ir::DeclarationId id : function_.parameters) {
       const ir::Declaration& parameter = module_[id];
+      const uint32_t role_bit = 1U << static_cast<uint32_t>(parameter.role);
+      if (parameter.role != ParameterRole::Plain && (std::exchange(roles, roles | role_bit) & role_bit)) {
+        diagnostics_.error(parameter.location, "a mesh shader can have only one parameter such as '{}'",
+                           module_.text(parameter.name));
+      }
       if (parameter.role == ParameterRole::Vertices) vertices = mesh_output_length(parameter);
       if (parameter.role == ParameterRole::Primitives) primitives = mesh_output_length(parameter);
       if (parameter.role != ParameterRole::Indices) continue;

@@ -52,7 +52,7 @@ void DescriptorFlattener::add_parts(Type type, ir::Declaration declaration, Bind
     }
     declaration.type = type;
     const Value part = module_.add_global(ir::Space::Descriptor, type, module_.add_declaration(declaration));
-    interface_.descriptors.push_back({part, next});
+    interface_.descriptors.push_back({.global = part, .slot = next, .is_part = true});
     next.binding += binding_count(type);
     return;
   }

@@ -14,6 +14,8 @@ struct Descriptor {
   ir::Value global;
   BindingSlot slot;
   std::optional<BindingSlot> counter;
+  bool is_part = false;      // of a struct or a flattened array
+  bool is_coherent = false;  // a heap, seen through a globallycoherent variable
 };
 
 struct StageDecorations {
@@ -74,6 +76,7 @@ struct EntryInterface {
   uint32_t execution_model = 0;
   std::vector<ir::ExecutionMode> modes;
   uint32_t workgroup_size[3] = {};
+  std::vector<ir::Value> built_in_globals;  // those of inline SPIR-V that its code names
   uint32_t first_varying = 0;
   uint32_t varying_count = 0;
 };

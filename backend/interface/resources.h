@@ -35,7 +35,12 @@ inline char register_class(const ir::TypeTable& types, ir::Type type) {
 }
 
 inline bool is_descriptor(const ir::Module& module, const ir::Global& global) {
-  if (global.space != ir::Space::Explicit) return global.space == ir::Space::Descriptor;
+  if (global.space == ir::Space::Descriptor) {
+    const bool is_empty_block =
+        module[global.declaration].is_block && !module.types[module.types[global.type].element].count;
+    return !is_empty_block;
+  }
+  if (global.space != ir::Space::Explicit) return false;
   const ir::Attribute* storage = module[global.declaration].find(ir::AttributeKind::ExtStorageClass);
   return storage && integer_argument(*storage) == spv::StorageClassUniformConstant;
 }

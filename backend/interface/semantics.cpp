@@ -55,7 +55,7 @@ constexpr SystemValue kSystemValues[] = {
   {"SV_DepthLessEqual", PixelOut, 0, spv::BuiltInFragDepth, F32, 1, 0, Adaptation::Convert, spv::ExecutionModeDepthLess},
   {"SV_StencilRef", PixelOut, 0, spv::BuiltInFragStencilRefEXT, U32, 1, 0},
   {"SV_ViewID", kGraphicsInputs, 0, spv::BuiltInViewIndex, U32, 1, 0},
-  {"SV_Barycentrics", PixelIn, 0, spv::BuiltInBaryCoordKHR, F32, 3, 0},
+  {"SV_Barycentrics", PixelIn, 0, spv::BuiltInBaryCoordKHR, F32, 3, 0, Adaptation::Barycentrics},
   {"SV_ShadingRate", kToRasteriser & ~DomainOut, (kBeforeRasteriser & ~VertexIn) | DomainOut, spv::BuiltInPrimitiveShadingRateKHR, U32, 1, 0},
   {"SV_ShadingRate", PixelIn, 0, spv::BuiltInShadingRateKHR, U32, 1, 0},
   {"SV_CullPrimitive", MeshPrimitiveOut, 0, spv::BuiltInCullPrimitiveEXT, Bool, 1, 0},

@@ -48,6 +48,7 @@ enum class Adaptation : uint8_t {
   Position,
   FragmentPosition,
   Distance,  // clip and cull distances share one array each
+  Barycentrics,
   VertexIndex,
   InstanceIndex,
   Target,

@@ -286,8 +286,9 @@ StageDecorations Signature::decorations(const Varying& varying) const {
     result.flat = true;
     return result;
   }
-  const bool is_integer =
-      (info.kind == TypeKind::Scalar || info.kind == TypeKind::Vector) && !ir::is_float(info.scalar);
+  // Vulkan ignores this on outputs. DXC marks integers, except in arrays and `out` parameters.
+  const bool is_integer = info.kind <= TypeKind::Matrix && !ir::is_float(info.scalar) &&
+                          module_[varying.declaration].kind != ir::DeclarationKind::Parameter;
   result.flat = is_plain && (modifiers.no_interpolation || (is_integer && !has_interpolation(modifiers) && !is_lax_));
   result.no_perspective = is_plain && modifiers.no_perspective;
   result.centroid = modifiers.centroid;

@@ -134,6 +134,14 @@ Value StageIo::decode(const Varying& varying, Value contents) {
         contents = builder_.insert(contents, 3, w);
       }
       break;
+    case Adaptation::Barycentrics: {
+      // Direct3D's weights add up to exactly 1, which Vulkan does not promise.
+      const Value x = builder_.extract(contents, 0);
+      const Value sum = builder_.binary(Op::Add, x, builder_.extract(contents, 1));
+      contents =
+          builder_.insert(contents, 2, builder_.binary(Op::Subtract, module_.constants.number(ir::kFloat, 1), sum));
+      break;
+    }
     case Adaptation::VertexIndex:
       if (target.nonzero_base_vertex) contents = subtract_base(contents, spv::BuiltInBaseVertex);
       break;
