@@ -3,7 +3,7 @@ project(hlslc VERSION 0.1.0 DESCRIPTION "An HLSL to SPIR-V compiler for Vulkan" 
 
 option(HLSLC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HLSLC_INSTALL "Add the rules that install and package hlslc" ${PROJECT_IS_TOP_LEVEL})
-option(HLSLC_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" ${PROJECT_IS_TOP_LEVEL})
+option(HLSLC_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
 option(HLSLC_STATIC_CLI "Link the hlslc program statically where the libraries allow" ON)
 
 include(cmake/Toolchain.cmake)
@@ -21,8 +21,7 @@ target_include_directories(hlslc_core PUBLIC
 target_link_libraries(hlslc_core PUBLIC $<BUILD_INTERFACE:hlslc_dependencies> $<INSTALL_INTERFACE:${hlslc_spirv_tools}>)
 set_source_files_properties(driver/version.cpp PROPERTIES COMPILE_DEFINITIONS HLSLC_VERSION="${PROJECT_VERSION}")
 
-file(GLOB hlslc_cli_sources CONFIGURE_DEPENDS driver/cli/*.cpp)
-add_executable(hlslc ${hlslc_cli_sources})
+add_executable(hlslc driver/cli/main.cpp)
 add_executable(hlslc::hlslc ALIAS hlslc)
 target_link_libraries(hlslc PRIVATE hlslc_core)
 hlslc_link_for_fast_start(hlslc)

@@ -50,5 +50,7 @@ function(hlslc_link_for_fast_start target)
   check_cxx_source_compiles("#include <string>\nint main(int, char** v) { return std::stoi(*v); }" HLSLC_CAN_LINK_STATIC)
   if(HLSLC_CAN_LINK_STATIC)
     target_link_options(${target} PRIVATE -static)
+    # Only in a static link is it certain that every library frees what it allocates through the same functions.
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/driver/cli/allocator.cpp)
   endif()
 endfunction()

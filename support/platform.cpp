@@ -23,6 +23,7 @@
 #include <shellapi.h>
 #else
 #include <dirent.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #endif
 
@@ -83,6 +84,10 @@ std::vector<std::string> list_folder(const std::string& path) {
   return names;
 }
 
+void* allocate_large_pages(size_t size) {
+  return VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
 std::vector<std::string> program_arguments(int count, char**) {
   const std::unique_ptr<wchar_t*, decltype(&LocalFree)> values(CommandLineToArgvW(GetCommandLineW(), &count),
                                                                LocalFree);
@@ -136,6 +141,18 @@ std::vector<std::string> list_folder(const std::string& path) {
   while (const dirent* entry = readdir(folder.get())) names.emplace_back(entry->d_name);
   std::sort(names.begin(), names.end());
   return names;
+}
+
+void* allocate_large_pages(size_t size) {
+  constexpr size_t kLargePage = size_t{2} << 20;
+  size_t space = size + kLargePage;
+  void* memory = mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) return nullptr;
+  std::align(kLargePage, size, memory, space);
+#ifdef MADV_HUGEPAGE
+  madvise(memory, size, MADV_HUGEPAGE);
+#endif
+  return memory;
 }
 
 std::vector<std::string> program_arguments(int count, char** values) { return {values, values + count}; }

@@ -48,6 +48,9 @@ class AtomicFile {
   std::string temporary_path_;
 };
 
+// Memory that is never freed, in pages as large as the system offers. Null if there is none.
+void* allocate_large_pages(size_t size);
+
 // The program's arguments in UTF-8, with its name first.
 std::vector<std::string> program_arguments(int count, char** values);
 

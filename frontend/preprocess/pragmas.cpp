@@ -35,22 +35,34 @@ void Preprocessor::run_pragma(std::span<const Token> tokens, SourceLocation loca
     return run_macro_stack_pragma(name == "push_macro", inside_parentheses(rest), location);
   }
   if (name == "message") {
-    Tokens message;
-    enter_invocation(location);
-    expand_tokens(rest, message);
-    leave_invocation();
     std::string joined;
-    for (const Token& token : message) {
+    for (const Token& token : expand_pragma(rest, location)) {
       if (token.kind == TokenKind::String) joined += unquote_text(text(token));
     }
     return diagnostics_.advise(location, "{}", joined);
   }
-  output_.pragmas.push_back({output_.tokens.size(), location, spell_tokens(tokens, symbols_)});
-  if (name == "pack_matrix") set_matrix_order(inside_parentheses(rest), location);
+  const auto keep = [&](std::string text) {
+    output_.pragmas.push_back({output_.tokens.size(), location, std::move(text)});
+  };
+  if (name == "pack_matrix") {
+    const Tokens operand = expand_pragma(rest, location);
+    keep("pack_matrix" + spell_tokens(operand, symbols_));
+    return set_matrix_order(inside_parentheses(operand), location);
+  }
+  keep(spell_tokens(tokens, symbols_));
   if (name == "warning") run_warning_pragma(inside_parentheses(rest), location);
   if ((name == "dxc" || name == "clang" || name == "GCC") && !rest.empty() && text(rest.front()) == "diagnostic") {
     run_diagnostic_pragma(rest.subspan(1), location);
   }
+}
+
+// As an argument is expanded, so that a `_Pragma` inside does nothing.
+Preprocessor::Tokens Preprocessor::expand_pragma(std::span<const Token> tokens, SourceLocation location) {
+  Tokens expanded;
+  enter_invocation(location);
+  expand_tokens(tokens, expanded);
+  leave_invocation();
+  return expanded;
 }
 
 void Preprocessor::set_matrix_order(std::span<const Token> tokens, SourceLocation location) {

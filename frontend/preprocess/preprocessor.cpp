@@ -23,17 +23,12 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
   read_definitions("<command line>", command_line_macro_text(compilation_.options));
   open_file(main_file.source->text, start, main_file);
 
-  // Pages that are never touched cost nothing, whereas growing would touch twice as many.
-  constexpr size_t kTokensOfAnEngineShader = size_t{1} << 17;
   Tokens& tokens = output_.tokens;
-  tokens.reserve(kTokensOfAnEngineShader);
   for (;;) {
     Token token = read_expanded();
     token.packs_row_major = packs_row_major_;
     if (token.kind != TokenKind::EndOfFile) {
-      if (tokens.size() == kTokenLimit) {
-        diagnostics_.fatal(token.location, "the shader exceeds the limit of {} tokens", kTokenLimit);
-      }
+      if (tokens.size() == tokens.capacity()) grow_output(token.location);
       tokens.push_back(token);
       continue;
     }
@@ -43,6 +38,14 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
       return std::move(output_);
     }
   }
+}
+
+// Long steps keep the copying, and the pages that it touches, to a third of the result.
+void Preprocessor::grow_output(SourceLocation location) {
+  Tokens& tokens = output_.tokens;
+  if (tokens.size() >= kTokenLimit)
+    diagnostics_.fatal(location, "the shader exceeds the limit of {} tokens", kTokenLimit);
+  tokens.reserve(std::max<size_t>(4 * tokens.size(), 4096));
 }
 
 void Preprocessor::open_file(std::string_view text, SourceLocation start, IncludedFile& file) {

@@ -104,6 +104,7 @@ class Preprocessor {
   };
 
   // preprocessor.cpp
+  void grow_output(SourceLocation location);
   void open_file(std::string_view text, SourceLocation start, IncludedFile& file);
   void read_definitions(std::string_view name, const std::string& text);
   void close_file();
@@ -168,6 +169,7 @@ class Preprocessor {
 
   // pragmas.cpp
   void run_pragma(std::span<const Token> tokens, SourceLocation location);
+  Tokens expand_pragma(std::span<const Token> tokens, SourceLocation location);
   void set_matrix_order(std::span<const Token> tokens, SourceLocation location);
   void run_warning_pragma(std::span<const Token> tokens, SourceLocation location);
   void run_diagnostic_pragma(std::span<const Token> tokens, SourceLocation location);

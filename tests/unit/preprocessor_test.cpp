@@ -142,8 +142,8 @@ TEST_CASE("built-in macros describe the place and the target") {
 
 TEST_CASE("pragmas take effect where they stand") {
   Preprocessing run;
-  CHECK(run.run("#define F(x) c x\na\n#pragma pack_matrix(row_major)\nb F(_Pragma(\"pack_matrix(column_major)\") d)") ==
-        "a b c d");
+  CHECK(run.run("#define F(x) c x\n#define R row_major\na\n#pragma pack_matrix(R)\nb "
+                "F(_Pragma(\"pack_matrix(column_major)\") d)") == "a b c d");
   std::string orders;
   for (const frontend::Token& token : run.tokens) orders += token.packs_row_major ? 'r' : 'c';
   CHECK(orders == "crrc");

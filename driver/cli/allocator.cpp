@@ -1,0 +1,90 @@
+// The program's operator new. A short run spends much of its time on page faults and in the validator's small
+// allocations, so blocks come from large pages, and a freed one only waits for the next request of its size.
+// The libraries leave allocation to their host.
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
+#include <new>
+
+#include "support/platform.h"
+
+namespace {
+
+constexpr size_t kAlignment = 16;
+constexpr size_t kLargestPooled = size_t{4} << 20;
+constexpr size_t kRegionSize = size_t{32} << 20;
+
+// A block starts with its class, which puts what follows on the alignment.
+using Header = uint64_t;
+constexpr Header kFromMalloc = 0;
+
+// Sizes step by the alignment up to 256, and then four times in each doubling.
+constexpr size_t kFineLimit = 256;
+
+struct SizeClass {
+  size_t index;
+  size_t size;
+};
+
+constexpr SizeClass class_of(size_t size) {
+  if (size <= kFineLimit) return {(size + kAlignment - 1) / kAlignment, (size + kAlignment - 1) & ~(kAlignment - 1)};
+  const size_t shift = std::bit_width(size - 1) - 3;
+  const size_t steps = ((size - 1) >> shift) + 1;
+  return {4 * shift + steps - 12, steps << shift};
+}
+
+static_assert(class_of(256).index == 16 && class_of(257).index == 17 && class_of(257).size == 320);
+static_assert(class_of(512).index == 20 && class_of(513).index == 21 && class_of(513).size == 640);
+
+struct FreeBlock {
+  FreeBlock* next;
+};
+
+struct Heap {
+  std::array<FreeBlock*, class_of(kLargestPooled + sizeof(Header)).index + 1> free_blocks;
+  char* next;
+  char* end;
+};
+
+constinit thread_local Heap heap{};
+
+void* label(char* block, Header header) { return new (block) Header{header} + 1; }
+
+[[gnu::noinline]] void* allocate_large(size_t size) {
+  auto* block = static_cast<char*>(size < SIZE_MAX / 2 ? std::malloc(size + kAlignment) : nullptr);
+  if (!block) throw std::bad_alloc();
+  return label(block + kAlignment - sizeof(Header), kFromMalloc);
+}
+
+[[gnu::noinline]] void start_region() {
+  auto* region = static_cast<char*>(hlslc::platform::allocate_large_pages(kRegionSize));
+  if (!region) throw std::bad_alloc();
+  heap.next = region + kAlignment - sizeof(Header);
+  heap.end = region + kRegionSize;
+}
+
+}  // namespace
+
+void* operator new(size_t size) {
+  if (size > kLargestPooled) return allocate_large(size);
+  const SizeClass kind = class_of(size + sizeof(Header));
+  if (FreeBlock* block = heap.free_blocks[kind.index]) {
+    heap.free_blocks[kind.index] = block->next;
+    return block;
+  }
+  if (kind.size > static_cast<size_t>(heap.end - heap.next)) start_region();
+  char* block = heap.next;
+  heap.next += kind.size;
+  return label(block, kind.index);
+}
+
+void operator delete(void* memory) noexcept {
+  if (!memory) return;
+  const Header index = static_cast<Header*>(memory)[-1];
+  if (index == kFromMalloc) return std::free(static_cast<char*>(memory) - kAlignment);
+  heap.free_blocks[index] = new (memory) FreeBlock{heap.free_blocks[index]};
+}
+
+void operator delete(void* memory, size_t) noexcept { operator delete(memory); }
