@@ -44,7 +44,7 @@ static void yyerror(Parser& p, const char*) { p.report_too_deep(); }
 %token <token> DEFAULT "'default'" BREAK "'break'" CONTINUE "'continue'" RETURN "'return'" DISCARD "'discard'"
 %token <token> STRUCT "'struct'" ENUM "'enum'" ELABORATED "a tag" SCOPED "'class'" BUFFER "'cbuffer'"
 %token <token> NAMESPACE "'namespace'" USING "'using'" TEMPLATE "'template'" TYPENAME "'typename'" OPERATOR "'operator'"
-%token <token> THIS "'this'" SIZEOF "'sizeof'" STATIC_ASSERT "'static_assert'"
+%token <token> DECLTYPE "'__decltype'" THIS "'this'" SIZEOF "'sizeof'" STATIC_ASSERT "'static_assert'"
 %token <token> TECHNIQUE "'technique'" TECHNIQUE_GROUP "'fxgroup'" SAMPLER_STATE "'sampler_state'" COMPILE "'compile'"
 %token <token> LPAREN "'('" RPAREN "')'" LBRACKET "'['" RBRACKET "']'" LBRACE "'{'" RBRACE "'}'" LATTRIBUTE "'[['"
 %token <token> LANGLE "template arguments" RANGLE "a closing '>'" RANGLE_SCOPE "'>::'" GLOBAL_SCOPE "'::'"
@@ -262,6 +262,7 @@ base_type
   : type_name                                       { $$ = p.named_type($1); }
   | TYPENAME any_name                               { $$ = p.named_type($2); }
   | ELABORATED any_name                             { $$ = p.elaborated_type($2); }
+  | DECLTYPE LPAREN expression RPAREN               { $$ = p.type_of($3); }
   | struct                                          { $$ = p.defined_type($1); }
   | enum                                            { $$ = p.defined_type($1); }
   ;

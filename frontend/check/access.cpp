@@ -127,7 +127,9 @@ const Expression* index_value(Context& context, const Expression* object, const 
       !known && root->kind == ExpressionKind::Variable && !type->is(TypeKind::Vector)) {
     root->variable->needs_memory = true;
   }
-  return make_part(context, ExpressionKind::Index, element, range, {object, index});
+  Expression* part = make_part(context, ExpressionKind::Index, element, range, {object, index});
+  part->is_read_only = part->is_read_only || type->is_patch();
+  return part;
 }
 
 const Expression* make_texel(Context& context, const Expression* image, const Expression* coordinate,
@@ -169,8 +171,8 @@ const Expression* index_object(Context& context, const Expression* object, const
     Expression* element =
         is_buffer
             ? context.make(ExpressionKind::BufferElement, type->element.type, range, {object, index})
-            : context.make(ExpressionKind::HeapElement,
-                           context.types.intern({.kind = TypeKind::HeapElement, .count = type->count}), range, {index});
+            : context.make(ExpressionKind::HeapElement, context.types.intern({TypeKind::HeapElement}), range, {index});
+    if (!is_buffer) element->heap = static_cast<ir::Heap>(type->count);
     element->is_constant = false;
     element->is_place = is_buffer;
     element->is_read_only = is_buffer && !info_of(type->object).resource.writable;
@@ -190,7 +192,11 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
     if (function && function->owner) return make_field(context, check_this(context, range), variable, range);
     return context.error(range, "'{}' is a field, and needs an object", context.text(variable.name));
   }
-  if (variable.type->is(TypeKind::String) && variable.initialiser) return variable.initialiser;
+  if (variable.type->is(TypeKind::String) && variable.initialiser) {
+    Expression* text = context.arena.make<Expression>(*variable.initialiser);
+    text->range = range;
+    return text;
+  }
   if (variable.storage == Storage::Ignored) {
     return context.error(range, "'{}' is of type '{}', which shaders cannot use", context.text(variable.name),
                          context.text(variable.type.type));
@@ -252,7 +258,10 @@ const Expression* check_index(Context& context, const syntax::Expression& writte
 }
 
 const Expression* root_of(const Expression* place) {
-  while (place->kind >= ExpressionKind::Field && place->kind <= ExpressionKind::Index) place = place->operands[0];
+  while ((place->kind >= ExpressionKind::Field && place->kind <= ExpressionKind::Index) ||
+         place->kind == ExpressionKind::Assign || place->kind == ExpressionKind::Update) {
+    place = place->operands[0];
+  }
   return place;
 }
 

@@ -63,6 +63,13 @@ bool applies_to(AttributeKind kind, Subject subject) {
   }
 }
 
+const Expression* as_integer_argument(Context& context, const Expression* value, std::string_view attribute) {
+  if (!value->type->is(TypeKind::Scalar) || !is_float(value->type->scalar) || !value->is_constant) return value;
+  context.diagnostics.warning("attribute-type", value->range, "[{}] takes an integer; the fraction is dropped",
+                              attribute);
+  return cast(context, value, context.types.scalar(ScalarKind::Int), value->range);
+}
+
 bool check_argument(Context& context, const syntax::Expression& written, char form, std::string_view attribute,
                     ir::AttributeArgument& argument) {
   const Expression* value = check_expression(context, written);
@@ -83,6 +90,7 @@ bool check_argument(Context& context, const syntax::Expression& written, char fo
   }
   if (form == 'f') value = convert(context, value, context.types.scalar(ScalarKind::Float));
   const bool takes_floats = form == 'f' || attribute.starts_with("vk::ext_decorate");
+  if (!takes_floats) value = as_integer_argument(context, value, attribute);
   const auto integer = evaluate_integer(context, value);
   argument.integer = integer.value_or(0);
   if (integer || (takes_floats && value->type->is(TypeKind::Scalar)))
@@ -115,6 +123,13 @@ bool check_arguments(Context& context, const syntax::Attribute& written, const A
   }
   attribute.arguments = arguments;
   return true;
+}
+
+int64_t check_unroll_count(Context& context, const syntax::Attribute& attribute) {
+  if (attribute.arguments.size() > 1) context.error(attribute.name->word.location, "[unroll] takes at most one count");
+  const Expression* count =
+      as_integer_argument(context, check_expression(context, *attribute.arguments.first), "unroll");
+  return require_integer(context, count, "the count of [unroll]").value_or(0);
 }
 
 void check_wave_size(Context& context, const ir::Attribute& attribute) {
@@ -161,6 +176,14 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
   }
   if (!check_arguments(context, written, *row, attribute)) return;
   if (row->kind == AttributeKind::WaveSize) check_wave_size(context, attribute);
+  const bool is_single = row->kind == AttributeKind::WaveSize || row->kind == AttributeKind::NumThreads;
+  for (const ir::Attribute& earlier : attributes) {
+    if (is_single && earlier.kind == row->kind &&
+        !std::equal(earlier.arguments.begin(), earlier.arguments.end(), attribute.arguments.begin(),
+                    attribute.arguments.end(), [](const auto& a, const auto& b) { return a.integer == b.integer; })) {
+      context.error(earlier.location, "this [{}] contradicts the one after it", spelling);
+    }
+  }
   attributes.push_back(attribute);
 }
 
@@ -168,6 +191,10 @@ void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subjec
   const std::string_view word = context.text(suffix.word.symbol);
   if (!suffix.has_arguments) {
     if (subject == Subject::Local) context.error(suffix.word.location, "a local variable cannot have a semantic");
+    constexpr std::string_view kTarget = "sv_target";
+    if (same_but_for_case(word.substr(0, kTarget.size()), kTarget) && parse_decimal(word.substr(kTarget.size())) > 7U) {
+      context.error(suffix.word.location, "the render targets are SV_Target0 to SV_Target7");
+    }
     annotations.semantic = suffix.word.symbol;
     annotations.semantic_location = suffix.word.location;
   } else if (word == "register" || word == "packoffset") {
@@ -239,10 +266,7 @@ uint32_t check_control_hints(Context& context, const syntax::Attribute* first, s
     if (is_loop && is("unroll")) {
       hint = ir::ControlHint::Unroll;
       if (attribute->arguments.empty()) continue;
-      limit = require_integer(context, check_expression(context, *attribute->arguments.first), "the count of [unroll]")
-                  .value_or(0);
-      if (limit < 0 || attribute->arguments.size() > 1)
-        context.error(location, "[unroll] takes one count that is not negative");
+      limit = check_unroll_count(context, *attribute);
     } else if (is_loop && (is("loop") || is("fastopt"))) {
       hint = ir::ControlHint::DontUnroll;
     } else if (is_choice && (is("branch") || is("flatten"))) {

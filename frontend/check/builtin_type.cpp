@@ -57,6 +57,16 @@ class Arguments {
   bool is_valid_;
 };
 
+// A matrix takes its order from `#pragma pack_matrix` where its type is spelled out, even in a typedef.
+QualifiedType with_pragma_order(const Context& context, const syntax::Name& name, QualifiedType type) {
+  const bool is_default = name.packs_row_major == (context.options.dialect.matrix_order == MatrixOrder::RowMajor);
+  if (type->is(TypeKind::Matrix) && !is_default) {
+    type.qualifiers.row_major = name.packs_row_major;
+    type.qualifiers.column_major = !name.packs_row_major;
+  }
+  return type;
+}
+
 QualifiedType vector_or_matrix(Context& context, const syntax::Name& name, bool is_matrix) {
   Arguments arguments(context, name);
   arguments.expect_count(0, is_matrix ? 3 : 2);
@@ -75,7 +85,7 @@ bool has_one_scalar(const Type* type, std::optional<ScalarKind>& scalar) {
   if (type->is_numeric()) return *(scalar = scalar.value_or(type->scalar)) == type->scalar;
   if (!type->is(TypeKind::Struct)) return false;
   for (const Variable* field : type->record->fields) {
-    if (!has_one_scalar(field->type.type, scalar)) return false;
+    if (field->type->is(TypeKind::Struct) || !has_one_scalar(field->type.type, scalar)) return false;
   }
   return !type->record->base || has_one_scalar(type->record->base, scalar);
 }
@@ -100,15 +110,12 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
   if (info.form != Form::Plain && info.form != Form::Flags) {
     element = arguments.type(0, context.types.vector(ScalarKind::Float, 4));
     element.qualifiers.is_const = false;
-    if (element->without_arrays()->is(TypeKind::Matrix)) {
-      element.qualifiers = with_default_order(element.qualifiers, {.name = &name});
-    }
   }
   switch (info.form) {
     case Form::Plain: arguments.expect_count(0, 0); break;
     case Form::Texel:
       arguments.expect_count(0, info.resource.multisampled ? 2 : 1);
-      count = arguments.integer(1, 0);
+      count = arguments.integer(1, 0, INT32_MIN);
       check_texel(context, arguments, object, element.type);
       break;
     case Form::Element: arguments.expect_count(1, 1); break;
@@ -175,12 +182,26 @@ QualifiedType numbered_spirv_type(Context& context, const syntax::Name& name) {
   return {context.types.error()};
 }
 
+QualifiedType same_type_trait(Context& context, const syntax::Name& name) {
+  Arguments arguments(context, name);
+  arguments.expect_count(2, 2);
+  auto* answer = context.make_entity<Variable>({context.intern("value")});
+  answer->type = {context.types.scalar(ScalarKind::Bool)};
+  answer->storage = Storage::Constant;
+  answer->constant = context.constants.boolean(arguments.type(0, nullptr) == arguments.type(1, nullptr));
+  Record* trait = make_struct(context, name.word);
+  context.scopes.declare(trait->members, answer);
+  finish_struct(context, *trait, {});
+  return arguments.result({trait->type});
+}
+
 QualifiedType special_type(Context& context, const syntax::Name& name, SpecialType which) {
   switch (which) {
     case SpecialType::Void: return {context.types.void_type()};
     case SpecialType::String: return {context.types.intern({TypeKind::String})};
     case SpecialType::Vector:
-    case SpecialType::Matrix: return vector_or_matrix(context, name, which == SpecialType::Matrix);
+    case SpecialType::Matrix:
+      return with_pragma_order(context, name, vector_or_matrix(context, name, which == SpecialType::Matrix));
     case SpecialType::RayDesc:
     case SpecialType::TriangleAttributes: return {builtin_struct(context, which)};
     case SpecialType::EffectObject:
@@ -196,6 +217,7 @@ QualifiedType special_type(Context& context, const syntax::Name& name, SpecialTy
       arguments.expect_count(1, 1);
       return arguments.result(arguments.type(0, context.types.error()));
     }
+    case SpecialType::IsSame: return same_type_trait(context, name);
     case SpecialType::Unsupported: break;
   }
   return {context
@@ -211,9 +233,15 @@ QualifiedType special_type(Context& context, const syntax::Name& name, SpecialTy
 ScalarKind effective_scalar(const Context& context, ScalarKind written) {
   using enum ScalarKind;
   if (!context.options.dialect.native_16bit_types) return written;
-  if (written == Half || written == Min16Float || written == Min10Float) return Float16;
-  if (written == Min16Int || written == Min12Int) return Int16;
-  return written == Min16Uint ? Uint16 : written;
+  switch (written) {
+    case Half: return Float16;
+    case Min10Float: return NativeMin10Float;
+    case Min16Float: return NativeMin16Float;
+    case Min12Int: return NativeMin12Int;
+    case Min16Int: return NativeMin16Int;
+    case Min16Uint: return NativeMin16Uint;
+    default: return written;
+  }
 }
 
 QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup) {
@@ -233,7 +261,8 @@ QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, c
   if (ir::bit_width(ir_scalar(scalar)) == 16 && !context.options.dialect.native_16bit_types) {
     return {context.error(name.word.location, "'{}' needs -enable-16bit-types", context.text(name.word.symbol))->type};
   }
-  return {context.types.numeric(effective_scalar(context, scalar), meaning.rows, meaning.columns)};
+  return with_pragma_order(context, name,
+                           {context.types.numeric(effective_scalar(context, scalar), meaning.rows, meaning.columns)});
 }
 
 const Type* builtin_struct(Context& context, SpecialType which) {

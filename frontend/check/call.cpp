@@ -164,26 +164,4 @@ const Expression* call_operator(Context& context, std::string_view spelling, con
   return call_one_of(context, {range, range.first, context.text(name), object, arguments}, candidates);
 }
 
-Function* find_conversion_function(Context& context, const Type* from, const Type* to) {
-  if (!from->is(TypeKind::Struct) || from == to) return nullptr;
-  Found candidates;
-  context.scopes.find_member(from->record->members, context.intern("operator"), Wanted::Values, candidates);
-  Function* best = nullptr;
-  Cost best_cost = 0;
-  for (Entity* entity : candidates) {
-    Function* function = entity->as<Function>();
-    if (!function || (function->result.type != to && !function->result->is_numeric())) continue;
-    const auto cost = conversion_cost(context, function->result.type, to);
-    if (!cost || (best && *cost >= best_cost)) continue;
-    best = function;
-    best_cost = *cost;
-  }
-  return best;
-}
-
-const Expression* call_conversion_function(Context& context, const Expression* object, const Type* to) {
-  Function* function = find_conversion_function(context, object->type, to);
-  return function ? make_call(context, {object->range, object->location, "operator", object}, {function}) : nullptr;
-}
-
 }  // namespace hlslc::frontend

@@ -20,8 +20,6 @@ const Expression* check_call(Context& context, const syntax::Expression& written
 // None unless `object` is a struct that overloads the operator.
 const Expression* call_operator(Context& context, std::string_view spelling, const Expression* object,
                                 std::span<const Expression* const> arguments, SourceRange range);
-Function* find_conversion_function(Context& context, const Type* from, const Type* to);
-const Expression* call_conversion_function(Context& context, const Expression* object, const Type* to);
 // Where `object.name` or `object.Base::name` looks. None after an error.
 Scope* member_scope(Context& context, const Type* object, const syntax::Name& name);
 

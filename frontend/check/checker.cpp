@@ -71,6 +71,10 @@ void report_missing(Context& context, SourceLocation location, std::string_view 
 }
 
 void add_entry_point(Context& context, Function& function, Stage stage) {
+  if (declared_stage(context, function).value_or(stage) != stage) {
+    context.error(function.annotations->find(AttributeKind::Shader)->location,
+                  "'{}' is marked as another stage than the profile's", context.text(function.name));
+  }
   Function* patch_constants = nullptr;
   if (const ir::Attribute* named =
           stage == Stage::Hull ? function.annotations->find(AttributeKind::PatchConstantFunction) : nullptr) {

@@ -18,8 +18,8 @@ Context::Context(Compilation& owner, syntax::Parser& source_parser, ir::Constant
       at{global_scope},
       builtin_scope(scopes.make(Scope::Kind::Block, nullptr)) {
   invalid_.type = types.error();
-  for (const std::string_view prefix : {"vk::", "dx::"}) {
-    auto* space = make_entity<Namespace>({intern(prefix.substr(0, 2))});
+  for (const std::string_view prefix : {"vk::", "dx::", "std::"}) {
+    auto* space = make_entity<Namespace>({intern(prefix.substr(0, prefix.size() - 2))});
     space->members = scopes.make(Scope::Kind::Namespace, global_scope);
     space->members->builtin_prefix = prefix;
     scopes.declare(global_scope, space);

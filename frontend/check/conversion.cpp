@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "frontend/check/call.h"
 #include "frontend/check/record.h"
 
 namespace hlslc::frontend {
 namespace {
 
 // Each kind of change outweighs any number of the kinds before it that a call could hold.
-enum class Change : uint8_t { Spelling, Splat, Widening, Narrowing, Sign, ToFloat, FromFloat, Truncation, Aggregate };
+enum class Change : uint8_t { Spelling, Splat, Widening, Sign, Narrowing, ToFloat, FromFloat, Truncation, Aggregate };
 
 constexpr Cost cost_of(Change change) { return Cost{1} << (7 * static_cast<int>(change)); }
 
@@ -81,8 +80,10 @@ std::optional<Cost> aggregate_cost(Context& context, const Type* from, const Typ
     if (const auto cost = conversion_cost(context, from->element.type, to->element.type))
       return *cost + cost_of(Change::Spelling);
   }
-  const bool has_structs = from->without_arrays()->is(TypeKind::Struct) || to->without_arrays()->is(TypeKind::Struct);
-  if ((has_structs && context.has_hlsl_2021()) || !have_same_leaves(context, from, to)) return std::nullopt;
+  // Since HLSL 2021, one named struct needs a cast to become another.
+  const auto is_named = [](const Type* type) { return type->is(TypeKind::Struct) && type->record->name; };
+  if ((is_named(from) && is_named(to) && context.has_hlsl_2021()) || !have_same_leaves(context, from, to))
+    return std::nullopt;
   return cost_of(Change::Aggregate);
 }
 
@@ -215,18 +216,14 @@ std::optional<Cost> conversion_cost(Context& context, const Type* from, const Ty
     if (!shape) return std::nullopt;
     return *shape + scalar_cost(from->scalar, to->scalar);
   }
-  if (from->is(TypeKind::HeapElement)) {
-    const bool wants_sampler = to->is(ObjectKind::SamplerState) || to->is(ObjectKind::SamplerComparisonState);
-    if (to->is_resource() && wants_sampler == (from->count == static_cast<uint32_t>(ir::Heap::Sampler))) return 0;
-    return std::nullopt;
-  }
+  if (from->is(TypeKind::HeapElement)) return to->is_resource() ? std::optional<Cost>(0) : std::nullopt;
   if (from->is_aggregate() && to->is_aggregate()) return aggregate_cost(context, from, to);
   if (from->is(TypeKind::Object) && to->is(TypeKind::Object) && is_same_object(from, to))
     return cost_of(Change::Spelling);
   if (from->is_block() && !to->is(TypeKind::Object)) {
     if (const auto cost = conversion_cost(context, from->element.type, to)) return *cost + cost_of(Change::Spelling);
   }
-  if (from->is(TypeKind::Struct) && find_conversion_function(context, from, to)) return cost_of(Change::Aggregate);
+
   return std::nullopt;
 }
 
@@ -234,8 +231,7 @@ const Expression* convert(Context& context, const Expression* value, const Type*
   const Type* from = value->type;
   if (from == to) return value;
   if (from->is_error() || to->is_error()) return context.invalid();
-  if (const Expression* converted = call_conversion_function(context, value, to))
-    return convert(context, converted, to);
+
   if (!conversion_cost(context, from, to)) {
     const bool cast_helps = can_cast(context, from, to);
     return context.error(value->range, "cannot convert '{}' to '{}'{}", context.text(from), context.text(to),
@@ -248,7 +244,7 @@ const Expression* convert(Context& context, const Expression* value, const Type*
 const Expression* cast(Context& context, const Expression* value, const Type* to, SourceRange range) {
   if (value->is_error() || to->is_error()) return context.invalid();
   if (to->is(TypeKind::Void)) return context.make(ExpressionKind::Convert, to, range, {settle(context, value)});
-  if (const Expression* converted = call_conversion_function(context, value, to)) value = converted;
+
   if (value->type->is_block() && !to->is_block()) value = contents_of(context, value);
   if (!conversion_cost(context, value->type, to) && !can_cast(context, value->type, to)) {
     return context.error(range, "cannot cast '{}' to '{}'", context.text(value->type), context.text(to));
@@ -307,6 +303,8 @@ ScalarKind common_scalar(ScalarKind left, ScalarKind right) {
   const ScalarKind common = std::max(left, right);
   const ScalarKind other = std::min(left, right);
   if (common == ScalarKind::LiteralFloat && !is_literal(other)) return ScalarKind::Float;
+  if (common == ScalarKind::Half && other != common && other != ScalarKind::Bool && !is_literal(other))
+    return ScalarKind::Float;
   if (common == ScalarKind::LiteralInt && other == ScalarKind::Bool) return ScalarKind::Int;
   const bool is_packed = common == ScalarKind::PackedInt8 || common == ScalarKind::PackedUint8;
   return is_packed && left != right ? ScalarKind::Uint : common;

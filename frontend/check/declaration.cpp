@@ -21,15 +21,8 @@ void declare_alias(Context& context, const syntax::Declarators& group, const syn
   }
   auto* alias = context.make_entity<Alias>(declarator.name->word);
   alias->type = {with_dimensions(context, type.type, declarator.dimensions), type.qualifiers};
-  // A typedef keeps an order that a pragma gave it.
-  const syntax::Name* written = group.type->name;
-  if (written && written->packs_row_major != (context.options.dialect.matrix_order == MatrixOrder::RowMajor) &&
-      type->without_arrays()->is(TypeKind::Matrix)) {
-    alias->type.qualifiers = with_default_order(type.qualifiers, *group.type);
-  }
   if (type->record && !type->record->name) type->record->name = alias->name;
-  context.evaluator.require(
-      *check_annotations(context, {group.attributes, declarator.attributes}, nullptr, Subject::Type));
+  alias->annotations = check_annotations(context, {group.attributes, declarator.attributes}, nullptr, Subject::Type);
 
   Found earlier;
   context.scopes.find_declared_in(context.at.scope, alias->name, Wanted::Types, earlier);
@@ -68,9 +61,10 @@ void check_buffer(Context& context, const syntax::Container& buffer) {
   block.location = buffer.location;
   block.is_texture = context.text(buffer.keyword.symbol) == "tbuffer";
   block.annotations = check_annotations(context, {buffer.attributes}, buffer.declarator, Subject::Block);
-  context.program.externals.push_back({nullptr, &block});
   const Override open(context.open_block, &block);
   check_members(context, buffer);
+  // After any resources declared inside it, which DXC numbers first.
+  context.program.externals.push_back({nullptr, &block});
 }
 
 void check_namespace(Context& context, const syntax::Container& written) {

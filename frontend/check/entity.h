@@ -162,6 +162,7 @@ struct Alias : Entity {
   static constexpr EntityKind kKind = EntityKind::Alias;
 
   QualifiedType type;
+  const Annotations* annotations = &kNoAnnotations;
 };
 
 struct Namespace : Entity {

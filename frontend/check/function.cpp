@@ -35,8 +35,7 @@ Variable* make_parameter(Context& context, const syntax::Declarators& written) {
   auto* parameter =
       context.make_entity<Variable>(declarator.name ? declarator.name->word : syntax::Word{{}, written.location});
   const QualifiedType type = resolve_type(context, *written.type);
-  parameter->type = {with_dimensions(context, type.type, declarator.dimensions),
-                     with_default_order(type.qualifiers, *written.type)};
+  parameter->type = {with_dimensions(context, type.type, declarator.dimensions), type.qualifiers};
   parameter->storage = Storage::Parameter;
   parameter->modifiers = written.type->modifiers;
   parameter->annotations = check_annotations(
@@ -49,6 +48,11 @@ Variable* make_parameter(Context& context, const syntax::Declarators& written) {
   if (parameter->passing == Passing::Out && parameter->modifiers.has(Modifier::Const, Modifier::Uniform)) {
     context.error(written.type->range, "an 'out' parameter cannot be const or uniform");
   }
+  const Type* element = parameter->type->without_arrays();
+  const bool is_stream = element->is(ObjectKind::PointStream) || element->is(ObjectKind::LineStream) ||
+                         element->is(ObjectKind::TriangleStream);
+  if (is_stream && parameter->passing != Passing::InOut)
+    context.error(parameter->location, "an output stream must be passed as 'inout'");
   if (declarator.initialiser)
     parameter->initialiser = check_initialiser(context, *declarator.initialiser, parameter->type.type);
   return parameter;
@@ -64,6 +68,8 @@ void check_operator_name(Context& context, const Function& function, const Scope
     context.error(function.location, "operator overloading needs HLSL 2021; compile with -HV 2021");
   } else if (is_allocation || op == "++" || op == "--" || op == "->" || (op.ends_with('=') && !is_comparison)) {
     context.error(function.location, "'{}' cannot be overloaded, since HLSL has no references", op);
+  } else if (op.empty()) {
+    context.error(function.location, "HLSL has no conversion operators; write a method with a name");
   } else if (!home.record) {
     context.error(function.location, "an operator can be overloaded only as a method");
   }
@@ -93,9 +99,7 @@ Function* find_redeclared(Context& context, const Function& function, Scope* hom
       return nullptr;
     }
     Function* known = entity->as<Function>();
-    const bool is_other_conversion =
-        known && context.text(function.name) == "operator" && known->result.type != function.result.type;
-    if (known && !is_other_conversion && have_same_parameters(*known, function)) return known;
+    if (known && have_same_parameters(*known, function)) return known;
   }
   return nullptr;
 }

@@ -92,6 +92,8 @@ const Expression* check_constructor(Context& context, const syntax::Expression& 
     const bool only_reshapes = from->is_numeric() && type->is_numeric() && from->components() == type->components();
     if (!only_reshapes || conversion_cost(context, from, type)) return cast(context, operands[0], type, written.range);
   }
+  if (type->is(ObjectKind::RayQuery) && operands.empty())
+    return context.make(ExpressionKind::NewQuery, type, written.range);
   if (!type->is_numeric()) {
     return context.error(written.range, "'{}' has no constructor; initialise it from a list in braces",
                          context.text(type));

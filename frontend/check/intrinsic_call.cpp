@@ -95,6 +95,10 @@ class Match {
       if (type->components() > 4) return false;
       type = context_.types.vector(type->scalar, type->components());
     }
+    if (shape_ && shape_->is(TypeKind::Matrix) && type->is(TypeKind::Matrix) && !common_shape(shape_, type)) {
+      type = context_.types.numeric(type->scalar, std::min(type->rows, shape_->rows),
+                                    std::min(type->columns, shape_->columns));
+    }
     shape_ = shape_ ? common_shape(shape_, type) : type;
     return shape_;
   }
@@ -244,11 +248,14 @@ bool is_for(const Intrinsic& row, const Call& call) {
   return !call.object || (row.owners & objects(call.object->type->object));
 }
 
+// A generic row that fits is taken before any row after it.
 const Intrinsic* best_row(Context& context, const Call& call, std::span<const Intrinsic> rows, Cost& cost) {
   const Intrinsic* best = nullptr;
   for (const Intrinsic& row : rows) {
     Match match(context, call, row);
-    if (!is_for(row, call) || !match.run() || (best && match.cost >= cost)) continue;
+    if (!is_for(row, call) || !match.run() ||
+        (best && (match.cost >= cost || best->signature.parameters[0].is_generic())))
+      continue;
     best = &row;
     cost = match.cost;
   }

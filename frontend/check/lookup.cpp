@@ -97,7 +97,9 @@ void declare_unique(Context& context, Entity* entity, Wanted wanted) {
   Scope* scope = context.at.scope;
   Found earlier;
   context.scopes.find_declared_in(scope, entity->name, wanted, earlier);
-  if (earlier.empty()) return context.scopes.declare(scope, entity);
+  // The built-in namespaces do not take their names from the user.
+  const Namespace* space = earlier.empty() ? nullptr : earlier[0]->as<Namespace>();
+  if (earlier.empty() || (space && !space->location)) return context.scopes.declare(scope, entity);
   context.error(entity->location, "'{}' is already declared in this scope", context.text(entity->name));
   context.diagnostics.note(earlier[0]->location, "the earlier declaration");
 }

@@ -59,9 +59,13 @@ const Expression* apply_binary(Context& context, const syntax::Expression& writt
   }
   if (!left->type->is_numeric() || !right->type->is_numeric()) {
     if (const Expression* call = call_operator(context, spelling_of(op), left, {&right, 1}, written.range)) return call;
-    if (is_comparison(op) && left->type == right->type && left->type->is(TypeKind::Enum)) {
+    if (left->type == right->type && left->type->is(TypeKind::Enum) &&
+        (is_comparison(op) || !left->type->record->is_scoped_enum)) {
+      // Unlike C++, two of one enum make that enum.
+      const Type* enumeration = left->type;
       left = cast(context, left, context.types.scalar(left->type->scalar), left->range);
-      right = cast(context, right, left->type, right->range);
+      const Expression* result = apply_binary(context, written, left, cast(context, right, left->type, right->range));
+      return result->type->scalar == ScalarKind::Bool ? result : cast(context, result, enumeration, written.range);
     }
     left = decay(context, left);
     right = decay(context, right);
@@ -86,6 +90,7 @@ const Expression* apply_binary(Context& context, const syntax::Expression& writt
 const Expression* make_update(Context& context, ExpressionKind kind, Operator op, const syntax::Expression& written,
                               const Expression* place, const Expression* value) {
   Expression* node = context.make(kind, place->type, written.range, {place, value});
+  node->is_place = kind != ExpressionKind::PostUpdate;
   node->has_effects = true;
   node->is_constant = false;
   return with_operator(context, node, op, written.location);
@@ -129,7 +134,7 @@ const Expression* make_choice(Context& context, ExpressionKind kind, const Expre
                          context.text(if_false->type));
   condition = decay(context, condition);
   if (condition->type->is_numeric() && condition->type->components() > 1) {
-    const Type* shape = type->is_numeric() ? common_shape(condition->type, type) : nullptr;
+    const Type* shape = type->is_numeric() ? common_shape(type, condition->type) : nullptr;
     if (!shape)
       return context.error(range, "a '{}' cannot choose between two of '{}'", context.text(condition->type),
                            context.text(type));

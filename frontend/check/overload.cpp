@@ -94,6 +94,8 @@ const Expression* bind_argument(Context& context, const Expression* argument, Pa
   // A resource is only a handle, so even a global one can be passed as `inout`.
   const bool is_handle = parameter.passing != Passing::Out && argument->type->without_arrays()->is_resource();
   const bool is_only_read = parameter.passing == Passing::Reference && (!argument->is_place || argument->is_read_only);
+  if (is_only_read && !argument->is_place && parameter.type->is_numeric())
+    return context.error(argument->range, "this argument is passed by reference, so it must be a variable");
   if ((is_handle && (argument->is_read_only || !argument->is_place)) || is_only_read) {
     if (const Expression* root = root_of(argument); root->kind == ExpressionKind::Variable)
       root->variable->needs_memory = true;

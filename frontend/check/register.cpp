@@ -24,14 +24,14 @@ bool names_this_stage(const Options& options, std::string_view profile) {
 bool read_slot(Context& context, const syntax::Expression& written, ir::Register& slot) {
   const bool has_offset = written.kind == syntax::ExpressionKind::Index;
   const std::string_view word = word_of(context, has_offset ? written.left : &written);
-  const auto number = word.empty() ? std::nullopt : parse_decimal(word.substr(1));
-  if (!number || std::string_view("bcistu").find(to_ascii_lower(word[0])) == std::string_view::npos) {
+  const auto number = word.size() > 1 ? parse_decimal(word.substr(1)) : std::optional(0U);
+  if (word.empty() || !number || std::string_view("bcistu").find(to_ascii_lower(word[0])) == std::string_view::npos) {
     context.error(written.range, "a register is one of the letters b, c, s, t and u and then a number, as in 't0'");
     return false;
   }
   slot.register_class = to_ascii_lower(word[0]);
   slot.number = *number;
-  if (has_offset) {
+  if (has_offset && slot.register_class != 'c') {
     slot.number += static_cast<uint32_t>(
         require_integer(context, check_expression(context, *written.right), "a register's offset").value_or(0));
   }
@@ -62,13 +62,17 @@ void check_register(Context& context, const syntax::Suffix& suffix, Annotations&
       return;
     }
   }
-  if (!profile.empty() && !names_this_stage(context.options, profile)) return;
+  // DXC's SPIR-V takes the first register whatever stage it names, and none for the numbers in a cbuffer.
+  const bool follows_dxc = context.options.profile.major >= 6;
+  if (follows_dxc && slot.register_class == 'c' && context.open_block) return;
+  if (!follows_dxc && !profile.empty() && !names_this_stage(context.options, profile)) return;
   const auto& earlier = annotations.bound_register;
   // One for this stage outranks one for all, and a variable may have one of each class.
-  if (earlier && profile.empty()) {
-    const bool conflicts = earlier->register_class == slot.register_class && earlier->number != slot.number &&
-                           !annotations.has_stage_register;
-    if (conflicts) context.error(slot.location, "this register contradicts the one before it");
+  if (earlier && (profile.empty() || follows_dxc)) {
+    const bool are_for_all = profile.empty() && !annotations.has_stage_register;
+    if (are_for_all && earlier->register_class == slot.register_class && earlier->number != slot.number) {
+      context.error(slot.location, "this register contradicts the one before it");
+    }
     return;
   }
   annotations.has_stage_register = !profile.empty();

@@ -41,8 +41,9 @@ enum class TypeKind : uint8_t {
   Object,
   String,
   Ignored,      // effect objects and ray tracing subobjects, which have no place in SPIR-V
-  HeapElement,  // `ResourceDescriptorHeap[i]` until it is converted; `count` is an ir::Heap
-  Heap,
+  HeapElement,  // `ResourceDescriptorHeap[i]` until it is converted
+  Heap,         // `count` is an ir::Heap
+
   Spirv,         // inline SPIR-V: `count` is the opcode; the arguments are size, alignment and operands
   SpirvOperand,  // vk::integral_constant with its one argument; `count` is 1 inside vk::Literal
 };

@@ -21,6 +21,8 @@ const Type* with_sign(Context& context, const Type* type, const syntax::TypeSpec
   switch (type->scalar) {
     case Min12Int:
     case Min16Int: return context.types.with_scalar(type, Min16Uint);
+    case NativeMin12Int:
+    case NativeMin16Int:
     case Int16: return context.types.with_scalar(type, Uint16);
     case Int: return context.types.with_scalar(type, Uint);
     case Int64: return context.types.with_scalar(type, Uint64);
@@ -55,6 +57,7 @@ void apply_modifiers(Context& context, QualifiedType& type, const syntax::TypeSp
 
 QualifiedType resolve_base_type(Context& context, const syntax::TypeSpecifier& specifier) {
   if (specifier.definition) return {define_type(context, *specifier.definition)};
+  if (specifier.example) return {settle(context, check_expression(context, *specifier.example))->type};
   const syntax::Name& name = *specifier.name;
   Lookup lookup;
   look_up(context, name, Wanted::Types, lookup);
@@ -96,7 +99,10 @@ QualifiedType resolve_type_name(Context& context, const syntax::Name& name, cons
     return {context.error(name.word.location, "'{}' is not a template", context.text(name.word.symbol))->type};
   }
   if (const Record* record = entity->as<Record>()) return {record->type};
-  if (const Alias* alias = entity->as<Alias>()) return alias->type;
+  if (const Alias* alias = entity->as<Alias>()) {
+    context.evaluator.require(*alias->annotations);
+    return alias->type;
+  }
   return {context.error(name.word.location, "'{}' is a namespace, not a type", context.text(name.word.symbol))->type};
 }
 
@@ -162,14 +168,6 @@ bool resolve_template_arguments(Context& context, const syntax::TemplateArgument
     if (!resolve_template_argument(context, *first, values.back())) return false;
   }
   return true;
-}
-
-Qualifiers with_default_order(Qualifiers qualifiers, const syntax::TypeSpecifier& specifier) {
-  if (!qualifiers.row_major && !qualifiers.column_major && specifier.name) {
-    qualifiers.row_major = specifier.name->packs_row_major;
-    qualifiers.column_major = !specifier.name->packs_row_major;
-  }
-  return qualifiers;
 }
 
 }  // namespace hlslc::frontend

@@ -16,7 +16,4 @@ using TemplateValues = SmallVector<TemplateValue, 4>;
 bool resolve_template_arguments(Context& context, const syntax::TemplateArgument* first, TemplateValues& values);
 bool resolve_template_argument(Context& context, const syntax::TemplateArgument& argument, TemplateValue& value);
 
-// The qualifiers with the default matrix order at this specifier filled in.
-Qualifiers with_default_order(Qualifiers qualifiers, const syntax::TypeSpecifier& specifier);
-
 }  // namespace hlslc::frontend

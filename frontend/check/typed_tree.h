@@ -18,6 +18,8 @@ enum class ExpressionKind : uint8_t {
   Constant,  // constant
   String,    // text
   Heap,
+  NewQuery,  // `RayQuery<flags>()`, which has no state yet
+
   // Places, or parts of a value.
   Variable,       // variable
   This,           //
@@ -30,7 +32,7 @@ enum class ExpressionKind : uint8_t {
   Contents,       // (ConstantBuffer<T>, TextureBuffer<T> or vk::BufferPointer<T>)
   Texel,          // (image, coordinate, level or sample?)
   // Values.
-  HeapElement,   // (index)
+  HeapElement,   // (index) heap
   Convert,       // (operand): any cast but a derived-to-base one
   Gather,        // (operands...): their leaves, in order, make the result
   Unary,         // op (operand)
@@ -82,6 +84,7 @@ struct Expression {
     ir::Value constant;
     Symbol text;
     Lanes lanes;
+    ir::Heap heap;
   };
 
   bool is_error() const { return type->is_error(); }

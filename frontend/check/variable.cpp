@@ -32,7 +32,7 @@ bool has_any(const Annotations& annotations, std::initializer_list<AttributeKind
 Storage global_storage(const Variable& variable) {
   using enum AttributeKind;
   const Type* element = variable.type->without_arrays();
-  if (element->is(TypeKind::String) || element->is(TypeKind::Ignored)) return Storage::Ignored;
+  if (element->is(TypeKind::String)) return Storage::Ignored;
   if (has_any(*variable.annotations, {ExtBuiltInInput, ExtBuiltInOutput, ExtStorageClass})) return Storage::External;
   if (variable.modifiers.has(Modifier::GroupShared)) return Storage::GroupShared;
   if (variable.modifiers.has(Modifier::Static)) return Storage::Static;
@@ -44,6 +44,7 @@ Storage global_storage(const Variable& variable) {
 
 Storage storage_of(const Variable& variable, Scope::Kind scope) {
   const bool is_static = variable.modifiers.has(Modifier::Static);
+  if (variable.type->without_arrays()->is(TypeKind::Ignored)) return Storage::Ignored;
   if (scope == Scope::Kind::Namespace) return global_storage(variable);
   if (scope == Scope::Kind::Struct) return is_static ? global_storage(variable) : Storage::Field;
   if (variable.annotations->find(AttributeKind::ExtStorageClass) ||
@@ -66,8 +67,12 @@ std::string_view modifier_fault(const Variable& variable) {
   }
   if (modifiers.has(Modifier::Static) && modifiers.has(Modifier::Extern, Modifier::Uniform))
     return "a static cannot be 'extern' or 'uniform'";
-  if (is_inner && (element->is(TypeKind::String) || element->is(TypeKind::Ignored)))
-    return "only a global can have this type";
+  if (is_inner && element->is(TypeKind::String)) return "only a global can be a string";
+  const bool is_built_in_input = variable.annotations->find(AttributeKind::ExtBuiltInInput) != nullptr;
+  if (is_built_in_input || variable.annotations->find(AttributeKind::ExtBuiltInOutput)) {
+    if (!modifiers.has(Modifier::Static)) return "a built-in variable must be static";
+    if (is_built_in_input && !variable.type.qualifiers.is_const) return "a built-in input must be const";
+  }
   if (element->is(TypeKind::Void)) return "a variable cannot be void";
   if (modifiers.has(Modifier::GloballyCoherent) &&
       !(element->is_resource() && info_of(element->object).resource.writable)) {
@@ -112,6 +117,11 @@ const Expression* named_bit_width(Context& context, const Variable& field) {
 
 void check_external(Context& context, Variable& variable) {
   const Annotations& annotations = *variable.annotations;
+  const std::string_view name = context.text(variable.name);
+  if ((name == "ResourceDescriptorHeap" || name == "SamplerDescriptorHeap") && context.options.profile.at_least(6, 6) &&
+      context.at.scope == context.global_scope) {
+    context.error(variable.location, "'{}' is built in since shader model 6.6", name);
+  }
   const ir::Attribute* constant_id = annotations.find(AttributeKind::ConstantId);
   if (has_any(annotations,
               {AttributeKind::PushConstant, AttributeKind::ShaderRecordNv, AttributeKind::ShaderRecordExt})) {
@@ -119,7 +129,8 @@ void check_external(Context& context, Variable& variable) {
     if (const ir::Attribute* binding = annotations.find(AttributeKind::Binding)) {
       context.error(binding->location, "a push constant or shader record has no binding");
     } else if (!variable.type->is(TypeKind::Struct) || contains_resource(variable.type.type)) {
-      context.error(variable.location, "a push constant or shader record must be a struct without resources");
+      context.error(annotations.attributes[0].location,
+                    "a push constant or shader record must be a struct without resources");
     }
   } else if (constant_id && !variable.type->is(TypeKind::Scalar) && !variable.type->is(TypeKind::Enum)) {
     context.error(variable.location, "a specialisation constant must be a scalar");
@@ -165,8 +176,6 @@ void check_completeness(Context& context, Variable& variable) {
     variable.type.type =
         context.error(variable.location, "array '{}' needs a size or an initialiser", context.text(variable.name))
             ->type;
-  } else if (variable.storage == Storage::Local && variable.type.qualifiers.is_const && !variable.initialiser) {
-    context.error(variable.location, "'{}' is const, and needs an initialiser", context.text(variable.name));
   } else if (variable.annotations->find(AttributeKind::ConstantId) &&
              !(variable.initialiser && evaluate(context, variable.initialiser))) {
     context.error(variable.location, "a specialisation constant needs a constant default value");
@@ -214,8 +223,7 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
 
   auto* variable =
       context.make_entity<Variable>(declarator.name ? declarator.name->word : syntax::Word{{}, declarator.location});
-  variable->type = {with_dimensions(context, type.type, declarator.dimensions),
-                    with_default_order(type.qualifiers, *group.type)};
+  variable->type = {with_dimensions(context, type.type, declarator.dimensions), type.qualifiers};
   variable->modifiers = group.type->modifiers;
   variable->annotations = check_annotations(context, {group.attributes, group.type->attributes, declarator.attributes},
                                             &declarator, subject);

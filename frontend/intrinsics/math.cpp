@@ -34,8 +34,13 @@ Value ldexp(IntrinsicCall& call) {
 
 Value multiply_add(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
-  if (ir::is_float(scalar_of(call)) && !builder.module.compilation.options.ieee_strict)
-    return builder.emit(Op::Fma, call.result, call.arguments);
+  if (ir::is_float(scalar_of(call))) {
+    // Every mad() must round alike, so that the driver may not split some and fuse others.
+    builder.flags.exact = true;
+    const Value result = builder.emit(Op::Fma, call.result, call.arguments);
+    builder.flags.exact = false;
+    return result;
+  }
   return builder.binary(Op::Add, builder.binary(Op::Multiply, call[0], call[1]), call[2]);
 }
 

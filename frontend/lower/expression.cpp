@@ -91,14 +91,13 @@ Value FunctionLowering::value_of(const Expression& expression) {
     case ExpressionKind::Error:
     case ExpressionKind::String:
     case ExpressionKind::Heap: return {};
+    case ExpressionKind::NewQuery: return constants_.undefined(lowering_.lower(expression.type));
     case ExpressionKind::HeapElement: {
       const Value index = value_of(*expression.operands[0]);
       if (!expression.type->is_resource()) return {};
-      const bool is_sampler = info_of(expression.type->object).resource.kind == ir::ResourceKind::Sampler;
       mark(expression);
-      return builder_.load(builder_.access(lowering_.heap_global(is_sampler ? ir::Heap::Sampler : ir::Heap::Resource,
-                                                                 expression.type, expression.location),
-                                           index));
+      return builder_.load(
+          builder_.access(lowering_.heap_global(expression.heap, expression.type, expression.location), index));
     }
     case ExpressionKind::Convert: {
       const Expression& operand = *expression.operands[0];
@@ -115,7 +114,10 @@ Value FunctionLowering::value_of(const Expression& expression) {
     case ExpressionKind::Sequence: value_of(*expression.operands[0]); return value_of(*expression.operands[1]);
     case ExpressionKind::Assign:
     case ExpressionKind::Update:
-    case ExpressionKind::PostUpdate: return lower_assignment(expression);
+    case ExpressionKind::PostUpdate: {
+      Place target;
+      return lower_assignment(expression, target);
+    }
     case ExpressionKind::Call: return lower_call(expression);
     case ExpressionKind::Intrinsic: return lower_intrinsic(expression);
     default: break;
@@ -203,11 +205,11 @@ Value FunctionLowering::lower_select(const Expression& expression) {
   });
 }
 
-Value FunctionLowering::lower_assignment(const Expression& expression) {
+Value FunctionLowering::lower_assignment(const Expression& expression, Place& place) {
   const Expression& target = *expression.operands[0];
   const Expression& source = *expression.operands[1];
   Value value = value_of(source);
-  const Place place = place_of(target);
+  place = place_of(target);
   mark(expression);
   Value old;
   if (expression.kind != ExpressionKind::Assign) {

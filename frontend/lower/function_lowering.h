@@ -71,7 +71,7 @@ class FunctionLowering {
   ir::Value lower_short_circuit(const Expression& expression);
   template <typename IfTrue, typename IfFalse>
   ir::Value choose(ir::Value condition, ir::Type type, IfTrue&& if_true, IfFalse&& if_false);
-  ir::Value lower_assignment(const Expression& expression);
+  ir::Value lower_assignment(const Expression& expression, Place& place);
 
   // place.cpp
   Place place_of(const Expression& expression);

@@ -41,6 +41,12 @@ Place FunctionLowering::place_of(const Expression& expression) {
     case ExpressionKind::Base:
     case ExpressionKind::Swizzle:
     case ExpressionKind::MatrixCells: break;
+    case ExpressionKind::Assign:
+    case ExpressionKind::Update: {
+      Place target;
+      lower_assignment(expression, target);
+      return target;
+    }
     case ExpressionKind::BufferElement: {
       const Value buffer = value_of(*operands[0]);
       const Value index = value_of(*operands[1]);
@@ -76,8 +82,11 @@ Place FunctionLowering::place_of(const Expression& expression) {
 
 Place FunctionLowering::index_place(const Expression& expression) {
   const Type* type = expression.operands[0]->type;
+  // Where the order shows, DXC computes the index first.
+  const bool index_is_first = expression.operands[0]->has_effects;
+  Value index = index_is_first ? value_of(*expression.operands[1]) : Value{};
   Place place = place_of(*expression.operands[0]);
-  Value index = value_of(*expression.operands[1]);
+  if (!index_is_first) index = value_of(*expression.operands[1]);
   mark(expression);
   uint32_t count = type->is(TypeKind::Vector) ? type->columns : type->rows;
   if (type->is_aggregate()) count = type->count;
@@ -142,9 +151,10 @@ void FunctionLowering::enter_cells(Place& place, Lanes cells, const Type* matrix
 Value FunctionLowering::pointer_to(const Place& place) {
   if (place.is_pointer()) return place.base;
   const Value value = load(place);
-  if (value.is_constant() && function_) return lowering_.constant_global(value);
+  const bool is_query = builder_.info_of(value).kind == ir::TypeKind::RayQuery;
+  if (value.is_constant() && function_ && !is_query) return lowering_.constant_global(value);
   const Value copy = builder_.variable(builder_.type_of(value));
-  builder_.store(copy, value);
+  if (!is_query) builder_.store(copy, value);
   return copy;
 }
 
@@ -212,6 +222,7 @@ Value FunctionLowering::load(const Place& place) {
 }
 
 void FunctionLowering::store(const Place& place, Value value) {
+  if (builder_.info_of(value).kind == ir::TypeKind::RayQuery) return;
   if (place.is_precise) value = builder_.unary(Op::Precise, value);
   if (const size_t count = place.steps.size(); count > 0) {
     const Place::Step& first = place.steps[0];

@@ -110,7 +110,7 @@ void FunctionLowering::lower_local(Variable& variable) {
   if (variable.constant && !module_.compilation.options.debug.variables) return;
   const Expression* initialiser = variable.initialiser;
   // A RayQuery cannot be copied, so a second name is the same query.
-  if (initialiser && initialiser->is_place && variable.type->is(ObjectKind::RayQuery)) {
+  if (initialiser && variable.type->is(ObjectKind::RayQuery)) {
     variable.lowered = pointer_to(place_of(*initialiser));
     return;
   }

@@ -145,8 +145,12 @@ ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity&
     inner = {inner->element->without_arrays(), inner->element.qualifiers};
   }
   ir::SourceShape shape{.minimum_precision = inner->is_numeric() && is_minimum_precision(inner->scalar)};
-  if (inner->is(TypeKind::Matrix))
-    shape = {inner->rows, inner->columns, inner.qualifiers.row_major, shape.minimum_precision};
+  if (inner->is(TypeKind::Matrix)) {
+    const bool defaults_to_rows = module.compilation.options.dialect.matrix_order == MatrixOrder::RowMajor;
+    shape.rows = inner->rows;
+    shape.columns = inner->columns;
+    shape.row_major = inner.qualifiers.row_major || (defaults_to_rows && !inner.qualifiers.column_major);
+  }
   shape.is_half = inner->is_numeric() && inner->scalar == ScalarKind::Half;
   require(annotations);
   return {.kind = kind,

@@ -21,6 +21,10 @@ TypeSpecifier* Parser::defined_type(const Declaration* definition) {
   return arena_.make<TypeSpecifier>(ModifierSet{}, definition->location, nullptr, definition);
 }
 
+TypeSpecifier* Parser::type_of(const Expression* example) {
+  return arena_.make<TypeSpecifier>(ModifierSet{}, example->range, nullptr, nullptr, example);
+}
+
 TypeSpecifier* Parser::with_modifier(TypeSpecifier* type, const Lexeme& modifier) {
   if (!type) type = arena_.make<TypeSpecifier>(ModifierSet{}, modifier.word.location);
   type->modifiers.bits |= ModifierSet::of(static_cast<Modifier>(modifier.code)).bits;
@@ -137,7 +141,7 @@ Declarators* Parser::parameter(const TypeSpecifier* type, Declarator* declarator
 
 Declarators* Parser::conversion_function(const Lexeme& keyword, const Name* type, bool is_const) {
   Declarator* node = function(name(keyword), {});
-  node->is_conversion = true;
+
   node->is_const_method = is_const;
   return parameter(named_type(type), node, nullptr);
 }

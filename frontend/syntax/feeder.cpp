@@ -210,6 +210,7 @@ int Feeder::keyword(Keyword keyword, Lexeme& lexeme) {
     case Keyword::Using: return TOKEN_USING;
     case Keyword::This: return TOKEN_THIS;
     case Keyword::SizeOf: return TOKEN_SIZEOF;
+    case Keyword::DeclType: return TOKEN_DECLTYPE;
     case Keyword::Boolean: return TOKEN_BOOLEAN;
     case Keyword::Operator: return operator_name(lexeme);
     case Keyword::Typename: after_typename_ = next_is(TokenKind::Identifier); return TOKEN_TYPENAME;

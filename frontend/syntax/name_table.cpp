@@ -14,6 +14,7 @@ uint64_t key_hash(const NameScope* scope, Symbol symbol) {
 NameTable::NameTable(Arena& arena, SymbolTable& symbols) : arena_(arena), symbols_(symbols) {
   current = global = make_scope(NameScope::Kind::Namespace, nullptr);
   declare_container(symbols.intern("dx"), NameScope::Kind::Namespace, false, 0)->builtin_prefix = "dx::";
+  declare_container(symbols.intern("std"), NameScope::Kind::Namespace, false, 0)->builtin_prefix = "std::";
   NameScope* vulkan = declare_container(symbols.intern("vk"), NameScope::Kind::Namespace, false, 0);
   vulkan->builtin_prefix = "vk::";
   for (const char* name : {"RawBufferLoad", "RawBufferStore", "static_pointer_cast", "reinterpret_pointer_cast"}) {

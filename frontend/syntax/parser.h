@@ -67,6 +67,7 @@ class Parser {
   TypeSpecifier* named_type(const Name* name);
   TypeSpecifier* elaborated_type(const Name* name);
   TypeSpecifier* defined_type(const Declaration* definition);
+  TypeSpecifier* type_of(const Expression* example);
   TypeSpecifier* with_modifier(TypeSpecifier* type, const Lexeme& modifier);
   static TypeSpecifier* with_modifiers(TypeSpecifier* type, const TypeSpecifier* modifiers);
   static TypeSpecifier* with_dimensions(TypeSpecifier* type, List<Expression> dimensions);

@@ -196,8 +196,9 @@ struct ModifierSet {
 struct TypeSpecifier {
   ModifierSet modifiers;
   SourceRange range;
-  const Name* name;               // one of the two
+  const Name* name;               // one of the three
   const Declaration* definition;  // a struct or enum defined in place
+  const Expression* example;      // `__decltype(example)`
   bool is_elaborated;             // `struct S`, which may be the first mention of S
   List<Expression> dimensions;
   List<Attribute> attributes;
@@ -232,7 +233,7 @@ struct Declarator {
   const Deferred* states;
   bool is_function;
   bool is_const_method;
-  bool is_conversion;  // `operator type()`
+
   List<Declaration> parameters;
   const Deferred* body;
   Declarator* next;

@@ -14,8 +14,11 @@ enum class ScalarKind : uint8_t {
   LiteralInt,
   Min12Int,
   Min16Int,
+  NativeMin12Int,  // with -enable-16bit-types: 16 bits wide, yet types of their own for overloads
+  NativeMin16Int,
   Int16,
   Min16Uint,
+  NativeMin16Uint,
   Uint16,
   Int,
   PackedInt8,
@@ -26,6 +29,8 @@ enum class ScalarKind : uint8_t {
   LiteralFloat,
   Min10Float,
   Min16Float,
+  NativeMin10Float,
+  NativeMin16Float,
   Float16,
   Half,  // 32 bits wide, yet a type of its own for overloads
   Float,
@@ -54,6 +59,7 @@ enum class SpecialType : uint8_t {
   IntegralConstant,
   ExtType,
   ExtResultId,
+  IsSame,
   Unsupported,  // of shader models and extensions that hlslc does not compile
 };
 
@@ -81,6 +87,7 @@ enum class Keyword : uint8_t {
   Operator,
   This,
   SizeOf,
+  DeclType,
   StaticAssert,
   Boolean,
   // Only in their places; ordinary names elsewhere.

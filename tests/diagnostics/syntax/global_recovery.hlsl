@@ -1,0 +1,3 @@
+float broken(float a float b) { return a; }
+static const int k = ;
+struct S { int x }
