@@ -40,13 +40,13 @@ class Pipeline {
     Body& body = function.body;
     const Effort effort = effort_for(function);
     const bool optimises = effort == Effort::Full;
-    settle(body, effort);
+    const bool has_chances = settle(body, effort);
     make_constants(body, effort);
-    if (narrow_loads(workspace_, body, !optimises)) report("narrow");
+    const bool narrowed = narrow_loads(workspace_, body, !optimises);
+    if (narrowed) report("narrow");
     const bool had_choices = legalise_resources(workspace_, function);
     if (had_choices) report("resources");
-    // Dead code hid some chances from the first rewrite.
-    if (optimises || had_choices) settle(body, effort);
+    if (had_choices || (optimises && (has_chances || narrowed))) settle(body, effort);
     const bool added_flags = legalise_exits(workspace_, body);
     report("exits");
     if (!added_flags || !optimises) return;
@@ -66,14 +66,17 @@ class Pipeline {
     }
   }
 
-  void settle(Body& body, Effort effort) {
+  // Returns whether dead code hid chances from the last rewrite.
+  bool settle(Body& body, Effort effort) {
+    bool has_chances = false;
     bool is_unsettled = true;
     for (uint32_t round = 0; is_unsettled && round < limit::kRewrites; ++round) {
       is_unsettled = rewrite(workspace_, body, effort);
       report("rewrite");
-      remove_dead_code(workspace_, body, effort == Effort::Resources);
+      has_chances = remove_dead_code(workspace_, body, effort == Effort::Resources);
       report("dead-code");
     }
+    return has_chances;
   }
 
   void report(std::string_view pass) const {

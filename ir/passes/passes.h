@@ -38,7 +38,8 @@ std::vector<Function*> inline_calls(Workspace& workspace);
 bool rewrite(Workspace& workspace, Body& body, Effort effort);
 
 // With `keep_arithmetic`, an operation that the source wrote stays even if nothing uses it.
-void remove_dead_code(Workspace& workspace, Body& body, bool keep_arithmetic);
+// Returns whether what is left has become worth another rewrite.
+bool remove_dead_code(Workspace& workspace, Body& body, bool keep_arithmetic);
 
 // Makes exact all that feeds a `precise` marker, and removes the markers.
 void propagate_precise(Workspace& workspace, std::span<Function* const> functions);

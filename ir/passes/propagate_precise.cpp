@@ -10,8 +10,6 @@ bool is_marker(const Module& module, const Instruction& instruction) {
   return instruction.op == Op::Precise && module.types[instruction.type].kind != TypeKind::Resource;
 }
 
-bool can_be_exact(Op op) { return op >= Op::Add && op <= Op::Refract; }
-
 class PrecisePropagator {
  public:
   explicit PrecisePropagator(Workspace& workspace)
@@ -49,7 +47,7 @@ class PrecisePropagator {
     if (is_all_exact_[index]) return;
     is_all_exact_[index] = true;
     for (Instruction& instruction : module_.functions[index].body.instructions) {
-      if (can_be_exact(instruction.op)) instruction.flags.exact = true;
+      if (is_arithmetic(instruction.op)) instruction.flags.exact = true;
       if (instruction.op == Op::Call) make_all_exact(instruction.immediate);
     }
   }
@@ -63,7 +61,7 @@ class PrecisePropagator {
     }
     for (Instruction& instruction : body.instructions) {
       if (!slice.contains(body.result(instruction).index())) continue;
-      if (can_be_exact(instruction.op)) instruction.flags.exact = true;
+      if (is_arithmetic(instruction.op)) instruction.flags.exact = true;
       if (instruction.op == Op::Call) make_all_exact(instruction.immediate);
     }
   }

@@ -1,4 +1,5 @@
 #include "ir/passes/copier.h"
+#include "ir/passes/speculation.h"
 
 namespace hlslc::ir {
 namespace {
@@ -19,7 +20,7 @@ class DeadCodeRemover : Copier {
     pending_.reserve(64);
   }
 
-  void run() {
+  bool run() {
     for (uint32_t i = 0; i < source_size(); ++i) {
       if (is_root(i)) mark(i, kAllLanes);
     }
@@ -30,6 +31,7 @@ class DeadCodeRemover : Copier {
     }
     for (uint32_t i = 0; i < source_size(); ++i) i = copy_if_live(i);
     finish();
+    return has_new_chances_;
   }
 
  private:
@@ -48,9 +50,7 @@ class DeadCodeRemover : Copier {
         next_store_[index] = std::exchange(next_store_[root.index()], index);
         return false;
       }
-      default:
-        return has_trait(instruction.op, trait::Effects) ||
-               (keep_arithmetic_ && instruction.op >= Op::Add && instruction.op <= Op::Refract);
+      default: return has_trait(instruction.op, trait::Effects) || (keep_arithmetic_ && is_arithmetic(instruction.op));
     }
   }
 
@@ -167,6 +167,15 @@ class DeadCodeRemover : Copier {
     return (live_lanes_[value.index()] & needed) == needed;
   }
 
+  bool could_become_selects(uint32_t end) const {
+    const Value opening = copy_of_operand(source.instructions[end], 0);
+    if (body[opening].op != Op::If || !has_cheap_arms(module, body, opening)) return false;
+    for (uint32_t i = end + 1; source.instructions[i].op == Op::Result; ++i) {
+      if (live_lanes_[i] && !may_select(module, body[opening], source.instructions[i].type)) return false;
+    }
+    return true;
+  }
+
   // Returns the last instruction that it has dealt with.
   uint32_t copy_if_live(uint32_t index) {
     const Instruction& instruction = source.instructions[index];
@@ -175,12 +184,14 @@ class DeadCodeRemover : Copier {
       copy_jump(index);
     } else if (!live_lanes_[index]) {
       if (has_trait(op, trait::Opens)) return structure_.end(index);
+      if (op == Op::End && could_become_selects(index)) has_new_chances_ = true;
       const bool describes_live_value = op == Op::DebugValue && is_wholly_live(source.operand(instruction, 0));
       if (describes_live_value || has_trait(op, trait::Divides | trait::Closes | trait::Terminator)) copy(index);
     } else if (const Value same = op == Op::Insert || op == Op::Shuffle
                                       ? sufficient_operand(instruction, live_lanes_[index])
                                       : Value{}) {
       copies[index] = live_copy(same);
+      has_new_chances_ = true;
     } else {
       copy(index, [this](Value operand, uint32_t) { return live_copy(operand); });
     }
@@ -205,12 +216,13 @@ class DeadCodeRemover : Copier {
   std::vector<uint8_t> live_lanes_;    // all of them for a live instruction that is no vector
   std::vector<uint32_t> pending_;
   const bool keep_arithmetic_;
+  bool has_new_chances_ = false;
 };
 
 }  // namespace
 
-void remove_dead_code(Workspace& workspace, Body& body, bool keep_arithmetic) {
-  DeadCodeRemover(workspace, body, keep_arithmetic).run();
+bool remove_dead_code(Workspace& workspace, Body& body, bool keep_arithmetic) {
+  return DeadCodeRemover(workspace, body, keep_arithmetic).run();
 }
 
 }  // namespace hlslc::ir

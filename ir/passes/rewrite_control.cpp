@@ -1,15 +1,9 @@
 #include <utility>
 
 #include "ir/passes/rewriter.h"
+#include "ir/passes/speculation.h"
 
 namespace hlslc::ir {
-namespace {
-
-// How many instructions both arms of an if may hold together and still become selects.
-constexpr uint32_t kSelectBudget = 8;
-constexpr uint32_t kFlattenedSelectBudget = 64;
-
-}  // namespace
 
 Rewriter::Frame& Rewriter::open(Form form, uint32_t source, Op op, Simplifier::Operands operands, uint32_t immediate) {
   if (form != Form::Iteration) copies_[source] = Value::instruction(static_cast<uint32_t>(frames_.size()));
@@ -214,32 +208,22 @@ bool Rewriter::dissolves(const Frame& frame, const SlotValues::Join& join) const
   return out_.body[frame.opening].op == Op::Block && (join.jumps.empty() || join.jumps[0] == out_.size() - 1);
 }
 
-bool Rewriter::is_cheap_to_speculate(const Frame& frame) const {
-  const ControlHint hint = control_hint(out_.body[frame.opening].immediate);
-  uint32_t budget = hint == ControlHint::Flatten  ? kFlattenedSelectBudget
-                    : hint == ControlHint::Branch ? 0
-                                                  : kSelectBudget;
-  for (uint32_t i = frame.opening.index() + 1; i < out_.size(); ++i) {
-    const Instruction& instruction = out_.body.instructions[i];
-    const Op op = instruction.op;
-    if (op == Op::Nop || op == Op::DebugValue || op == Op::Else || op == Op::Exit) continue;
-    if (!out_.is_safe_to_speculate(instruction) || budget-- == 0) return false;
-  }
-  return true;
-}
-
 bool Rewriter::convert_to_selects(const Frame& frame, SlotValues::Join& join) {
   if (frame.form != Form::If || out_.effort < Effort::Exact || join.jumps.size() != 2) return false;
-  const bool is_branch = control_hint(out_.body[frame.opening].immediate) == ControlHint::Branch;
+  if (!has_cheap_arms(module_, out_.body, frame.opening)) return false;
   for (size_t i = 0; i < join.slots.size(); ++i) {
     const SlotValues::Slot& slot = slots_[join.slots[i]];
     const bool differs = !slot.storage && join.column(i)[0] != join.column(i)[1];
-    if (differs && (is_branch || module_.types[slot.type].kind > TypeKind::Vector)) return false;
+    if (differs && !may_select(module_, out_.body[frame.opening], slot.type)) return false;
   }
-  if (!is_cheap_to_speculate(frame)) return false;
   const Value condition = out_.definition(frame.opening).a;
   for (uint32_t i = frame.opening.index(); i < out_.size(); ++i) {
-    if (!has_trait(out_.body.instructions[i].op, trait::Pure | trait::Reads)) withdraw(i);
+    const Op op = out_.body.instructions[i].op;
+    if (op == Op::Nop || !has_trait(op, trait::Pure | trait::Reads)) {
+      withdraw(i);
+    } else if (!out_.renumber(i)) {
+      wants_another_round_ = true;
+    }
   }
   for (size_t i = 0; i < join.slots.size(); ++i) {
     const SlotValues::Slot& slot = slots_[join.slots[i]];

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "ir/passes/bounds.h"
 #include "ir/passes/rewriter.h"
 
@@ -96,9 +98,57 @@ Value Rewriter::load_known_memory(Value pointer, uint32_t slot) {
   }
   if (path.empty()) return contents;
   Value original = read_only_copy(contents, slot);
-  if (!original) return out_.load(pointer);
+  if (!original) {
+    const Value gathered = load_gathered(contents, path);
+    return gathered ? gathered : out_.load(pointer);
+  }
   for (; !path.empty(); path.pop_back()) original = out_.access(original, path.back());
   return out_.load(original);
+}
+
+// Indexes an array that was put together from read-only arrays, element by element, as a patch is from its inputs.
+Value Rewriter::load_gathered(Value contents, std::span<const Value> path) {
+  constexpr uint32_t kMostElements = 32;
+  if (!is_op(out_.body, contents, Op::Construct) || out_.body[contents].operand_count > kMostElements) return {};
+  SmallVector<Value, kMostElements> elements(out_.body.operands(out_.body[contents]));
+  size_t step = path.size() - 1;
+  for (; step > 0 && path[step - 1].is_constant(); --step) {
+    const uint64_t member = module_.constants[path[step - 1]].bits;
+    if (member >= out_.info_of(elements[0]).count) return {};
+    for (Value& element : elements) element = out_.extract(element, static_cast<uint32_t>(member));
+  }
+  return step == 0 && path.back().is_instruction() ? pick(elements, path.back(), 0) : Value{};
+}
+
+// `elements[index]`, if they are all made the same way but for an access by their own position. Otherwise none.
+Value Rewriter::pick(std::span<const Value> elements, Value index, uint32_t depth) {
+  constexpr uint32_t kDeepest = 6;
+  if (std::all_of(elements.begin(), elements.end(), [&](Value element) { return element == elements[0]; }))
+    return elements[0];
+  if (!elements[0].is_instruction() || depth == kDeepest) return {};
+  const Instruction model = out_.body[elements[0]];
+  const bool is_load = model.op == Op::Load && out_.is_read_only(out_.body.operand(model, 0));
+  if (!is_load && model.op != Op::Access && model.op != Op::Extract && model.op != Op::Construct) return {};
+  SmallVector<Value> operands;
+  for (uint32_t position = 0; position < model.operand_count; ++position) {
+    SmallVector<Value, 32> column;
+    bool counts_up = model.op == Op::Access && position == 1 && elements.size() > 1;
+    for (const Value element : elements) {
+      if (!is_op(out_.body, element, model.op)) return {};
+      const Instruction& other = out_.body[element];
+      if (other.type != model.type || other.immediate != model.immediate || other.operand_count != model.operand_count)
+        return {};
+      const Value value = out_.body.operand(other, position);
+      counts_up = counts_up && value.is_constant() && module_.constants[value].bits == column.size();
+      column.push_back(value);
+    }
+    // Neither a field nor a descriptor may be given an index that the source did not give it.
+    counts_up = counts_up && module_.types[out_.info_of(operands[0]).element].kind != TypeKind::Struct &&
+                !holds_resource(module_.types, model.type);
+    operands.push_back(counts_up ? index : pick(column, index, depth + 1));
+    if (!operands.back()) return {};
+  }
+  return is_load ? out_.load(operands[0]) : out_.make(model.op, model.type, operands, model.immediate);
 }
 
 // A pointer to read-only memory that holds `contents`, or none.

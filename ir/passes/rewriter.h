@@ -61,6 +61,8 @@ class Rewriter {
   Value load(const Instruction& instruction);
   Value load_node(uint32_t node);
   Value load_known_memory(Value pointer, uint32_t slot);
+  Value load_gathered(Value contents, std::span<const Value> path);
+  Value pick(std::span<const Value> elements, Value index, uint32_t depth);
   Value read_only_copy(Value contents, uint32_t slot);
   void store(const Instruction& instruction);
   void store_node(uint32_t node, Value value);
@@ -84,7 +86,6 @@ class Rewriter {
   bool close();
   bool dissolves(const Frame& frame, const SlotValues::Join& join) const;
   bool convert_to_selects(const Frame& frame, SlotValues::Join& join);
-  bool is_cheap_to_speculate(const Frame& frame) const;
   void merge(const Frame& frame, SlotValues::Join& join);
   Value common_value(const Frame& frame, std::span<Value> values, bool is_memory) const;
   Value bind(Op op, uint32_t slot, Simplifier::Operands operands);

@@ -19,7 +19,7 @@ Value Simplifier::make(Op op, Type type, Operands operands, uint32_t immediate) 
   }
   if (op >= Op::Construct && op <= Op::InsertDynamic) {
     if (const Value simpler = simplify_composite(*this, op, type, operands, immediate)) return simpler;
-  } else if (effort >= Effort::Exact && op >= Op::Add && op <= Op::Refract) {
+  } else if (effort >= Effort::Exact && is_arithmetic(op)) {
     if (has_trait(op, trait::Commutative) && operands[0].is_constant() && !operands[1].is_constant() && !flags.exact) {
       return make(op, type, {operands[1], operands[0]});
     }
@@ -51,30 +51,6 @@ bool Simplifier::is_read_only(Value pointer) const {
     case Space::Input: return !module[global.declaration].find(AttributeKind::ExtBuiltInInput);
     default: return false;
   }
-}
-
-bool Simplifier::is_safe_to_speculate(const Instruction& instruction) const {
-  const Op op = instruction.op;
-  switch (op) {
-    case Op::Divide:
-    case Op::Remainder: return is_float(module.types[instruction.type].scalar);
-    case Op::Access: return body.operand(instruction, 1).is_constant();
-    case Op::BufferData: return true;
-    case Op::Load: break;
-    default: return (op >= Op::Construct && op <= Op::Shuffle) || (op >= Op::Add && op <= Op::Refract);
-  }
-  // Any other descriptor may be unbound, and any other index out of range.
-  Value pointer = body.operand(instruction, 0);
-  for (; is_op(body, pointer, Op::Access); pointer = definition(pointer).a) {
-    if (!definition(pointer).b.is_constant()) return false;
-  }
-  if (is_op(body, pointer, Op::BufferData)) pointer = definition(definition(pointer).a).a;
-  if (!pointer.is_global()) return false;
-  const Global& global = module.globals[pointer.index()];
-  if (module.types[global.type].kind == TypeKind::Resource) {
-    return module.types.resource_info(global.type).kind == ResourceKind::ConstantBuffer;
-  }
-  return global.space == Space::PushConstant || global.space == Space::Specialisation;
 }
 
 // Whether the memory may be taken to keep its value until this invocation writes or synchronises.
@@ -115,13 +91,13 @@ Value Simplifier::load_texel(Type type, Operands operands, uint32_t immediate) {
   return number(Op::ImageLoad, type, operands, immediate, 0);
 }
 
-bool Simplifier::matches(const Instruction& known, Op op, Type type, Operands operands, uint32_t immediate) const {
-  if (known.op != op || known.type != type || known.immediate != immediate) return false;
+bool Simplifier::matches(const Instruction& known, const Key& key) const {
+  if (known.op != key.op || known.type != key.type || known.immediate != key.immediate) return false;
   const Operands others = body.operands(known);
-  if (std::equal(operands.begin(), operands.end(), others.begin(), others.end())) return true;
+  if (std::equal(key.operands.begin(), key.operands.end(), others.begin(), others.end())) return true;
   // Which of two zeros `min` and `max` give may depend on their order.
-  return has_trait(op, trait::Commutative) && operands[0] == others[1] && operands[1] == others[0] &&
-         (may_round() || (op != Op::Min && op != Op::Max));
+  return has_trait(key.op, trait::Commutative) && key.operands[0] == others[1] && key.operands[1] == others[0] &&
+         (may_round() || (key.op != Op::Min && key.op != Op::Max));
 }
 
 Value Simplifier::reuse(Value known) {
@@ -132,30 +108,40 @@ Value Simplifier::reuse(Value known) {
   return known;
 }
 
-Value Simplifier::number(Op op, Type type, Operands operands, uint32_t immediate, uint32_t memory_version) {
-  uint64_t wide_hash = hash_combine(uint64_t{immediate} << 32 | type.index << 8 | static_cast<uint32_t>(op),
-                                    uint64_t{memory_version} << 24);
-  if (has_trait(op, trait::Commutative)) {
-    wide_hash = hash_combine(
-        wide_hash, uint64_t{operands[0].bits()} * operands[1].bits() + operands[0].bits() + operands[1].bits());
+inline Value Simplifier::find_or_add(const Key& key, uint32_t instruction) {
+  uint64_t wide_hash =
+      uint64_t{key.immediate + key.memory_version} << 32 | key.type.index << 8 | static_cast<uint32_t>(key.op);
+  if (has_trait(key.op, trait::Commutative)) {
+    const auto [low, high] = std::minmax({key.operands[0].bits(), key.operands[1].bits()});
+    wide_hash = hash_combine(hash_combine(wide_hash, low), high);
   } else {
-    for (const Value operand : operands) wide_hash = hash_combine(wide_hash, operand.bits());
+    for (const Value operand : key.operands) wide_hash = hash_combine(wide_hash, operand.bits());
   }
   const auto hash = static_cast<uint32_t>(wide_hash);
   if (numbered_.size() == buckets_.size()) grow_buckets();
   uint32_t& bucket = buckets_[hash & (buckets_.size() - 1)];
   for (uint32_t next = bucket; next; next = numbered_[next - 1].next) {
     const Numbered& known = numbered_[next - 1];
-    if (known.hash != hash || known.memory_version != memory_version ||
-        !matches(body.instructions[known.instruction], op, type, operands, immediate)) {
+    if (known.hash != hash || known.memory_version != key.memory_version ||
+        !matches(body.instructions[known.instruction], key)) {
       continue;
     }
-    if (has_trait(op, trait::Convergent) && known.instruction < region_start) break;
-    return reuse(Value::instruction(known.instruction));
+    if (has_trait(key.op, trait::Convergent) && known.instruction < region_start) break;
+    return Value::instruction(known.instruction);
   }
-  numbered_.push_back({size(), hash, memory_version, bucket});
+  numbered_.push_back({instruction, hash, key.memory_version, bucket});
   bucket = mark();
-  return append(op, type, operands, immediate);
+  return {};
+}
+
+Value Simplifier::number(Op op, Type type, Operands operands, uint32_t immediate, uint32_t memory_version) {
+  const Value known = find_or_add({op, type, operands, immediate, memory_version}, size());
+  return known ? reuse(known) : append(op, type, operands, immediate);
+}
+
+bool Simplifier::renumber(uint32_t index) {
+  const Instruction& instruction = body.instructions[index];
+  return !find_or_add({instruction.op, instruction.type, body.operands(instruction), instruction.immediate, 0}, index);
 }
 
 void Simplifier::grow_buckets() {

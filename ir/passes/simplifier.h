@@ -58,6 +58,8 @@ class Simplifier {
   // Values that are numbered after a mark was taken can be put out of reach again.
   uint32_t mark() const { return static_cast<uint32_t>(numbered_.size()); }
   void forget(uint32_t mark);
+  // Brings a forgotten value that reads no writable memory back in reach. Fails if an equal one already is.
+  bool renumber(uint32_t index);
 
   uint32_t size() const { return static_cast<uint32_t>(body.instructions.size()); }
   Type type_of(Value value) const { return module.type_of(body, value); }
@@ -66,8 +68,6 @@ class Simplifier {
     return value.is_constant() && module.constants[value].kind == ConstantKind::Undefined;
   }
   bool is_read_only(Value pointer) const;
-  // Whether running it where the source would not have can do no harm.
-  bool is_safe_to_speculate(const Instruction& instruction) const;
 
   // A copy of what defines a value, safe to hold while appending. Its op is Nop for a constant or a global.
   struct Definition {
@@ -95,6 +95,14 @@ class Simplifier {
   bool may_round() const { return effort == Effort::Full && !flags.exact; }
 
  private:
+  struct Key {
+    Op op;
+    Type type;
+    Operands operands;
+    uint32_t immediate;
+    uint32_t memory_version;
+  };
+
   struct Numbered {
     uint32_t instruction;
     uint32_t hash;
@@ -103,7 +111,8 @@ class Simplifier {
   };
 
   Value number(Op op, Type type, Operands operands, uint32_t immediate, uint32_t memory_version);
-  bool matches(const Instruction& known, Op op, Type type, Operands operands, uint32_t immediate) const;
+  Value find_or_add(const Key& key, uint32_t instruction);
+  bool matches(const Instruction& known, const Key& key) const;
   Value reuse(Value known);
   void grow_buckets();
   Value constant_at(Value pointer);

@@ -383,10 +383,35 @@ class ArithmeticRules {
   const Number right_number_;
 };
 
+// Spares most instructions the rules. Each needs a constant, a repeated operand or an operand of one of these kinds.
+bool might_simplify(const Simplifier& out, Op op, Simplifier::Operands operands) {
+  if (op == Op::Bitcast || op == Op::Not || (operands.size() > 1 && operands[0] == operands[1]) || op == Op::Select)
+    return true;
+  for (const Value operand : operands) {
+    if (!operand.is_instruction()) return true;
+    switch (out.body[operand].op) {
+      case Op::Construct:
+      case Op::Shuffle:
+      case Op::Negate:
+      case Op::Select:
+      case Op::Transpose: return true;
+      case Op::Add:
+      case Op::Subtract:
+      case Op::Multiply:
+        if (op == Op::Negate || ((op == Op::Add || op == Op::Subtract) && !is_float(out.info_of(operand).scalar)))
+          return true;
+        break;
+      default:
+        if (out.body[operand].op == op && operands.size() == 1) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Value simplify_arithmetic(Simplifier& out, Op op, Type type, Simplifier::Operands operands) {
-  return ArithmeticRules(out, type, operands).apply(op);
+  return !might_simplify(out, op, operands) ? Value{} : ArithmeticRules(out, type, operands).apply(op);
 }
 
 }  // namespace hlslc::ir

@@ -69,6 +69,9 @@ Value memory_root(const Body& body, Value pointer);
 
 inline bool is_op(const Body& body, Value value, Op op) { return value.is_instruction() && body[value].op == op; }
 
+// Whether the op is a row of arithmetic.def.
+constexpr bool is_arithmetic(Op op) { return op >= Op::Add && op < Op::BufferData; }
+
 // Whether a value of this type, or what it points to, is or has a handle.
 inline bool holds_resource(const TypeTable& types, Type type) {
   if (type.index <= numeric_type(Scalar::F64, 4).index) return false;

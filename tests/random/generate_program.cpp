@@ -111,6 +111,7 @@ std::vector<Statement> Generator::declare_globals() {
   source_ += format_text("groupshared {} lanes[{}];\n", shared.type->name, RandomProgram::kThreads);
   setup.push_back(assignment(whole(add_variable("scratch[id].data", stored.type)), read_of(whole(stored))));
   setup.push_back(assignment(whole(add_variable("lanes[id]", shared.type)), read_of(whole(shared))));
+  shared_variables_ = {scope_.back().address, scope_[scope_.size() - 2].address};
   return setup;
 }
 

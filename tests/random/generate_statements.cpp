@@ -179,7 +179,8 @@ Statement Generator::switch_statement(int depth) {
 }
 
 // An `out` argument may alias an `in` argument or a static that the callee uses, but not another `out` argument,
-// since the language leaves open which is copied back last.
+// since the language leaves open which is copied back last. Nor is it an aggregate that other threads can see,
+// since those are passed in place.
 Statement Generator::call(const Function& callee) {
   cost_ += repeats_ * callee.cost;
   std::vector<Statement> statements;
@@ -192,7 +193,9 @@ Statement Generator::call(const Function& callee) {
       arguments.push_back(value(type, 2));
     } else {
       std::optional<Place> place = place_of(type, true, 1);
-      if (!place || std::ranges::count(outputs, place->variable, &Place::variable)) {
+      const bool is_shared =
+          place && type->kind != Kind::Number && std::ranges::count(shared_variables_, place->variable);
+      if (!place || is_shared || std::ranges::count(outputs, place->variable, &Place::variable)) {
         statements.push_back(declaration(type));
         place = whole(scope_.back());
       }

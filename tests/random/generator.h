@@ -144,6 +144,7 @@ class Generator {
   std::vector<Variable> scope_;
   std::deque<Function> functions_;
   uint32_t memory_size_ = 0;
+  Words shared_variables_;  // the addresses of those in a buffer or in groupshared memory
   // Of the statement being generated.
   const Type* result_type_ = nullptr;
   bool may_return_ = false;
