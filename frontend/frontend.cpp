@@ -6,7 +6,7 @@
 
 namespace hlslc::frontend {
 
-void translate(std::span<const Token> tokens, ir::Module& module) {
+void translate(std::span<const Token> tokens, ir::Module& module, std::optional<uint32_t> effect_shader) {
   Compilation& compilation = module.compilation;
   const uint32_t earlier_errors = compilation.diagnostics.error_count();
   syntax::Parser parser(compilation, tokens);
@@ -18,6 +18,7 @@ void translate(std::span<const Token> tokens, ir::Module& module) {
   ModuleLowering lowering(module, program);
   Context context(compilation, parser, module.constants, lowering, program);
   lowering.types = &context.types;
+  context.wanted_effect_shader = effect_shader;
   check_unit(context, declarations);
   if (compilation.diagnostics.error_count() == 0) lowering.lower_program();
 }

@@ -6,6 +6,7 @@
 
 #include "ir/constant.h"
 #include "ir/declaration.h"
+#include "ir/effect.h"
 #include "ir/op.h"
 #include "ir/type.h"
 #include "ir/value.h"
@@ -161,6 +162,7 @@ struct Module {
   std::deque<Declaration> declarations{1};
   std::vector<Decoration> decorations{1};
   std::vector<CallSite> call_sites;
+  Effect effect;
 
   // What inline SPIR-V asks for.
   std::vector<OpaqueType> opaque_types;

@@ -64,6 +64,7 @@ struct Context {
   Position at;
   uint32_t nesting = 0;
 
+  std::optional<uint32_t> wanted_effect_shader;
   Block* open_block = nullptr;  // the cbuffer whose members are being declared
   Block* globals_block = nullptr;
   Scope* builtin_scope;                        // built-in constants and structs, made on first use
