@@ -21,7 +21,24 @@ template <typename Result> struct enable_if<true, Result> { using type = Result;
 #endif
 )";
 
-constexpr BuiltInHeader kBuiltInHeaders[] = {{"enable_if", kEnableIf}, {"enable_if.h", kEnableIf}};
+constexpr std::string_view kVectorUtils = R"(#pragma once
+#include <enable_if>
+#if __HLSL_VERSION >= 2021
+namespace hlsl {
+template <int Offset, int Count, typename Element, int Size>
+typename enable_if<(Offset >= 0 && Count > 0 && Offset + Count <= Size), vector<Element, Count> >::type
+slice(vector<Element, Size> whole) {
+  vector<Element, Count> part;
+  [unroll] for (int i = 0; i < Count; ++i) part[i] = whole[Offset + i];
+  return part;
+}
+template <int Count, typename Element, int Size>
+vector<Element, Count> slice(vector<Element, Size> whole) { return slice<0, Count>(whole); }
+}
+#endif
+)";
+
+constexpr BuiltInHeader kBuiltInHeaders[] = {{"enable_if", kEnableIf}, {"vector_utils", kVectorUtils}};
 
 uint64_t hash_path(std::string_view path) { return std::hash<std::string_view>{}(path); }
 
@@ -65,6 +82,7 @@ IncludedFile* Includes::open(const std::string& path) {
 }
 
 IncludedFile* Includes::open_built_in(std::string_view name) {
+  if (name.ends_with(".h")) name.remove_suffix(2);
   for (IncludedFile& file : built_in_files_) {
     if (file.path == name) return &file;
   }

@@ -10,9 +10,11 @@ else()
   find_package(hlslc 0.1 REQUIRED)
 endif()
 
+find_package(Threads REQUIRED)
+
 foreach(kind static shared)
   add_executable(${kind}_client client.c)
-  target_link_libraries(${kind}_client PRIVATE hlslc::${kind})
+  target_link_libraries(${kind}_client PRIVATE hlslc::${kind} Threads::Threads)
   hlslc_add_shaders(${kind}_client PROFILE ps_6_0 SOURCES tint.hlsl ENTRY shade DEFINES SCALE=2 OPTIONS -WX EMBED)
 endforeach()
 

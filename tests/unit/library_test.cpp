@@ -1,5 +1,7 @@
 #include <hlslc/hlslc.hpp>
 
+#include <pthread.h>
+
 #include <cfenv>
 #include <filesystem>
 #include <thread>
@@ -94,6 +96,48 @@ TEST_CASE("the file cache shares a file until it changes", "[library]") {
   }
   std::filesystem::remove(path);
   CHECK(!cache.open(path));
+}
+
+// Each shape nests `open` and `close` around `core`, at depths on both sides of the compiler's limits.
+void* compile_deep_shaders(void* failures) {
+  struct Shape {
+    std::string_view before, open, core, close, after;
+  };
+  constexpr Shape kShapes[] = {{"x = ", "sin(", "x", ")", ";"},
+                               {"x = ", "F(", "x", ")", ";"},
+                               {"x = ", "- ", "x", "", ";"},
+                               {"x = ", "", "x", " * x", ";"},
+                               {"x = ", "x > 0 ? x : ", "1", "", ";"},
+                               {"", "if (x > 0) {", "x = sin(x);", "}", ""},
+                               {"", "while (x > 0) ", "x = sin(x);", "", ""},
+                               {"\n#if ", "(", "1", ")", "\n#endif\n"}};
+  for (const Shape& shape : kShapes) {
+    for (int depth = 60; depth < 20'000; depth *= 2) {
+      std::string source = "#define F(a) a\nfloat main(float x : X) : SV_Target { " + std::string(shape.before);
+      for (int i = 0; i < depth; ++i) source += shape.open;
+      source += shape.core;
+      for (int i = 0; i < depth; ++i) source += shape.close;
+      source.append(shape.after).append(" return x; }");
+      const Result result = Compiler().compile({{"-T", "ps_6_0", "-Vd"}, source});
+      const std::string error = result ? "" : result.diagnostics().at(0).message;
+      const bool names_limit = error.find("limit") != error.npos || error.find("deep") != error.npos;
+      if (!result && !names_limit) *static_cast<std::string*>(failures) += error + '\n';
+    }
+  }
+  return nullptr;
+}
+
+TEST_CASE("deep nesting compiles or names its limit on a 1 MiB stack", "[stack]") {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, size_t{1} << 20);
+  pthread_t thread;
+  std::string failures;
+  REQUIRE(pthread_create(&thread, &attributes, compile_deep_shaders, &failures) == 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  INFO(failures);
+  CHECK(failures.empty());
 }
 
 TEST_CASE("threads that share a compiler get the bytes of a lone compilation", "[library]") {
