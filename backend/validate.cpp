@@ -78,8 +78,6 @@ void validate(Compilation& compilation, std::span<const uint32_t> words) {
   spvValidatorOptionsSetRelaxBlockLayout(options.get(), true);
   spvValidatorOptionsSetScalarBlockLayout(
       options.get(), target.layout == BufferLayout::DirectX || target.layout == BufferLayout::Scalar);
-  // Direct3D packs members into the end of a matrix, which SPIRV-Tools 2023.1 takes for an overlap.
-  spvValidatorOptionsSetSkipBlockLayout(options.get(), target.layout == BufferLayout::DirectX);
   spvValidatorOptionsSetAllowLocalSizeId(options.get(), true);
   spvValidatorOptionsSetFriendlyNames(options.get(), false);
   spv_const_binary_t binary{words.data(), words.size()};

@@ -66,7 +66,6 @@ class ModuleEmitter {
     for (size_t next = 0; next < queue.size(); ++next) {
       const uint32_t index = queue[next];
       describe_function(module_.functions[index], summaries_[index].id);
-      if (module_.functions[index].body.instructions.empty()) continue;
       emitter.emit(index);
       for (const uint32_t callee : summaries_[index].callees) {
         if (!is_queued[callee]) queue.push_back(callee);
@@ -79,28 +78,12 @@ class ModuleEmitter {
     const std::string_view name = module_.text(function.name);
     writer_.name(id, name);
     types_.apply_attributes(module_[function.declaration], id);
-    const bool is_imported = function.body.instructions.empty();
-    if (is_imported) declare_import(function, id);
-    if (!is_imported && !function.exported) return;
+    if (!function.exported) return;
     interface_.features.require(spv::CapabilityLinkage);
     writer_.decorations.open(spv::OpDecorate, {id, spv::DecorationLinkageAttributes})
         .add_string(name)
-        .add(is_imported ? spv::LinkageTypeImport : spv::LinkageTypeExport)
+        .add(spv::LinkageTypeExport)
         .close();
-  }
-
-  void declare_import(const ir::Function& function, SpirvId id) {
-    SmallVector<uint32_t> signature{types_.value(function.result_type)};
-    for (const ir::DeclarationId parameter : function.parameters) {
-      const ir::Declaration& declaration = module_[parameter];
-      signature.push_back(
-          types_.value(declaration.modifiers.out ? module_.types.pointer(declaration.type) : declaration.type));
-    }
-    Words& words = writer_.imported_functions;
-    words.instruction(spv::OpFunction, {signature[0], id, 0, writer_.intern_type(spv::OpTypeFunction, signature)});
-    for (size_t i = 1; i < signature.size(); ++i)
-      words.instruction(spv::OpFunctionParameter, {signature[i], writer_.new_id()});
-    words.instruction(spv::OpFunctionEnd);
   }
 
   void declare_all_descriptors() {

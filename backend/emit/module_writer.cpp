@@ -87,8 +87,8 @@ void ModuleWriter::decorate_with_string(SpirvId id, uint32_t decoration, std::st
 }
 
 std::vector<uint32_t> ModuleWriter::finish() {
-  const Words* const sections[] = {&entry_points, &execution_modes,    &sources,  &names, &processes, &decorations,
-                                   &declarations, &imported_functions, &functions};
+  const Words* const sections[] = {&entry_points, &execution_modes, &sources,      &names,
+                                   &processes,    &decorations,     &declarations, &functions};
   size_t size = 128;
   for (const Words* section : sections) {
     size += section->size();

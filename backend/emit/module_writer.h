@@ -24,7 +24,6 @@ class ModuleWriter {
   Words processes;
   Words decorations;
   Words declarations;
-  Words imported_functions;
   Words functions;
 
   SpirvId new_id() { return next_id_++; }

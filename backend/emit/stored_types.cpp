@@ -19,16 +19,17 @@ using ir::TypeKind;
 namespace {
 
 constexpr uint32_t kUnknownDepth = 2;
+constexpr uint32_t kRegisterSize = 16;
 
 // What besides the IR type decides a stored type.
 namespace variant {
-enum : uint32_t { RowMajor = 1 << 2, Spread = 1 << 3, Block = 1 << 4 };
+enum : uint32_t { RowMajor = 1 << 2, Spread = 1 << 3, Block = 1 << 4, SharesEnd = 1 << 5 };
 }
 
-uint32_t layout_variant(BufferClass buffer, ir::SourceShape shape) {
+uint32_t layout_variant(BufferClass buffer, ir::SourceShape shape, bool shares_end = false) {
   const bool has_several_registers = (shape.row_major ? shape.rows : shape.columns) > 1;
   return static_cast<uint32_t>(buffer) | (shape.rows && shape.row_major ? variant::RowMajor : 0U) |
-         (has_several_registers ? variant::Spread : 0U);
+         (has_several_registers ? variant::Spread : 0U) | (shares_end ? variant::SharesEnd : 0U);
 }
 
 uint32_t spirv_dimension(ImageDimension dimension) {
@@ -82,7 +83,7 @@ Stored Types::member(Stored stored, Type type, uint32_t index) const {
   return members_[stored_[stored.index].first_member + (module_.types[type].kind == TypeKind::Struct ? index : 0)];
 }
 
-Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer) {
+Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer, bool shares_end) {
   const ir::TypeInfo info = module_.types[type];
   switch (info.kind) {
     case TypeKind::Scalar:
@@ -94,23 +95,27 @@ Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer) {
         return add_stored(value(ir::numeric_type(Scalar::U32, info.count)), {&lane, 1}, true);
       });
     case TypeKind::Matrix:
-      if (ir::is_float(info.scalar)) return {};
+      // To SPIR-V, a matrix of whole columns owns its last stride. An array of the same vectors does not.
+      if (ir::is_float(info.scalar) && !(shares_end && shape.row_major)) return {};
       break;
     case TypeKind::Array: break;
     case TypeKind::Struct:
-      return memoised(type, layout_variant(buffer, {}),
-                      [&] { return lay_out_struct(type, buffer, module_.text(module_.types.name(type))); });
+      return memoised(type, layout_variant(buffer, {}, shares_end),
+                      [&] { return lay_out_struct(type, buffer, module_.text(module_.types.name(type)), shares_end); });
     default: return {};
   }
-  return memoised(type, layout_variant(buffer, shape), [&] { return lay_out_sequence(type, shape, buffer); });
+  return memoised(type, layout_variant(buffer, shape, shares_end),
+                  [&] { return lay_out_sequence(type, shape, buffer, shares_end); });
 }
 
-// An array, a matrix that is not of floats, or a vector whose lanes are spread out.
-Stored Types::lay_out_sequence(Type type, ir::SourceShape shape, BufferClass buffer) {
+// An array, or a matrix or vector that has to be stored as one.
+Stored Types::lay_out_sequence(Type type, ir::SourceShape shape, BufferClass buffer, bool shares_end) {
   const ir::TypeInfo info = module_.types[type];
-  const Stored element = laid_out(info.element, info.kind == TypeKind::Array ? shape : ir::SourceShape{}, buffer);
+  const Stored element =
+      laid_out(info.element, info.kind == TypeKind::Array ? shape : ir::SourceShape{}, buffer, shares_end);
   const SpirvId array = declare_array(id(info.element, element), info.count, engine(buffer).layout(type, shape).stride);
-  return add_stored(array, {&element, 1}, info.kind == TypeKind::Vector);
+  return add_stored(array, {&element, 1},
+                    info.kind == TypeKind::Vector || (info.kind == TypeKind::Matrix && ir::is_float(info.scalar)));
 }
 
 // An HLSL row is a SPIR-V column, so the two call the same order by opposite names.
@@ -121,13 +126,29 @@ void Types::decorate_matrix(SpirvId id, uint32_t member, Type type, ir::SourceSh
   writer_.decorate_member(id, member, shape.row_major ? spv::DecorationColMajor : spv::DecorationRowMajor);
 }
 
-Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view name) {
+bool Types::field_shares_end(Type type, uint32_t field, BufferClass buffer, bool struct_shares_end) {
+  ir::LayoutEngine& layout = engine(buffer);
+  const ir::Field member = module_.types.fields(type)[field];
+  const TypeKind kind = module_.types[module_.types.without_arrays(member.type)].kind;
+  if (layout.rule() != ir::LayoutRule::DirectXConstant || (kind != TypeKind::Matrix && kind != TypeKind::Struct))
+    return false;
+  const std::span<const uint32_t> offsets = layout.field_offsets(type);
+  const uint32_t end = offsets[field] + layout.layout(member.type, module_[member.declaration].shape).size;
+  if (end % kRegisterSize == 0) return false;
+  if (end == layout.layout(type).size) return struct_shares_end;
+  return std::ranges::any_of(
+      offsets, [&](uint32_t offset) { return offset >= end && offset / kRegisterSize == end / kRegisterSize; });
+}
+
+Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view name, bool shares_end) {
   const SmallVector<ir::Field, 16> fields(module_.types.fields(type));
   SmallVector<Stored, 16> members;
   SmallVector<SpirvId, 16> member_ids;
   ++open_structs_;
-  for (const ir::Field& field : fields) {
-    members.push_back(laid_out(field.type, module_[field.declaration].shape, buffer));
+  for (uint32_t i = 0; i < fields.size(); ++i) {
+    const ir::Field field = fields[i];
+    members.push_back(
+        laid_out(field.type, module_[field.declaration].shape, buffer, field_shares_end(type, i, buffer, shares_end)));
     member_ids.push_back(id(field.type, members.back()));
   }
   --open_structs_;
@@ -135,7 +156,8 @@ Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view nam
   const std::span<const uint32_t> offsets = engine(buffer).field_offsets(type);
   for (uint32_t i = 0; i < fields.size(); ++i) {
     writer_.decorate_member(struct_id, i, spv::DecorationOffset, offsets[i]);
-    decorate_matrix(struct_id, i, fields[i].type, module_[fields[i].declaration].shape, buffer);
+    if (!changes_representation(members[i]))
+      decorate_matrix(struct_id, i, fields[i].type, module_[fields[i].declaration].shape, buffer);
   }
   return add_stored(struct_id, members, false);
 }
@@ -146,7 +168,7 @@ void Types::mark_storage_block(SpirvId id) {
 
 Stored Types::block(Type type, BufferClass buffer, std::string_view name) {
   return memoised(type, layout_variant(buffer, {}) | variant::Block, [&] {
-    const Stored stored = lay_out_struct(type, buffer, name);
+    const Stored stored = lay_out_struct(type, buffer, name, false);
     const SpirvId block_id = stored_[stored.index].id;
     if (buffer != BufferClass::Texture) {
       writer_.decorate(block_id, spv::DecorationBlock);

@@ -24,8 +24,9 @@ class Types {
   SpirvId pointer(uint32_t storage_class, SpirvId pointee);
   SpirvId function(const ir::Function& function);
 
-  // A type as a buffer lays it out: with offsets and strides, and with bools as uints.
-  Stored laid_out(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer);
+  // A type as a buffer lays it out: with offsets and strides, and with bools as uints. With `shares_end`, another
+  // member lies in what it leaves of its last register.
+  Stored laid_out(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end = false);
   Stored block(ir::Type type, ir::BufferClass buffer, std::string_view name);
   // A resource or an array of them. A buffer is its block, whose one member is the array of a structured buffer.
   Stored descriptor(ir::Type type, const ir::Declaration& declaration);
@@ -81,8 +82,9 @@ class Types {
   template <typename Make>
   Stored memoised(ir::Type type, uint32_t variant, Make&& make);
   Stored add_stored(SpirvId id, std::span<const Stored> members, bool changes_representation);
-  Stored lay_out_sequence(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer);
-  Stored lay_out_struct(ir::Type type, ir::BufferClass buffer, std::string_view name);
+  Stored lay_out_sequence(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end);
+  Stored lay_out_struct(ir::Type type, ir::BufferClass buffer, std::string_view name, bool shares_end);
+  bool field_shares_end(ir::Type type, uint32_t field, ir::BufferClass buffer, bool struct_shares_end);
   Stored buffer_block(ir::Type type, const ir::Declaration& declaration);
   Stored structured_block(ir::Type type, ir::SourceShape shape);
   void decorate_matrix(SpirvId id, uint32_t member, ir::Type type, ir::SourceShape shape, ir::BufferClass buffer);

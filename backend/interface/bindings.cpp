@@ -173,8 +173,9 @@ class Binder {
   std::optional<BindingSlot> automatic_slot(const Request& request) {
     if (options_.globals && is_globals_block(request.global)) return slots_.reserve(*options_.globals, 1);
     const uint32_t set = set_of(declaration(request.global));
-    const uint32_t lowest =
-        options_.shift_automatic ? shift(register_class(module_.types, type(request.global)), set) : 0;
+    const uint32_t lowest = options_.shift_automatic && !request.is_counter
+                                ? shift(register_class(module_.types, type(request.global)), set)
+                                : 0;
     return slots_.allocate({set, lowest}, count(request));
   }
 

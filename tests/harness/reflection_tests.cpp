@@ -1,0 +1,20 @@
+// Runs tests/reflection: each file ends with its reflection, as JSON or as a C++ header, whichever its flags ask for.
+
+#include "tests/harness/catch.h"
+#include "tests/harness/compile.h"
+
+namespace hlslc::testing {
+namespace {
+
+void run(const TestFile& file) {
+  const driver::Result result = compile_file(file, file.value_of("flags"));
+  require_success(result);
+  const std::string output = result.reflection + result.reflection_header;
+  REQUIRE(!output.empty());
+  file.expect_output(output);
+}
+
+const FileTests kTests("reflection", ".hlsl", run);
+
+}  // namespace
+}  // namespace hlslc::testing
