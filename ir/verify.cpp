@@ -70,8 +70,7 @@ class TypeChecker {
       default: break;
     }
     if (has_trait(instruction_.op, trait::PerLane)) check_lanewise();
-    if (has_trait(instruction_.op, trait::Atomic))
-      require(pointee(0) == type(1), "needs a value of the pointee's type");
+    if (has_trait(instruction_.op, trait::Atomic)) check_atomic();
   }
 
  private:
@@ -146,6 +145,12 @@ class TypeChecker {
       require(is_numeric(info(i)) && info(i).count == result_.count, "needs as many lanes as it gives");
       require(is_shift || type(i) == type(0), "needs operands of one type");
     }
+  }
+
+  // A raw buffer's words and a counter serve for integers of any width and signedness.
+  void check_atomic() const {
+    const bool is_word = pointee(0) == kUint || pointee(0) == kInt;
+    require(is_word || pointee(0) == type(1), "needs a value of the pointee's type");
   }
 
   void check_call() const {

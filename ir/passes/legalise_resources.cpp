@@ -88,20 +88,28 @@ class ResourceLegaliser : Copier {
   }
   std::vector<Candidate>& candidates(uint32_t web, Type type) { return candidates_[uint64_t{web} << 32 | type.index]; }
 
-  // Reports at the declaration that the value was last assigned to, and notes the use.
-  [[noreturn]] void refuse(Value value, SourceLocation use, std::string_view problem) const {
-    DeclarationId declaration;
-    if (value.is_global()) declaration = module.globals[value.index()].declaration;
-    if (value.is_instruction()) {
-      const Value holder =
-          is_op(source, value, Op::Load) ? pointer_root(source, source.operand(source[value], 0)) : value;
-      if (holder.is_global()) refuse(holder, use, problem);
-      declaration = {module.find_decoration(source[holder].decorations, DecorationKind::Declaration).value_or(0)};
-    }
+  // The variable that a value is, or was last assigned to.
+  DeclarationId declaration_of(Value value) const {
+    if (is_op(source, value, Op::Load)) value = pointer_root(source, source.operand(source[value], 0));
+    if (value.is_global()) return module.globals[value.index()].declaration;
+    if (!value.is_instruction()) return {};
+    return {module.find_decoration(source[value].decorations, DecorationKind::Declaration).value_or(0)};
+  }
+
+  void report(Severity severity, Value value, SourceLocation use, std::string_view problem) const {
     Diagnostics& diagnostics = module.compilation.diagnostics;
-    if (!declaration) diagnostics.fatal(use, "this resource {}", problem);
-    diagnostics.error(module[declaration].location, "resource '{}' {}", module.text(module[declaration].name), problem);
-    diagnostics.note(use, "it is used here");
+    const DeclarationId id = declaration_of(value);
+    const std::string subject = id ? format_text("resource '{}'", module.text(module[id].name)) : "this resource";
+    if (severity == Severity::Error) {
+      diagnostics.error(id ? module[id].location : use, "{} {}", subject, problem);
+    } else {
+      diagnostics.advise(id ? module[id].location : use, "{} {}", subject, problem);
+    }
+    if (id) diagnostics.note(use, "it is used here");
+  }
+
+  [[noreturn]] void refuse(Value value, SourceLocation use, std::string_view problem) const {
+    report(Severity::Error, value, use, problem);
     throw CompilationAborted{};
   }
 
@@ -349,7 +357,10 @@ class ResourceLegaliser : Copier {
     const Type type = source_type(handle);
     if (!handle.is_instruction() || candidates(web(handle.index()), type).empty()) {
       if (is_stream(module.types, type)) return copy_use_with(instruction, handle, module.constants.undefined(type));
-      refuse(handle, instruction.location, "is used without ever being assigned");
+      // As with a null descriptor in Direct3D. DXC accepts this, and it may lie on a path that never runs.
+      report(Severity::Warning, handle, instruction.location,
+             "is never assigned, so it reads as zero and ignores writes");
+      return instruction.type ? module.constants.zero(instruction.type) : Value{};
     }
     const std::vector<Candidate>& known = candidates(web(handle.index()), type);
     const Value token = copy_of(handle);

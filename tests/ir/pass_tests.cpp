@@ -35,7 +35,7 @@ void run(const TestFile& file) {
     return file.expect_output(messages_of(compilation), "");
   }
   const std::string text = ir::print(module);
-  file.expect_output(text, "");
+  file.expect_output(messages_of(compilation) + text, "");
 
   ir::Module reread(compilation);
   REQUIRE(ir::parse(text, reread));
