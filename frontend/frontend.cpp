@@ -16,7 +16,7 @@ void translate(std::span<const Token> tokens, ir::Module& module, std::optional<
 
   Program program;
   ModuleLowering lowering(module, program);
-  Context context(compilation, parser, module.constants, lowering, program);
+  Context context(module, parser, lowering, program);
   lowering.types = &context.types;
   context.wanted_effect_shader = effect_shader;
   check_unit(context, declarations);

@@ -44,7 +44,7 @@ static void yyerror(Parser& p, const char*) { p.report_too_deep(); }
 %token <token> DEFAULT "'default'" BREAK "'break'" CONTINUE "'continue'" RETURN "'return'" DISCARD "'discard'"
 %token <token> STRUCT "'struct'" ENUM "'enum'" ELABORATED "a tag" SCOPED "'class'" BUFFER "'cbuffer'"
 %token <token> NAMESPACE "'namespace'" USING "'using'" TEMPLATE "'template'" TYPENAME "'typename'" OPERATOR "'operator'"
-%token <token> DECLTYPE "'__decltype'" THIS "'this'" SIZEOF "'sizeof'" STATIC_ASSERT "'static_assert'"
+%token <token> LAYOUT "'layout'" DECLTYPE "'__decltype'" THIS "'this'" SIZEOF "'sizeof'" STATIC_ASSERT "'static_assert'"
 %token <token> TECHNIQUE "'technique'" TECHNIQUE_GROUP "'fxgroup'" SAMPLER_STATE "'sampler_state'" COMPILE "'compile'"
 %token <token> LPAREN "'('" RPAREN "')'" LBRACKET "'['" RBRACKET "']'" LBRACE "'{'" RBRACE "'}'" LATTRIBUTE "'[['"
 %token <token> LANGLE "template arguments" RANGLE "a closing '>'" RANGLE_SCOPE "'>::'" GLOBAL_SCOPE "'::'"
@@ -224,6 +224,7 @@ optional_expression: %empty { $$ = nullptr; } | expression;
 
 initialiser
   : assignment
+  | SAMPLER_STATE deferred                          { $$ = p.sampler_states($1, $2); }
   | LBRACE RBRACE                                   { $$ = p.enclosed(Kind::List, $1, nullptr, nullptr, $2); }
   | LBRACE initialisers RBRACE                      { $$ = p.enclosed(Kind::List, $1, nullptr, $2.first, $3); }
   | LBRACE initialisers COMMA RBRACE                { $$ = p.enclosed(Kind::List, $1, nullptr, $2.first, $4); }
@@ -246,7 +247,11 @@ attribute_items
   | attribute_items COMMA attribute_item            { $$ = $1.with($3); }
   ;
 
-double_attribute: LATTRIBUTE attribute_items RBRACKET RBRACKET { $$ = $2; };
+double_attribute
+  : LATTRIBUTE attribute_items RBRACKET RBRACKET    { $$ = $2; }
+  | LAYOUT LPAREN arguments RPAREN                  { $$ = List<Attribute>{}.with(p.attribute(p.name($1), $3)); }
+  ;
+
 attribute: double_attribute | LBRACKET attribute_items RBRACKET { $$ = $2; };
 attributes: %empty { $$ = {}; } | attributes attribute { $$ = $1.joined($2); };
 
@@ -297,7 +302,7 @@ underlying_type
   | COLON modifiers type_name                       { $$ = Parser::with_modifiers(p.named_type($3), $2); }
   ;
 
-enum: enum_head LBRACE enumerators RBRACE           { $$ = Parser::end_enum($1, $3); };
+enum: enum_head LBRACE enumerators RBRACE           { $$ = p.end_enum($1, $3); };
 enumerators: %empty { $$ = {}; } | enumerator_list | enumerator_list COMMA;
 
 enumerator_list
@@ -358,7 +363,6 @@ variables
   : variable_head
   | variable_head ASSIGN initialiser                { $$ = Parser::initialised($1, $3); }
   | variable_head deferred                          { $$ = Parser::with_states($1, $2); }
-  | variable_head ASSIGN SAMPLER_STATE deferred     { $$ = Parser::with_states($1, $4); }
   ;
 
 function_declarator

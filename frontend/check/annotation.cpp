@@ -49,10 +49,10 @@ bool applies_to(AttributeKind kind, Subject subject) {
     case Index:
     case BuiltIn: return subject == Subject::Function || subject == Subject::Parameter || subject == Subject::Field;
     case Offset: return subject == Subject::Field || subject == Subject::Global;
-    case PushConstant:
     case ConstantId:
     case InputAttachmentIndex: return subject == Subject::Global;
-    case ShaderRecordNv:
+    case PushConstant:
+case ShaderRecordNv:
     case ShaderRecordExt: return subject == Subject::Global || subject == Subject::Block;
     case ExtReference:
     case ExtLiteral: return subject == Subject::Parameter;
@@ -161,7 +161,8 @@ void report_unknown_attribute(Context& context, const syntax::Name& name, std::s
 void check_attribute(Context& context, const syntax::Attribute& written, Subject subject,
                      SmallVector<ir::Attribute, 4>& attributes) {
   const std::string spelling = spelling_of(context, *written.name);
-  const auto* row = std::find_if(std::begin(kAttributes), std::end(kAttributes), [&](const AttributeRow& known) {
+  if (spelling == "layout" && context.follows_glslang()) return check_layout_qualifier(context, written, attributes);
+const auto* row = std::find_if(std::begin(kAttributes), std::end(kAttributes), [&](const AttributeRow& known) {
     return same_but_for_case(known.spelling, spelling);
   });
   if (row == std::end(kAttributes)) return report_unknown_attribute(context, *written.name, spelling);
@@ -202,7 +203,7 @@ void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subjec
       context.error(suffix.word.location, "'{}' cannot be put on this kind of declaration", word);
     } else if (word == "register") {
       check_register(context, suffix, annotations);
-    } else if (!context.open_block || subject != Subject::Global) {
+    } else if ((!context.open_block || subject != Subject::Global) && !context.follows_glslang()) {
       context.error(suffix.word.location, "'packoffset' applies only to the members of a cbuffer or tbuffer");
     } else {
       check_pack_offset(context, suffix, annotations);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/check/declaration.h"
+#include "frontend/check/expression.h"
 #include "frontend/check/function.h"
 #include "frontend/check/lookup.h"
 #include "frontend/check/template.h"
@@ -70,7 +71,22 @@ void report_missing(Context& context, SourceLocation location, std::string_view 
   context.error(location, "{} '{}' is not defined{}", role, name, did_you_mean(suggester));
 }
 
-void add_entry_point(Context& context, Function& function, Stage stage) {
+// For FXC and glslang an entry point's `uniform` parameter is a global; for DXC it is one more input.
+std::span<const Expression* const> declare_uniform_parameters(Context& context, const Function& function) {
+  if (!context.follows_fxc() && !context.follows_glslang()) return {};
+  const auto arguments = context.arena.array<const Expression*>(function.parameters.size());
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Variable& parameter = *function.parameters[i];
+    const bool is_uniform =
+        parameter.modifiers.has(syntax::Modifier::Uniform) || contains_resource(parameter.type.type);
+    if (!is_uniform || parameter.passing != Passing::In) continue;
+    arguments[i] = refer_to(context, declare_uniform(context, parameter), parameter.location);
+  }
+  return arguments;
+}
+
+void add_entry_point(Context& context, Function& function, Stage stage,
+                     std::span<const Expression* const> uniform_arguments = {}) {
   if (declared_stage(context, function).value_or(stage) != stage) {
     context.error(function.annotations->find(AttributeKind::Shader)->location,
                   "'{}' is marked as another stage than the profile's", context.text(function.name));
@@ -89,15 +105,21 @@ void add_entry_point(Context& context, Function& function, Stage stage) {
       context.error(size->location, "this [WaveSize] needs shader model 6.{}", size->arguments.size() > 1 ? 8 : 6);
     }
   }
-  context.program.entry_points.push_back({&function, stage, patch_constants});
+  context.program.entry_points.push_back({&function, stage, patch_constants, uniform_arguments});
+}
+
+void find_effect_shader(Context& context) {
+  if (!context.wanted_effect_shader || context.diagnostics.error_count() > 0) return;
+  const ShaderRequest request = context.program.shader_requests[*context.wanted_effect_shader];
+  const ir::EffectShader& shader = context.effect.shaders[*context.wanted_effect_shader];
+  if (!request.function->definition)
+    return report_missing(context, shader.location, "the shader", context.text(shader.function));
+  add_entry_point(context, *request.function, shader.stage, request.arguments);
 }
 
 void find_entry_points(Context& context) {
   const Stage profile = context.options.profile.stage;
-  if (profile == Stage::Effect) {
-    context.error({}, "the fx profiles are unsupported; compile each shader of an effect with -T and -E");
-    return;
-  }
+  if (profile == Stage::Effect) return find_effect_shader(context);
   for (Function* function : context.program.functions) {
     const std::optional<Stage> stage = declared_stage(context, *function);
     if (profile != Stage::Library || !function->definition) continue;
@@ -109,7 +131,7 @@ void find_entry_points(Context& context) {
   }
   if (profile == Stage::Library) return;
   if (Function* function = find_function(context, context.options.entry_point))
-    return add_entry_point(context, *function, profile);
+    return add_entry_point(context, *function, profile, declare_uniform_parameters(context, *function));
   report_missing(context, {}, "the entry point", context.options.entry_point);
 }
 
@@ -121,6 +143,11 @@ void check_unit(Context& context, const syntax::List<syntax::Declaration>& decla
     check_pending_bodies(context);
   }
   define_awaited_instances(context);
+  if (context.is_effect() && context.options.profile.major < 4 && context.effect.techniques.empty() &&
+      context.diagnostics.error_count() == 0) {
+    context.error(declarations.empty() ? SourceLocation{} : declarations.last->location,
+                  "an fx_2_0 effect needs at least one 'technique'");
+  }
   find_entry_points(context);
 }
 

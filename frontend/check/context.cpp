@@ -2,18 +2,9 @@
 
 namespace hlslc::frontend {
 
-Context::Context(Compilation& owner, syntax::Parser& source_parser, ir::ConstantTable& constant_table,
-                 Evaluator& lowering, Program& output)
-    : compilation(owner),
-      options(owner.options),
-      arena(owner.arena),
-      diagnostics(owner.diagnostics),
-      parser(source_parser),
-      constants(constant_table),
-      evaluator(lowering),
+Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& lowering, Program& output) : compilation(module.compilation), options(compilation.options), arena(compilation.arena), diagnostics(compilation.diagnostics), parser(source_parser), constants(module.constants), effect(module.effect), evaluator(lowering),
       program(output),
-      types(owner.arena, owner.symbols),
-      scopes(owner.arena),
+      types(arena, compilation.symbols), scopes(arena),
       global_scope(scopes.make(Scope::Kind::Namespace, nullptr)),
       at{global_scope},
       builtin_scope(scopes.make(Scope::Kind::Block, nullptr)) {

@@ -2,6 +2,7 @@
 
 #include "frontend/check/annotation.h"
 #include "frontend/check/conversion.h"
+#include "frontend/check/effect/effect.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/function.h"
 #include "frontend/check/template.h"
@@ -61,7 +62,8 @@ void check_buffer(Context& context, const syntax::Container& buffer) {
   block.location = buffer.location;
   block.is_texture = context.text(buffer.keyword.symbol) == "tbuffer";
   block.annotations = check_annotations(context, {buffer.attributes}, buffer.declarator, Subject::Block);
-  const Override open(context.open_block, &block);
+  check_effect_buffer(context, buffer);
+const Override open(context.open_block, &block);
   check_members(context, buffer);
   // After any resources declared inside it, which DXC numbers first.
   context.program.externals.push_back({nullptr, &block});
@@ -125,8 +127,8 @@ void check_declaration(Context& context, const syntax::Declaration& written, Dec
     case DeclarationKind::UsingName: return check_using_name(context, *written.as<syntax::Using>().name);
     case DeclarationKind::Template: return declare_template(context, written.as<syntax::Template>());
     case DeclarationKind::StaticAssert: return check_static_assertion(context, written.as<syntax::StaticAssert>());
-    case DeclarationKind::Technique: return check_technique(context, written.as<syntax::Container>());
-    case DeclarationKind::TechniqueGroup: return check_members(context, written.as<syntax::Container>());
+    case DeclarationKind::Technique: return check_technique(context, written.as<syntax::Container>(), {});
+    case DeclarationKind::TechniqueGroup: return check_technique_group(context, written.as<syntax::Container>());
     case DeclarationKind::Struct:
     case DeclarationKind::Enum:
     case DeclarationKind::TemplateParameter: return;  // these occur only inside other declarations

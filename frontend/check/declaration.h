@@ -12,9 +12,7 @@ void check_declaration(Context& context, const syntax::Declaration& written, Dec
 // variable.cpp
 void declare_variable(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
                       QualifiedType type, Declared* declared);
-
-// effect.cpp
-void check_state_block(Context& context, Variable& variable, const syntax::Deferred& braces);
-void check_technique(Context& context, const syntax::Container& technique);
+// Makes a member of $Globals that stands in for an entry point's `uniform` parameter.
+Variable& declare_uniform(Context& context, const Variable& parameter);
 
 }  // namespace hlslc::frontend

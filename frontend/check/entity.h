@@ -75,7 +75,7 @@ enum class Storage : uint8_t {
 
 enum class Passing : uint8_t { In, Out, InOut, Reference };
 
-// One entry of a state block, with the arguments that are numbers.
+// One entry of a state block. Objects among its arguments have become their numbers.
 struct StateEntry {
   syntax::Word name;
   const Expression* index;
@@ -91,10 +91,12 @@ struct Variable : Entity {
   bool is_written : 1 = false;
   bool needs_memory : 1 = false;  // is indexed at run time, or pointed to
   bool needs_place : 1 = false;   // a parameter that atomics use, which must be the argument itself and no copy
-  uint8_t bit_offset = 0;
+  bool is_effect_parameter : 1 = false;
+uint8_t bit_offset = 0;
   uint8_t bit_width = 0;
   uint32_t index = 0;  // of a field in the lowered struct, or of a static in the order of declaration
-  SourceLocation first_use;
+  uint32_t first_object = 0;  // in ir::Effect::objects
+SourceLocation first_use;
   syntax::ModifierSet modifiers;
   const Annotations* annotations = &kNoAnnotations;
   const Expression* initialiser = nullptr;  // or default argument

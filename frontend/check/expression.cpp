@@ -3,6 +3,7 @@
 #include "frontend/check/builtin.h"
 #include "frontend/check/call.h"
 #include "frontend/check/conversion.h"
+#include "frontend/check/effect/effect.h"
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
 #include "frontend/check/type_name.h"
@@ -27,7 +28,8 @@ const Expression* check_name(Context& context, const syntax::Expression& written
   Lookup lookup;
   look_up(context, *written.name, Wanted::Values, lookup);
   if (lookup.failed) return context.invalid();
-  if (lookup.found.empty()) return check_builtin_name(context, written, lookup);
+  if (const Expression* value = find_state_value(context, written, !lookup.found.empty())) return value;
+if (lookup.found.empty()) return check_builtin_name(context, written, lookup);
   Entity* entity = lookup.found[0];
   if (Template* origin = entity->as<Template>(); origin && origin->form == Template::Form::Variable) {
     entity = instantiate(context, *origin, *written.name);
@@ -83,7 +85,8 @@ const Expression* check_expression(Context& context, const syntax::Expression& w
     case Kind::Cast: return check_cast(context, written);
     case Kind::SizeOf: return check_size_of(context, written);
     case Kind::List: return context.error(written.range, "a list in braces can only initialise a variable");
-    case Kind::Compile: break;
+    case Kind::States: return context.error(written.range, "'sampler_state' can only initialise a sampler");
+case Kind::Compile: break;
   }
   return context.error(written.range, "'compile' can be used only in an effect's states");
 }

@@ -154,8 +154,8 @@ class Match {
       case Element::Scalar: return shaped(effective_scalar(context_, pattern.scalar), pattern);
       case Element::Void: return types.void_type();
       case Element::Sampler:
-        if (argument->type->is(ObjectKind::SamplerComparisonState) && row_.rule == Rule::AnySampler)
-          return argument->type;
+        if (argument->type->is(ObjectKind::SamplerState)) return argument->type;
+if (argument->type->is(ObjectKind::SamplerComparisonState) && row_.rule == Rule::AnySampler) return argument->type;
         return types.object(ObjectKind::SamplerState);
       case Element::ComparisonSampler: return types.object(ObjectKind::SamplerComparisonState);
       case Element::String: return types.intern({TypeKind::String});
@@ -227,10 +227,10 @@ class Match {
                fail("its argument must be a square matrix");
       }
       case Rule::FloatTexture:
-        return is_float(whole()->scalar) || context_.options.profile.at_least(6, 7) ||
+        return is_float(whole()->scalar) || context_.follows_glslang() || context_.options.profile.at_least(6, 7) ||
                fail("only float textures can be sampled before shader model 6.7");
-      case Rule::PointerCast:
-      case Rule::StaticPointerCast: return shape_pointer_cast();
+      case Rule::Legacy: return context_.has_legacy_sampling() || fail("it needs -Gec, or a profile before shader model 6; or use a texture's methods");
+case Rule::PointerCast: case Rule::StaticPointerCast: return shape_pointer_cast();
       default: return true;
     }
   }

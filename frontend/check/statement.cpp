@@ -25,8 +25,9 @@ class BodyChecker {
   const Statement* check(const syntax::Statement& block) {
     Statements body;
     for (const syntax::Statement* item = block.body; item; item = item->next) add(*item, body);
-    for (const Variable* local : locals_) {
-      if (!local->first_use || local->is_written || local->initialiser || !local->type->is(TypeKind::Scalar)) continue;
+    const bool has_errors = context_.diagnostics.error_count() > 0;
+for (const Variable* local : locals_) {
+      if (has_errors || !local->first_use || local->is_written || local->initialiser || !local->type->is(TypeKind::Scalar)) continue;
       context_.diagnostics.warning("uninitialized", local->first_use, "'{}' is read here but never given a value",
                                    context_.text(local->name));
     }

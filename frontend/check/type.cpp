@@ -148,7 +148,8 @@ std::string TypeTable::text(const Type* type) const {
     }
     case TypeKind::Object: {
       const std::string_view name = info_of(type->object).name;
-      if (type->is_patch()) return format_text("{}<{}, {}>", name, text(type->element.type), type->count);
+      if (type->is(ObjectKind::SamplerState) && type->count) return std::string(symbols_.text(Symbol{type->count}));
+if (type->is_patch()) return format_text("{}<{}, {}>", name, text(type->element.type), type->count);
       return type->element.type ? format_text("{}<{}>", name, text(type->element.type)) : std::string(name);
     }
     case TypeKind::String: return "string";

@@ -84,7 +84,7 @@ struct Type {
   uint8_t rows = 1;                      // a vector is one row
   uint8_t columns = 1;
   ObjectKind object = ObjectKind::SamplerState;
-  uint32_t count = 0;        // elements (0 if unbounded), control points, samples, ray flags or a pointer's alignment
+  uint32_t count = 0;        // elements (0 if unbounded), control points, samples, ray flags, an alignment, or the symbol of `sampler2D` and its like
   QualifiedType element;     // of an array or object
   Record* record = nullptr;  // of a struct or enum
   Symbol name;               // of an ignored type

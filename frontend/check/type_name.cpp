@@ -123,7 +123,9 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
     }
     int64_t count = 0;
     if (dimension.right) {
-      const auto size = require_integer(context, check_expression(context, *dimension.right), "an array's size");
+      const Expression* length = check_expression(context, *dimension.right);
+if (context.follows_fxc() && length->type->is(TypeKind::Scalar)) length = cast(context, length, context.types.scalar(ScalarKind::Int), length->range);
+const auto size = require_integer(context, length, "an array's size");
       if (!size) return context.types.error();
       count = *size;
       if (count <= 0) return context.error(dimension.range, "an array's size must be positive, not {}", count)->type;

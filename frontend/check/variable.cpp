@@ -1,5 +1,6 @@
 #include "frontend/check/annotation.h"
 #include "frontend/check/conversion.h"
+#include "frontend/check/effect/effect.h"
 #include "frontend/check/declaration.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
@@ -150,7 +151,9 @@ void add_to_block(Context& context, Variable& variable) {
   variable.block = context.open_block ? context.open_block : context.globals_block;
   variable.index = static_cast<uint32_t>(variable.block->members.size());
   variable.block->members.push_back(&variable);
-  variable.type.qualifiers.is_const = true;
+// Old code may write to a uniform, and so gets a copy of its own.
+const bool is_old = context.options.dialect.backward_compatible || context.options.profile.major < 4;
+if (!is_old) variable.type.qualifiers.is_const = true;
 }
 
 void initialise(Context& context, Variable& variable, const syntax::Expression& written) {
@@ -158,8 +161,12 @@ void initialise(Context& context, Variable& variable, const syntax::Expression& 
     context.error(written.range, "a field cannot have an initialiser");
     return;
   }
-  if (variable.type->without_arrays()->is(TypeKind::Ignored)) return;
-  variable.initialiser = check_initialiser(context, written, variable.type.type);
+  if (is_effect_initialiser(context, variable, written)) {
+if (!is_open_array(variable.type.type) || written.kind != syntax::ExpressionKind::List) return;
+variable.type.type = context.types.array(variable.type->element.type, syntax::List<const syntax::Expression>{written.right}.size());
+return;
+}
+variable.initialiser = check_initialiser(context, written, variable.type.type);
   if (is_open_array(variable.type.type)) variable.type.type = variable.initialiser->type;
   const bool is_own_value = variable.storage == Storage::Local || variable.storage == Storage::Static ||
                             variable.storage == Storage::StaticLocal;
@@ -246,7 +253,15 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
   check_completeness(context, *variable);
   if (variable->type->is_error()) return;
   register_variable(context, *variable, declared);
-  if (declarator.states) check_state_block(context, *variable, *declarator.states);
+  check_effect_variable(context, *variable, declarator); }
+
+Variable& declare_uniform(Context& context, const Variable& parameter) {
+Variable& uniform = *context.arena.make<Variable>(parameter);
+uniform.owner = nullptr;
+uniform.is_written = false;
+uniform.storage = global_storage(uniform);
+register_variable(context, uniform, nullptr);
+return uniform;
 }
 
 }  // namespace hlslc::frontend

@@ -8,7 +8,7 @@ namespace {
 using Table = std::span<const Intrinsic> (*)();
 
 constexpr Table kFunctions[] = {math_intrinsics,   matrix_intrinsics, bit_intrinsics, stage_intrinsics,
-                                memory_intrinsics, wave_intrinsics,   ray_intrinsics};
+                                memory_intrinsics, wave_intrinsics,   ray_intrinsics, legacy_intrinsics};
 constexpr Table kMethods[] = {texture_methods, buffer_methods, stage_methods, ray_query_methods};
 
 std::span<const Table> tables_for(const Type* object) { return object ? std::span<const Table>(kMethods) : kFunctions; }

@@ -51,7 +51,8 @@ enum class Rule : uint8_t {
   Select,        // also chooses between objects
   FloatTexture,  // before shader model 6.7
   AnySampler,    // a comparison sampler will do too
-  PointerCast,
+  Legacy,  // not in DXC's HLSL
+PointerCast,
   StaticPointerCast,
 };
 
@@ -83,6 +84,7 @@ std::span<const Intrinsic> wave_intrinsics();
 std::span<const Intrinsic> stage_intrinsics();
 std::span<const Intrinsic> ray_intrinsics();
 std::span<const Intrinsic> memory_intrinsics();
+std::span<const Intrinsic> legacy_intrinsics();
 std::span<const Intrinsic> texture_methods();
 std::span<const Intrinsic> buffer_methods();
 std::span<const Intrinsic> stage_methods();

@@ -15,7 +15,8 @@ class FunctionLowering {
 
   // statement.cpp
   void lower_function(Function& function, const ir::Function& lowered);
-  void lower_initialiser(Variable& variable);
+  void lower_specialisation(Function& function, std::span<const Expression* const> uniform_arguments);
+void lower_initialiser(Variable& variable);
   void lower_states(std::span<const StateEntry> entries, ir::DeclarationId declaration);
 
   // expression.cpp
@@ -76,7 +77,8 @@ class FunctionLowering {
   // place.cpp
   Place place_of(const Expression& expression);
   Place variable_place(Variable& variable);
-  Place index_place(const Expression& expression);
+  ir::Value uniform_pointer(const Variable& member);
+Place index_place(const Expression& expression);
   void enter_member(Place& place, uint32_t index);
   void enter_lanes(Place& place, Lanes lanes, uint32_t lane_count);
   void enter_cells(Place& place, Lanes cells, const Type* matrix);

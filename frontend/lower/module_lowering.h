@@ -50,7 +50,8 @@ class ModuleLowering final : public Evaluator {
   uint32_t add_function(Symbol name, ir::Type result);
   void lower_pending();
   void build_initialiser();
-  void lower_state_block(const StateBlock& block);
+  uint32_t lower_entry_point(const EntryPoint& entry);
+void lower_state_blocks();
   void check_recursion();
 
   struct StaticInitialiser {

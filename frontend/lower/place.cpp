@@ -8,20 +8,20 @@ using ir::Op;
 using ir::Value;
 using StepKind = Place::Step::Kind;
 
+Value FunctionLowering::uniform_pointer(const Variable& member) {
+Value data = lowering_.global_of(*member.block);
+if (const ir::TypeInfo handle = module_.types[module_.globals[data.index()].type]; handle.kind == ir::TypeKind::Resource) {
+data = builder_.emit(Op::BufferData, module_.types.pointer(handle.element), {builder_.load(data)});
+}
+return builder_.access(data, member.index);
+}
+
 Place FunctionLowering::variable_place(Variable& variable) {
   if (variable.constant) return {Place::Root::Value, variable.constant};
   Place place{Place::Root::Pointer};
   place.is_precise = variable.modifiers.has(syntax::Modifier::Precise);
-  if (variable.storage == Storage::BlockMember) {
-    Value data = lowering_.global_of(*variable.block);
-    if (const ir::TypeInfo handle = module_.types[module_.globals[data.index()].type];
-        handle.kind == ir::TypeKind::Resource) {
-      data = builder_.emit(Op::BufferData, module_.types.pointer(handle.element), {builder_.load(data)});
-    }
-    place.base = builder_.access(data, variable.index);
-    return place;
-  }
-  const bool is_own = variable.storage == Storage::Local || variable.storage == Storage::Parameter;
+  if (variable.storage == Storage::BlockMember && !variable.is_written) return {Place::Root::Pointer, uniform_pointer(variable)};
+const bool is_own = variable.storage == Storage::Local || variable.storage == Storage::Parameter;
   place.base = is_own ? variable.lowered : lowering_.global_of(variable);
   // An unevaluated operand, or a declaration that a jump passed over, has no storage.
   if (!place.base) place.base = builder_.variable(lowering_.lower(variable.type.type));

@@ -46,6 +46,8 @@ Declaration* Parser::begin_enum(const Lexeme& keyword, const Name* name, bool is
 
 Declaration* Parser::end_enum(Declaration* head, List<Declarator> enumerators) {
   static_cast<Enum*>(head)->enumerators = enumerators;
+if (head->as<Enum>().is_scoped) return head;
+for (const Declarator& enumerator : enumerators) names_.declare(enumerator.name->word.symbol, {}, feeder.last_position());
   return head;
 }
 

@@ -102,6 +102,12 @@ Expression* Parser::size_of(const Lexeme& keyword, const TypeSpecifier* type, co
   return node;
 }
 
+Expression* Parser::sampler_states(const Lexeme& keyword, const Deferred* states) {
+Expression* node = literal(ExpressionKind::States, keyword);
+node->states = states;
+return node;
+}
+
 Attribute* Parser::attribute(const Name* name, List<Expression> arguments) {
   return arena_.make<Attribute>(name, arguments);
 }

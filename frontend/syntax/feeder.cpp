@@ -174,7 +174,7 @@ int Feeder::word(Lexeme& lexeme) {
 
 int Feeder::modifier(WordMeaning meaning, Lexeme& lexeme) {
   lexeme.code = meaning.code;
-  if (previous_ == TOKEN_DOT || follows_qualifier()) return name(lexeme.word.symbol);
+  if (previous_ == TOKEN_DOT || follows_qualifier() || innermost() == Bracket::Register) return name(lexeme.word.symbol);
   if (meaning.word_class == WordClass::ContextualModifier) {
     const bool is_modifier =
         (next_is(TokenKind::Identifier) || (next_is(TokenKind::LeftBracket) && next_is(TokenKind::LeftBracket, 1)));
@@ -230,11 +230,15 @@ int Feeder::keyword(Keyword keyword, Lexeme& lexeme) {
     case Keyword::Register: opens_register_ = previous_ == TOKEN_COLON && next_is(TokenKind::LeftParen); break;
     case Keyword::Technique:
     case Keyword::TechniqueGroup:
-      if (!starts_global_declaration() || names_.find(lexeme.word.symbol, nullptr).is_type) break;
+      // FXC reserves these words.
+if (options_.profile.major >= 6 && (!starts_global_declaration() || names_.find(lexeme.word.symbol, nullptr).is_type)) break;
       return keyword == Keyword::Technique ? TOKEN_TECHNIQUE : TOKEN_TECHNIQUE_GROUP;
     case Keyword::SamplerState:
-      if (next_is(TokenKind::LeftBrace) && previous_ == TOKEN_ASSIGN) return TOKEN_SAMPLER_STATE;
-      break;
+      if (next_is(TokenKind::LeftBrace)) return TOKEN_SAMPLER_STATE; break;
+case Keyword::Layout:
+if (options_.compatibility == Compatibility::Dxc || !next_is(TokenKind::LeftParen) || previous_ == TOKEN_TYPE_NAME || previous_ == TOKEN_DOT) break;
+opens_register_ = true;
+return TOKEN_LAYOUT;
     case Keyword::Compile:
       if (name_follows() && name_follows(1)) return TOKEN_COMPILE;
       break;

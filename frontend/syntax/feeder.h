@@ -6,6 +6,7 @@
 #include "frontend/preprocess/token.h"
 #include "frontend/syntax/name_table.h"
 #include "frontend/syntax/semantic_value.h"
+#include "support/compilation.h"
 
 namespace hlslc::frontend::syntax {
 
@@ -13,8 +14,7 @@ namespace hlslc::frontend::syntax {
 // type or name, bracket or comparison, keyword or ordinary word, semantic or bit width.
 class Feeder {
  public:
-  Feeder(std::span<const Token> tokens, NameTable& names, SymbolTable& symbols)
-      : tokens_(tokens), names_(names), symbols_(symbols) {}
+  Feeder(std::span<const Token> tokens, NameTable& names, Compilation& compilation) : tokens_(tokens), names_(names), symbols_(compilation.symbols), options_(compilation.options) {}
 
   // Feeds `start_token`, then the tokens from `first` up to `end`.
   void restart(int start_token, uint32_t first, uint32_t end);
@@ -69,6 +69,7 @@ class Feeder {
   std::span<const Token> tokens_;
   NameTable& names_;
   SymbolTable& symbols_;
+const Options& options_;
   std::vector<OpenBracket> brackets_;
   uint32_t position_ = 0;
   uint32_t last_position_ = 0;

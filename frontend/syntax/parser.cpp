@@ -12,7 +12,7 @@ Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
       arena_(compilation.arena),
       names_(compilation.arena, compilation.symbols),
       token_count_(static_cast<uint32_t>(tokens.size() - 1)),
-      feeder(tokens, names_, compilation.symbols) {}
+      feeder(tokens, names_, compilation) {}
 
 List<Declaration> Parser::parse_unit() {
   feeder.restart(TOKEN_START_UNIT, 0, token_count_);

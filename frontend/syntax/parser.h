@@ -61,7 +61,8 @@ class Parser {
                           const Expression* if_false);
   Expression* cast(const Lexeme& open, const TypeSpecifier* type, const Expression* operand);
   Expression* size_of(const Lexeme& keyword, const TypeSpecifier* type, const Lexeme& close);
-  Attribute* attribute(const Name* name, List<Expression> arguments);
+  Expression* sampler_states(const Lexeme& keyword, const Deferred* states);
+Attribute* attribute(const Name* name, List<Expression> arguments);
 
   // declarator_actions.cpp
   TypeSpecifier* named_type(const Name* name);
@@ -102,7 +103,7 @@ class Parser {
   List<TemplateArgument> with_base(List<TemplateArgument> bases, const Name* base);
   Declaration* end_struct(Declaration* head, List<Declaration> members);
   Declaration* begin_enum(const Lexeme& keyword, const Name* name, bool is_scoped, const TypeSpecifier* underlying);
-  static Declaration* end_enum(Declaration* head, List<Declarator> enumerators);
+  Declaration* end_enum(Declaration* head, List<Declarator> enumerators);
   Container* container(DeclarationKind kind, const Lexeme& keyword, const Declarator* label, List<Declaration> members);
   Declaration* technique(const Lexeme& keyword, Declarator* label, const Deferred* passes);
   Declaration* begin_namespace(const Lexeme& keyword, const Name* name);

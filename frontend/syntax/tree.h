@@ -47,6 +47,7 @@ struct Declaration;
 struct Statement;
 struct TypeSpecifier;
 struct NameScope;
+struct Deferred;
 
 struct TemplateArgument {
   const TypeSpecifier* type;  // one of the two
@@ -114,7 +115,8 @@ enum class ExpressionKind : uint8_t {
   Cast,         // (type)left
   SizeOf,       // of type, or else of left
   List,         // {right...}
-  Compile,      // compile text left, in an effect
+  Compile,  // compile text left, in an effect
+States,  // sampler_state states
 };
 
 struct Expression {
@@ -128,7 +130,8 @@ struct Expression {
     const Expression* third;
     const Name* name;
     const TypeSpecifier* type;
-    uint32_t text;  // a symbol's index
+    const Deferred* states;
+uint32_t text; // a symbol's index
   };
   Expression* next;
 };

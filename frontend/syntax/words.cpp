@@ -62,12 +62,12 @@ constexpr Row kRows[] = {
     {"register", Keyword::Register},
     {"packoffset", Keyword::Register},
     {"technique", Keyword::Technique},
-    {"Technique", Keyword::Technique},
+    
     {"technique10", Keyword::Technique},
     {"technique11", Keyword::Technique},
     {"fxgroup", Keyword::TechniqueGroup},
     {"sampler_state", Keyword::SamplerState},
-    {"compile", Keyword::Compile},
+    {"compile", Keyword::Compile},{"layout", Keyword::Layout},
 
     {"const", Modifier::Const},
     {"static", Modifier::Static},
@@ -133,7 +133,7 @@ constexpr Row kRows[] = {
 
 #define OBJECT(name, spelling, ...) {spelling, ObjectKind::name},
 #include "frontend/syntax/builtin_types.def"
-    {"sampler", ObjectKind::SamplerState},
+    {"sampler", ObjectKind::SamplerState},{"texture1D", ObjectKind::Texture1D},{"texture2D", ObjectKind::Texture2D},{"texture3D", ObjectKind::Texture3D},{"textureCUBE", ObjectKind::TextureCube},{"TextureCUBE", ObjectKind::TextureCube},
 
     {"void", SpecialType::Void},
     {"string", SpecialType::String},
@@ -145,7 +145,7 @@ constexpr Row kRows[] = {
     {"COMMITTED_STATUS", ScalarKind::Uint},
     {"CANDIDATE_TYPE", ScalarKind::Uint},
     {"texture", SpecialType::EffectObject},
-    {"Texture", SpecialType::EffectObject},
+    
     {"pixelshader", SpecialType::EffectObject},
     {"vertexshader", SpecialType::EffectObject},
     {"pixelfragment", SpecialType::EffectObject},
@@ -253,7 +253,9 @@ WordMeaning meaning_of(std::string_view word) {
     const WordMeaning scalar = find(word.substr(0, size - (rows ? 3 : 1)));
     if (scalar.word_class == WordClass::Numeric) return {WordClass::Numeric, scalar.code, rows, columns};
   }
-  if (same_but_for_case(word, "pixelshader") || same_but_for_case(word, "vertexshader")) return find("texture");
+  for (const std::string_view caseless : {"pixelshader", "vertexshader", "texture", "string", "technique"}) {
+if (same_but_for_case(word, caseless)) return find(caseless);
+}
   return {};
 }
 

@@ -94,8 +94,7 @@ enum class Keyword : uint8_t {
   Register,
   Technique,
   TechniqueGroup,
-  SamplerState,
-  Compile,
+  SamplerState, Compile, Layout,
 };
 
 enum class WordClass : uint8_t { Ordinary, Keyword, Modifier, ContextualModifier, Numeric, Object, Special };

@@ -1,0 +1,64 @@
+#include "frontend/check/effect/effect.h"
+#include "frontend/syntax/parser.h"
+#include "support/text.h"
+
+namespace hlslc::frontend {
+namespace {
+
+Symbol name_of(const syntax::Declarator& label) { return label.name ? label.name->word.symbol : Symbol{}; }
+
+// 9, 10 or 11.
+int direct3d_version(const Context& context, const syntax::Container& technique) {
+  const std::string_view keyword = context.text(technique.keyword.symbol);
+  return static_cast<int>(parse_decimal(keyword.substr(std::string_view("technique").size())).value_or(9));
+}
+
+bool is_emitted(const Context& context, int version) {
+  const int model = context.options.profile.major;
+  return context.is_effect() && (model < 4 ? version == 9 : version == 10 || (version == 11 && model >= 5));
+}
+
+}  // namespace
+
+void check_technique(Context& context, const syntax::Container& technique, Symbol group) {
+  std::optional<Diagnostics::Trap> trap;
+  if (!context.follows_fxc()) trap.emplace(context.diagnostics);
+  const int version = direct3d_version(context, technique);
+  if (version == 11 && context.is_effect() && context.options.profile.major < 4) {
+    context.error(technique.keyword.location, "'technique11' needs the profile fx_5_0");
+  }
+  ir::EffectTechnique checked{group, name_of(*technique.declarator), check_effect_annotations(context, technique.declarator->annotations)};
+  const bool is_kept = is_emitted(context, version);
+  for (const syntax::Pass& pass : context.parser.parse_passes(*technique.declarator->states)) {
+    if (!same_but_for_case(context.text(pass.keyword.symbol), "pass")) {
+      context.error(pass.keyword.location, "expected 'pass', found '{}'", context.text(pass.keyword.symbol));
+    }
+    const syntax::Word name{name_of(*pass.declarator), pass.keyword.location};
+    std::vector<ir::Annotation> annotations = check_effect_annotations(context, pass.declarator->annotations);
+    const auto states = check_states(context, pass.states, is_kept ? std::optional(ir::StateOwner::Pass) : std::nullopt, name, nullptr);
+    if (states) checked.passes.push_back({name.symbol, std::move(annotations), *states});
+  }
+  if (!is_kept) return;
+  for (const ir::EffectTechnique& earlier : context.effect.techniques) {
+    if (checked.name && earlier.name == checked.name && earlier.group == group) {
+      context.error(technique.location, "there is already a technique named '{}'", context.text(checked.name));
+    }
+  }
+  context.effect.techniques.push_back(std::move(checked));
+}
+
+void check_technique_group(Context& context, const syntax::Container& group) {
+  if (!context.follows_fxc()) return;
+  const Symbol name = name_of(*group.declarator);
+  if (context.is_effect() && context.options.profile.major < 4) context.error(group.keyword.location, "'fxgroup' needs the profile fx_5_0");
+  if (!name || group.members.empty()) context.error(group.location, "a group needs a name and at least one technique");
+  for (const syntax::Declaration& member : group.members) {
+    if (member.kind == syntax::DeclarationKind::Technique && direct3d_version(context, member.as<syntax::Container>()) > 9) {
+      check_technique(context, member.as<syntax::Container>(), name);
+    } else {
+      context.error(member.location, "a group holds only 'technique10' and 'technique11'");
+    }
+  }
+}
+
+}  // namespace hlslc::frontend

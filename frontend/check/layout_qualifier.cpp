@@ -1,0 +1,53 @@
+#include <algorithm>
+
+#include "frontend/check/annotation.h"
+#include "frontend/check/conversion.h"
+#include "frontend/check/expression.h"
+#include "support/text.h"
+
+namespace hlslc::frontend {
+namespace {
+
+using ir::AttributeKind;
+
+constexpr std::pair<std::string_view, AttributeKind> kNumbered[] = {
+    {"location", AttributeKind::Location}, {"offset", AttributeKind::Offset}, {"constant_id", AttributeKind::ConstantId},
+    {"input_attachment_index", AttributeKind::InputAttachmentIndex}};
+
+bool is_image_format(std::string_view word) {
+  const size_t digits = word.find_first_not_of("rgba");
+  return word.starts_with('r') && digits != std::string_view::npos && is_ascii_digit(word[digits]);
+}
+
+}  // namespace
+
+void check_layout_qualifier(Context& context, const syntax::Attribute& layout, SmallVector<ir::Attribute, 4>& attributes) {
+  const auto add = [&](AttributeKind kind, std::initializer_list<ir::AttributeArgument> arguments) {
+    attributes.push_back({kind, layout.name->word.location, context.arena.copy(arguments)});
+  };
+  std::optional<int64_t> binding;
+  std::optional<int64_t> set;
+  for (const syntax::Expression& item : layout.arguments) {
+    const bool has_value = item.kind == syntax::ExpressionKind::Assign;
+    const syntax::Expression& key = has_value ? *item.left : item;
+    const std::string_view word = key.kind == syntax::ExpressionKind::Name ? context.text(key.name->word.symbol) : "";
+    const auto value = has_value ? require_integer(context, check_expression(context, *item.right), "a layout's value") : std::nullopt;
+    const auto* numbered = std::find_if(std::begin(kNumbered), std::end(kNumbered), [&](const auto& known) { return known.first == word; });
+    if (value && numbered != std::end(kNumbered)) {
+      add(numbered->second, {{*value}});
+    } else if (value && (word == "binding" || word == "set")) {
+      (word == "set" ? set : binding) = value;
+    } else if (word == "push_constant") {
+      add(AttributeKind::PushConstant, {});
+    } else if (is_image_format(word)) {
+      add(AttributeKind::ImageFormat, {{0, key.name->word.symbol}});
+    } else if (word != "std140" && word != "std430") {
+      context.error(item.range, "this layout qualifier is unsupported");
+    }
+  }
+  if (set && !binding) context.error(layout.name->word.location, "a layout with a 'set' needs a 'binding' too");
+  if (binding && set) add(AttributeKind::Binding, {{*binding}, {*set}});
+  if (binding && !set) add(AttributeKind::Binding, {{*binding}});
+}
+
+}  // namespace hlslc::frontend
