@@ -6,7 +6,10 @@
 
 namespace hlslc::backend {
 
-Backend::Backend(ir::Module& module) : module_(module), interface_(std::make_unique<Interface>(module.compilation)) {}
+Backend::Backend(ir::Module& module, Linkage* linkage)
+    : module_(module), interface_(std::make_unique<Interface>(module.compilation)) {
+  interface_->linkage = linkage;
+}
 
 Backend::~Backend() = default;
 

@@ -10,17 +10,19 @@
 namespace hlslc::backend {
 
 struct Interface;
+struct Linkage;
 
 // Takes one module from the front end to SPIR-V. The optimiser runs between the two calls.
 class Backend {
  public:
-  explicit Backend(ir::Module& module);
+  // A shader of an effect has a `linkage`, which must outlive this.
+  explicit Backend(ir::Module& module, Linkage* linkage = nullptr);
   ~Backend();
 
   // Fixes what engines see, from the declarations alone, and builds each entry point's `function`.
   void build_interface();
   std::vector<uint32_t> emit();
-  // After `emit` has succeeded.
+  // Nothing counts as used until `emit` has succeeded.
   reflection::Shader reflect() const;
 
  private:

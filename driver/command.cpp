@@ -6,6 +6,7 @@
 #include "driver/options/command_line.h"
 #include "driver/output_text.h"
 #include "driver/version.h"
+#include "support/path.h"
 
 namespace hlslc::driver {
 namespace {
@@ -32,7 +33,7 @@ class Command {
   struct PendingFile {
     explicit PendingFile(std::string_view file_path) : path(file_path) {}
 
-    std::string_view path;
+    std::string path;
     platform::AtomicFile file;
   };
 
@@ -58,6 +59,10 @@ class Command {
             from_pipe ? platform::read_standard_input(bytes) : platform::read_file(line_.input, bytes, &stamp)) {
       return fail(format_text("cannot read '{}': {}", line_.input, platform::describe_error(error)));
     }
+    const bool is_effect = line_.options.profile.stage == Stage::Effect;
+    if (is_effect && !line_.outputs.header.empty())
+      return fail("an effect has several modules, so it cannot be written as one array");
+    if (is_effect && line_.outputs.module != "-") line_.products.effect_name = line_.outputs.module;
     DiskFileSystem disk;
     Result result = compile(line_.options, line_.products, from_pipe ? "<stdin>" : line_.input,
                             std::make_shared<const SourceFile>(std::move(bytes), stamp), disk);
@@ -81,7 +86,12 @@ class Command {
       }
     };
     const OutputPaths& paths = line_.outputs;
-    write(paths.module, bytes_of(result.module));
+    write(paths.module, result.effect_manifest.empty() ? bytes_of(result.module) : result.effect_manifest);
+    if (!paths.module.empty() && paths.module != "-") {
+      for (const EffectModule& module : result.effect_modules) {
+        write(join_path(folder_of(paths.module), module.file), bytes_of(module.words));
+      }
+    }
     write(paths.listing, result.listing);
     write(paths.preprocessed, result.preprocessed);
     write(paths.reflection, result.reflection);

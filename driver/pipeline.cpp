@@ -5,6 +5,7 @@
 #include "backend/backend.h"
 #include "backend/reflection.h"
 #include "backend/validate.h"
+#include "driver/effect/effect.h"
 #include "driver/inspector.h"
 #include "frontend/frontend.h"
 #include "frontend/preprocess/preprocess.h"
@@ -27,11 +28,16 @@ class DefaultFloatingPoint {
   std::fenv_t saved_;
 };
 
-void reflect(backend::Backend& backend, const Products& products, std::string_view path, Result& result) {
-  const backend::reflection::Shader shader = backend.reflect();
+std::string_view stem_of(std::string_view path) {
   const std::string_view name = file_name_of(path);
-  if (products.reflection) result.reflection = to_json(shader);
-  if (products.reflection_header) result.reflection_header = to_cpp_header(shader, name.substr(0, name.rfind('.')));
+  return name.substr(0, name.rfind('.'));
+}
+
+void reflect(ir::Module& module, backend::Backend& backend, const Products& products, std::string_view path,
+             Result& result) {
+  const backend::reflection::Shader shader = backend.reflect();
+  if (products.reflection) result.reflection = add_sampler_states(module, to_json(shader));
+  if (products.reflection_header) result.reflection_header = to_cpp_header(shader, stem_of(path));
 }
 
 void run_phases(Compilation& compilation, const Products& products, frontend::Includes& includes,
@@ -43,6 +49,11 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
   if (products.only_preprocess) {
     result.preprocessed = frontend::print_preprocessed(compilation, preprocessed);
     return;
+  }
+
+  if (compilation.options.profile.stage == Stage::Effect) {
+    const std::string_view stem = stem_of(products.effect_name.empty() ? main_file.path : products.effect_name);
+    return compile_effect(compilation, preprocessed.tokens, products, stem, inspector, result);
   }
 
   ir::Module module(compilation);
@@ -66,7 +77,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
   inspector.end_phase("validate");
 
   if (products.listing) result.listing = backend::disassemble(compilation, words);
-  if (products.reflection || products.reflection_header) reflect(backend, products, main_file.path, result);
+  if (products.reflection || products.reflection_header) reflect(module, backend, products, main_file.path, result);
   result.module = std::move(words);
 }
 

@@ -19,11 +19,17 @@ struct Products {
   bool reflection_header = false;
   std::optional<std::string> dump_ir;  // after this pass, or "lower" or "all"; empty for what is emitted
   bool verify_ir = false;
+  std::string effect_name;  // what an effect's modules are named after, instead of the source
 };
 
 struct PhaseTime {
   std::string_view phase;
   double milliseconds;
+};
+
+struct EffectModule {
+  std::string file;  // as the manifest names it
+  std::vector<uint32_t> words;
 };
 
 // After a failure, only the messages, the files, the dump and the times are filled in.
@@ -32,6 +38,8 @@ struct Result {
   std::vector<Message> messages;
   std::vector<std::string> files_read;  // the main file first
   std::vector<uint32_t> module;
+  std::string effect_manifest;  // an effect has these two instead of a module
+  std::vector<EffectModule> effect_modules;
   std::string preprocessed;
   std::string listing;
   std::string reflection;

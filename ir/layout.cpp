@@ -91,6 +91,9 @@ Layout LayoutEngine::layout(Type type, SourceShape shape) {
 
 // The first place for a field at or after `offset`.
 uint32_t LayoutEngine::place(uint32_t offset, Type type, Layout field) const {
+  // Before shader model 4, every variable starts a register.
+  if (rule_ == LayoutRule::DirectXConstant && module_.compilation.options.profile.major < 4)
+    return round_up(offset, kRegisterSize);
   const TypeInfo info = module_.types[type];
   const bool packs_vectors =
       rule_ == LayoutRule::RelaxedStd140 || rule_ == LayoutRule::RelaxedStd430 || rule_ == LayoutRule::DirectXConstant;

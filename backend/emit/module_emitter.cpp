@@ -90,7 +90,7 @@ class ModuleEmitter {
     const bool has_pixel_shader = std::ranges::any_of(
         module_.entry_points, [](const ir::EntryPoint& entry_point) { return entry_point.stage == Stage::Pixel; });
     for (const Descriptor& descriptor : interface_.descriptors) {
-      if (descriptor.is_part) continue;
+      if (descriptor.is_part || descriptor.has_combined_view) continue;
       const ir::Type resource = module_.types.without_arrays(module_.globals[descriptor.global.index()].type);
       if (!has_pixel_shader && module_.types[resource].kind == ir::TypeKind::Resource &&
           module_.types.resource_info(resource).dimension == ir::ImageDimension::Subpass) {

@@ -67,7 +67,9 @@ class Binder {
         continue;
       }
       requests_.push_back({global, false});
-      if (always_has_counter(module_.types, type(global))) request_counter(global);
+      // All of an effect's shaders must agree, whichever of them uses the counter.
+      if ((is_effect(module_) ? may_have_counter : always_has_counter)(module_.types, type(global)))
+        request_counter(global);
       has_writable_buffers = has_writable_buffers || may_have_counter(module_.types, type(global));
       // One struct of resources makes DXC count the elements of every array.
       counts_elements_ = counts_elements_ || flattener_.splits(type(global));
@@ -136,6 +138,8 @@ class Binder {
   }
 
   std::optional<BindingSlot> register_slot(const Request& request) {
+    // An effect's stages share one set, though each has its own registers.
+    if (is_effect(module_)) return std::nullopt;
     const ir::Declaration& resource = declaration(request.global);
     if (request.is_counter || !resource.bound_register || !resource.bound_register->register_class) return std::nullopt;
     const char shifted_class =

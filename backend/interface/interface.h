@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "backend/interface/semantics.h"
+#include "backend/linkage.h"
 #include "backend/spirv/features.h"
 #include "ir/module.h"
 
@@ -14,8 +15,9 @@ struct Descriptor {
   ir::Value global;
   BindingSlot slot;
   std::optional<BindingSlot> counter;
-  bool is_part = false;      // of a struct or a flattened array
-  bool is_coherent = false;  // a heap, seen through a globallycoherent variable
+  bool is_part = false;            // of a struct or a flattened array
+  bool is_coherent = false;        // a heap, seen through a globallycoherent variable
+  bool has_combined_view = false;  // a sampler that the tex2D family reads, through another descriptor on its binding
 };
 
 struct StageDecorations {
@@ -53,7 +55,7 @@ struct Varying {
   const SystemValue* meaning;
   uint32_t built_in;
   ir::Modifiers modifiers;  // with those of the parameter and structs around it
-  ir::Value global;         // none for a helper-lane query
+  ir::Value global;         // none for a helper-lane query, or an input that nothing writes
   uint32_t stream = 0;
   uint32_t first_scalar = 0;  // in the array of clip or cull distances
 };
@@ -86,6 +88,7 @@ struct Interface {
   explicit Interface(Compilation& compilation) : features(compilation) {}
 
   Features features;
+  Linkage* linkage = nullptr;
   std::vector<Descriptor> descriptors;
   std::vector<StageVariable> stage_variables;
   std::vector<Varying> varyings;
@@ -104,6 +107,8 @@ inline bool is_stream(const ir::TypeTable& types, ir::Type type) {
          types.resource_info(type).kind <= ir::ResourceKind::TriangleStream;
 }
 
+inline bool is_effect(const ir::Module& module) { return module.compilation.options.profile.stage == Stage::Effect; }
+
 inline bool follows_glslang(const ir::Module& module) {
   return module.compilation.options.compatibility != Compatibility::Dxc;
 }
@@ -114,8 +119,8 @@ void bind_descriptors_as_glslang(ir::Module& module, Interface& interface);
 void check_resources(const ir::Module& module);
 void build_entry_points(ir::Module& module, Interface& interface);
 
-// Rewrites what could not be until functions were inlined: streams, mesh outputs, task payloads, reads of an input
-// at another position or vertex, and descriptor arrays of several dimensions.
+// Rewrites what could not be until functions were inlined: streams, mesh outputs, task payloads, reads of an input at
+// another position or vertex, samplers that the tex2D family reads, and descriptor arrays of several dimensions.
 void lower_after_inlining(ir::Module& module, Interface& interface);
 
 }  // namespace hlslc::backend

@@ -23,6 +23,12 @@ bool reads_input_elsewhere(Op op) {
          op == Op::AttributeAtVertex;
 }
 
+constexpr uint32_t kDimensionShift = 8;
+
+bool reads_combined_sampler(const ir::Instruction& instruction) {
+  return instruction.op == Op::Sample && instruction.immediate >> kDimensionShift;
+}
+
 class LateLowering {
  public:
   LateLowering(ir::Module& module, Interface& interface)
@@ -48,10 +54,50 @@ class LateLowering {
     Value merged;
   };
 
+  struct CombinedView {
+    Value sampler;
+    Type image;
+    Value view;
+  };
+
+  // A sampler's binding again, as a combined image sampler.
+  Value combined_view(Value sampler, Type image) {
+    for (const CombinedView& known : combined_views_) {
+      if (known.sampler == sampler && known.image == image) return known.view;
+    }
+    const ir::Global global = module_.globals[sampler.index()];
+    ir::Declaration declaration = module_[global.declaration];
+    const ir::Attribute combined[] = {{ir::AttributeKind::CombinedImageSampler}};
+    declaration.attributes = module_.compilation.arena.copy(std::span(combined));
+    const ir::TypeInfo outer = module_.types[global.type];
+    declaration.type = outer.kind == TypeKind::Array ? module_.types.array(image, outer.count) : image;
+    const Value view = module_.add_global(Space::Descriptor, declaration.type, module_.add_declaration(declaration));
+    Descriptor& descriptor = *std::ranges::find(interface_.descriptors, sampler, &Descriptor::global);
+    descriptor.has_combined_view = true;
+    interface_.descriptors.push_back({view, descriptor.slot});
+    return combined_views_.emplace_back(CombinedView{sampler, image, view}).view;
+  }
+
+  Value sample_combined(Builder& builder, const ir::Instruction& instruction, std::span<Value> operands) {
+    const Value sampler = std::exchange(operands[1], {});
+    const bool is_loaded = sampler.is_instruction() && builder.body[sampler].op == Op::Load;
+    const AccessPath path =
+        access_path(builder.body, is_loaded ? builder.body.operand(builder.body[sampler], 0) : Value{});
+    if (!path.root.is_global())
+      diagnostics_.fatal(builder.location, "this sampler was never assigned one of the shader's globals");
+    const auto dimension = static_cast<ir::ImageDimension>(instruction.immediate >> kDimensionShift);
+    Value pointer = combined_view(
+        path.root, module_.types.resource({ir::ResourceKind::Image, dimension}, ir::numeric_type(Scalar::F32, 4)));
+    for (const Value index : path.indices) pointer = builder.access(pointer, index);
+    operands[0] = builder.load(pointer);
+    return builder.emit(Op::Sample, instruction.type, operands);
+  }
+
   bool needs_lowering(const ir::Body& body) const {
     if (!merged_arrays_.empty() || !interface_.deferred_outputs.empty()) return true;
     return std::ranges::any_of(body.instructions, [](const ir::Instruction& instruction) {
-      return reads_input_elsewhere(instruction.op) || instruction.op == Op::DispatchMesh;
+      return reads_input_elsewhere(instruction.op) || instruction.op == Op::DispatchMesh ||
+             reads_combined_sampler(instruction);
     });
   }
 
@@ -59,6 +105,7 @@ class LateLowering {
     if (reads_input_elsewhere(instruction.op)) {
       return read_elsewhere(builder, instruction.op, operands[0], operands.size() > 1 ? operands[1] : Value{});
     }
+    if (reads_combined_sampler(instruction)) return sample_combined(builder, instruction, operands);
     switch (instruction.op) {
       case Op::Load: return lower_load(builder, operands[0]);
       case Op::Store: return lower_store(builder, operands[0], operands[1]);
@@ -257,6 +304,7 @@ class LateLowering {
   Interface& interface_;
   Diagnostics& diagnostics_;
   std::vector<MergedArray> merged_arrays_;
+  std::vector<CombinedView> combined_views_;
   uint32_t entry_point_ = 0;
 };
 

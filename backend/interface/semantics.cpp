@@ -70,20 +70,17 @@ constexpr SystemValue kVulkanBuiltIns[] = {
   {"DeviceIndex", kGraphicsInputs | kWorkgroups, 0, spv::BuiltInDeviceIndex, U32, 1, 0},
   {"ViewportMaskNV", MeshPrimitiveOut, 0, spv::BuiltInViewportMaskNV, U32, 1, 1},
 };
+
+// Direct3D 9's names. Each is an ordinary semantic at any other port.
+constexpr SystemValue kLegacyValues[] = {
+  {"POSITION", VertexOut | DomainOut | GeometryOut, 0, spv::BuiltInPosition, F32, 4, 0, Adaptation::Position},
+  {"PSIZE", VertexOut, 0, spv::BuiltInPointSize, F32, 1, 0},
+  {"VPOS", PixelIn, 0, spv::BuiltInFragCoord, F32, 4, 0, Adaptation::PixelCorner},
+  {"VFACE", PixelIn, 0, spv::BuiltInFrontFacing, Bool, 1, 0, Adaptation::SignedFace},
+  {"COLOR", 0, PixelOut, kNoBuiltIn, F32, 0, 0, Adaptation::Target},
+  {"DEPTH", PixelOut, 0, spv::BuiltInFragDepth, F32, 1, 0},
+};
 // clang-format on
-
-struct LegacyName {
-  std::string_view name;
-  uint32_t ports;
-  std::string_view modern_name;
-};
-
-constexpr LegacyName kLegacyNames[] = {
-    {"POSITION", VertexOut, "SV_Position"},
-    {"VPOS", PixelIn, "SV_Position"},
-    {"COLOR", PixelOut, "SV_Target"},
-    {"DEPTH", PixelOut, "SV_Depth"},
-};
 
 }  // namespace
 
@@ -120,10 +117,7 @@ Semantic split_semantic(std::string_view text) {
   return semantic;
 }
 
-const SystemValue* find_system_value(std::string_view name, uint32_t port, bool legacy) {
-  for (const LegacyName& old : kLegacyNames) {
-    if (legacy && (old.ports & port) && same_but_for_case(old.name, name)) name = old.modern_name;
-  }
+const SystemValue* find_system_value(std::string_view name, uint32_t port) {
   if (!same_but_for_case(name.substr(0, 3), "SV_")) return &kUserSemantic;
   const SystemValue* misplaced = nullptr;
   for (const SystemValue& value : kSystemValues) {
@@ -132,6 +126,14 @@ const SystemValue* find_system_value(std::string_view name, uint32_t port, bool 
     misplaced = &value;
   }
   return misplaced;
+}
+
+const SystemValue* find_legacy_value(Semantic semantic, uint32_t port) {
+  for (const SystemValue& value : kLegacyValues) {
+    const bool is_here = (value.plain_ports & port) || ((value.built_in_ports & port) && semantic.index == 0);
+    if (is_here && same_but_for_case(value.name, semantic.name)) return &value;
+  }
+  return nullptr;
 }
 
 const SystemValue* find_vulkan_built_in(std::string_view name) {

@@ -47,7 +47,9 @@ enum class Adaptation : uint8_t {
   Convert,
   Position,
   FragmentPosition,
-  Distance,  // clip and cull distances share one array each
+  Distance,     // clip and cull distances share one array each
+  PixelCorner,  // VPOS
+  SignedFace,   // VFACE
   Barycentrics,
   VertexIndex,
   InstanceIndex,
@@ -79,9 +81,11 @@ Semantic split_semantic(std::string_view text);
 
 // What a semantic means at a port: a row whose ports include it if there is one, else any row of that name, which
 // says that it is misplaced. A name that is no system value gives the row for user semantics, unless it starts with
-// SV_, which gives null. `legacy` admits Direct3D 9's names.
-const SystemValue* find_system_value(std::string_view name, uint32_t port, bool legacy);
-// The same for the argument of [[vk::builtin]].
+// SV_, which gives null.
+const SystemValue* find_system_value(std::string_view name, uint32_t port);
+// The meaning that Direct3D 9 gives it there, or null.
+const SystemValue* find_legacy_value(Semantic semantic, uint32_t port);
+// What the argument of [[vk::builtin]] means, or null.
 const SystemValue* find_vulkan_built_in(std::string_view name);
 
 }  // namespace hlslc::backend

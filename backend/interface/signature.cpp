@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "backend/interface/linked_locations.h"
 #include "backend/spirv/enumerants.h"
 #include "support/small_vector.h"
+#include "support/text.h"
 
 namespace hlslc::backend {
 namespace {
@@ -77,7 +79,9 @@ Signature::Signature(ir::Module& module, Interface& interface, uint32_t entry_po
       stage_(module.entry_points[entry_point].stage),
       first_varying_(interface.varyings.size()),
       first_variable_(interface.stage_variables.size()),
-      is_lax_(follows_glslang(module)) {}
+      is_lax_(follows_glslang(module)),
+      shares_inputs_(!is_lax_ && (module.compilation.options.profile.major < 6 ||
+                                  module.compilation.options.dialect.backward_compatible)) {}
 
 Bundle Signature::add(ir::DeclarationId declaration, Type type, uint32_t port, uint32_t vertex_count, uint32_t stream) {
   const Bundle bundle{type, vertex_count, static_cast<uint32_t>(interface_.varyings.size())};
@@ -150,21 +154,71 @@ void Signature::add_varying(Varying varying, Inherited& inherited) {
   interface_.varyings.push_back(varying);
 }
 
+const SystemValue* Signature::legacy_meaning(const Varying& varying) const {
+  const Options& options = module_.compilation.options;
+  const bool is_direct3d9 = options.dialect.backward_compatible || options.profile.major < 4;
+  if (!is_direct3d9 && !interface_.linkage) return nullptr;
+  const SystemValue* meaning = find_legacy_value(split_semantic(varying.semantic), varying.port);
+  if (!meaning || !is_output(varying) || varying.port == port::PixelOut) return meaning;
+  if (meaning->built_in == spv::BuiltInPointSize && options.profile.major >= 4) return nullptr;
+  // Any other stage takes it as an ordinary input, and SV_Position beside it leaves it ordinary too.
+  const bool is_last = interface_.linkage ? interface_.linkage->feeds_rasteriser : varying.port == port::VertexOut;
+  const bool fits = scalar_count(module_.types, varying.type) == meaning->lanes;
+  return is_last && fits ? meaning : nullptr;
+}
+
+void Signature::prefer_modern_position() {
+  const auto is_position = [](const Varying& varying) {
+    return varying.built_in == spv::BuiltInPosition && is_output(varying);
+  };
+  if (std::ranges::count_if(varyings(), is_position) < 2) return;
+  for (Varying& varying : varyings()) {
+    if (!is_position(varying) || varying.meaning->name != "POSITION") continue;
+    varying.meaning = find_system_value("", varying.port);
+    varying.built_in = kNoBuiltIn;
+  }
+}
+
+// FXC lets several inputs name one semantic. The widest of them owns the variable.
+const Varying& Signature::owner_of(const Varying& varying) const {
+  const Varying* owner = &varying;
+  if (!shares_inputs_ || is_output(varying) || varying.built_in != kNoBuiltIn) return varying;
+  const Semantic wanted = split_semantic(varying.semantic);
+  for (const Varying& other : varyings()) {
+    const Semantic semantic = split_semantic(other.semantic);
+    if (other.port != varying.port || semantic.index != wanted.index || !same_but_for_case(semantic.name, wanted.name))
+      continue;
+    const auto rank = [&](const Varying* candidate) {
+      return std::pair(scalar_count(module_.types, candidate->type), owner - candidate);
+    };
+    if (rank(&other) > rank(owner)) owner = &other;
+  }
+  return *owner;
+}
+
+bool Signature::is_linked(const Varying& varying) const {
+  return interface_.linkage && varying.built_in == kNoBuiltIn && !(varying.port & (port::VertexIn | port::PixelOut));
+}
+
+uint32_t Signature::linked_location(const Varying& varying) const {
+  return link_location(*interface_.linkage, split_semantic(varying.semantic), varying.port & port::PerPatch,
+                       location_count(varying.type));
+}
+
 const SystemValue* Signature::resolve(const Varying& varying, SourceLocation where) const {
   const ir::Declaration& declaration = module_[varying.declaration];
   const ir::Attribute* attribute = declaration.find(AttributeKind::BuiltIn);
   if (!attribute && declaration.kind == ir::DeclarationKind::Result) {
     attribute = module_[declaration.parent].find(AttributeKind::BuiltIn);
   }
-  const Options& options = module_.compilation.options;
   const std::string_view name = attribute ? module_.text(attribute->arguments[0].text) : varying.semantic;
-  const bool legacy = options.dialect.backward_compatible || options.profile.major < 4;
+  if (const SystemValue* legacy = attribute ? nullptr : legacy_meaning(varying)) return legacy;
   const SystemValue* meaning =
-      attribute ? find_vulkan_built_in(name) : find_system_value(split_semantic(name).name, varying.port, legacy);
+      attribute ? find_vulkan_built_in(name) : find_system_value(split_semantic(name).name, varying.port);
   const std::string_view noun = attribute ? "built-in" : "semantic";
   if (attribute) where = attribute->location;
   if (is_lax_ && !attribute && !(meaning && ((meaning->built_in_ports | meaning->plain_ports) & varying.port))) {
-    return find_system_value("", varying.port, false);
+    return find_system_value("", varying.port);
   }
   if (!meaning) {
     diagnostics_.error(where, "'{}' is not a known {}", name, attribute ? "built-in" : "system value");
@@ -218,6 +272,7 @@ void Signature::check_duplicates() const {
   const std::span<const Varying> all = varyings();
   for (uint32_t i = 0; i < all.size(); ++i) {
     const Varying& varying = all[i];
+    if (shares_inputs_ && !is_output(varying)) continue;
     // A patch constant function shares the hull shader's inputs.
     const uint32_t group = varying.port & (port::PerPatch | port::PatchIn) ? varying.port : is_output(varying);
     const bool by_name = varying.built_in == kNoBuiltIn || is_distance(varying);
@@ -261,6 +316,11 @@ Type Signature::variable_type(const Varying& varying) {
     return module_.types.array(ir::kUint, varying.vertex_count * module_.types[varying.type].count);
   }
   Type type = without_bools(varying.type);
+  // Stages may declare one semantic with different widths, which Vulkan does not allow.
+  if (is_linked(varying) && module_.types[type].kind <= TypeKind::Vector &&
+      ir::bit_width(module_.types[type].scalar) < 64) {
+    type = ir::numeric_type(module_.types[type].scalar, 4);
+  }
   if (varying.built_in != kNoBuiltIn && meaning.lanes) {
     const Scalar declared = module_.types[module_.types.without_arrays(varying.type)].scalar;
     const bool is_signed = meaning.scalar == Scalar::U32 && ir::is_signed(declared);
@@ -299,7 +359,11 @@ StageDecorations Signature::decorations(const Varying& varying) const {
 void Signature::make_variable(Varying& varying) {
   const ir::Declaration& declaration = module_[varying.declaration];
   const Space space = is_output(varying) ? Space::Output : Space::Input;
-  if (varying.built_in == spv::BuiltInHelperInvocation) return;
+  if (varying.built_in == spv::BuiltInHelperInvocation || &owner_of(varying) != &varying) return;
+  if (is_linked(varying) && !is_output(varying)) {
+    const uint32_t location = linked_location(varying);
+    if (location < 64 && (interface_.linkage->unwritten_inputs >> location & 1)) return;
+  }
   if (reads_vertices_ && varying.port == port::PixelIn && varying.built_in == kNoBuiltIn &&
       varying.modifiers.no_interpolation) {
     if (without_bools(varying.type) != varying.type) {
@@ -372,12 +436,14 @@ void Signature::assign_locations(bool of_outputs) {
   size_t explicit_count = 0;
   StageVariable* variable = interface_.stage_variables.data() + first_variable_;
   for (const Varying& varying : varyings()) {
-    if (varying.built_in != kNoBuiltIn || is_output(varying) != of_outputs) continue;
+    if (varying.built_in != kNoBuiltIn || is_output(varying) != of_outputs || !varying.global) continue;
     while (variable->global != varying.global) ++variable;
     placed.push_back({&varying, variable, location_count(varying.type)});
     if (const ir::Attribute* location = find_attribute(varying, AttributeKind::Location)) {
       variable->location = integer_argument(*location);
       ++explicit_count;
+    } else if (is_linked(varying)) {
+      variable->location = linked_location(varying);
     }
     if (const ir::Attribute* index = find_attribute(varying, AttributeKind::Index)) {
       variable->blend_index = integer_argument(*index);
@@ -419,12 +485,17 @@ void Signature::assign_locations(bool of_outputs) {
 }
 
 void Signature::finish() {
+  prefer_modern_position();
   if (!is_lax_) check_duplicates();
   if (diagnostics_.error_count()) return;
   const auto is_flat_input = [](const Varying& varying) {
     return varying.port == port::PixelIn && varying.modifiers.no_interpolation;
   };
   reads_vertices_ = std::ranges::any_of(varyings(), is_flat_input) && calls_attribute_at_vertex(module_);
+  // Semantics with a fixed location claim it before the others look for a free one.
+  for (const Varying& varying : varyings()) {
+    if (is_linked(varying) && fixed_location(split_semantic(varying.semantic))) linked_location(varying);
+  }
   for (Varying& varying : varyings()) {
     if (!is_distance(varying)) make_variable(varying);
   }
@@ -433,6 +504,7 @@ void Signature::finish() {
     pack_distances(spv::BuiltInCullDistance, of_outputs);
     assign_locations(of_outputs);
   }
+  for (Varying& varying : varyings()) varying.global = owner_of(varying).global;
 }
 
 }  // namespace hlslc::backend

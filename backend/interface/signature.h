@@ -31,6 +31,11 @@ class Signature {
   void flatten(ir::DeclarationId id, ir::Type type, Varying context, Inherited& inherited);
   void add_varying(Varying varying, Inherited& inherited);
   const SystemValue* resolve(const Varying& varying, SourceLocation where) const;
+  const SystemValue* legacy_meaning(const Varying& varying) const;
+  void prefer_modern_position();
+  const Varying& owner_of(const Varying& varying) const;
+  bool is_linked(const Varying& varying) const;
+  uint32_t linked_location(const Varying& varying) const;
   void check_type(const Varying& varying, SourceLocation where) const;
   void check_duplicates() const;
   ir::Type variable_type(const Varying& varying);
@@ -49,7 +54,8 @@ class Signature {
   Stage stage_;
   size_t first_varying_;
   size_t first_variable_;
-  bool is_lax_;                  // glslang lets anything cross, with or without a semantic
+  bool is_lax_;  // glslang lets anything cross, with or without a semantic
+  bool shares_inputs_;
   bool reads_vertices_ = false;  // GetAttributeAtVertex is called
 };
 

@@ -2,6 +2,7 @@
 
 #include "backend/interface/signature.h"
 #include "backend/spirv/enumerants.h"
+#include "ir/target.h"
 
 namespace hlslc::backend {
 
@@ -84,7 +85,14 @@ Value StageIo::load(const Bundle& bundle) {
   const Varying* first = interface_.varyings.data() + bundle.first_varying;
   SmallVector<Value, 16> contents;
   for (const Varying& varying : std::span(first, varying_count(bundle.type))) {
-    contents.push_back(varying.global ? builder_.load(varying.global) : builder_.emit(Op::IsHelperLane, ir::kBool));
+    if (varying.global) {
+      contents.push_back(builder_.load(varying.global));
+    } else if (varying.built_in == spv::BuiltInHelperInvocation) {
+      contents.push_back(builder_.emit(Op::IsHelperLane, ir::kBool));
+    } else {
+      contents.push_back(module_.constants.zero(
+          varying.vertex_count ? module_.types.array(varying.type, varying.vertex_count) : varying.type));
+    }
   }
   const auto load_vertex = [&](uint32_t vertex) {
     const Varying* next = first;
@@ -133,6 +141,18 @@ Value StageIo::decode(const Varying& varying, Value contents) {
             builder_.binary(Op::Divide, module_.constants.number(ir::kFloat, 1), builder_.extract(contents, 3));
         contents = builder_.insert(contents, 3, w);
       }
+      break;
+    case Adaptation::PixelCorner: {
+      const Value half = module_.constants.number(ir::kFloat, 0.5);
+      const Value zero = module_.constants.zero(ir::kFloat);
+      contents = builder_.binary(Op::Subtract, contents,
+                                 builder_.construct(builder_.type_of(contents), {half, half, zero, zero}));
+      break;
+    }
+    case Adaptation::SignedFace:
+      if (module_.types[varying.type].scalar == Scalar::Bool) break;
+      contents =
+          builder_.select(contents, module_.constants.number(ir::kFloat, 1), module_.constants.number(ir::kFloat, -1));
       break;
     case Adaptation::Barycentrics: {
       // Direct3D's weights add up to exactly 1, which Vulkan does not promise.
@@ -201,11 +221,35 @@ void StageIo::store_scalars(Value array, Value first, Type type, std::span<const
   }
 }
 
+void StageIo::test_alpha(Value colour, AlphaTest test) {
+  constexpr Op kComparisons[] = {Op::Less, Op::Equal, Op::LessEqual, Op::Greater, Op::NotEqual, Op::GreaterEqual};
+  constexpr uint32_t kFirstComparison = 2;
+  const bool has_alpha = builder_.info_of(colour).kind == TypeKind::Vector && builder_.info_of(colour).count == 4;
+  const Value alpha =
+      has_alpha ? builder_.convert(member(colour, 3), Scalar::F32) : module_.constants.number(ir::kFloat, 1);
+  // Direct3D compares eight bits, without which nothing would ever be equal.
+  const Value scaled =
+      builder_.binary(Op::Multiply, builder_.unary(Op::Saturate, alpha), module_.constants.number(ir::kFloat, 255));
+  const Value level = builder_.unary(Op::Round, scaled);
+  const Value passes = test.function < kFirstComparison
+                           ? module_.constants.boolean(false)
+                           : builder_.compare(kComparisons[test.function - kFirstComparison], level,
+                                              module_.constants.number(ir::kFloat, test.reference));
+  const Value branch = builder_.begin_if(passes);
+  builder_.begin_else(branch);
+  builder_.emit(ir::discard_demotes(module_.compilation.options) ? Op::Demote : Op::Kill, ir::kVoid);
+  builder_.end(branch);
+}
+
 void StageIo::store_varying(const Varying& varying, Value vertex, std::span<const Value> path, Value value) {
   if (adaptation(varying) == Adaptation::FlatIndices) {
     const Value lanes = module_.constants.uint32(module_.types[varying.type].count);
     const Value first = builder_.binary(Op::Multiply, builder_.convert(vertex, Scalar::U32), lanes);
     return store_scalars(varying.global, first, varying.type, path, value);
+  }
+  if (interface_.linkage && interface_.linkage->alpha_test && varying.meaning->adaptation == Adaptation::Target &&
+      split_semantic(varying.semantic).index == 0) {
+    test_alpha(value, *interface_.linkage->alpha_test);
   }
   Value pointer = vertex ? builder_.access(varying.global, vertex) : varying.global;
   const bool is_array = module_.types[builder_.info_of(pointer).element].kind == TypeKind::Array;

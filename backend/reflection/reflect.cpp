@@ -55,7 +55,9 @@ class Reflector {
  private:
   std::string text(Symbol symbol) const { return std::string(module_.text(symbol)); }
   ir::LayoutEngine* engine(BufferClass buffer) { return &engines_[static_cast<size_t>(buffer)]; }
-  bool is_used(ir::Value global) const { return !global || interface_.used_globals[global.index()]; }
+  bool is_used(ir::Value global) const {
+    return (global.index() < interface_.used_globals.size() && interface_.used_globals[global.index()]);
+  }
 
   reflection::Place place(const ir::Declaration& declaration) const {
     if (!declaration.location) return {};
@@ -130,6 +132,7 @@ class Reflector {
   }
 
   void add_descriptor(const Descriptor& descriptor) {
+    if (descriptor.has_combined_view && !is_used(descriptor.global)) return;
     const ir::Global global = module_.globals[descriptor.global.index()];
     const ir::Declaration& declaration = module_[global.declaration];
     const ir::TypeInfo outer = module_.types[global.type];
@@ -205,12 +208,12 @@ class Reflector {
           .name = declaration.kind == ir::DeclarationKind::Result ? "" : text(declaration.name),
           .semantic = std::string(varying.semantic),
           .type = describe(varying.type, declaration.shape, nullptr),
-          .is_used = is_used(varying.global),
+          .is_used = varying.global ? is_used(varying.global) : varying.built_in != kNoBuiltIn,
           .place = place(declaration)};
       if (varying.vertex_count) reflected.type.array.insert(reflected.type.array.begin(), {varying.vertex_count, 0});
       if (varying.built_in != kNoBuiltIn) {
         reflected.built_in = varying.built_in;
-      } else {
+      } else if (varying.global) {
         reflected.location =
             std::ranges::find(interface_.stage_variables, varying.global, &StageVariable::global)->location;
       }

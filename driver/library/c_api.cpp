@@ -1,5 +1,6 @@
 #include <hlslc/hlslc.h>
 
+#include "driver/effect/evaluate.h"
 #include "driver/file_cache.h"
 #include "driver/options/command_line.h"
 #include "driver/version.h"
@@ -164,11 +165,31 @@ const uint32_t* hlslc_result_module(const hlslc_result* result, size_t* word_cou
   return count ? result->compiled.module.data() : nullptr;
 }
 
+const uint32_t* hlslc_result_effect_module(const hlslc_result* result, size_t index, size_t* word_count) {
+  const bool exists = result && index < result->compiled.effect_modules.size();
+  if (word_count) *word_count = exists ? result->compiled.effect_modules[index].words.size() : 0;
+  return exists ? result->compiled.effect_modules[index].words.data() : nullptr;
+}
+
+int hlslc_evaluate(const char* expression, hlslc_parameter_callback read, void* user_data, double* value) {
+  if (!expression || !read || !value) return 0;
+  try {
+    const std::optional<double> found = hlslc::driver::evaluate_expression(
+        expression,
+        [&](const std::string& parameter, uint32_t element) { return read(user_data, parameter.c_str(), element); });
+    if (found) *value = *found;
+    return found.has_value();
+  } catch (...) {
+    return 0;
+  }
+}
+
 const char* hlslc_result_text(const hlslc_result* result, hlslc_output output) {
   if (!result) return output == HLSLC_OUTPUT_MESSAGES ? "hlslc: error: out of memory\n" : "";
   switch (output) {
     case HLSLC_OUTPUT_MESSAGES: return result->messages.c_str();
     case HLSLC_OUTPUT_PREPROCESSED: return result->compiled.preprocessed.c_str();
+    case HLSLC_OUTPUT_EFFECT: return result->compiled.effect_manifest.c_str();
     case HLSLC_OUTPUT_LISTING: return result->compiled.listing.c_str();
     case HLSLC_OUTPUT_REFLECTION: return result->compiled.reflection.c_str();
     case HLSLC_OUTPUT_REFLECTION_HEADER: return result->compiled.reflection_header.c_str();

@@ -27,11 +27,12 @@ typedef struct hlslc_include hlslc_include;
 
 /* Text that a compilation can produce besides the module. */
 typedef enum hlslc_output {
-  HLSLC_OUTPUT_MESSAGES = 1,          /* the diagnostics as the program prints them; always there */
-  HLSLC_OUTPUT_PREPROCESSED = 2,      /* asking for this stops before there is a module */
-  HLSLC_OUTPUT_LISTING = 4,           /* SPIR-V assembly */
-  HLSLC_OUTPUT_REFLECTION = 8,        /* JSON */
-  HLSLC_OUTPUT_REFLECTION_HEADER = 16 /* C++ structs */
+  HLSLC_OUTPUT_MESSAGES = 1,           /* the diagnostics as the program prints them; always there */
+  HLSLC_OUTPUT_PREPROCESSED = 2,       /* asking for this stops before there is a module */
+  HLSLC_OUTPUT_LISTING = 4,            /* SPIR-V assembly */
+  HLSLC_OUTPUT_REFLECTION = 8,         /* JSON */
+  HLSLC_OUTPUT_REFLECTION_HEADER = 16, /* C++ structs */
+  HLSLC_OUTPUT_EFFECT = 32             /* the JSON manifest; always there under an fx profile */
 } hlslc_output;
 
 typedef enum hlslc_severity { HLSLC_NOTE, HLSLC_WARNING, HLSLC_ERROR } hlslc_severity;
@@ -90,12 +91,19 @@ HLSLC_API void hlslc_include_from_disk(hlslc_include* include);
 HLSLC_API int hlslc_result_succeeded(const hlslc_result* result);
 /* NULL, and no words, if there is no module. */
 HLSLC_API const uint32_t* hlslc_result_module(const hlslc_result* result, size_t* word_count);
+/* The module at this index in an effect's manifest. NULL, and no words, once the index is past the last. */
+HLSLC_API const uint32_t* hlslc_result_effect_module(const hlslc_result* result, size_t index, size_t* word_count);
 /* "" if the output was not asked for or not reached. */
 HLSLC_API const char* hlslc_result_text(const hlslc_result* result, hlslc_output output);
 /* Each returns NULL once the index is past the last. The files are those read, even if the compilation failed. */
 HLSLC_API const hlslc_diagnostic* hlslc_result_diagnostic(const hlslc_result* result, size_t index);
 HLSLC_API const char* hlslc_result_file(const hlslc_result* result, size_t index);
 HLSLC_API void hlslc_result_destroy(hlslc_result* result);
+
+/* Gives one scalar of an effect's parameter, counting through its elements, rows and lanes. */
+typedef double (*hlslc_parameter_callback)(void* user_data, const char* parameter, uint32_t element);
+/* Evaluates an expression from an effect's manifest, given as JSON. Returns 0 if it has no value. */
+HLSLC_API int hlslc_evaluate(const char* expression, hlslc_parameter_callback read, void* user_data, double* value);
 
 #ifdef __cplusplus
 }

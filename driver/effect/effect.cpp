@@ -1,0 +1,285 @@
+#include "driver/effect/effect.h"
+
+#include <algorithm>
+
+#include "backend/backend.h"
+#include "driver/effect/expression.h"
+#include "driver/effect/shader_set.h"
+#include "driver/effect/vulkan_state.h"
+#include "frontend/frontend.h"
+
+namespace hlslc::driver {
+namespace {
+
+namespace reflection = backend::reflection;
+
+constexpr uint32_t kManifestVersion = 1;
+constexpr uint32_t kAlways = 8;
+constexpr uint64_t kEveryLocation = ~uint64_t{0};
+
+struct PassStage {
+  Stage stage;
+  std::string_view key;
+  std::string_view state;
+};
+
+// In the order that data flows.
+constexpr PassStage kStages[] = {
+    {Stage::Vertex, "vertex", "VertexShader"}, {Stage::Hull, "hull", "HullShader"},
+    {Stage::Domain, "domain", "DomainShader"}, {Stage::Geometry, "geometry", "GeometryShader"},
+    {Stage::Pixel, "pixel", "PixelShader"},    {Stage::Compute, "compute", "ComputeShader"}};
+
+// `VertexShader = ...` or `SetVertexShader(...)`, whichever comes last.
+const State* shader_state(const States& states, const PassStage& stage) {
+  const State* assigned = find_state(states, stage.state);
+  const State* called = find_state(states, format_text("Set{}", stage.state));
+  return assigned && called ? std::max(assigned, called) : assigned ? assigned : called;
+}
+
+bool mentions(const Json& expression, uint32_t number) {
+  if (!expression.is_object()) return expression == number;
+  const Json arguments = expression.value("args", Json::array());
+  return std::any_of(arguments.begin(), arguments.end(),
+                     [&](const Json& argument) { return mentions(argument, number); });
+}
+
+class ManifestWriter {
+ public:
+  ManifestWriter(ir::Module& module, reflection::Shader layout, ShaderSet& shaders)
+      : module_(module), effect_(module.effect), layout_(std::move(layout)), shaders_(shaders) {}
+
+  Json run(std::string_view stem, Result& result) {
+    for (const ir::EffectObject& object : effect_.objects) objects_.push_back(describe_object(module_, object));
+    Json techniques = Json::array();
+    for (const ir::EffectTechnique& technique : effect_.techniques) techniques.push_back(describe_technique(technique));
+    for (uint32_t i = 0; i < effect_.objects.size(); ++i) describe_shader(i);
+    Json modules = describe_modules(stem, result);
+    const Json layout = Json::parse(to_json(layout_));
+    Json parameters = Json::array();
+    for (const ir::EffectParameter& parameter : effect_.parameters)
+      parameters.push_back(describe_parameter(parameter, layout));
+    return {{"version", kManifestVersion},    {"techniques", std::move(techniques)},
+            {"modules", std::move(modules)},  {"parameters", std::move(parameters)},
+            {"objects", std::move(objects_)}, {"descriptors", layout["descriptors"]},
+            {"structs", layout["structs"]}};
+  }
+
+  const reflection::Shader& layout() const { return layout_; }
+
+ private:
+  Json texts(std::span<const Symbol> symbols) const {
+    Json list = Json::array();
+    for (const Symbol symbol : symbols) list.push_back(module_.text(symbol));
+    return list;
+  }
+
+  Json named(Symbol name, std::span<const ir::Annotation> annotations) {
+    Json result = {{"name", module_.text(name)}};
+    for (const ir::Annotation& annotation : annotations) {
+      Json value = annotation.value ? export_value(module_, {}, annotation.value, {}) : texts(annotation.strings);
+      if (annotation.strings.size() == 1) value = Json(value[0]);
+      result["annotations"].push_back({{"name", module_.text(annotation.name)},
+                                       {"type", module_.text(annotation.type_name)},
+                                       {"value", std::move(value)}});
+    }
+    return result;
+  }
+
+  Json describe_technique(const ir::EffectTechnique& technique) {
+    Json result = named(technique.name, technique.annotations);
+    if (technique.group) result["group"] = module_.text(technique.group);
+    result["passes"] = Json::array();
+    for (const ir::EffectPass& pass : technique.passes) {
+      const States states = read_states(module_, pass.states, ir::StateOwner::Pass);
+      Json described = named(pass.name, pass.annotations);
+      described["shaders"] = link_shaders(states);
+      described["states"] = written_states(states);
+      described["vulkan"] = pass_fields(states, objects_);
+      result["passes"].push_back(std::move(described));
+    }
+    return result;
+  }
+
+  std::optional<backend::AlphaTest> alpha_test(const States& states) const {
+    if (constant_state(states, "AlphaTestEnable") == 0U || !find_state(states, "AlphaTestEnable")) return std::nullopt;
+    for (const std::string_view name : {"AlphaTestEnable", "AlphaFunc", "AlphaRef"}) {
+      const State* state = find_state(states, name);
+      if (!state || constant_state(states, name)) continue;
+      module_.compilation.diagnostics.fatal(
+          state->location,
+          "{} is compiled into the pixel shader, so it must be a constant; use clip() to test against a parameter",
+          name);
+    }
+    const uint32_t function = constant_state(states, "AlphaFunc").value_or(kAlways);
+    if (function < 1 || function >= kAlways) return std::nullopt;
+    return backend::AlphaTest{function, constant_state(states, "AlphaRef").value_or(0)};
+  }
+
+  const ir::EffectShader* shader_of(uint32_t object) const {
+    const bool is_shader = object < effect_.objects.size() && effect_.objects[object].shader;
+    return is_shader ? &effect_.shaders[*effect_.objects[object].shader] : nullptr;
+  }
+
+  // The objects that a shader state can stand for. A vertex shader with stream output is no geometry stage.
+  std::vector<uint32_t> candidates(const State* state, Stage stage) const {
+    std::vector<uint32_t> found;
+    for (uint32_t i = 0; state && i < effect_.objects.size(); ++i) {
+      const Json& choice = state->arguments[0];
+      if (!shader_of(i) || shader_of(i)->stage != stage) continue;
+      if (mentions(choice, i) || (!choice.is_number() && effect_.objects[i].name)) found.push_back(i);
+    }
+    return found;
+  }
+
+  Json link_shaders(const States& states) {
+    const auto has = [&](const PassStage& stage) {
+      return !candidates(shader_state(states, stage), stage.stage).empty();
+    };
+    Json result = Json::object();
+    backend::Linkage linkage;
+    uint64_t written = kEveryLocation;
+    for (const PassStage& stage : kStages) {
+      const State* state = shader_state(states, stage);
+      if (!state) continue;
+      linkage.feeds_rasteriser = std::ranges::none_of(kStages, [&](const PassStage& later) {
+        return later.stage > stage.stage && later.stage < Stage::Pixel && has(later);
+      });
+      linkage.alpha_test = stage.stage == Stage::Pixel ? alpha_test(states) : std::nullopt;
+      Json entry = {{"object", state->arguments[0]}};
+      uint64_t outputs = 0;
+      for (const uint32_t object : candidates(state, stage.stage)) {
+        const uint32_t module = shaders_.add(*effect_.objects[object].shader, linkage, written);
+        outputs |= shaders_.outputs(module);
+        if (!objects_[object].contains("module")) objects_[object]["module"] = module;
+        (state->arguments[0].is_number() ? entry["module"] : entry["modules"][std::to_string(object)]) = module;
+      }
+      if (has(stage)) written = outputs;
+      result[std::string(stage.key)] = std::move(entry);
+    }
+    return result;
+  }
+
+  // A shader variable that no pass uses still gets a module, for the application to set.
+  void describe_shader(uint32_t object) {
+    const ir::EffectShader* shader = shader_of(object);
+    if (!shader) return;
+    Json& described = objects_[object];
+    if (!described.contains("module") && effect_.objects[object].name) {
+      backend::Linkage linkage;
+      described["module"] = shaders_.add(*effect_.objects[object].shader, linkage, kEveryLocation);
+    }
+    described["function"] = module_.text(shader->function);
+    described["profile"] = module_.text(shader->profile);
+    if (shader->stream_output.empty()) return;
+    described["stream_output"] = texts(shader->stream_output);
+    described["rasterised_stream"] = shader->rasterised_stream;
+  }
+
+  // Only a shader's code shows that a sampler is a combined one.
+  void note_use(const reflection::Descriptor& used) {
+    for (reflection::Descriptor& declared : layout_.descriptors) {
+      if (declared.name != used.name) continue;
+      declared.is_used = true;
+      if (used.descriptor_type != "combined_image_sampler") continue;
+      declared.descriptor_type = used.descriptor_type;
+      declared.resource = used.resource;
+    }
+  }
+
+  Json describe_modules(std::string_view stem, Result& result) {
+    Json list = Json::array();
+    for (ShaderSet::Module& module : shaders_.modules()) {
+      const Json entry =
+          Json::parse(reflection::to_json({.entry_points = module.reflection.entry_points}))["entry_points"][0];
+      std::string file = format_text("{}.{}.{}.spv", stem, list.size(), entry["stage"].get<std::string>());
+      Json described = {
+          {"file", file}, {"stage", entry["stage"]}, {"entry_point", entry["name"]}, {"descriptors", Json::array()}};
+      for (const reflection::Descriptor& descriptor : module.reflection.descriptors) {
+        if (!descriptor.is_used) continue;
+        note_use(descriptor);
+        described["descriptors"].push_back(descriptor.name);
+      }
+      for (const char* key : {"workgroup_size", "inputs", "outputs"}) {
+        if (entry.contains(key)) described[key] = entry[key];
+      }
+      list.push_back(std::move(described));
+      if (!module.listing.empty()) result.listing += format_text("; {}\n{}\n", file, module.listing);
+      result.effect_modules.push_back({std::move(file), std::move(module.words)});
+    }
+    return list;
+  }
+
+  static void add_storage(Json& parameter, const Json& layout) {
+    for (const Json& descriptor : layout["descriptors"]) {
+      const auto copy = [&](const Json& from, std::initializer_list<const char*> keys) {
+        for (const char* key : keys) {
+          if (from.contains(key)) parameter[key] = from[key];
+        }
+      };
+      if (descriptor["name"] == parameter["name"]) return copy(descriptor, {"set", "binding", "register"});
+      if (descriptor["resource"] != "cbuffer" && descriptor["resource"] != "tbuffer") continue;
+      for (const Json& member : layout["structs"][descriptor["element"]["struct"].get<size_t>()]["members"]) {
+        if (member["name"] != parameter["name"]) continue;
+        parameter["buffer"] = descriptor["name"];
+        parameter["layout"] = member["type"];
+        copy(descriptor, {"set", "binding"});
+        return copy(member, {"offset", "size", "default"});
+      }
+    }
+  }
+
+  Json describe_parameter(const ir::EffectParameter& parameter, const Json& layout) {
+    Json result = named(parameter.name, parameter.annotations);
+    result["type"] = module_.text(parameter.type_name);
+    if (parameter.semantic) result["semantic"] = module_.text(parameter.semantic);
+    if (parameter.array_size) result["array_size"] = parameter.array_size;
+    if (parameter.is_shared) result["shared"] = true;
+    if (parameter.first_object) result["first_object"] = parameter.first_object;
+    if (!parameter.strings.empty()) result["strings"] = texts(parameter.strings);
+    add_storage(result, layout);
+    return result;
+  }
+
+  ir::Module& module_;
+  const ir::Effect& effect_;
+  reflection::Shader layout_;
+  ShaderSet& shaders_;
+  Json objects_ = Json::array();
+};
+
+}  // namespace
+
+void compile_effect(Compilation& compilation, std::span<const frontend::Token> tokens, const Products& products,
+                    std::string_view stem, Inspector& inspector, Result& result) {
+  ir::Module module(compilation);
+  frontend::translate(tokens, module);
+  inspector.end_phase("translate");
+  inspector.inspect("lower", module);
+  backend::Backend backend(module);
+  backend.build_interface();
+  inspector.end_phase("interface");
+  ir::optimise(module, inspector.pass_observer(module));
+  inspector.end_phase("optimise");
+  inspector.inspect_final(module);
+
+  ShaderSet shaders(compilation, tokens, products, inspector);
+  ManifestWriter writer(module, backend.reflect(), shaders);
+  result.effect_manifest = json_text(writer.run(stem, result));
+  if (products.reflection) result.reflection = add_sampler_states(module, to_json(writer.layout()));
+  if (products.reflection_header) result.reflection_header = to_cpp_header(writer.layout(), stem);
+  inspector.end_phase("manifest");
+}
+
+std::string add_sampler_states(ir::Module& module, std::string reflection) {
+  Json samplers = Json::array();
+  for (const ir::EffectObject& object : module.effect.objects) {
+    if (object.kind == ir::EffectObjectKind::Sampler && object.states)
+      samplers.push_back(describe_object(module, object));
+  }
+  if (samplers.empty()) return reflection;
+  Json document = Json::parse(reflection);
+  document["samplers"] = std::move(samplers);
+  return json_text(document);
+}
+
+}  // namespace hlslc::driver

@@ -1,0 +1,96 @@
+#include "driver/effect/states.h"
+
+#include <algorithm>
+
+#include "driver/effect/expression.h"
+#include "driver/effect/vulkan_state.h"
+
+namespace hlslc::driver {
+namespace {
+
+using ir::EffectObjectKind;
+using ir::StateOwner;
+
+std::optional<StateOwner> owner_of(EffectObjectKind kind) {
+  switch (kind) {
+    case EffectObjectKind::Sampler: return StateOwner::Sampler;
+    case EffectObjectKind::BlendState: return StateOwner::BlendState;
+    case EffectObjectKind::DepthStencilState: return StateOwner::DepthStencilState;
+    case EffectObjectKind::RasterizerState: return StateOwner::RasterizerState;
+    default: return std::nullopt;
+  }
+}
+
+const ir::StateInfo* find_info(std::string_view name, StateOwner owner) {
+  for (const ir::StateInfo& info : ir::effect_states()) {
+    if (info.owner == owner && info.name == name) return &info;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+States read_states(ir::Module& module, std::optional<uint32_t> function, StateOwner owner) {
+  States states;
+  if (!function) return states;
+  const ir::Body& body = module.functions[*function].body;
+  for (const ir::Instruction& instruction : body.instructions) {
+    if (instruction.op != ir::Op::State) continue;
+    State state{find_info(module.text({instruction.immediate}), owner), {}, {}, instruction.location};
+    if (!state.info) continue;
+    const std::span<const ir::Value> operands = body.operands(instruction);
+    if (operands[0].is_constant()) state.index = static_cast<uint32_t>(module.constants[operands[0]].bits);
+    for (const ir::Value argument : operands.subspan(1)) {
+      state.arguments.push_back(export_value(module, body, argument, instruction.location));
+    }
+    std::erase_if(states,
+                  [&](const State& earlier) { return earlier.info == state.info && earlier.index == state.index; });
+    if (!state.arguments.empty()) states.push_back(std::move(state));
+  }
+  return states;
+}
+
+const State* find_state(const States& states, std::string_view name) {
+  const auto found = std::ranges::find(states, name, [](const State& state) { return state.info->name; });
+  return found == states.end() ? nullptr : &*found;
+}
+
+std::optional<uint32_t> constant_state(const States& states, std::string_view name) {
+  const State* state = find_state(states, name);
+  if (!state || !state->arguments[0].is_number_integer()) return std::nullopt;
+  return state->arguments[0].get<uint32_t>();
+}
+
+Json written_states(const States& states) {
+  Json list = Json::array();
+  for (const State& state : states) {
+    Json entry = {{"name", state.info->name}};
+    if (state.index) entry["index"] = *state.index;
+    entry["args"] = state.arguments;
+    for (const ir::NamedValue& named : ir::named_values(state.info->value)) {
+      if (state.arguments[0] == named.value && !entry.contains("value_name")) entry["value_name"] = named.name;
+    }
+    list.push_back(std::move(entry));
+  }
+  return list;
+}
+
+Json describe_object(ir::Module& module, const ir::EffectObject& object) {
+  static constexpr std::string_view kKinds[] = {
+      "null", "texture", "sampler", "blend_state", "depth_stencil_state", "rasterizer_state", "shader", "view"};
+  Json result = {{"kind", kKinds[static_cast<size_t>(object.kind)]}};
+  if (object.name) result["name"] = module.text(object.name);
+  if (object.element) result["element"] = *object.element;
+  const std::optional<StateOwner> owner = owner_of(object.kind);
+  if (!owner || !object.states) return result;
+  const States states = read_states(module, object.states, *owner);
+  result["states"] = written_states(states);
+  if (const std::optional<uint32_t> texture = constant_state(states, "Texture");
+      texture && *texture < module.effect.objects.size()) {
+    result["texture"] = module.text(module.effect.objects[*texture].name);
+  }
+  result["vulkan"] = object_fields(states, *owner, module.compilation.options.profile.major < 4);
+  return result;
+}
+
+}  // namespace hlslc::driver

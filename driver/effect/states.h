@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "driver/effect/json.h"
+#include "ir/effect_states.h"
+#include "ir/module.h"
+
+namespace hlslc::driver {
+
+// One entry of a state block.
+struct State {
+  const ir::StateInfo* info;
+  std::optional<uint32_t> index;
+  std::vector<Json> arguments;  // as `export_value` gives them
+  SourceLocation location;
+};
+
+using States = std::vector<State>;
+
+// In order, without the entries that later ones override.
+States read_states(ir::Module& module, std::optional<uint32_t> function, ir::StateOwner owner);
+const State* find_state(const States& states, std::string_view name);
+// The first argument, unless the state is absent or depends on a parameter.
+std::optional<uint32_t> constant_state(const States& states, std::string_view name);
+
+// The states as the source has them, with the names of their values.
+Json written_states(const States& states);
+// An object of the effect: its name and states, and for a state object, its Vulkan fields.
+Json describe_object(ir::Module& module, const ir::EffectObject& object);
+
+}  // namespace hlslc::driver

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "driver/effect/states.h"
+
+// Direct3D's states as the fields of Vulkan's create-info structs, with Vulkan's numbers for enumerants.
+namespace hlslc::driver {
+
+// Every field of a sampler or state object. `is_direct3d9` chooses a sampler's defaults where its states do not.
+Json object_fields(const States& states, ir::StateOwner owner, bool is_direct3d9);
+// Only the fields that a pass sets. `objects` are the effect's, already described.
+Json pass_fields(const States& states, const Json& objects);
+
+}  // namespace hlslc::driver
