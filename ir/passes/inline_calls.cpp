@@ -70,10 +70,17 @@ class Inliner {
     for (const Value operand : body.operand_pool) {
       if (!operand.is_global() || module_.globals[operand.index()].space != Space::Private) continue;
       summary.private_globals.push_back(operand.index());
+      spell_out_zero(module_.globals[operand.index()]);
       summary.uses_static_resource |= module_.types.contains_resource(module_.globals[operand.index()].type);
     }
     summary.is_known = true;
     return summary;
+  }
+
+  // SPIR-V leaves a variable without an initialiser undefined. Handles and their like have no zero.
+  void spell_out_zero(Global& global) {
+    if (global.initialiser || module_.types[module_.types.without_arrays(global.type)].kind > TypeKind::Struct) return;
+    global.initialiser = module_.constants.zero(global.type);
   }
 
   void add_callee(Summary& summary, const Instruction& call, uint32_t depth) {
@@ -136,9 +143,8 @@ class Inliner {
     }
     locals_[index] = out_.variable(global.type);
     localised_.push_back(index);
-    if (module_.types[module_.types.without_arrays(global.type)].kind == TypeKind::RayQuery) return;
     out_.decorations = {};
-    out_.store(locals_[index], global.initialiser ? global.initialiser : module_.constants.zero(global.type));
+    if (global.initialiser) out_.store(locals_[index], global.initialiser);
   }
 
   void expand(uint32_t index, bool is_entry) {
