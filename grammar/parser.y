@@ -416,6 +416,7 @@ block_declaration
   | USING NAMESPACE any_name SEMICOLON              { $$ = p.using_namespace($3); }
   | USING any_name SEMICOLON                        { $$ = p.using_name($2); }
   | USING bare_declarator ASSIGN type_id SEMICOLON  { $$ = p.alias($2, $4); }
+  | NAMESPACE any_name ASSIGN any_name SEMICOLON    { $$ = p.namespace_alias($2, $4); }
   | STATIC_ASSERT LPAREN argument_list RPAREN SEMICOLON { $$ = p.static_assertion($1, $3); }
   ;
 
@@ -447,6 +448,8 @@ template_parameters
 template_parameter
   : TYPENAME optional_name default_argument         { $$ = p.type_parameter($1, $2, $3); }
   | ELABORATED optional_name default_argument       { $$ = p.type_parameter($1, $2, $3); }
+  | template_head ELABORATED optional_name default_argument { $$ = p.template_parameter($2, $3, $4); }
+  | template_head TYPENAME optional_name default_argument { $$ = p.template_parameter($2, $3, $4); }
   | type_specifier word default_argument            { $$ = p.value_parameter($1, $2, $3); }
   | type_name default_argument                      { $$ = p.value_parameter(p.named_type($1), {}, $2); }
   ;

@@ -266,6 +266,24 @@ const Expression* root_of(const Expression* place) {
   return place;
 }
 
+const Expression* as_place(Context& context, const Expression* target) {
+const bool has_parts = target->kind == ExpressionKind::Convert || target->kind == ExpressionKind::Gather;
+if (!has_parts || target->has_effects || !context.follows_fxc() || !is_plain_data(target->type)) return target;
+const Type* first = target->operands[0]->type;
+// A splat has too many leaves, and a matrix's corner is not its first ones.
+const bool takes_corner = first->is(TypeKind::Matrix) && target->type->is(TypeKind::Matrix) && first->columns != target->type->columns;
+if (target->kind == ExpressionKind::Convert && (leaf_count(target->type) > leaf_count(first) || takes_corner)) return target;
+Expression* place = context.arena.make<Expression>(*target);
+const auto parts = context.arena.copy(target->operands);
+for (const Expression*& part : parts) {
+part = as_place(context, part);
+if (!require_writable(context, part, "assign to")) return context.invalid();
+}
+place->operands = parts;
+place->is_place = true;
+return place;
+}
+
 bool require_writable(Context& context, const Expression* place, std::string_view action) {
   if (place->is_error()) return false;
   const Expression* root = root_of(place);

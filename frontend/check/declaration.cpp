@@ -85,14 +85,15 @@ void check_namespace(Context& context, const syntax::Container& written) {
   check_members(context, written);
 }
 
-void check_using_name(Context& context, const syntax::Name& name) {
+void check_using_name(Context& context, const syntax::Using& written) {
+const syntax::Name& name = *written.name;
   Lookup lookup;
   look_up(context, name, Wanted::Values, lookup);
   if (lookup.failed) return;
   look_up(context, name, Wanted::Types, lookup);
   if (lookup.found.empty() && builtin_spelling(context, name, lookup).empty())
     report_unknown(context, name, lookup, Wanted::Values);
-  for (Entity* entity : lookup.found) context.scopes.declare(context.at.scope, entity);
+  for (Entity* entity : lookup.found) context.scopes.declare(context.at.scope, written.alias ? written.alias : name.word.symbol, entity);
 }
 
 void check_static_assertion(Context& context, const syntax::StaticAssert& written) {
@@ -124,7 +125,7 @@ void check_declaration(Context& context, const syntax::Declaration& written, Dec
       if (Scope* used = resolve_qualifier(context, *written.as<syntax::Using>().name))
         context.scopes.borrow(context.at.scope, used);
       return;
-    case DeclarationKind::UsingName: return check_using_name(context, *written.as<syntax::Using>().name);
+    case DeclarationKind::UsingName: return check_using_name(context, written.as<syntax::Using>());
     case DeclarationKind::Template: return declare_template(context, written.as<syntax::Template>());
     case DeclarationKind::StaticAssert: return check_static_assertion(context, written.as<syntax::StaticAssert>());
     case DeclarationKind::Technique: return check_technique(context, written.as<syntax::Container>(), {});

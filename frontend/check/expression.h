@@ -19,6 +19,9 @@ const Expression* root_of(const Expression* place);
 // Reports a place that cannot be written, and otherwise notes that its variable is.
 bool require_writable(Context& context, const Expression* place, std::string_view action);
 
+// FXC lets a cast or constructor of places be written to. Gives the expression as such a place, if it can be one.
+const Expression* as_place(Context& context, const Expression* target);
+
 // operator.cpp
 const Expression* check_unary(Context& context, const syntax::Expression& written);
 const Expression* check_binary(Context& context, const syntax::Expression& written);

@@ -185,7 +185,7 @@ const Expression* check_binary(Context& context, const syntax::Expression& writt
 }
 
 const Expression* check_assignment(Context& context, const syntax::Expression& written) {
-  const Expression* place = check_expression(context, *written.left);
+  const Expression* place = as_place(context, check_expression(context, *written.left));
   const Expression* value = check_expression(context, *written.right);
   if (place->is_error() || value->is_error()) return context.invalid();
   const Type* type = place->type;

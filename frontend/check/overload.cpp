@@ -101,7 +101,8 @@ const Expression* bind_argument(Context& context, const Expression* argument, Pa
       root->variable->needs_memory = true;
     return settle(context, argument);
   }
-  return require_writable(context, argument, "pass to an 'out' parameter") ? argument : context.invalid();
+  argument = as_place(context, argument);
+return require_writable(context, argument, "write a result to") ? argument : context.invalid();
 }
 
 std::string describe_arguments(const Context& context, const Call& call) {

@@ -23,9 +23,10 @@ class BodyChecker {
   explicit BodyChecker(Context& context) : context_(context) {}
 
   const Statement* check(const syntax::Statement& block) {
+const uint32_t errors_before = context_.diagnostics.error_count();
     Statements body;
     for (const syntax::Statement* item = block.body; item; item = item->next) add(*item, body);
-    const bool has_errors = context_.diagnostics.error_count() > 0;
+    const bool has_errors = context_.diagnostics.error_count() > errors_before;
 for (const Variable* local : locals_) {
       if (has_errors || !local->first_use || local->is_written || local->initialiser || !local->type->is(TypeKind::Scalar)) continue;
       context_.diagnostics.warning("uninitialized", local->first_use, "'{}' is read here but never given a value",

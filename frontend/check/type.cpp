@@ -120,8 +120,12 @@ const Type* TypeTable::intern(const Type& type) {
 std::string TypeTable::text(std::span<const TemplateValue> arguments) const {
   std::string list;
   for (const TemplateValue& argument : arguments) {
-    list.append(list.empty() ? "" : ", ")
-        .append(argument.is_value ? format_text("{}", argument.value) : text(argument.type.type));
+    if (!list.empty()) list += ", ";
+if (argument.named_template) {
+list += symbols_.text(argument.named_template->name);
+} else {
+list += argument.is_value ? format_text("{}", argument.value) : text(argument.type.type);
+}
   }
   return "<" + list + ">";
 }

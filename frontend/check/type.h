@@ -12,6 +12,7 @@
 namespace hlslc::frontend {
 
 struct Record;
+struct Template;
 struct Type;
 
 constexpr bool is_float(ScalarKind scalar) { return scalar >= ScalarKind::LiteralFloat; }
@@ -67,14 +68,15 @@ struct QualifiedType {
   bool operator==(const QualifiedType&) const = default;
 };
 
-// A template argument: a type, or a value of that type.
+// A template argument: a type, a value of that type, or another template.
 struct TemplateValue {
   QualifiedType type;
   bool is_value = false;
   int64_t value = 0;
+Template* named_template = nullptr;  // its type is void
 
   bool operator==(const TemplateValue& other) const {
-    return is_value == other.is_value && (is_value ? value == other.value : type == other.type);
+    return is_value == other.is_value && named_template == other.named_template && (is_value ? value == other.value : type == other.type);
   }
 };
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "frontend/check/annotation.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/effect/effect.h"
@@ -23,6 +25,13 @@ bool holds_numbers(const Type* type) {
   return type->record->base && holds_numbers(type->record->base);
 }
 
+bool holds_effect_object(const Record& record) {
+return !record.is_plain_data && std::any_of(record.fields.begin(), record.fields.end(), [](const Variable* field) {
+const Type* element = field->type->without_arrays();
+return element->is(TypeKind::Ignored) || (element->is(TypeKind::Struct) && holds_effect_object(*element->record));
+});
+}
+
 bool has_any(const Annotations& annotations, std::initializer_list<AttributeKind> kinds) {
   for (const AttributeKind kind : kinds) {
     if (annotations.find(kind)) return true;
@@ -45,7 +54,7 @@ Storage global_storage(const Variable& variable) {
 
 Storage storage_of(const Variable& variable, Scope::Kind scope) {
   const bool is_static = variable.modifiers.has(Modifier::Static);
-  if (variable.type->without_arrays()->is(TypeKind::Ignored)) return Storage::Ignored;
+  if (variable.type->without_arrays()->is(TypeKind::Ignored) && scope != Scope::Kind::Struct) return Storage::Ignored;
   if (scope == Scope::Kind::Namespace) return global_storage(variable);
   if (scope == Scope::Kind::Struct) return is_static ? global_storage(variable) : Storage::Field;
   if (variable.annotations->find(AttributeKind::ExtStorageClass) ||
@@ -75,6 +84,7 @@ std::string_view modifier_fault(const Variable& variable) {
     if (is_built_in_input && !variable.type.qualifiers.is_const) return "a built-in input must be const";
   }
   if (element->is(TypeKind::Void)) return "a variable cannot be void";
+if (variable.storage != Storage::Field && element->is(TypeKind::Struct) && holds_effect_object(*element->record)) return "a struct that holds an effect's object cannot be a variable";
   if (modifiers.has(Modifier::GloballyCoherent) &&
       !(element->is_resource() && info_of(element->object).resource.writable)) {
     return "only a writable resource can be 'globallycoherent'";

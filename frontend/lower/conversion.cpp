@@ -20,7 +20,12 @@ class Gatherer {
     for (size_t i = pieces.size(); i-- > 0;) push(pieces[i]);
   }
 
-  // One number fills every leaf.
+  // The piece comes before all the others.
+void push(TypedValue piece) {
+if (leaf_count(piece.type) > 0) pieces_.push_back(piece);
+}
+
+// One number fills every leaf.
   void repeat_last() { repeats_ = true; }
 
   Value take(const Type* type) {
@@ -47,10 +52,6 @@ class Gatherer {
   }
 
  private:
-  void push(TypedValue piece) {
-    if (leaf_count(piece.type) > 0) pieces_.push_back(piece);
-  }
-
   TypedValue pop() {
     const TypedValue piece = pieces_.back();
     pieces_.pop_back();
@@ -147,6 +148,13 @@ Value convert_value(ModuleLowering& lowering, ir::Builder& builder, TypedValue f
 Value gather_values(ModuleLowering& lowering, ir::Builder& builder, std::span<const TypedValue> pieces,
                     const Type* to) {
   return Gatherer(lowering, builder, pieces).take(to);
+}
+
+void overwrite_leaves(ModuleLowering& lowering, ir::Builder& builder, TypedValue source, std::span<TypedValue> targets) {
+Gatherer gatherer(lowering, builder, targets);
+gatherer.take(source.type);
+gatherer.push(source);
+for (TypedValue& target : targets) target.value = gatherer.take(target.type);
 }
 
 // Vulkan's bit-field instructions take 32 bits only.

@@ -16,6 +16,9 @@ ir::Value convert_value(ModuleLowering& lowering, ir::Builder& builder, TypedVal
 ir::Value gather_values(ModuleLowering& lowering, ir::Builder& builder, std::span<const TypedValue> pieces,
                         const Type* to);
 
+// Replaces the first leaves of `targets` with those of `source`.
+void overwrite_leaves(ModuleLowering& lowering, ir::Builder& builder, TypedValue source, std::span<TypedValue> targets);
+
 ir::Value extract_bit_field(ir::Builder& builder, ir::Value word, const Variable& field);
 ir::Value insert_bit_field(ir::Builder& builder, ir::Value word, const Variable& field, ir::Value value);
 

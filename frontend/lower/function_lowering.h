@@ -88,7 +88,8 @@ Place index_place(const Expression& expression);
   ir::Value put_back(ir::Value whole, const Place::Step& step, ir::Value part);
   ir::Value load(const Place& place);
   void store(const Place& place, ir::Value value);
-  void store_lanes(ir::Value pointer, const Place::Step& step, ir::Value value);
+  void store_parts(const Expression& parts, ir::Value value);
+void store_lanes(ir::Value pointer, const Place::Step& step, ir::Value value);
   ir::Value with_precise_fields(ir::Value value, const Type* type);
 
   // call.cpp

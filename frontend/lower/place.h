@@ -8,7 +8,8 @@ namespace hlslc::frontend {
 // Something that can be read and perhaps written. Not every place has a pointer: a swizzle, a bit-field or a texel is
 // a root that is loaded whole, and steps that pick a part out of it or put one back.
 struct Place {
-  enum class Root : uint8_t { Value, Pointer, Texel };
+  // Parts is FXC's cast or constructor of places, over which a store is spread.
+enum class Root : uint8_t { Value, Pointer, Texel, Parts };
 
   struct Step {
     enum class Kind : uint8_t { Swizzle, Cells, DynamicLane, Bits };
@@ -24,7 +25,8 @@ struct Place {
   ir::Value coordinate;
   ir::Value level;  // or sample
   const Type* texel = nullptr;
-  bool is_private = false;  // no other invocation can see it
+  const Expression* parts = nullptr;
+bool is_private = false;  // no other invocation can see it
   bool is_precise = false;
   SmallVector<Step, 2> steps;
 

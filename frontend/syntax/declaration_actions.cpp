@@ -97,6 +97,14 @@ Declaration* Parser::using_name(const Name* name) {
   return node;
 }
 
+Declaration* Parser::namespace_alias(const Name* alias, const Name* name) {
+names_.declare(alias->word.symbol, names_.resolve(*name), feeder.last_position());
+auto* node = make_declaration<Using>(DeclarationKind::UsingName, alias->word.location);
+node->name = name;
+node->alias = alias->word.symbol;
+return node;
+}
+
 Declaration* Parser::alias(Declarator* declarator, TypeSpecifier* type) {
   type->modifiers.bits |= ModifierSet::of(Modifier::Typedef).bits;
   return declare(group(type), declarator);
@@ -131,9 +139,17 @@ Declaration* Parser::type_parameter(const Lexeme& keyword, const Name* name, con
     node->value_type = named_type(name);
   } else if (name) {
     node->name = name->word;
-    names_.declare_template_parameter(name->word.symbol, true);
+    names_.declare_template_parameter(name->word.symbol, {true});
   }
   return node;
+}
+
+Declaration* Parser::template_parameter(const Lexeme& keyword, const Name* name, const TemplateArgument* default_argument) {
+names_.close();
+auto* node = static_cast<TemplateParameter*>(type_parameter(keyword, name, default_argument));
+node->is_template = true;
+if (node->name.symbol) names_.declare_template_parameter(node->name.symbol, {true, true});
+return node;
 }
 
 Declaration* Parser::value_parameter(const TypeSpecifier* type, const Lexeme& name,
@@ -142,7 +158,7 @@ Declaration* Parser::value_parameter(const TypeSpecifier* type, const Lexeme& na
   node->name = name.word;
   node->value_type = type;
   node->default_argument = default_argument;
-  if (name.word.symbol) names_.declare_template_parameter(name.word.symbol, false);
+  if (name.word.symbol) names_.declare_template_parameter(name.word.symbol, {});
   return node;
 }
 

@@ -30,11 +30,8 @@ void Feeder::restart(int start_token, uint32_t first, uint32_t end) {
 int Feeder::next(Lexeme& lexeme) {
   int token = start_token_;
   if (remainder_ != TokenKind::EndOfFile) {
-    const TokenKind kind =
-        std::exchange(remainder_, remainder_ == TokenKind::Dot ? TokenKind::Identifier : TokenKind::EndOfFile);
-    lexeme = {{swizzle_, tokens_[last_position_].location}, last_position_};
-    token = classify(kind, lexeme);
-  } else if (previous_ != TOKEN_YYEOF) {
+    token = next_remainder(lexeme);
+} else if (previous_ != TOKEN_YYEOF) {
     if (position_ >= end_) {
       last_position_ = end_;
       return TOKEN_YYEOF;
@@ -46,6 +43,21 @@ int Feeder::next(Lexeme& lexeme) {
   }
   before_previous_ = std::exchange(previous_, token);
   return token;
+}
+
+int Feeder::next_remainder(Lexeme& lexeme) {
+const TokenKind kind = std::exchange(remainder_, TokenKind::EndOfFile);
+lexeme = {{{}, tokens_[last_position_].location}, last_position_};
+if (kind == TokenKind::Dot) {
+swizzles_.remove_prefix(1);
+remainder_ = TokenKind::Identifier;
+} else if (kind == TokenKind::Identifier) {
+const size_t length = std::min(swizzles_.size(), swizzles_.find('.'));
+lexeme.word.symbol = symbols_.intern(swizzles_.substr(0, length));
+swizzles_.remove_prefix(length);
+if (!swizzles_.empty()) remainder_ = TokenKind::Dot;
+}
+return classify(kind, lexeme);
 }
 
 int Feeder::classify(TokenKind kind, Lexeme& lexeme) {
@@ -154,11 +166,12 @@ int Feeder::greater(TokenKind rest, int otherwise, Operator op, Lexeme& lexeme) 
 int Feeder::number(Lexeme& lexeme) {
   const std::string_view text = symbols_.text(lexeme.word.symbol);
   if (is_ascii_digit(text.back())) return TOKEN_NUMBER;
-  const size_t dot = text.find_last_not_of("xyzwrgba");
-  if (dot + 1 == text.size() || text[dot] != '.') return TOKEN_NUMBER;
-  lexeme.word.symbol = symbols_.intern(text.substr(0, dot));
-  swizzle_ = symbols_.intern(text.substr(dot + 1));
-  remainder_ = TokenKind::Dot;
+  size_t dot = text.find('.', text.find_last_not_of("xyzwrgba."));
+if (dot == std::string_view::npos || text.back() == '.') return TOKEN_NUMBER;
+if (text[dot + 1] == '.') ++dot;
+lexeme.word.symbol = symbols_.intern(text.substr(0, dot));
+swizzles_ = text.substr(dot);
+remainder_ = TokenKind::Dot;
   return TOKEN_NUMBER;
 }
 

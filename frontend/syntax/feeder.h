@@ -48,7 +48,8 @@ class Feeder {
   void drop_unclosed();
   void close();
 
-  int classify(TokenKind kind, Lexeme& lexeme);
+  int next_remainder(Lexeme& lexeme);
+int classify(TokenKind kind, Lexeme& lexeme);
   int punctuation(TokenKind kind, Lexeme& lexeme);
   int greater(TokenKind rest, int otherwise, Operator op, Lexeme& lexeme);
   int number(Lexeme& lexeme);
@@ -79,7 +80,7 @@ const Options& options_;
   int before_previous_ = 0;
   // What is left of a token that splits: the second half of `>>`, or the dot and swizzle of `1.xx`.
   TokenKind remainder_ = TokenKind::EndOfFile;
-  Symbol swizzle_;
+  std::string_view swizzles_;
   NameScope* qualifier_ = nullptr;         // what the last `::` looks into, where known
   NameScope* template_members_ = nullptr;  // of the template just named
   Bracket next_brace_ = Bracket::Block;

@@ -69,7 +69,7 @@ void NameTable::declare(Symbol symbol, NameInfo name, uint32_t position) {
   }
 }
 
-void NameTable::declare_template_parameter(Symbol symbol, bool is_type) { add(current, symbol, {is_type}, 0); }
+void NameTable::declare_template_parameter(Symbol symbol, NameInfo name) { add(current, symbol, name, 0); }
 
 NameScope* NameTable::declare_container(Symbol symbol, NameScope::Kind kind, bool is_type, uint32_t position) {
   const Entry* known = entry_in(declaring_scope(), symbol);

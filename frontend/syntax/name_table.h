@@ -58,7 +58,7 @@ class NameTable {
 
   // Declares in the scope that holds the current declaration, which is not a template's list of parameters.
   void declare(Symbol symbol, NameInfo name, uint32_t position);
-  void declare_template_parameter(Symbol symbol, bool is_type);
+  void declare_template_parameter(Symbol symbol, NameInfo name);
   // The scope of a struct, enum or namespace, which is declared first if need be.
   NameScope* declare_container(Symbol symbol, NameScope::Kind kind, bool is_type, uint32_t position);
 

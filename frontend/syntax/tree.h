@@ -296,12 +296,14 @@ struct Container : Declaration {
 };
 
 struct Using : Declaration {
-  const Name* name;
+const Name* name;
+Symbol alias;  // of `namespace alias = name;`
 };
 
 struct TemplateParameter : Declaration {
   Word name;
-  const TypeSpecifier* value_type;  // none for a type parameter
+  const TypeSpecifier* value_type;  // none for a type or a template
+bool is_template;
   const TemplateArgument* default_argument;
 };
 

@@ -60,8 +60,9 @@ const Expression* check_object_path(Context& context, const syntax::Expression& 
     context.effect.objects.push_back({.kind = ir::EffectObjectKind::Shader, .shader = shader});
     return object_number(context, written.range, context.effect.objects.size() - 1);
   }
-  const std::string_view word = written.kind == Syntax::Name || written.kind == Syntax::Number ? context.text(written.kind == Syntax::Name ? written.name->word.symbol : Symbol{written.text}) : "";
-  if (same_but_for_case(word, "NULL") || word == "0") return object_number(context, written.range, 0);
+  const std::string_view word = written.kind == Syntax::Name ? context.text(written.name->word.symbol) : "";
+const bool is_computed = written.kind == Syntax::Number || written.kind == Syntax::Binary;
+if (same_but_for_case(word, "NULL") || (is_computed && evaluate_integer(context, check_expression(context, written)) == 0)) return object_number(context, written.range, 0);
   if (written.kind != Syntax::Name) return context.error(written.range, "this state takes the name of an object, or NULL");
   Lookup lookup;
   look_up(context, *written.name, Wanted::Values, lookup);

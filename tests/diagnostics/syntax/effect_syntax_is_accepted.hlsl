@@ -5,3 +5,5 @@ float4 main() : SV_Target { return 0; }
 technique Draw < int order = 1; > { pass First { PixelShader = compile ps_3_0 main(); } }
 technique11 { pass { SetPixelShader(CompileShader(ps_5_0, main())); } }
 technique Skipped { this is not even effect syntax }
+// ---- expected ----
+// compiles

@@ -1,4 +1,4 @@
-// expect output: int 5 12 120 1 2 3 4 7 100 8 1 0 6 9 42
+// expect output: int 5 12 120 1 2 3 4 7 100 8 1 0 6 9 42 5
 RWStructuredBuffer<int> output;
 
 template <typename T> T larger(T a, T b) { return a > b ? a : b; }
@@ -36,6 +36,12 @@ int early() { return tag(1.0); }
 template <typename T> int tag(T x) { return 9; }
 template <> int tag<bool>(bool x) { return 42; }
 
+template <typename T> struct Plus { static T apply(T a, T b) { return a + b; } };
+namespace folding {
+template <template <typename> class Operation> int fold(int2 v) { return Operation<int>::apply(v.x, v.y); }
+}
+namespace shorthand = folding;
+
 [numthreads(1, 1, 1)]
 void main() {
   output[0] = larger(5, 2);
@@ -54,4 +60,5 @@ void main() {
   output[12] = second(int2(5, 6));
   output[13] = early();
   output[14] = tag(true);
+  output[15] = shorthand::fold<Plus>(int2(2, 3));
 }
