@@ -4,6 +4,8 @@ find_package(SPIRV-Headers REQUIRED)
 find_package(SPIRV-Tools REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
+find_path(HLSLC_XXHASH_FOLDER xxhash.h REQUIRED)
 
 if(TARGET SPIRV-Tools-static)
   set(hlslc_spirv_tools SPIRV-Tools-static)
@@ -15,8 +17,8 @@ endif()
 
 add_library(hlslc_dependencies INTERFACE)
 target_link_libraries(hlslc_dependencies INTERFACE SPIRV-Headers::SPIRV-Headers ${hlslc_spirv_tools}
-                                                   nlohmann_json::nlohmann_json)
+                                                   nlohmann_json::nlohmann_json Threads::Threads)
 
-# Only {fmt}'s headers are used: support/format.cpp compiles its code, once.
-target_include_directories(hlslc_dependencies SYSTEM INTERFACE
+# Only the headers of xxHash and {fmt} are used: driver/cook/digest.cpp and support/format.cpp compile their code.
+target_include_directories(hlslc_dependencies SYSTEM INTERFACE ${HLSLC_XXHASH_FOLDER}
                            $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -40,6 +40,8 @@ enum class MessageFormat : uint8_t { Clang, Msvc, Sarif };
 
 std::string format_messages(std::span<const Message> messages, MessageFormat format = MessageFormat::Clang,
                             bool colour = false);
+// The text in a form that cannot steer a terminal.
+std::string printable(std::string_view text);
 std::string format_sarif(std::span<const Message> messages);
 
 }  // namespace hlslc::driver

@@ -39,6 +39,7 @@ Json location_of(const Message& message) {
   physical["artifactLocation"]["uri"] = uri_of(message.file);
   Json& region = physical["region"];
   region["startLine"] = std::max(message.line, 1U);
+  if (message.column == 0) return location;
   region["startColumn"] = character_column(message, message.column);
   region["endColumn"] = character_column(message, message.end_column);
   return location;

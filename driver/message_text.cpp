@@ -85,6 +85,9 @@ class TextWriter {
   void write_heading(const Message& message) {
     if (message.file.empty()) {
       styled(kBold, "hlslc: ");
+    } else if (message.column == 0) {
+      styled(kBold, format_ == MessageFormat::Msvc ? format_text("{}({}): ", message.file, message.line)
+                                                   : format_text("{}:{}: ", message.file, message.line));
     } else if (format_ == MessageFormat::Msvc) {
       styled(kBold, format_text("{}({},{}): ", message.file, message.line, message.column));
     } else {
@@ -127,6 +130,12 @@ class TextWriter {
 };
 
 }  // namespace
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) move_character(text, result);
+  return result;
+}
 
 std::string format_messages(std::span<const Message> messages, MessageFormat format, bool colour) {
   if (format == MessageFormat::Sarif) return format_sarif(messages);

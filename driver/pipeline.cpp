@@ -45,6 +45,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
   Inspector inspector(compilation, products, result);
 
   const frontend::Preprocessed preprocessed = frontend::preprocess(compilation, includes, main_file);
+  result.defines_read = preprocessed.defines_read;
   inspector.end_phase("preprocess");
   if (products.only_preprocess) {
     result.preprocessed = frontend::print_preprocessed(compilation, preprocessed);

@@ -46,6 +46,7 @@ struct Result {
   std::string reflection_header;
   std::string ir_dump;
   std::vector<PhaseTime> times;
+  std::vector<bool> defines_read;  // empty if preprocessing was cut short
 };
 
 // Touches no state outside its arguments, so any number of threads may call it at once.

@@ -16,6 +16,7 @@
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
+#include <direct.h>
 #include <io.h>
 #include <process.h>
 #include <windows.h>
@@ -23,6 +24,7 @@
 #include <shellapi.h>
 #else
 #include <dirent.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
@@ -58,7 +60,17 @@ FileStamp stamp_of(const Status& status) {
   return {0, 0, static_cast<uint64_t>(status.st_size), status.st_mtime * 1'000'000'000};
 }
 void use_binary_mode(int file) { _setmode(file, _O_BINARY); }
-void remove_file(const std::string& path) { _wunlink(widen(path).c_str()); }
+bool make_folder(const std::string& path) { return _wmkdir(widen(path).c_str()) == 0; }
+int lock_file(int file) {
+  OVERLAPPED start{};
+  return LockFileEx(reinterpret_cast<HANDLE>(_get_osfhandle(file)), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &start) ? 0
+                                                                                                              : EACCES;
+}
+std::string program_path() {
+  std::wstring path(32768, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+  return narrow(path);
+}
 int replace_file(const std::string& from, const std::string& to) {
   return MoveFileExW(widen(from).c_str(), widen(to).c_str(), MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
 }
@@ -83,6 +95,8 @@ std::vector<std::string> list_folder(const std::string& path) {
   std::sort(names.begin(), names.end());
   return names;
 }
+
+void remove_file(const std::string& path) { _wunlink(widen(path).c_str()); }
 
 void* allocate_large_pages(size_t size) {
   return VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
@@ -115,7 +129,9 @@ FileStamp stamp_of(const Status& status) {
           modified.tv_sec * int64_t{1'000'000'000} + modified.tv_nsec};
 }
 void use_binary_mode(int) {}
-void remove_file(const std::string& path) { unlink(path.c_str()); }
+bool make_folder(const std::string& path) { return mkdir(path.c_str(), 0777) == 0; }
+int lock_file(int file) { return flock(file, LOCK_EX) == 0 ? 0 : errno; }
+std::string program_path() { return "/proc/self/exe"; }
 int replace_file(const std::string& from, const std::string& to) {
   return std::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno;
 }
@@ -142,6 +158,8 @@ std::vector<std::string> list_folder(const std::string& path) {
   std::sort(names.begin(), names.end());
   return names;
 }
+
+void remove_file(const std::string& path) { unlink(path.c_str()); }
 
 void* allocate_large_pages(size_t size) {
   constexpr size_t kLargePage = size_t{2} << 20;
@@ -203,6 +221,26 @@ std::optional<FileStamp> stamp_file(const std::string& path) {
   Status status;
   if (!status_of(path, status) || !is_regular(status)) return std::nullopt;
   return stamp_of(status);
+}
+
+FileStamp stamp_program() { return stamp_file(program_path()).value_or(FileStamp{}); }
+
+int create_folders(const std::string& path) {
+  Status status;
+  if (path.empty() || status_of(path, status)) return 0;
+  for (size_t slash = path.find('/', 1); slash != path.npos; slash = path.find('/', slash + 1)) {
+    make_folder(path.substr(0, slash));
+  }
+  return make_folder(path) || errno == EEXIST ? 0 : errno;
+}
+
+FileLock::~FileLock() {
+  if (file_ >= 0) close(file_);
+}
+
+int FileLock::acquire(const std::string& path) {
+  file_ = open_file(path, O_WRONLY | O_CREAT);
+  return file_ < 0 ? errno : lock_file(file_);
 }
 
 int read_file(const std::string& path, std::string& bytes, FileStamp* stamp) {

@@ -25,10 +25,14 @@ struct FileStamp {
 enum class Stream : uint8_t { Output = 1, Error = 2 };
 
 std::optional<FileStamp> stamp_file(const std::string& path);
+// The stamp of the running program.
+FileStamp stamp_program();
 int read_file(const std::string& path, std::string& bytes, FileStamp* stamp = nullptr);
 int read_standard_input(std::string& bytes);
 int write_stream(Stream stream, std::string_view bytes);
 std::vector<std::string> list_folder(const std::string& path);
+int create_folders(const std::string& path);
+void remove_file(const std::string& path);
 bool wants_colour(Stream stream);
 std::string describe_error(int error);
 
@@ -46,6 +50,20 @@ class AtomicFile {
  private:
   std::string path_;
   std::string temporary_path_;
+};
+
+// Keeps other processes that ask for the same file waiting. It ends with its process at the latest.
+class FileLock {
+ public:
+  FileLock() = default;
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+  int acquire(const std::string& path);
+
+ private:
+  int file_ = -1;
 };
 
 // Memory that is never freed, in pages as large as the system offers. Null if there is none.

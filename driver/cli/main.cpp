@@ -1,12 +1,17 @@
 #include <new>
 
 #include "driver/command.h"
+#include "driver/cook/cook.h"
 #include "support/platform.h"
 
 int main(int count, char** values) {
   using namespace hlslc::platform;
   try {
-    const hlslc::driver::CommandOutcome outcome = hlslc::driver::run_command(program_arguments(count, values));
+    const std::vector<std::string> arguments = program_arguments(count, values);
+    const auto display = [](std::string_view text) { write_stream(Stream::Error, text); };
+    const hlslc::driver::CommandOutcome outcome = arguments.size() > 1 && arguments[1] == "cook"
+                                                      ? hlslc::cook::run_cook(std::span(arguments).subspan(2), display)
+                                                      : hlslc::driver::run_command(arguments);
     write_stream(Stream::Error, outcome.errors);
     const int error = write_stream(Stream::Output, outcome.output);
     if (error == 0) return outcome.status;

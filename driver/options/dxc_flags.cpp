@@ -313,6 +313,7 @@ void finish(FlagParser& p) {
 Spelling dxc_spelling() {
   return {
       "Usage: hlslc -T PROFILE [OPTION...] INPUT -Fo OUTPUT\n"
+      "       hlslc cook CONFIG -o FOLDER (see hlslc cook --help)\n"
       "Compiles HLSL to SPIR-V for Vulkan. The options are DXC's, and may start with '/' instead of '-'.\n"
       "An INPUT of '-' is standard input, and @FILE stands for the arguments in FILE.\n",
       kFlags, finish};

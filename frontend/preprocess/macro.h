@@ -30,6 +30,7 @@ struct Macro {
   bool takes_arguments = false;
   bool is_variadic = false;
   bool is_active = false;  // being expanded, and so not to be expanded again
+  bool was_read = false;
   std::span<const Symbol> parameters;
   std::span<const MacroPart> body;
 };

@@ -48,7 +48,9 @@ void Preprocessor::define_macro() {
     file_->scanner.skip_line();
     return;
   }
-  if (const Macro* old = find_macro(name->spelling); old && !same_definition(*old, macro)) {
+  const Macro* old = find_macro(name->spelling);
+  macro.was_read = old != nullptr;  // to compare the two
+  if (old && !same_definition(*old, macro)) {
     diagnostics_.warning("macro-redefined", name->location, "macro '{}' is redefined with another meaning",
                          text(*name));
     if (old->location) diagnostics_.note(old->location, "the earlier definition is here");

@@ -18,6 +18,7 @@ struct KeptPragma {
 struct Preprocessed {
   std::vector<Token> tokens;  // ends with EndOfFile
   std::vector<KeptPragma> pragmas;
+  std::vector<bool> defines_read;  // for each of the options' defines, whether its value could have mattered
 };
 
 Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file);

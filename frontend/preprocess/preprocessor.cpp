@@ -21,6 +21,7 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
   define_builtin_macros();
   read_definitions("<built-in>", predefined_macro_text(compilation_.options));
   read_definitions("<command line>", command_line_macro_text(compilation_.options));
+  const std::vector<const Macro*> defines = command_line_macros();
   open_file(main_file.source->text, start, main_file);
 
   Tokens& tokens = output_.tokens;
@@ -35,6 +36,7 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
     close_file();
     if (!file_) {
       tokens.push_back(token);
+      for (const Macro* macro : defines) output_.defines_read.push_back(!macro || macro->was_read);
       return std::move(output_);
     }
   }
@@ -64,6 +66,16 @@ void Preprocessor::read_definitions(std::string_view name, const std::string& te
   open_file(lasting_text, compilation_.sources.add_file(name, lasting_text), file);
   while (read_from_file().kind != TokenKind::EndOfFile) continue;
   close_file();
+}
+
+// Null for a definition that was refused.
+std::vector<const Macro*> Preprocessor::command_line_macros() {
+  std::vector<const Macro*> macros;
+  for (const MacroDefinition& definition : compilation_.options.defines) {
+    const Symbol name = symbols_.intern(std::string_view(definition.name).substr(0, definition.name.find('(')));
+    macros.push_back(name.index < macros_.size() ? macros_[name.index] : nullptr);
+  }
+  return macros;
 }
 
 void Preprocessor::close_file() {

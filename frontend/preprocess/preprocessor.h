@@ -107,6 +107,7 @@ class Preprocessor {
   void grow_output(SourceLocation location);
   void open_file(std::string_view text, SourceLocation start, IncludedFile& file);
   void read_definitions(std::string_view name, const std::string& text);
+  std::vector<const Macro*> command_line_macros();
   void close_file();
   Token read_from_file();
   Token read_unexpanded();
@@ -139,7 +140,11 @@ class Preprocessor {
   void set_line(std::span<const Token> tokens, SourceLocation directive);
 
   // macro_definition.cpp
-  Macro* find_macro(Symbol name) const { return name.index < macros_.size() ? macros_[name.index] : nullptr; }
+  Macro* find_macro(Symbol name) const {
+    Macro* macro = name.index < macros_.size() ? macros_[name.index] : nullptr;
+    if (macro) macro->was_read = true;
+    return macro;
+  }
   bool is_defined(Symbol name) const;
   void set_macro(Symbol name, Macro* macro);
   void define_builtin_macros();
