@@ -64,7 +64,7 @@ Layout LayoutEngine::matrix_layout(TypeInfo matrix, bool row_major) const {
   const Layout by_rows = array_layout(vector_layout(matrix.scalar, columns), rows);
   if (row_major) return by_rows;
   const Layout by_columns = array_layout(vector_layout(matrix.scalar, rows), columns);
-  if (is_float(matrix.scalar)) return by_columns;
+  if (orders_all_matrices_ || is_float(matrix.scalar)) return by_columns;
   // Other matrices are arrays of rows. DXC still measures them by columns, which is kept wherever the rows fit.
   const bool rows_fit = by_columns.stride == by_rows.stride && by_columns.size >= by_rows.size;
   return rows_fit ? by_columns : by_rows;

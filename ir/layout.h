@@ -35,6 +35,10 @@ struct Layout {
 class LayoutEngine {
  public:
   LayoutEngine(const Module& module, LayoutRule rule) : module_(module), rule_(rule) {}
+  LayoutEngine(const Module& module, BufferClass buffer)
+      : module_(module),
+        rule_(layout_rule(module.compilation.options, buffer)),
+        orders_all_matrices_(buffer != BufferClass::Storage) {}
 
   LayoutRule rule() const { return rule_; }
   // `shape` describes the numeric type inside any arrays. A struct's fields bring their own.
@@ -43,6 +47,11 @@ class LayoutEngine {
   std::span<const uint32_t> field_offsets(Type struct_type) { return measure_struct(struct_type).offsets; }
   // Whether this vector is a 1xN or Nx1 matrix that keeps each lane in a register of its own.
   bool is_spread(Type vector, SourceShape shape) const;
+  // Whether a matrix has its columns stored whole. In storage buffers, DXC stores all but floats by rows, whatever
+  // order they declare; it refuses them in the others.
+  bool is_by_columns(Type matrix, SourceShape shape) const {
+    return !shape.row_major && (orders_all_matrices_ || is_float(module_.types[matrix].scalar));
+  }
   // Whether Vulkan accepts a member of this type at an offset that the user chose.
   bool is_aligned(uint32_t offset, Type type, SourceShape shape);
 
@@ -61,6 +70,7 @@ class LayoutEngine {
 
   const Module& module_;
   LayoutRule rule_;
+  bool orders_all_matrices_ = false;
   std::vector<StructLayout> structs_;
   std::vector<uint32_t> struct_numbers_;  // by TypeInfo::detail: one more than the index in `structs_`
 };

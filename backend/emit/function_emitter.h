@@ -69,6 +69,7 @@ class FunctionEmitter {
     Variable* variable = nullptr;
     uint32_t alignment = 0;  // of a physical address
     bool is_non_uniform = false;
+    bool is_scattered_row = false;  // of a matrix that is stored by columns; only its lanes have pointers
   };
 
   // A branch whose terminator's operands feed the phis of its target.
@@ -177,6 +178,9 @@ class FunctionEmitter {
   bool is_combined_sampler(Value pointer) const;
   bool is_writable(const Place& place) const;
   uint32_t wide_place(uint32_t word, ir::Type type);
+  uint32_t lane_of_scattered_row(uint32_t row, SpirvId column);
+  SpirvId load_scattered_row(uint32_t row);
+  SpirvId transpose(SpirvId value, ir::Type type, ir::Type transposed);
   SpirvId emit_access(const Instruction& instruction);
   SpirvId emit_buffer_operation(const Instruction& instruction);
   SpirvId emit_address_data(const Instruction& instruction);

@@ -104,12 +104,49 @@ bool FunctionEmitter::is_combined_sampler(Value pointer) const {
          module_.types.resource_info(module_.types.without_arrays(global.type)).kind == ResourceKind::Sampler;
 }
 
+uint32_t FunctionEmitter::lane_of_scattered_row(uint32_t row, SpirvId column) {
+  Place columns = places_[places_[row].parent];
+  columns.stored = types_.transposed(columns.stored);
+  columns.type = types_.transposed_type(columns.type);
+  const Type column_type = module_.types[columns.type].element;
+  const uint32_t whole_column = member_place(add_place(columns), column, column_type, 0);
+  return member_place(whole_column, places_[row].index, module_.types[column_type].element, 0);
+}
+
+SpirvId FunctionEmitter::load_scattered_row(uint32_t row) {
+  const Type type = places_[row].type;
+  SmallVector<uint32_t, 4> lanes;
+  for (uint32_t column = 0; column < module_.types[type].count; ++column) {
+    lanes.push_back(load(lane_of_scattered_row(row, types_.uint32(column))));
+  }
+  return result(spv::OpCompositeConstruct, type, lanes);
+}
+
+SpirvId FunctionEmitter::transpose(SpirvId value, Type type, Type transposed) {
+  const Type row = module_.types[transposed].element;
+  SmallVector<uint32_t, 4> rows;
+  for (uint32_t i = 0; i < module_.types[transposed].count; ++i) {
+    SmallVector<uint32_t, 4> lanes;
+    for (uint32_t j = 0; j < module_.types[type].count; ++j) {
+      lanes.push_back(result(spv::OpCompositeExtract, module_.types[row].element, {value, j, i}));
+    }
+    rows.push_back(result(spv::OpCompositeConstruct, row, lanes));
+  }
+  return result(spv::OpCompositeConstruct, transposed, rows);
+}
+
 SpirvId FunctionEmitter::emit_access(const Instruction& instruction) {
   const Type type = module_.types[instruction.type].element;
   const bool picks_descriptor = module_.types[type].kind == TypeKind::Resource;
   if (picks_descriptor && is_combined_sampler(operand(instruction, 0))) return 0;
   const uint32_t parent = place_of(operand(instruction, 0));
   const Value index = operand(instruction, 1);
+  if (places_[parent].is_scattered_row) return define_pointer(instruction, lane_of_scattered_row(parent, id(index)));
+  if (types_.transposed(places_[parent].stored)) {
+    slot(instruction).link = member_place(parent, id(index), type, 0);
+    places_.back().is_scattered_row = true;
+    return 0;
+  }
   const auto field = static_cast<uint32_t>(index.is_constant() ? module_.constants[index].bits : 0);
   // SPIR-V has no negative constant index. As a large unsigned one, it is just as far out of bounds.
   const uint32_t place = member_place(parent, field > INT32_MAX ? types_.uint32(field) : id(index), type, field);
@@ -228,6 +265,7 @@ void FunctionEmitter::add_memory_operands(const Place& place, bool is_store, Sma
 }
 
 SpirvId FunctionEmitter::load(uint32_t index) {
+  if (places_[index].is_scattered_row) return load_scattered_row(index);
   SmallVector<uint32_t> operands{pointer_id(index)};
   const Place& place = places_[index];
   add_memory_operands(place, false, operands);
@@ -246,6 +284,11 @@ void FunctionEmitter::store(uint32_t index, SpirvId value) {
 // Between a value and the same value in a buffer's own type.
 SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, bool to_stored) {
   if (!stored) return value;
+  // Only buffers that cannot be written have these.
+  if (const Stored columns = types_.transposed(stored)) {
+    const Type transposed = types_.transposed_type(type);
+    return transpose(change_layout(value, transposed, columns, false), transposed, type);
+  }
   const ir::TypeInfo info = module_.types[type];
   if (info.kind <= TypeKind::Vector && info.scalar == Scalar::Bool) {
     const Type words = ir::numeric_type(Scalar::U32, info.count);

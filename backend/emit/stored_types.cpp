@@ -95,6 +95,9 @@ Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer, boo
         return add_stored(value(ir::numeric_type(Scalar::U32, info.count)), {&lane, 1}, true);
       });
     case TypeKind::Matrix:
+      if (!ir::is_float(info.scalar) && engine(buffer).is_by_columns(type, shape)) {
+        return memoised(type, layout_variant(buffer, shape), [&] { return lay_out_columns(type, buffer); });
+      }
       // To SPIR-V, a matrix of whole columns owns its last stride. An array of the same vectors does not.
       if (ir::is_float(info.scalar) && !(shares_end && shape.row_major)) return {};
       break;
@@ -116,6 +119,19 @@ Stored Types::lay_out_sequence(Type type, ir::SourceShape shape, BufferClass buf
   const SpirvId array = declare_array(id(info.element, element), info.count, engine(buffer).layout(type, shape).stride);
   return add_stored(array, {&element, 1},
                     info.kind == TypeKind::Vector || (info.kind == TypeKind::Matrix && ir::is_float(info.scalar)));
+}
+
+Type Types::transposed_type(Type matrix) {
+  const ir::TypeInfo info = module_.types[matrix];
+  return module_.types.matrix(ir::numeric_type(info.scalar, info.count), module_.types[info.element].count);
+}
+
+// SPIR-V can order only matrices of floats.
+Stored Types::lay_out_columns(Type matrix, BufferClass buffer) {
+  const Stored columns = laid_out(transposed_type(matrix), {.rows = 1, .row_major = true}, buffer);
+  const Stored stored = add_stored(stored_[columns.index].id, {&columns, 1}, true);
+  stored_[stored.index].transposed = columns;
+  return stored;
 }
 
 // An HLSL row is a SPIR-V column, so the two call the same order by opposite names.

@@ -12,19 +12,12 @@ using ir::Type;
 using ir::TypeKind;
 using ir::Value;
 
-namespace {
-
-ir::LayoutEngine make_engine(const ir::Module& module, ir::BufferClass buffer) {
-  return {module, ir::layout_rule(module.compilation.options, buffer)};
-}
-
-}  // namespace
-
 Types::Types(ModuleWriter& writer)
     : writer_(writer),
       module_(writer.module),
-      engines_{make_engine(module_, ir::BufferClass::Constant), make_engine(module_, ir::BufferClass::Texture),
-               make_engine(module_, ir::BufferClass::Storage)},
+      engines_{{module_, ir::BufferClass::Constant},
+               {module_, ir::BufferClass::Texture},
+               {module_, ir::BufferClass::Storage}},
       value_ids_(module_.types.size()),
       constant_ids_(module_.constants.size() + 16) {}
 

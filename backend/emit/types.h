@@ -36,6 +36,9 @@ class Types {
   // Whether more than its decorations set it apart from the value type.
   bool changes_representation(Stored stored) const { return stored_[stored.index].changes_representation; }
   bool is_combined_image(Stored stored) const { return stored_[stored.index].image != stored_[stored.index].id; }
+  // For a matrix that is an array of its columns, how the transposed matrix is stored. Otherwise none.
+  Stored transposed(Stored stored) const { return stored_[stored.index].transposed; }
+  ir::Type transposed_type(ir::Type matrix);
   SpirvId image(Stored stored) const { return stored_[stored.index].image; }
   ir::LayoutEngine& engine(ir::BufferClass buffer) { return engines_[static_cast<size_t>(buffer)]; }
 
@@ -57,6 +60,7 @@ class Types {
     uint32_t first_member = 0;  // in `members_`
     bool changes_representation = false;
     SpirvId image = 0;
+    Stored transposed;
   };
   struct StoredKey {
     ir::Type type;
@@ -83,6 +87,7 @@ class Types {
   Stored memoised(ir::Type type, uint32_t variant, Make&& make);
   Stored add_stored(SpirvId id, std::span<const Stored> members, bool changes_representation);
   Stored lay_out_sequence(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end);
+  Stored lay_out_columns(ir::Type matrix, ir::BufferClass buffer);
   Stored lay_out_struct(ir::Type type, ir::BufferClass buffer, std::string_view name, bool shares_end);
   bool field_shares_end(ir::Type type, uint32_t field, ir::BufferClass buffer, bool struct_shares_end);
   Stored buffer_block(ir::Type type, const ir::Declaration& declaration);

@@ -60,6 +60,8 @@ struct Varying {
   uint32_t first_scalar = 0;  // in the array of clip or cull distances
 };
 
+inline bool is_output(const Varying& varying) { return (varying.port & port::Outputs) != 0; }
+
 // A parameter or result, as the run of varyings that its type flattens to.
 struct Bundle {
   ir::Type type;  // for one vertex

@@ -16,8 +16,7 @@ using ir::TypeKind;
 
 class LayoutChecker {
  public:
-  LayoutChecker(const ir::Module& module, ir::BufferClass buffer)
-      : module_(module), engine_(module, ir::layout_rule(module.compilation.options, buffer)) {}
+  LayoutChecker(const ir::Module& module, ir::BufferClass buffer) : module_(module), engine_(module, buffer) {}
 
   void check(Type type) {
     type = module_.types.without_arrays(type);

@@ -5,7 +5,6 @@
 #include "backend/interface/linked_locations.h"
 #include "backend/spirv/enumerants.h"
 #include "support/small_vector.h"
-#include "support/text.h"
 
 namespace hlslc::backend {
 namespace {
@@ -24,7 +23,6 @@ constexpr SystemValue kPrimitiveIndices = {"indices", port::MeshPrimitiveOut, 0,
 constexpr SystemValue kFlatIndices = {"indices", port::MeshPrimitiveOut, 0, kNoBuiltIn, Scalar::U32, 1,
                                       0,         Adaptation::FlatIndices};
 
-bool is_output(const Varying& varying) { return (varying.port & port::Outputs) != 0; }
 bool is_distance(const Varying& varying) {
   return varying.built_in != kNoBuiltIn && varying.meaning->adaptation == Adaptation::Distance;
 }
@@ -152,57 +150,6 @@ void Signature::add_varying(Varying varying, Inherited& inherited) {
   }
   check_type(varying, inherited.location);
   interface_.varyings.push_back(varying);
-}
-
-const SystemValue* Signature::legacy_meaning(const Varying& varying) const {
-  const Options& options = module_.compilation.options;
-  const bool is_direct3d9 = options.dialect.backward_compatible || options.profile.major < 4;
-  if (!is_direct3d9 && !interface_.linkage) return nullptr;
-  const SystemValue* meaning = find_legacy_value(split_semantic(varying.semantic), varying.port);
-  if (!meaning || !is_output(varying) || varying.port == port::PixelOut) return meaning;
-  if (meaning->built_in == spv::BuiltInPointSize && options.profile.major >= 4) return nullptr;
-  // Any other stage takes it as an ordinary input, and SV_Position beside it leaves it ordinary too.
-  const bool is_last = interface_.linkage ? interface_.linkage->feeds_rasteriser : varying.port == port::VertexOut;
-  const bool fits = scalar_count(module_.types, varying.type) == meaning->lanes;
-  return is_last && fits ? meaning : nullptr;
-}
-
-void Signature::prefer_modern_position() {
-  const auto is_position = [](const Varying& varying) {
-    return varying.built_in == spv::BuiltInPosition && is_output(varying);
-  };
-  if (std::ranges::count_if(varyings(), is_position) < 2) return;
-  for (Varying& varying : varyings()) {
-    if (!is_position(varying) || varying.meaning->name != "POSITION") continue;
-    varying.meaning = find_system_value("", varying.port);
-    varying.built_in = kNoBuiltIn;
-  }
-}
-
-// FXC lets several inputs name one semantic. The widest of them owns the variable.
-const Varying& Signature::owner_of(const Varying& varying) const {
-  const Varying* owner = &varying;
-  if (!shares_inputs_ || is_output(varying) || varying.built_in != kNoBuiltIn) return varying;
-  const Semantic wanted = split_semantic(varying.semantic);
-  for (const Varying& other : varyings()) {
-    const Semantic semantic = split_semantic(other.semantic);
-    if (other.port != varying.port || semantic.index != wanted.index || !same_but_for_case(semantic.name, wanted.name))
-      continue;
-    const auto rank = [&](const Varying* candidate) {
-      return std::pair(scalar_count(module_.types, candidate->type), owner - candidate);
-    };
-    if (rank(&other) > rank(owner)) owner = &other;
-  }
-  return *owner;
-}
-
-bool Signature::is_linked(const Varying& varying) const {
-  return interface_.linkage && varying.built_in == kNoBuiltIn && !(varying.port & (port::VertexIn | port::PixelOut));
-}
-
-uint32_t Signature::linked_location(const Varying& varying) const {
-  return link_location(*interface_.linkage, split_semantic(varying.semantic), varying.port & port::PerPatch,
-                       location_count(varying.type));
 }
 
 const SystemValue* Signature::resolve(const Varying& varying, SourceLocation where) const {
@@ -408,80 +355,6 @@ void Signature::pack_distances(uint32_t built_in, bool of_outputs) {
       built_in_variable(module_, interface_, entry_point_, built_in, of_outputs ? Space::Output : Space::Input, type);
   interface_.stage_variables.back().semantic = parts[0]->semantic;
   for (Varying* part : parts) part->global = global;
-}
-
-uint32_t Signature::location_count(Type type) const {
-  const ir::TypeInfo info = module_.types[type];
-  if (info.kind == TypeKind::Array || info.kind == TypeKind::Matrix) return info.count * location_count(info.element);
-  if (info.kind != TypeKind::Struct) return ir::bit_width(info.scalar) == 64 && info.count > 2 ? 2 : 1;
-  uint32_t count = 0;
-  for (const ir::Field& field : module_.types.fields(type)) count += location_count(field.type);
-  return count;
-}
-
-void Signature::assign_locations(bool of_outputs) {
-  struct Placed {
-    const Varying* varying;
-    StageVariable* variable;
-    uint32_t count;
-  };
-  const auto find_attribute = [&](const Varying& varying, AttributeKind kind) {
-    const ir::Declaration& declaration = module_[varying.declaration];
-    const ir::Attribute* attribute = declaration.find(kind);
-    const bool is_result = declaration.kind == ir::DeclarationKind::Result;
-    return attribute || !is_result ? attribute : module_[declaration.parent].find(kind);
-  };
-
-  SmallVector<Placed, 16> placed;
-  size_t explicit_count = 0;
-  StageVariable* variable = interface_.stage_variables.data() + first_variable_;
-  for (const Varying& varying : varyings()) {
-    if (varying.built_in != kNoBuiltIn || is_output(varying) != of_outputs || !varying.global) continue;
-    while (variable->global != varying.global) ++variable;
-    placed.push_back({&varying, variable, location_count(varying.type)});
-    if (const ir::Attribute* location = find_attribute(varying, AttributeKind::Location)) {
-      variable->location = integer_argument(*location);
-      ++explicit_count;
-    } else if (is_linked(varying)) {
-      variable->location = linked_location(varying);
-    }
-    if (const ir::Attribute* index = find_attribute(varying, AttributeKind::Index)) {
-      variable->blend_index = integer_argument(*index);
-      if (varying.port != port::PixelOut || *variable->blend_index > 1) {
-        diagnostics_.error(index->location, "vk::index must be 0 or 1, on a pixel shader's output");
-      }
-    }
-  }
-
-  // A hull shader's outputs and a domain shader's inputs are declared in different orders, so both are sorted.
-  if (module_.compilation.options.target.alphabetical_locations ||
-      (!is_lax_ && stage_ == (of_outputs ? Stage::Hull : Stage::Domain))) {
-    std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->semantic; });
-  }
-  uint32_t next = 0;
-  for (const Placed& item : placed) {
-    if (item.variable->location) continue;
-    if (explicit_count && !is_lax_) {
-      return diagnostics_.error(module_[item.varying->declaration].location,
-                                "'{}' needs a vk::location, because other {} have one", item.varying->semantic,
-                                of_outputs ? "outputs" : "inputs");
-    }
-    const bool is_target = item.varying->meaning->adaptation == Adaptation::Target;
-    item.variable->location = is_target ? split_semantic(item.varying->semantic).index : next;
-    next = std::max(next, *item.variable->location + item.count);
-  }
-
-  if (!explicit_count && !(of_outputs && stage_ == Stage::Pixel)) return;
-  const auto position = [](const Placed& item) {
-    return uint64_t{item.variable->blend_index.value_or(0)} << 32 | *item.variable->location;
-  };
-  std::ranges::stable_sort(placed, {}, position);
-  for (size_t i = 1; i < placed.size(); ++i) {
-    if (position(placed[i]) >= position(placed[i - 1]) + placed[i - 1].count) continue;
-    diagnostics_.error(module_[placed[i].varying->declaration].location, "'{}' and '{}' both use {} location {}",
-                       placed[i].varying->semantic, placed[i - 1].varying->semantic, of_outputs ? "output" : "input",
-                       *placed[i].variable->location);
-  }
 }
 
 void Signature::finish() {

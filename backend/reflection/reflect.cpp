@@ -36,7 +36,7 @@ class Reflector {
  public:
   Reflector(ir::Module& module, const Interface& interface) : module_(module), interface_(interface) {
     for (const BufferClass buffer : {BufferClass::Constant, BufferClass::Texture, BufferClass::Storage}) {
-      engines_.emplace_back(module, ir::layout_rule(module.compilation.options, buffer));
+      engines_.emplace_back(module, buffer);
     }
   }
 
@@ -101,7 +101,7 @@ class Reflector {
     const ir::Layout measured = layout->layout(type, shape);
     result.matrix_stride = measured.stride ? measured.stride : measured.size;
     if (info.kind == TypeKind::Matrix) {
-      result.row_major = shape.row_major || !ir::is_float(info.scalar);
+      result.row_major = !layout->is_by_columns(type, shape);
     } else {
       result.row_major = measured.stride ? shape.row_major : shape.rows == 1;
     }
@@ -109,7 +109,7 @@ class Reflector {
   }
 
   uint32_t define(ir::Type type, ir::LayoutEngine& layout) {
-    const uint64_t key = uint64_t{type.index} << 8 | static_cast<uint8_t>(layout.rule());
+    const uint64_t key = uint64_t{type.index} << 8 | static_cast<uint8_t>(&layout - engines_.data());
     if (const auto known = definitions_.find(key); known != definitions_.end()) return known->second;
     reflection::Struct definition{text(module_.types.name(type)), layout.layout(type).size};
     const std::span<const ir::Field> fields = module_.types.fields(type);
