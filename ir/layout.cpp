@@ -53,6 +53,7 @@ Layout LayoutEngine::vector_layout(Scalar scalar, uint32_t lanes) const {
 Layout LayoutEngine::array_layout(Layout element, uint32_t count) const {
   const uint32_t alignment = pads_to_registers() ? round_up(element.alignment, kRegisterSize) : element.alignment;
   const uint32_t stride = round_up(std::max(element.size, 1U), alignment);
+  if (rule_ == LayoutRule::Scalar && !element.size) return {0, alignment, stride};
   // DirectX lets the next member use what the last element leaves of its register.
   if (rule_ == LayoutRule::DirectXConstant && count) return {stride * (count - 1) + element.size, alignment, stride};
   return {stride * count, alignment, stride};

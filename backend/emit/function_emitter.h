@@ -30,7 +30,6 @@ struct FunctionSummary {
   std::vector<StageRestriction> restrictions;
   std::optional<SourceLocation> first_derivative;
   bool reads_quad = false;
-  bool has_interlock = false;
 };
 
 // Writes functions' instructions. Its parts are in function_emitter.cpp, control_flow.cpp, memory.cpp, images.cpp

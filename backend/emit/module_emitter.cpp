@@ -114,7 +114,6 @@ class ModuleEmitter {
       whole.restrictions.insert(whole.restrictions.end(), callee.restrictions.begin(), callee.restrictions.end());
       whole.first_derivative = whole.first_derivative ? whole.first_derivative : callee.first_derivative;
       whole.reads_quad = whole.reads_quad || callee.reads_quad;
-      whole.has_interlock = whole.has_interlock || callee.has_interlock;
     }
     return whole;
   }
@@ -139,7 +138,6 @@ class ModuleEmitter {
       for (const ir::Value global : entry.built_in_globals) whole.variables.push_back(&variables_.global(global));
     }
     if (stage_bit(entry_point.stage) & kWorkgroupStages) group_into_quads(entry, whole);
-    if (whole.has_interlock) add_mode(module_, entry, interlock_mode(index));
 
     Words& words = writer_.entry_points;
     words.open(spv::OpEntryPoint, {entry.execution_model, whole.id});
@@ -168,19 +166,6 @@ class ModuleEmitter {
     if (!summary.first_derivative) return;
     diagnostics_.error(*summary.first_derivative,
                        "derivatives need [numthreads] to have an even x and y, or to be one row of 4n threads");
-  }
-
-  // Overlap is judged at the rate that the shader runs.
-  uint32_t interlock_mode(uint32_t entry_point) const {
-    uint32_t mode = spv::ExecutionModePixelInterlockOrderedEXT;
-    for (const StageVariable& variable : interface_.stage_variables) {
-      if (variable.entry_point != entry_point) continue;
-      if (variable.built_in == spv::BuiltInShadingRateKHR) return spv::ExecutionModeShadingRateInterlockOrderedEXT;
-      if (variable.built_in == spv::BuiltInSampleId || variable.decorations.sample) {
-        mode = spv::ExecutionModeSampleInterlockOrderedEXT;
-      }
-    }
-    return mode;
   }
 
   void emit_mode(SpirvId function, const ir::ExecutionMode& mode, SourceLocation where) {

@@ -257,7 +257,6 @@ void FunctionEmitter::find_critical_section() {
     if (!from_view || !slots_[index].is_live || !ir::has_trait(instruction.op, trait::Reads | trait::Effects)) continue;
     if (!critical_end_) critical_begin_ = statement;
     critical_end_ = statement_end;
-    summary_->has_interlock = true;
   }
 }
 

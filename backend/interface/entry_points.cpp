@@ -5,6 +5,7 @@
 #include "backend/interface/execution_modes.h"
 #include "backend/interface/interface.h"
 #include "backend/interface/reach.h"
+#include "backend/interface/resources.h"
 #include "backend/interface/signature.h"
 #include "backend/interface/stage_io.h"
 #include "backend/interface/task_payload.h"
@@ -97,6 +98,7 @@ class WrapperBuilder {
     interface_.entry_points[index_].first_varying = static_cast<uint32_t>(first_varying_);
     interface_.entry_points[index_].varying_count = static_cast<uint32_t>(varyings().size());
     add_modes_for_outputs();
+    if (entry_point_.stage == Stage::Pixel && uses_ordered_view()) add_interlock_mode();
 
     builder_.location = declaration_.location;
     if (module_.initialiser_function) builder_.emit(Op::Call, ir::kVoid, {}, *module_.initialiser_function);
@@ -324,6 +326,32 @@ class WrapperBuilder {
       if (space == Space::Input || space == Space::Output)
         interface_.entry_points[index_].built_in_globals.push_back(operand);
     }
+  }
+
+  bool uses_ordered_view() const {
+    const auto is_ordered = [&](Type type) {
+      const std::optional<ir::ResourceInfo> info = resource_info(module_.types, type);
+      return info && info->rasterizer_ordered;
+    };
+    if (std::ranges::none_of(module_.globals, is_ordered, &ir::Global::type)) return false;
+    return std::ranges::any_of(reachable_functions(module_, entry_point_.source_function), [&](uint32_t index) {
+      return std::ranges::any_of(module_.functions[index].body.instructions, is_ordered, &ir::Instruction::type);
+    });
+  }
+
+  // Overlap is judged at the rate that the shader runs.
+  void add_interlock_mode() {
+    uint32_t mode = spv::ExecutionModePixelInterlockOrderedEXT;
+    for (const Varying& varying : varyings()) {
+      if (varying.port != port::PixelIn) continue;
+      if (varying.built_in == spv::BuiltInShadingRateKHR) {
+        mode = spv::ExecutionModeShadingRateInterlockOrderedEXT;
+        break;
+      }
+      if (varying.built_in == spv::BuiltInSampleId || varying.modifiers.sample)
+        mode = spv::ExecutionModeSampleInterlockOrderedEXT;
+    }
+    add_mode(module_, interface_.entry_points[index_], mode);
   }
 
   void add_modes_for_outputs() {

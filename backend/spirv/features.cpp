@@ -266,7 +266,8 @@ void Features::request_extension(std::string_view name) {
 }
 
 void Features::write(Words& words) const {
-  if (std::ranges::none_of(capabilities_, implies_shader)) words.instruction(spv::OpCapability, {spv::CapabilityShader});
+  if (std::ranges::none_of(capabilities_, implies_shader))
+    words.instruction(spv::OpCapability, {spv::CapabilityShader});
   for (const uint32_t capability : capabilities_) words.instruction(spv::OpCapability, {capability});
   for (size_t i = 0; required_ >> i; ++i) {
     if (required_ >> i & 1) words.open(spv::OpExtension).add_string(kExtensions[i].name).close();
