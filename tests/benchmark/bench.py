@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Times hlslc on the shaders in shaders/, by phase and beside glslc. docs/performance.md explains the columns."""
+
+import argparse
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+SHADERS = Path(__file__).resolve().parents[2] / "shaders"
+# File, hlslc's profile, glslc's stage.
+CASES = [
+    ("pbr.hlsl", "ps_6_0", "fragment"),
+    ("skinning.hlsl", "vs_6_0", "vertex"),
+    ("reduction.hlsl", "cs_6_0", "compute"),
+]
+
+
+def cpu_milliseconds(command):
+    """User and system time of one whole process, or None if it fails."""
+    quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=quiet), 0)
+    return None if status else 1000 * (usage.ru_utime + usage.ru_stime)
+
+
+def median_times(commands, runs):
+    """Takes the commands in turn, so that a change in the machine's load affects them alike."""
+    samples = [[cpu_milliseconds(command) for command in commands] for _ in range(runs)]
+    return [None if None in column else statistics.median(column) for column in zip(*samples)]
+
+
+def phase_times(command, runs):
+    samples = defaultdict(list)
+    for _ in range(runs):
+        result = subprocess.run([*command, "--time"], capture_output=True, text=True, check=False)
+        if result.returncode:
+            sys.exit(result.stderr)
+        for phase, time in re.findall(r"^\s*(\w+)\s+([\d.]+) ms", result.stdout + result.stderr, re.MULTILINE):
+            samples[phase].append(float(time))
+    return {phase: statistics.median(times) for phase, times in samples.items()}
+
+
+def print_row(cells):
+    print("| " + " | ".join("-" if cell is None else cell if isinstance(cell, str) else f"{cell:.2f}" for cell in cells) + " |")
+
+
+def print_table(heading, rows):
+    print_row(heading)
+    print("|" + "---|" * len(heading))
+    for row in rows:
+        print_row(row)
+    print()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("hlslc", type=os.path.abspath)
+    parser.add_argument("--glslc", default=shutil.which("glslc"))
+    parser.add_argument("--runs", type=int, default=41)
+    options = parser.parse_args()
+
+    totals, phases = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        output = os.path.join(folder, "out.spv")
+        for name, profile, stage in CASES:
+            source = str(SHADERS / name)
+            hlslc = [options.hlslc, "-T", profile, "-fspv-target-env=vulkan1.1", source, "-Fo", output]
+            commands = [hlslc, [*hlslc, "-Vd"]]
+            if options.glslc:
+                commands.append([options.glslc, "-x", "hlsl", f"-fshader-stage={stage}", "--target-env=vulkan1.1",
+                                 "-fauto-bind-uniforms", "-O", source, "-o", output])
+            phases.append((name, phase_times(hlslc, options.runs)))
+            validated, unvalidated, glslc = (median_times(commands, options.runs) + [None])[:3]
+            totals.append([name, validated, unvalidated, glslc, glslc and f"{glslc / validated:.0f}x"])
+
+    print_table(["CPU time, ms", "hlslc", "hlslc -Vd", "glslc -O", "glslc / hlslc"], totals)
+    print_table(["Wall time, ms", *phases[0][1]], [[name, *times.values()] for name, times in phases])
+
+
+if __name__ == "__main__":
+    main()
