@@ -55,6 +55,8 @@ static void yyerror(Parser& p, const char*) { p.report_too_deep(); }
 
 %precedence THEN
 %precedence ELSE
+%right ASSIGN COMPOUND_ASSIGN QUESTION
+%precedence BIT_WIDTH
 %left OR
 %left AND
 %left BIT_OR
@@ -65,12 +67,15 @@ static void yyerror(Parser& p, const char*) { p.report_too_deep(); }
 %left SHIFT
 %left SUM
 %left PRODUCT
+%precedence PREFIX
+%precedence LPAREN LBRACKET DOT STEP
+%precedence SIZEOF
 
 %type <token> word
 %type <name> qualifier scope_part plain_type type_name plain_value value_name any_name optional_name
 %type <arguments> template_arguments template_argument_list bases base_list
 %type <argument> template_argument default_argument
-%type <expression> primary strings postfix unary cast binary assignment expression optional_expression initialiser
+%type <expression> strings operation expression optional_expression initialiser
 %type <expression> dimension state_value state_index
 %type <expressions> arguments argument_list initialisers dimensions
 %type <attributes> attribute attribute_items attributes double_attribute
@@ -141,7 +146,7 @@ template_argument_list
 
 template_argument
   : type_id                                         { $$ = p.argument($1, nullptr); }
-  | assignment                                      { $$ = p.argument(nullptr, $1); }
+  | operation                                       { $$ = p.argument(nullptr, $1); }
   ;
 
 // Expressions
@@ -151,79 +156,60 @@ strings
   | strings STRING                                  { $$ = p.literal(Kind::String, $2, $1); }
   ;
 
-primary
-  : NUMBER                                          { $$ = p.literal(Kind::Number, $1); }
+// One level, ordered by precedence: a ladder of levels would cost every operand a reduction for each rung.
+operation
+  : strings
+  | NUMBER                                          { $$ = p.literal(Kind::Number, $1); }
   | CHARACTER                                       { $$ = p.literal(Kind::Character, $1); }
   | BOOLEAN                                         { $$ = p.literal(Kind::Boolean, $1); }
   | THIS                                            { $$ = p.literal(Kind::This, $1); }
-  | strings
   | value_name                                      { $$ = p.name_expression($1); }
   | LPAREN expression RPAREN                        { $$ = p.enclosed(Kind::Parentheses, $1, $2, nullptr, $3); }
   | type_name LPAREN arguments RPAREN               { $$ = p.construct($1, $3, $4); }
-  ;
-
-postfix
-  : primary
-  | postfix LBRACKET expression RBRACKET            { $$ = p.applied(Kind::Index, $1, $2, $3, $4); }
-  | postfix LPAREN arguments RPAREN                 { $$ = p.applied(Kind::Call, $1, $2, $3.first, $4); }
-  | postfix DOT value_name                          { $$ = p.member($1, $3); }
-  | postfix STEP                                    { $$ = p.applied(Kind::Postfix, $1, $2, nullptr, $2); }
+  | operation LBRACKET expression RBRACKET          { $$ = p.applied(Kind::Index, $1, $2, $3, $4); }
+  | operation LPAREN arguments RPAREN               { $$ = p.applied(Kind::Call, $1, $2, $3.first, $4); }
+  | operation DOT value_name                        { $$ = p.member($1, $3); }
+  | operation STEP                                  { $$ = p.applied(Kind::Postfix, $1, $2, nullptr, $2); }
+  | STEP operation %prec PREFIX                     { $$ = p.prefix(Kind::Prefix, $1, $2); }
+  | SUM operation %prec PREFIX                      { $$ = p.prefix(Kind::Prefix, $1, $2); }
+  | PREFIX operation                                { $$ = p.prefix(Kind::Prefix, $1, $2); }
+  | SIZEOF operation %prec PREFIX                   { $$ = p.prefix(Kind::SizeOf, $1, $2); }
+  | SIZEOF LPAREN type_id RPAREN %prec SIZEOF       { $$ = p.size_of($1, $3, $4); }
+  | COMPILE word operation %prec PREFIX             { $$ = p.literal(Kind::Compile, $2, $3); }
+  | LPAREN type_id RPAREN operation %prec PREFIX    { $$ = p.cast($1, $2, $4); }
+  | operation PRODUCT operation                     { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation SUM operation                         { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation SHIFT operation                       { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation LESS operation                        { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation GREATER operation                     { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation RELATION operation                    { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation EQUALITY operation                    { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation BIT_AND operation                     { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation BIT_XOR operation                     { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation BIT_OR operation                      { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation AND operation                         { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation OR operation                          { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  | operation ASSIGN operation                      { $$ = p.infix(Kind::Assign, $1, $2, $3); }
+  | operation COMPOUND_ASSIGN operation             { $$ = p.infix(Kind::Assign, $1, $2, $3); }
+  | operation QUESTION expression COLON operation %prec QUESTION { $$ = p.conditional($1, $2, $3, $5); }
   ;
 
 arguments: %empty { $$ = {}; } | argument_list;
 
 argument_list
-  : assignment                                      { $$ = {$1, $1}; }
-  | argument_list COMMA assignment                  { $$ = $1.with($3); }
-  ;
-
-unary
-  : postfix
-  | STEP cast                                       { $$ = p.prefix(Kind::Prefix, $1, $2); }
-  | SUM cast                                        { $$ = p.prefix(Kind::Prefix, $1, $2); }
-  | PREFIX cast                                     { $$ = p.prefix(Kind::Prefix, $1, $2); }
-  | SIZEOF unary                                    { $$ = p.prefix(Kind::SizeOf, $1, $2); }
-  | SIZEOF LPAREN type_id RPAREN                    { $$ = p.size_of($1, $3, $4); }
-  | COMPILE word postfix                            { $$ = p.literal(Kind::Compile, $2, $3); }
-  ;
-
-cast
-  : unary
-  | LPAREN type_id RPAREN cast                      { $$ = p.cast($1, $2, $4); }
-  ;
-
-binary
-  : cast
-  | binary PRODUCT binary                           { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary SUM binary                               { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary SHIFT binary                             { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary LESS binary                              { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary GREATER binary                           { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary RELATION binary                          { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary EQUALITY binary                          { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary BIT_AND binary                           { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary BIT_XOR binary                           { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary BIT_OR binary                            { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary AND binary                               { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  | binary OR binary                                { $$ = p.infix(Kind::Binary, $1, $2, $3); }
-  ;
-
-assignment
-  : binary
-  | binary ASSIGN assignment                        { $$ = p.infix(Kind::Assign, $1, $2, $3); }
-  | binary COMPOUND_ASSIGN assignment               { $$ = p.infix(Kind::Assign, $1, $2, $3); }
-  | binary QUESTION expression COLON assignment     { $$ = p.conditional($1, $2, $3, $5); }
+  : operation                                       { $$ = {$1, $1}; }
+  | argument_list COMMA operation                   { $$ = $1.with($3); }
   ;
 
 expression
-  : assignment
-  | expression COMMA assignment                     { $$ = p.infix(Kind::Binary, $1, $2, $3); }
+  : operation
+  | expression COMMA operation                      { $$ = p.infix(Kind::Binary, $1, $2, $3); }
   ;
 
 optional_expression: %empty { $$ = nullptr; } | expression;
 
 initialiser
-  : assignment
+  : operation
   | SAMPLER_STATE deferred                          { $$ = p.sampler_states($1, $2); }
   | LBRACE RBRACE                                   { $$ = p.enclosed(Kind::List, $1, nullptr, nullptr, $2); }
   | LBRACE initialisers RBRACE                      { $$ = p.enclosed(Kind::List, $1, nullptr, $2.first, $3); }
@@ -312,7 +298,7 @@ enumerator_list
 
 enumerator
   : word                                            { $$ = p.declarator(p.name($1)); }
-  | word ASSIGN assignment                          { $$ = Parser::initialised(p.declarator(p.name($1)), $3); }
+  | word ASSIGN operation                           { $$ = Parser::initialised(p.declarator(p.name($1)), $3); }
   ;
 
 // Declarators
@@ -333,8 +319,8 @@ suffixed: bare_declarator | suffixed suffix         { $$ = Parser::with_suffix($
 declarator
   : suffixed
   | suffixed annotations                            { $$ = Parser::annotated($1, $2); }
-  | bare_declarator BIT_WIDTH binary                { $$ = Parser::with_bit_width($1, $3); }
-  | BIT_WIDTH binary                                { $$ = Parser::with_bit_width(p.unnamed($1), $2); }
+  | bare_declarator BIT_WIDTH operation %prec BIT_WIDTH    { $$ = Parser::with_bit_width($1, $3); }
+  | BIT_WIDTH operation %prec BIT_WIDTH                    { $$ = Parser::with_bit_width(p.unnamed($1), $2); }
   ;
 
 annotations: LESS { p.open_scope(); } annotation_list GREATER { $$ = p.close_scope($3); };
@@ -493,7 +479,7 @@ plain_statement
   | DO statement WHILE open condition RPAREN SEMICOLON { $$ = p.control(StatementKind::DoWhile, $1, $5, $2, nullptr, yychar); }
   | FOR open simple_statement optional_condition SEMICOLON optional_expression RPAREN statement
                                                     { $$ = p.for_loop($1, $3, $4, $6, $8, yychar); }
-  | CASE assignment COLON                           { $$ = p.statement(StatementKind::Case, $1, $2); }
+  | CASE operation COLON                           { $$ = p.statement(StatementKind::Case, $1, $2); }
   | DEFAULT COLON                                   { $$ = p.statement(StatementKind::Case, $1); }
   | BREAK SEMICOLON                                 { $$ = p.statement(StatementKind::Break, $1); }
   | CONTINUE SEMICOLON                              { $$ = p.statement(StatementKind::Continue, $1); }
@@ -520,7 +506,7 @@ state_index: %empty { $$ = nullptr; } | LBRACKET expression RBRACKET { $$ = $2; 
 state_value
   : initialiser
   | TYPE_NAME                                       { $$ = p.name_expression(p.name($1)); }
-  | LESS cast GREATER                               { $$ = $2; }
+  | LESS operation GREATER                          { $$ = $2; }
   ;
 
 passes

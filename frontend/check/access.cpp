@@ -118,7 +118,7 @@ const Expression* index_value(Context& context, const Expression* object, const 
   if (known && (*known < 0 || (count && *known >= count))) {
     // A template's dead branch may well hold one.
     const bool is_old_array = context.options.dialect.version < 2017 && !type->is_numeric() && !context.state_value;
-if (context.at.instantiation || is_old_array || context.state_value == ir::StateValue::None) {
+    if (context.at.instantiation || is_old_array || context.state_value == ir::StateValue::None) {
       context.diagnostics.advise(index->range, "index {} is outside '{}'", *known, context.text(type));
     } else {
       return context.error(index->range, "index {} is outside '{}'", *known, context.text(type));
@@ -267,21 +267,23 @@ const Expression* root_of(const Expression* place) {
 }
 
 const Expression* as_place(Context& context, const Expression* target) {
-const bool has_parts = target->kind == ExpressionKind::Convert || target->kind == ExpressionKind::Gather;
-if (!has_parts || target->has_effects || !context.follows_fxc() || !is_plain_data(target->type)) return target;
-const Type* first = target->operands[0]->type;
-// A splat has too many leaves, and a matrix's corner is not its first ones.
-const bool takes_corner = first->is(TypeKind::Matrix) && target->type->is(TypeKind::Matrix) && first->columns != target->type->columns;
-if (target->kind == ExpressionKind::Convert && (leaf_count(target->type) > leaf_count(first) || takes_corner)) return target;
-Expression* place = context.arena.make<Expression>(*target);
-const auto parts = context.arena.copy(target->operands);
-for (const Expression*& part : parts) {
-part = as_place(context, part);
-if (!require_writable(context, part, "assign to")) return context.invalid();
-}
-place->operands = parts;
-place->is_place = true;
-return place;
+  const bool has_parts = target->kind == ExpressionKind::Convert || target->kind == ExpressionKind::Gather;
+  if (!has_parts || target->has_effects || !context.follows_fxc() || !is_plain_data(target->type)) return target;
+  const Type* first = target->operands[0]->type;
+  // A splat has too many leaves, and a matrix's corner is not its first ones.
+  const bool takes_corner =
+      first->is(TypeKind::Matrix) && target->type->is(TypeKind::Matrix) && first->columns != target->type->columns;
+  if (target->kind == ExpressionKind::Convert && (leaf_count(target->type) > leaf_count(first) || takes_corner))
+    return target;
+  Expression* place = context.arena.make<Expression>(*target);
+  const auto parts = context.arena.copy(target->operands);
+  for (const Expression*& part : parts) {
+    part = as_place(context, part);
+    if (!require_writable(context, part, "assign to")) return context.invalid();
+  }
+  place->operands = parts;
+  place->is_place = true;
+  return place;
 }
 
 bool require_writable(Context& context, const Expression* place, std::string_view action) {

@@ -52,7 +52,7 @@ bool applies_to(AttributeKind kind, Subject subject) {
     case ConstantId:
     case InputAttachmentIndex: return subject == Subject::Global;
     case PushConstant:
-case ShaderRecordNv:
+    case ShaderRecordNv:
     case ShaderRecordExt: return subject == Subject::Global || subject == Subject::Block;
     case ExtReference:
     case ExtLiteral: return subject == Subject::Parameter;
@@ -162,7 +162,7 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
                      SmallVector<ir::Attribute, 4>& attributes) {
   const std::string spelling = spelling_of(context, *written.name);
   if (spelling == "layout" && context.follows_glslang()) return check_layout_qualifier(context, written, attributes);
-const auto* row = std::find_if(std::begin(kAttributes), std::end(kAttributes), [&](const AttributeRow& known) {
+  const auto* row = std::find_if(std::begin(kAttributes), std::end(kAttributes), [&](const AttributeRow& known) {
     return same_but_for_case(known.spelling, spelling);
   });
   if (row == std::end(kAttributes)) return report_unknown_attribute(context, *written.name, spelling);

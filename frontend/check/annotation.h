@@ -20,7 +20,8 @@ const Annotations* merge_annotations(Context& context, const Annotations* earlie
 uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement);
 
 // glslang's `layout(binding = 1, set = 2)`, as the attributes that say the same.
-void check_layout_qualifier(Context& context, const syntax::Attribute& layout, SmallVector<ir::Attribute, 4>& attributes);
+void check_layout_qualifier(Context& context, const syntax::Attribute& layout,
+                            SmallVector<ir::Attribute, 4>& attributes);
 
 // Reads `register(...)` and `packoffset(...)`.
 void check_register(Context& context, const syntax::Suffix& suffix, Annotations& annotations);

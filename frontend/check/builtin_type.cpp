@@ -205,11 +205,12 @@ QualifiedType special_type(Context& context, const syntax::Name& name, SpecialTy
     case SpecialType::RayDesc:
     case SpecialType::TriangleAttributes: return {builtin_struct(context, which)};
     case SpecialType::LegacySampler:
-// Each is a type of its own for overloads, though its use decides the dimension.
-if (context.has_legacy_sampling()) return {context.types.object(ObjectKind::SamplerState, {}, name.word.symbol.index)};
-[[fallthrough]];
-case SpecialType::EffectObject:
-case SpecialType::Subobject: return {context.types.intern({.kind = TypeKind::Ignored, .name = name.word.symbol})};
+      // Each is a type of its own for overloads, though its use decides the dimension.
+      if (context.has_legacy_sampling())
+        return {context.types.object(ObjectKind::SamplerState, {}, name.word.symbol.index)};
+      [[fallthrough]];
+    case SpecialType::EffectObject:
+    case SpecialType::Subobject: return {context.types.intern({.kind = TypeKind::Ignored, .name = name.word.symbol})};
     case SpecialType::SpirvType:
     case SpecialType::SpirvOpaqueType: return spirv_type(context, name, which == SpecialType::SpirvOpaqueType);
     case SpecialType::SpirvLiteral:

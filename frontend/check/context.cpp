@@ -2,9 +2,18 @@
 
 namespace hlslc::frontend {
 
-Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& lowering, Program& output) : compilation(module.compilation), options(compilation.options), arena(compilation.arena), diagnostics(compilation.diagnostics), parser(source_parser), constants(module.constants), effect(module.effect), evaluator(lowering),
+Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& lowering, Program& output)
+    : compilation(module.compilation),
+      options(compilation.options),
+      arena(compilation.arena),
+      diagnostics(compilation.diagnostics),
+      parser(source_parser),
+      constants(module.constants),
+      effect(module.effect),
+      evaluator(lowering),
       program(output),
-      types(arena, compilation.symbols), scopes(arena),
+      types(arena, compilation.symbols),
+      scopes(arena),
       global_scope(scopes.make(Scope::Kind::Namespace, nullptr)),
       at{global_scope},
       builtin_scope(scopes.make(Scope::Kind::Block, nullptr)) {

@@ -56,7 +56,7 @@ struct Context {
   Diagnostics& diagnostics;
   syntax::Parser& parser;
   ir::ConstantTable& constants;
-ir::Effect& effect;
+  ir::Effect& effect;
   Evaluator& evaluator;
   Program& program;
   TypeTable types;
@@ -66,8 +66,8 @@ ir::Effect& effect;
   uint32_t nesting = 0;
 
   std::optional<uint32_t> wanted_effect_shader;
-// Inside a state's value: whose names it may use. With StateValue::None, any unknown name is an integer.
-std::optional<ir::StateValue> state_value;
+  // Inside a state's value: whose names it may use. With StateValue::None, any unknown name is an integer.
+  std::optional<ir::StateValue> state_value;
   Block* open_block = nullptr;  // the cbuffer whose members are being declared
   Block* globals_block = nullptr;
   Scope* builtin_scope;                        // built-in constants and structs, made on first use
@@ -86,10 +86,10 @@ std::optional<ir::StateValue> state_value;
   std::string text(const Type* type) const { return types.text(type); }
   Symbol intern(std::string_view text) { return compilation.symbols.intern(text); }
   bool has_hlsl_2021() const { return options.dialect.version >= 2021; }
-bool is_effect() const { return options.profile.stage == Stage::Effect; }
-bool follows_fxc() const { return options.profile.major < 6; }
-bool follows_glslang() const { return options.compatibility != Compatibility::Dxc; }
-bool has_legacy_sampling() const { return follows_fxc() || follows_glslang() || options.dialect.backward_compatible; }
+  bool is_effect() const { return options.profile.stage == Stage::Effect; }
+  bool follows_fxc() const { return options.profile.major < 6; }
+  bool follows_glslang() const { return options.compatibility != Compatibility::Dxc; }
+  bool has_legacy_sampling() const { return follows_fxc() || follows_glslang() || options.dialect.backward_compatible; }
 
   // Reports with a template backtrace, and gives an expression that draws no further errors.
   template <typename... Args>

@@ -303,6 +303,8 @@ ScalarKind common_scalar(ScalarKind left, ScalarKind right) {
   const ScalarKind common = std::max(left, right);
   const ScalarKind other = std::min(left, right);
   if (common == ScalarKind::LiteralFloat && !is_literal(other)) return ScalarKind::Float;
+  // An unsigned minimum-precision type keeps its sign when it widens.
+  if (other == ScalarKind::Min16Uint && common == ScalarKind::Int) return ScalarKind::Uint;
   if (common == ScalarKind::Half && other != common && other != ScalarKind::Bool && !is_literal(other))
     return ScalarKind::Float;
   if (common == ScalarKind::LiteralInt && other == ScalarKind::Bool) return ScalarKind::Int;
@@ -311,7 +313,7 @@ ScalarKind common_scalar(ScalarKind left, ScalarKind right) {
 }
 
 const Type* common_shape(const Type* left, const Type* right) {
-  if (left->components() == 1 && right->components() == 1) return left->kind >= right->kind ? left : right;
+  if (left->components() == 1 && right->components() == 1) return left;
   if (left->components() == 1 || right->components() == 1) return left->components() == 1 ? right : left;
   if (shape_cost(right, left)) return left;
   return shape_cost(left, right) ? right : nullptr;

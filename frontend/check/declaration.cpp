@@ -63,7 +63,7 @@ void check_buffer(Context& context, const syntax::Container& buffer) {
   block.is_texture = context.text(buffer.keyword.symbol) == "tbuffer";
   block.annotations = check_annotations(context, {buffer.attributes}, buffer.declarator, Subject::Block);
   check_effect_buffer(context, buffer);
-const Override open(context.open_block, &block);
+  const Override open(context.open_block, &block);
   check_members(context, buffer);
   // After any resources declared inside it, which DXC numbers first.
   context.program.externals.push_back({nullptr, &block});
@@ -86,14 +86,15 @@ void check_namespace(Context& context, const syntax::Container& written) {
 }
 
 void check_using_name(Context& context, const syntax::Using& written) {
-const syntax::Name& name = *written.name;
+  const syntax::Name& name = *written.name;
   Lookup lookup;
   look_up(context, name, Wanted::Values, lookup);
   if (lookup.failed) return;
   look_up(context, name, Wanted::Types, lookup);
   if (lookup.found.empty() && builtin_spelling(context, name, lookup).empty())
     report_unknown(context, name, lookup, Wanted::Values);
-  for (Entity* entity : lookup.found) context.scopes.declare(context.at.scope, written.alias ? written.alias : name.word.symbol, entity);
+  for (Entity* entity : lookup.found)
+    context.scopes.declare(context.at.scope, written.alias ? written.alias : name.word.symbol, entity);
 }
 
 void check_static_assertion(Context& context, const syntax::StaticAssert& written) {

@@ -39,8 +39,10 @@ class Deducer {
   void deduce(const syntax::TemplateArgument* patterns, std::span<const TemplateValue> actuals) {
     for (const TemplateValue& actual : actuals) {
       if (!patterns) return;
-      if (patterns->type && patterns->type->name && actual.named_template && !note(*patterns->type->name, actual)) specificity += kConcrete;
-if (patterns->type && !actual.is_value && !actual.named_template) deduce(*patterns->type, patterns->type->dimensions, actual.type);
+      if (patterns->type && patterns->type->name && actual.named_template && !note(*patterns->type->name, actual))
+        specificity += kConcrete;
+      if (patterns->type && !actual.is_value && !actual.named_template)
+        deduce(*patterns->type, patterns->type->dimensions, actual.type);
       if (patterns->value && actual.is_value) deduce(*patterns->value, actual);
       patterns = patterns->next;
     }
@@ -79,9 +81,11 @@ if (patterns->type && !actual.is_value && !actual.named_template) deduce(*patter
   void deduce_instance(const syntax::Name& name, const Type* actual) {
     ++specificity;
     const Record* instance = actual->is(TypeKind::Struct) && actual->record->origin ? actual->record : nullptr;
-if (instance && note(name, {{context_.types.void_type()}, false, 0, instance->origin})) return deduce(name.first_argument, instance->arguments);
-++specificity;
-Lookup lookup; {
+    if (instance && note(name, {{context_.types.void_type()}, false, 0, instance->origin}))
+      return deduce(name.first_argument, instance->arguments);
+    ++specificity;
+    Lookup lookup;
+    {
       const Diagnostics::Trap trap(context_.diagnostics);
       const Override scope(context_.at.scope, scope_);
       look_up(context_, name, Wanted::Types, lookup);

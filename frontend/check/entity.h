@@ -91,12 +91,13 @@ struct Variable : Entity {
   bool is_written : 1 = false;
   bool needs_memory : 1 = false;  // is indexed at run time, or pointed to
   bool needs_place : 1 = false;   // a parameter that atomics use, which must be the argument itself and no copy
+  bool has_leaked : 1 = false;    // from its `for`, into the scope around it
   bool is_effect_parameter : 1 = false;
-uint8_t bit_offset = 0;
+  uint8_t bit_offset = 0;
   uint8_t bit_width = 0;
-  uint32_t index = 0;  // of a field in the lowered struct, or of a static in the order of declaration
+  uint32_t index = 0;         // of a field in the lowered struct, or of a static in the order of declaration
   uint32_t first_object = 0;  // in ir::Effect::objects
-SourceLocation first_use;
+  SourceLocation first_use;
   syntax::ModifierSet modifiers;
   const Annotations* annotations = &kNoAnnotations;
   const Expression* initialiser = nullptr;  // or default argument

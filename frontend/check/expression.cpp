@@ -29,12 +29,12 @@ const Expression* check_name(Context& context, const syntax::Expression& written
   look_up(context, *written.name, Wanted::Values, lookup);
   if (lookup.failed) return context.invalid();
   if (const Expression* value = find_state_value(context, written, !lookup.found.empty())) return value;
-if (lookup.found.empty()) return check_builtin_name(context, written, lookup);
+  if (lookup.found.empty()) return check_builtin_name(context, written, lookup);
   Entity* entity = lookup.found[0];
   if (Template* origin = entity->as<Template>(); origin && origin->form == Template::Form::Variable) {
     entity = instantiate(context, *origin, *written.name);
     if (!entity) return context.invalid();
-  } else if (lookup.found.size() > 1 && entity->kind == EntityKind::Variable) {
+  } else if (lookup.found.size() > 1 && entity->kind == EntityKind::Variable && !entity->as<Variable>()->owner) {
     context.error(written.range, "'{}' is ambiguous", context.text(entity->name));
     for (const Entity* candidate : lookup.found) context.diagnostics.note(candidate->location, "it could be this one");
     return context.invalid();
@@ -86,7 +86,7 @@ const Expression* check_expression(Context& context, const syntax::Expression& w
     case Kind::SizeOf: return check_size_of(context, written);
     case Kind::List: return context.error(written.range, "a list in braces can only initialise a variable");
     case Kind::States: return context.error(written.range, "'sampler_state' can only initialise a sampler");
-case Kind::Compile: break;
+    case Kind::Compile: break;
   }
   return context.error(written.range, "'compile' can be used only in an effect's states");
 }

@@ -150,8 +150,8 @@ void check_function_body(Context& context, Function& function) {
   function.body = check_body(context, *block);
   const bool needs_value = !function.result->is(TypeKind::Void) && !function.result->is_error();
   if (needs_value && context.diagnostics.error_count() == errors_before && can_complete(context, function.body)) {
-    context.diagnostics.warning(context.follows_glslang() ? "missing-return" : "return-type", block->last, "'{}' can reach its end without returning a value",
-                                context.text(function.name));
+    context.diagnostics.warning(context.follows_glslang() ? "missing-return" : "return-type", block->last,
+                                "'{}' can reach its end without returning a value", context.text(function.name));
   }
 }
 

@@ -94,7 +94,8 @@ const Expression* check_constructor(Context& context, const syntax::Expression& 
   }
   if (type->is(ObjectKind::RayQuery) && operands.empty())
     return context.make(ExpressionKind::NewQuery, type, written.range);
-  if (!type->is_numeric() && !(type->is(TypeKind::Struct) && context.follows_glslang())) { return context.error(written.range, "'{}' has no constructor; initialise it from a list in braces",
+  if (!type->is_numeric() && !(type->is(TypeKind::Struct) && context.follows_glslang())) {
+    return context.error(written.range, "'{}' has no constructor; initialise it from a list in braces",
                          context.text(type));
   }
   return gather(context, operands, type, written.range);

@@ -17,17 +17,19 @@ const syntax::TemplateArgument* default_argument(const syntax::Template& head, s
 
 bool bind_parameter(Context& context, const syntax::TemplateParameter& parameter, TemplateValue& value,
                     SourceLocation wanted_at) {
-  if (value.is_value != (parameter.value_type != nullptr) || parameter.is_template != (value.named_template != nullptr)) {
-const std::string_view wanted = parameter.is_template ? "a template" : "a type";
+  if (value.is_value != (parameter.value_type != nullptr) ||
+      parameter.is_template != (value.named_template != nullptr)) {
+    const std::string_view wanted = parameter.is_template ? "a template" : "a type";
     context.error(wanted_at, "template parameter '{}' needs {}", context.text(parameter.name.symbol),
                   parameter.value_type ? "a value" : wanted);
     return false;
   }
   if (value.named_template) {
-context.scopes.declare(context.at.scope, parameter.name.symbol, value.named_template);
-return true;
-}
-if (!value.is_value) { auto* alias = context.make_entity<Alias>(parameter.name);
+    context.scopes.declare(context.at.scope, parameter.name.symbol, value.named_template);
+    return true;
+  }
+  if (!value.is_value) {
+    auto* alias = context.make_entity<Alias>(parameter.name);
     alias->type = value.type;
     context.scopes.declare(context.at.scope, alias);
     return true;

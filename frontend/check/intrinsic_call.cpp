@@ -155,7 +155,8 @@ class Match {
       case Element::Void: return types.void_type();
       case Element::Sampler:
         if (argument->type->is(ObjectKind::SamplerState)) return argument->type;
-if (argument->type->is(ObjectKind::SamplerComparisonState) && row_.rule == Rule::AnySampler) return argument->type;
+        if (argument->type->is(ObjectKind::SamplerComparisonState) && row_.rule == Rule::AnySampler)
+          return argument->type;
         return types.object(ObjectKind::SamplerState);
       case Element::ComparisonSampler: return types.object(ObjectKind::SamplerComparisonState);
       case Element::String: return types.intern({TypeKind::String});
@@ -213,13 +214,21 @@ if (argument->type->is(ObjectKind::SamplerComparisonState) && row_.rule == Rule:
     return row_.rule == Rule::PointerCast || is_upcast || fail("a static cast leads only to a base");
   }
 
+  // For a raw buffer's atomics, a literal is unsigned unless it is negative.
+  bool has_signed_value() const {
+    if (!call_.object) return ir::is_signed(ir_scalar(scalar_));
+    const Expression* value = call_.arguments[1];
+    return value->type->is_literal() ? evaluate_integer(context_, value).value_or(0) < 0
+                                     : ir::is_signed(ir_scalar(value->type->scalar));
+  }
+
   bool apply_rule() {
     if (!call_.template_arguments.empty() && (call_.template_arguments[0].is_value || contains_resource(whole()))) {
       return fail("its template argument must be a type without resources");
     }
     switch (row_.rule) {
       case Rule::Multiply: shape_product(); return true;
-      case Rule::Signed: return ir::is_signed(ir_scalar(scalar_)) || fail("it takes signed integers");
+      case Rule::Signed: return has_signed_value() || fail("it takes signed integers");
       case Rule::Square: {
         const uint32_t size = std::min(shape_->rows, shape_->columns);
         parameters[0].type = context_.types.numeric(scalar_, size, size);
@@ -229,8 +238,11 @@ if (argument->type->is(ObjectKind::SamplerComparisonState) && row_.rule == Rule:
       case Rule::FloatTexture:
         return is_float(whole()->scalar) || context_.follows_glslang() || context_.options.profile.at_least(6, 7) ||
                fail("only float textures can be sampled before shader model 6.7");
-      case Rule::Legacy: return context_.has_legacy_sampling() || fail("it needs -Gec, or a profile before shader model 6; or use a texture's methods");
-case Rule::PointerCast: case Rule::StaticPointerCast: return shape_pointer_cast();
+      case Rule::Legacy:
+        return context_.has_legacy_sampling() ||
+               fail("it needs -Gec, or a profile before shader model 6; or use a texture's methods");
+      case Rule::PointerCast:
+      case Rule::StaticPointerCast: return shape_pointer_cast();
       default: return true;
     }
   }
@@ -248,13 +260,13 @@ bool is_for(const Intrinsic& row, const Call& call) {
   return !call.object || (row.owners & objects(call.object->type->object));
 }
 
-// A generic row that fits is taken before any row after it.
+// A generic or signed row that fits is taken before any row after it.
 const Intrinsic* best_row(Context& context, const Call& call, std::span<const Intrinsic> rows, Cost& cost) {
   const Intrinsic* best = nullptr;
   for (const Intrinsic& row : rows) {
     Match match(context, call, row);
     if (!is_for(row, call) || !match.run() ||
-        (best && (match.cost >= cost || best->signature.parameters[0].is_generic())))
+        (best && (match.cost >= cost || best->signature.parameters[0].is_generic() || best->rule == Rule::Signed)))
       continue;
     best = &row;
     cost = match.cost;

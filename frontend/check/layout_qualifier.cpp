@@ -11,7 +11,9 @@ namespace {
 using ir::AttributeKind;
 
 constexpr std::pair<std::string_view, AttributeKind> kNumbered[] = {
-    {"location", AttributeKind::Location}, {"offset", AttributeKind::Offset}, {"constant_id", AttributeKind::ConstantId},
+    {"location", AttributeKind::Location},
+    {"offset", AttributeKind::Offset},
+    {"constant_id", AttributeKind::ConstantId},
     {"input_attachment_index", AttributeKind::InputAttachmentIndex}};
 
 bool is_image_format(std::string_view word) {
@@ -21,7 +23,8 @@ bool is_image_format(std::string_view word) {
 
 }  // namespace
 
-void check_layout_qualifier(Context& context, const syntax::Attribute& layout, SmallVector<ir::Attribute, 4>& attributes) {
+void check_layout_qualifier(Context& context, const syntax::Attribute& layout,
+                            SmallVector<ir::Attribute, 4>& attributes) {
   const auto add = [&](AttributeKind kind, std::initializer_list<ir::AttributeArgument> arguments) {
     attributes.push_back({kind, layout.name->word.location, context.arena.copy(arguments)});
   };
@@ -31,8 +34,10 @@ void check_layout_qualifier(Context& context, const syntax::Attribute& layout, S
     const bool has_value = item.kind == syntax::ExpressionKind::Assign;
     const syntax::Expression& key = has_value ? *item.left : item;
     const std::string_view word = key.kind == syntax::ExpressionKind::Name ? context.text(key.name->word.symbol) : "";
-    const auto value = has_value ? require_integer(context, check_expression(context, *item.right), "a layout's value") : std::nullopt;
-    const auto* numbered = std::find_if(std::begin(kNumbered), std::end(kNumbered), [&](const auto& known) { return known.first == word; });
+    const auto value =
+        has_value ? require_integer(context, check_expression(context, *item.right), "a layout's value") : std::nullopt;
+    const auto* numbered = std::find_if(std::begin(kNumbered), std::end(kNumbered),
+                                        [&](const auto& known) { return known.first == word; });
     if (value && numbered != std::end(kNumbered)) {
       add(numbered->second, {{*value}});
     } else if (value && (word == "binding" || word == "set")) {

@@ -30,8 +30,11 @@ const Expression* check_integer(Context& context, std::string_view text, SourceR
   if (error != std::errc{} || unsigned_marks + long_marks != last - end || unsigned_marks > 1 || long_marks > 2) {
     return malformed(context, text, range);
   }
-  ScalarKind scalar = long_marks ? ScalarKind::Int64 : ScalarKind::LiteralInt;
-  if (unsigned_marks) scalar = long_marks || value > UINT32_MAX ? ScalarKind::Uint64 : ScalarKind::Uint;
+  // As in C on Windows, a long has 32 bits unless its value needs more.
+  const bool is_wide = long_marks == 2 || value > UINT32_MAX;
+  ScalarKind scalar = ScalarKind::LiteralInt;
+  if (long_marks) scalar = is_wide ? ScalarKind::Int64 : (value > INT32_MAX ? ScalarKind::Uint : ScalarKind::Int);
+  if (unsigned_marks) scalar = is_wide ? ScalarKind::Uint64 : ScalarKind::Uint;
   if (long_marks && value > INT64_MAX) scalar = ScalarKind::Uint64;
   return context.make_integer(scalar, range, static_cast<int64_t>(value));
 }

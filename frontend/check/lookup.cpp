@@ -99,7 +99,9 @@ void declare_unique(Context& context, Entity* entity, Wanted wanted) {
   context.scopes.find_declared_in(scope, entity->name, wanted, earlier);
   // The built-in namespaces do not take their names from the user.
   const Namespace* space = earlier.empty() ? nullptr : earlier[0]->as<Namespace>();
-  if (earlier.empty() || (space && !space->location)) return context.scopes.declare(scope, entity);
+  // A `for` variable that has outlived its loop gives way too.
+  const bool has_leaked = !earlier.empty() && earlier[0]->as<Variable>() && earlier[0]->as<Variable>()->has_leaked;
+  if (earlier.empty() || has_leaked || (space && !space->location)) return context.scopes.declare(scope, entity);
   context.error(entity->location, "'{}' is already declared in this scope", context.text(entity->name));
   context.diagnostics.note(earlier[0]->location, "the earlier declaration");
 }

@@ -102,7 +102,7 @@ const Expression* bind_argument(Context& context, const Expression* argument, Pa
     return settle(context, argument);
   }
   argument = as_place(context, argument);
-return require_writable(context, argument, "write a result to") ? argument : context.invalid();
+  return require_writable(context, argument, "write a result to") ? argument : context.invalid();
 }
 
 std::string describe_arguments(const Context& context, const Call& call) {

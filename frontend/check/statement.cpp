@@ -23,12 +23,14 @@ class BodyChecker {
   explicit BodyChecker(Context& context) : context_(context) {}
 
   const Statement* check(const syntax::Statement& block) {
-const uint32_t errors_before = context_.diagnostics.error_count();
+    const uint32_t errors_before = context_.diagnostics.error_count();
     Statements body;
     for (const syntax::Statement* item = block.body; item; item = item->next) add(*item, body);
     const bool has_errors = context_.diagnostics.error_count() > errors_before;
-for (const Variable* local : locals_) {
-      if (has_errors || !local->first_use || local->is_written || local->initialiser || !local->type->is(TypeKind::Scalar)) continue;
+    for (const Variable* local : locals_) {
+      if (has_errors || !local->first_use || local->is_written || local->initialiser ||
+          !local->type->is(TypeKind::Scalar))
+        continue;
       context_.diagnostics.warning("uninitialized", local->first_use, "'{}' is read here but never given a value",
                                    context_.text(local->name));
     }
@@ -136,7 +138,9 @@ for (const Variable* local : locals_) {
       Statements start;
       add(*written.other, start);
       for (const Statement* item = leaks ? start.first : nullptr; item; item = item->next) {
-        if (item->variable) context_.scopes.declare(outer, item->variable);
+        if (!item->variable) continue;
+        item->variable->has_leaked = true;
+        context_.scopes.declare(outer, item->variable);
       }
       statements = statements.joined(start);
     }

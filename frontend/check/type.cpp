@@ -121,11 +121,11 @@ std::string TypeTable::text(std::span<const TemplateValue> arguments) const {
   std::string list;
   for (const TemplateValue& argument : arguments) {
     if (!list.empty()) list += ", ";
-if (argument.named_template) {
-list += symbols_.text(argument.named_template->name);
-} else {
-list += argument.is_value ? format_text("{}", argument.value) : text(argument.type.type);
-}
+    if (argument.named_template) {
+      list += symbols_.text(argument.named_template->name);
+    } else {
+      list += argument.is_value ? format_text("{}", argument.value) : text(argument.type.type);
+    }
   }
   return "<" + list + ">";
 }
@@ -153,7 +153,7 @@ std::string TypeTable::text(const Type* type) const {
     case TypeKind::Object: {
       const std::string_view name = info_of(type->object).name;
       if (type->is(ObjectKind::SamplerState) && type->count) return std::string(symbols_.text(Symbol{type->count}));
-if (type->is_patch()) return format_text("{}<{}, {}>", name, text(type->element.type), type->count);
+      if (type->is_patch()) return format_text("{}<{}, {}>", name, text(type->element.type), type->count);
       return type->element.type ? format_text("{}<{}>", name, text(type->element.type)) : std::string(name);
     }
     case TypeKind::String: return "string";

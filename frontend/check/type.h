@@ -73,10 +73,11 @@ struct TemplateValue {
   QualifiedType type;
   bool is_value = false;
   int64_t value = 0;
-Template* named_template = nullptr;  // its type is void
+  Template* named_template = nullptr;  // its type is void
 
   bool operator==(const TemplateValue& other) const {
-    return is_value == other.is_value && named_template == other.named_template && (is_value ? value == other.value : type == other.type);
+    return is_value == other.is_value && named_template == other.named_template &&
+           (is_value ? value == other.value : type == other.type);
   }
 };
 
@@ -86,7 +87,8 @@ struct Type {
   uint8_t rows = 1;                      // a vector is one row
   uint8_t columns = 1;
   ObjectKind object = ObjectKind::SamplerState;
-  uint32_t count = 0;        // elements (0 if unbounded), control points, samples, ray flags, an alignment, or the symbol of `sampler2D` and its like
+  uint32_t count = 0;  // elements (0 if unbounded), control points, samples, ray flags, an alignment, or the symbol of
+                       // `sampler2D` and its like
   QualifiedType element;     // of an array or object
   Record* record = nullptr;  // of a struct or enum
   Symbol name;               // of an ignored type

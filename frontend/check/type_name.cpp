@@ -73,16 +73,17 @@ const Type* enclosing_instance(const Context& context, const Template& origin) {
   for (const Scope* scope = context.at.scope; scope; scope = scope->parent) {
     if (scope->record && scope->record->origin == &origin) return scope->record->type;
   }
-  return nullptr; }
+  return nullptr;
+}
 
 // A template that is named without arguments, as the argument of another.
 Template* bare_template(Context& context, const syntax::TypeSpecifier& specifier) {
-if (!specifier.name || specifier.name->has_arguments) return nullptr;
-const Diagnostics::Trap trap(context.diagnostics);
-Lookup lookup;
-look_up(context, *specifier.name, Wanted::Types, lookup);
-Template* origin = lookup.found.empty() ? nullptr : lookup.found[0]->as<Template>();
-return origin && !enclosing_instance(context, *origin) ? origin : nullptr;
+  if (!specifier.name || specifier.name->has_arguments) return nullptr;
+  const Diagnostics::Trap trap(context.diagnostics);
+  Lookup lookup;
+  look_up(context, *specifier.name, Wanted::Types, lookup);
+  Template* origin = lookup.found.empty() ? nullptr : lookup.found[0]->as<Template>();
+  return origin && !enclosing_instance(context, *origin) ? origin : nullptr;
 }
 
 }  // namespace
@@ -133,8 +134,9 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
     int64_t count = 0;
     if (dimension.right) {
       const Expression* length = check_expression(context, *dimension.right);
-if (context.follows_fxc() && length->type->is(TypeKind::Scalar)) length = cast(context, length, context.types.scalar(ScalarKind::Int), length->range);
-const auto size = require_integer(context, length, "an array's size");
+      if (context.follows_fxc() && length->type->is(TypeKind::Scalar))
+        length = cast(context, length, context.types.scalar(ScalarKind::Int), length->range);
+      const auto size = require_integer(context, length, "an array's size");
       if (!size) return context.types.error();
       count = *size;
       if (count <= 0) return context.error(dimension.range, "an array's size must be positive, not {}", count)->type;
@@ -152,10 +154,10 @@ const auto size = require_integer(context, length, "an array's size");
 bool resolve_template_argument(Context& context, const syntax::TemplateArgument& argument, TemplateValue& value) {
   if (argument.type) {
     const Nested nested(context, argument.type->range.first);
-if (Template* origin = bare_template(context, *argument.type)) {
-value = {{context.types.void_type()}, false, 0, origin};
-return true;
-}
+    if (Template* origin = bare_template(context, *argument.type)) {
+      value = {{context.types.void_type()}, false, 0, origin};
+      return true;
+    }
     value = {resolve_type(context, *argument.type)};
     return !value.type->is_error();
   }

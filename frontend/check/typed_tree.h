@@ -121,20 +121,20 @@ struct Statement {
 
 // What an effect asks to be compiled: a function, with an argument for each `uniform` parameter and none for the rest.
 struct ShaderRequest {
-Function* function;
-std::span<const Expression* const> arguments;
+  Function* function;
+  std::span<const Expression* const> arguments;
 };
 
 struct EntryPoint {
   Function* function;
   Stage stage;
   Function* patch_constant_function;
-std::span<const Expression* const> uniform_arguments;  // as in a ShaderRequest
+  std::span<const Expression* const> uniform_arguments;  // as in a ShaderRequest
 };
 
 struct StateBlock {
-syntax::Word name;
-Variable* variable;  // none for a pass
+  syntax::Word name;
+  Variable* variable;  // none for a pass
   std::span<const StateEntry> entries;
 };
 
@@ -151,8 +151,8 @@ struct Program {
   std::vector<Function*> functions;
   std::vector<EntryPoint> entry_points;
   std::vector<Function*> exports;
-  std::vector<StateBlock> state_blocks;  // ir::Effect holds their indices until they are lowered
-std::vector<ShaderRequest> shader_requests;  // beside ir::Effect::shaders
+  std::vector<StateBlock> state_blocks;        // ir::Effect holds their indices until they are lowered
+  std::vector<ShaderRequest> shader_requests;  // beside ir::Effect::shaders
 };
 
 // What the checker needs of the lowering, so that constants and sizes have one definition.

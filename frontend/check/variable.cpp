@@ -2,8 +2,8 @@
 
 #include "frontend/check/annotation.h"
 #include "frontend/check/conversion.h"
-#include "frontend/check/effect/effect.h"
 #include "frontend/check/declaration.h"
+#include "frontend/check/effect/effect.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
@@ -26,10 +26,10 @@ bool holds_numbers(const Type* type) {
 }
 
 bool holds_effect_object(const Record& record) {
-return !record.is_plain_data && std::any_of(record.fields.begin(), record.fields.end(), [](const Variable* field) {
-const Type* element = field->type->without_arrays();
-return element->is(TypeKind::Ignored) || (element->is(TypeKind::Struct) && holds_effect_object(*element->record));
-});
+  return !record.is_plain_data && std::any_of(record.fields.begin(), record.fields.end(), [](const Variable* field) {
+    const Type* element = field->type->without_arrays();
+    return element->is(TypeKind::Ignored) || (element->is(TypeKind::Struct) && holds_effect_object(*element->record));
+  });
 }
 
 bool has_any(const Annotations& annotations, std::initializer_list<AttributeKind> kinds) {
@@ -84,7 +84,8 @@ std::string_view modifier_fault(const Variable& variable) {
     if (is_built_in_input && !variable.type.qualifiers.is_const) return "a built-in input must be const";
   }
   if (element->is(TypeKind::Void)) return "a variable cannot be void";
-if (variable.storage != Storage::Field && element->is(TypeKind::Struct) && holds_effect_object(*element->record)) return "a struct that holds an effect's object cannot be a variable";
+  if (variable.storage != Storage::Field && element->is(TypeKind::Struct) && holds_effect_object(*element->record))
+    return "a struct that holds an effect's object cannot be a variable";
   if (modifiers.has(Modifier::GloballyCoherent) &&
       !(element->is_resource() && info_of(element->object).resource.writable)) {
     return "only a writable resource can be 'globallycoherent'";
@@ -161,9 +162,9 @@ void add_to_block(Context& context, Variable& variable) {
   variable.block = context.open_block ? context.open_block : context.globals_block;
   variable.index = static_cast<uint32_t>(variable.block->members.size());
   variable.block->members.push_back(&variable);
-// Old code may write to a uniform, and so gets a copy of its own.
-const bool is_old = context.options.dialect.backward_compatible || context.options.profile.major < 4;
-if (!is_old) variable.type.qualifiers.is_const = true;
+  // Old code may write to a uniform, and so gets a copy of its own.
+  const bool is_old = context.options.dialect.backward_compatible || context.options.profile.major < 4;
+  if (!is_old) variable.type.qualifiers.is_const = true;
 }
 
 void initialise(Context& context, Variable& variable, const syntax::Expression& written) {
@@ -172,11 +173,12 @@ void initialise(Context& context, Variable& variable, const syntax::Expression& 
     return;
   }
   if (is_effect_initialiser(context, variable, written)) {
-if (!is_open_array(variable.type.type) || written.kind != syntax::ExpressionKind::List) return;
-variable.type.type = context.types.array(variable.type->element.type, syntax::List<const syntax::Expression>{written.right}.size());
-return;
-}
-variable.initialiser = check_initialiser(context, written, variable.type.type);
+    if (!is_open_array(variable.type.type) || written.kind != syntax::ExpressionKind::List) return;
+    variable.type.type =
+        context.types.array(variable.type->element.type, syntax::List<const syntax::Expression>{written.right}.size());
+    return;
+  }
+  variable.initialiser = check_initialiser(context, written, variable.type.type);
   if (is_open_array(variable.type.type)) variable.type.type = variable.initialiser->type;
   const bool is_own_value = variable.storage == Storage::Local || variable.storage == Storage::Static ||
                             variable.storage == Storage::StaticLocal;
@@ -263,15 +265,16 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
   check_completeness(context, *variable);
   if (variable->type->is_error()) return;
   register_variable(context, *variable, declared);
-  check_effect_variable(context, *variable, declarator); }
+  check_effect_variable(context, *variable, declarator);
+}
 
 Variable& declare_uniform(Context& context, const Variable& parameter) {
-Variable& uniform = *context.arena.make<Variable>(parameter);
-uniform.owner = nullptr;
-uniform.is_written = false;
-uniform.storage = global_storage(uniform);
-register_variable(context, uniform, nullptr);
-return uniform;
+  Variable& uniform = *context.arena.make<Variable>(parameter);
+  uniform.owner = nullptr;
+  uniform.is_written = false;
+  uniform.storage = global_storage(uniform);
+  register_variable(context, uniform, nullptr);
+  return uniform;
 }
 
 }  // namespace hlslc::frontend

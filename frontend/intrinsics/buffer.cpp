@@ -47,24 +47,25 @@ Value dimensions(IntrinsicCall& call) {
 }
 
 // The index that is won: the old count going up, and the new count going down.
-Value step_counter(IntrinsicCall& call) {
-  ir::Builder& builder = call.builder;
-  const Op op = call.row.lowering.op;
-  const Value one = call.constants.int32(1);
-  const Value old = builder.emit(
-      op, ir::kInt, {builder.emit(Op::CounterOf, builder.module.types.pointer(ir::kInt), {call.object}), one});
+Value step_counter(ir::Builder& builder, Value buffer, Op op) {
+  const Value one = builder.module.constants.int32(1);
+  const Value old =
+      builder.emit(op, ir::kInt, {builder.emit(Op::CounterOf, builder.module.types.pointer(ir::kInt), {buffer}), one});
   return op == Op::AtomicAdd ? old : builder.binary(Op::Subtract, old, one);
 }
 
-Value count(IntrinsicCall& call) { return call.builder.bitcast(step_counter(call), ir::kUint); }
+Value count(IntrinsicCall& call) {
+  return call.builder.bitcast(step_counter(call.builder, call.object, call.row.lowering.op), ir::kUint);
+}
 
 Value append(IntrinsicCall& call) {
-  call.builder.store(element_pointer(call.builder, call.object, step_counter(call)), call[0]);
+  call.builder.store(call.object, call[0]);
   return {};
 }
 
 Value consume(IntrinsicCall& call) {
-  return call.builder.load(element_pointer(call.builder, call.object, step_counter(call)));
+  return call.builder.load(
+      element_pointer(call.builder, call.object, step_counter(call.builder, call.object, Op::AtomicSubtract)));
 }
 
 constexpr ObjectSet kCounted = objects(RWStructuredBuffer, OrderedStructuredBuffer);
@@ -87,13 +88,13 @@ constexpr Intrinsic kMethods[] = {
      kStructured | objects(AppendStructuredBuffer, ConsumeStructuredBuffer)},
     {"IncrementCounter", "uint()", {count, Op::AtomicAdd}, kCounted},
     {"DecrementCounter", "uint()", {count, Op::AtomicSubtract}, kCounted},
-    {"Append", "void(T)", {append, Op::AtomicAdd}, objects(AppendStructuredBuffer)},
-    {"Consume", "T()", {consume, Op::AtomicSubtract}, objects(ConsumeStructuredBuffer)},
+    {"Append", "void(T)", append, objects(AppendStructuredBuffer), Rule::ClaimsElement},
+    {"Consume", "T()", consume, objects(ConsumeStructuredBuffer)},
     {"InterlockedAdd", "void(uint, uint, out uint?)", {atomic_raw, Op::AtomicAdd}, kWritableRaw},
+    {"InterlockedMin", "void(uint, int, out int?)", {atomic_raw, Op::AtomicMin}, kWritableRaw, Rule::Signed},
     {"InterlockedMin", "void(uint, uint, out uint?)", {atomic_raw, Op::AtomicMin}, kWritableRaw},
-    {"InterlockedMin", "void(uint, int, out int?)", {atomic_raw, Op::AtomicMin}, kWritableRaw},
+    {"InterlockedMax", "void(uint, int, out int?)", {atomic_raw, Op::AtomicMax}, kWritableRaw, Rule::Signed},
     {"InterlockedMax", "void(uint, uint, out uint?)", {atomic_raw, Op::AtomicMax}, kWritableRaw},
-    {"InterlockedMax", "void(uint, int, out int?)", {atomic_raw, Op::AtomicMax}, kWritableRaw},
     {"InterlockedAnd", "void(uint, uint, out uint?)", {atomic_raw, Op::AtomicAnd}, kWritableRaw},
     {"InterlockedOr", "void(uint, uint, out uint?)", {atomic_raw, Op::AtomicOr}, kWritableRaw},
     {"InterlockedXor", "void(uint, uint, out uint?)", {atomic_raw, Op::AtomicXor}, kWritableRaw},
@@ -113,10 +114,10 @@ constexpr Intrinsic kMethods[] = {
      {atomic_raw, Op::AtomicCompareExchange},
      kWritableRaw},
     {"InterlockedAdd64", "void(uint, ulong, out ulong?)", {atomic_raw, Op::AtomicAdd}, kWritableRaw},
+    {"InterlockedMin64", "void(uint, long, out long?)", {atomic_raw, Op::AtomicMin}, kWritableRaw, Rule::Signed},
     {"InterlockedMin64", "void(uint, ulong, out ulong?)", {atomic_raw, Op::AtomicMin}, kWritableRaw},
-    {"InterlockedMin64", "void(uint, long, out long?)", {atomic_raw, Op::AtomicMin}, kWritableRaw},
+    {"InterlockedMax64", "void(uint, long, out long?)", {atomic_raw, Op::AtomicMax}, kWritableRaw, Rule::Signed},
     {"InterlockedMax64", "void(uint, ulong, out ulong?)", {atomic_raw, Op::AtomicMax}, kWritableRaw},
-    {"InterlockedMax64", "void(uint, long, out long?)", {atomic_raw, Op::AtomicMax}, kWritableRaw},
     {"InterlockedAnd64", "void(uint, ulong, out ulong?)", {atomic_raw, Op::AtomicAnd}, kWritableRaw},
     {"InterlockedOr64", "void(uint, ulong, out ulong?)", {atomic_raw, Op::AtomicOr}, kWritableRaw},
     {"InterlockedXor64", "void(uint, ulong, out ulong?)", {atomic_raw, Op::AtomicXor}, kWritableRaw},
@@ -134,6 +135,10 @@ Value element_pointer(ir::Builder& builder, Value buffer, Value index) {
   ir::TypeTable& types = builder.module.types;
   const ir::Type elements = types.array(builder.info_of(buffer).element, 0);
   return builder.access(builder.emit(Op::BufferData, types.pointer(elements), {buffer}), index);
+}
+
+Value claim_element(ir::Builder& builder, Value buffer) {
+  return element_pointer(builder, buffer, step_counter(builder, buffer, Op::AtomicAdd));
 }
 
 std::span<const Intrinsic> buffer_methods() { return kMethods; }

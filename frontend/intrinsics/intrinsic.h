@@ -45,14 +45,15 @@ constexpr ObjectSet objects(Objects... kinds) {
 // What a signature cannot say.
 enum class Rule : uint8_t {
   None,
-  Multiply,      // mul(), whose shapes depend on each other
-  Square,        // the matrix must be
-  Signed,        // its integers must be
-  Select,        // also chooses between objects
-  FloatTexture,  // before shader model 6.7
-  AnySampler,    // a comparison sampler will do too
-  Legacy,  // not in DXC's HLSL
-PointerCast,
+  Multiply,       // mul(), whose shapes depend on each other
+  Square,         // the matrix must be
+  Signed,         // its integers must be
+  Select,         // also chooses between objects
+  FloatTexture,   // before shader model 6.7
+  AnySampler,     // a comparison sampler will do too
+  Legacy,         // not in DXC's HLSL
+  ClaimsElement,  // before its argument is computed; the lowering gets that pointer in place of the object
+  PointerCast,
   StaticPointerCast,
 };
 
@@ -98,6 +99,7 @@ void suggest_intrinsics(const Type* object, Suggester& suggester);
 void emit_discard(ir::Builder& builder);
 // A structured buffer's `[]`, which its methods share.
 ir::Value element_pointer(ir::Builder& builder, ir::Value buffer, ir::Value index);
+ir::Value claim_element(ir::Builder& builder, ir::Value buffer);
 // An Interlocked function or method, whose arguments from the second on are its values and its `out`.
 void emit_atomic(IntrinsicCall& call, ir::Value pointer);
 

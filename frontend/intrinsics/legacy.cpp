@@ -26,21 +26,34 @@ Value sample(IntrinsicCall& call) {
   };
   const ImageDimension sampled = dimension == ImageDimension::D1 ? ImageDimension::D2 : dimension;
   return builder.emit(Op::Sample, call.result,
-                      {{}, call[0], widened(coordinate, 0.5), {}, fourth == Fourth::Bias ? extra : Value{},
-                       fourth == Fourth::Level ? extra : Value{}, widened(call[2], 0), widened(call[3], 0), {}, {}},
+                      {{},
+                       call[0],
+                       widened(coordinate, 0.5),
+                       {},
+                       fourth == Fourth::Bias ? extra : Value{},
+                       fourth == Fourth::Level ? extra : Value{},
+                       widened(call[2], 0),
+                       widened(call[3], 0),
+                       {},
+                       {}},
                       static_cast<uint32_t>(sampled) << 8);
 }
 
-consteval Intrinsic row(std::string_view name, Signature signature, ImageDimension dimension, Fourth fourth = Fourth::Unused) {
-  return {name, signature, {sample, static_cast<uint32_t>(dimension) << 8 | static_cast<uint32_t>(fourth)}, 0, Rule::Legacy};
+consteval Intrinsic row(std::string_view name, Signature signature, ImageDimension dimension,
+                        Fourth fourth = Fourth::Unused) {
+  return {name,
+          signature,
+          {sample, static_cast<uint32_t>(dimension) << 8 | static_cast<uint32_t>(fourth)},
+          0,
+          Rule::Legacy};
 }
 
-#define HLSLC_SAMPLING(name, coordinate, dimension)                                                  \
-  row(name, "float4(sampler, " coordinate ")", dimension),                                           \
+#define HLSLC_SAMPLING(name, coordinate, dimension)                                                   \
+  row(name, "float4(sampler, " coordinate ")", dimension),                                            \
       row(name, "float4(sampler, " coordinate ", " coordinate ", " coordinate ")", dimension),        \
       row(name "grad", "float4(sampler, " coordinate ", " coordinate ", " coordinate ")", dimension), \
-      row(name "lod", "float4(sampler, float4)", dimension, Fourth::Level),                          \
-      row(name "bias", "float4(sampler, float4)", dimension, Fourth::Bias),                          \
+      row(name "lod", "float4(sampler, float4)", dimension, Fourth::Level),                           \
+      row(name "bias", "float4(sampler, float4)", dimension, Fourth::Bias),                           \
       row(name "proj", "float4(sampler, float4)", dimension, Fourth::Divisor)
 
 constexpr Intrinsic kRows[] = {

@@ -62,7 +62,7 @@ constexpr Intrinsic kRows[] = {
     {"WaveActiveAllTrue", "bool(bool)", Op::WaveAll},
     {"WaveActiveAllEqual", "bool*(A*)", all_equal},
     {"WaveActiveAllEqualBool", "bool(bool)", Op::WaveAllEqual},
-{"WaveActiveBallot", "uint4(bool)", Op::WaveBallot},
+    {"WaveActiveBallot", "uint4(bool)", Op::WaveBallot},
     {"WaveReadLaneAt", "A*(A*, uint)", Op::WaveShuffle},
     {"WaveReadLaneFirst", "A*(A*)", Op::WaveFirst},
     {"WaveActiveCountBits", "uint(bool)", {count_lanes, kReduce}},

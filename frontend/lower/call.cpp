@@ -144,6 +144,7 @@ Value FunctionLowering::lower_intrinsic(const Expression& call) {
     const Parameter parameter = call.intrinsic->parameters[i];
     if (parameter.passing == Passing::In) {
       values.push_back(value_of(argument));
+      if (i == 0 && row.rule == Rule::ClaimsElement) values[0] = claim_element(builder_, values[0]);
       continue;
     }
     const Place place = place_of(argument);

@@ -21,11 +21,11 @@ class Gatherer {
   }
 
   // The piece comes before all the others.
-void push(TypedValue piece) {
-if (leaf_count(piece.type) > 0) pieces_.push_back(piece);
-}
+  void push(TypedValue piece) {
+    if (leaf_count(piece.type) > 0) pieces_.push_back(piece);
+  }
 
-// One number fills every leaf.
+  // One number fills every leaf.
   void repeat_last() { repeats_ = true; }
 
   Value take(const Type* type) {
@@ -150,11 +150,12 @@ Value gather_values(ModuleLowering& lowering, ir::Builder& builder, std::span<co
   return Gatherer(lowering, builder, pieces).take(to);
 }
 
-void overwrite_leaves(ModuleLowering& lowering, ir::Builder& builder, TypedValue source, std::span<TypedValue> targets) {
-Gatherer gatherer(lowering, builder, targets);
-gatherer.take(source.type);
-gatherer.push(source);
-for (TypedValue& target : targets) target.value = gatherer.take(target.type);
+void overwrite_leaves(ModuleLowering& lowering, ir::Builder& builder, TypedValue source,
+                      std::span<TypedValue> targets) {
+  Gatherer gatherer(lowering, builder, targets);
+  gatherer.take(source.type);
+  gatherer.push(source);
+  for (TypedValue& target : targets) target.value = gatherer.take(target.type);
 }
 
 // Vulkan's bit-field instructions take 32 bits only.

@@ -16,7 +16,7 @@ class FunctionLowering {
   // statement.cpp
   void lower_function(Function& function, const ir::Function& lowered);
   void lower_specialisation(Function& function, std::span<const Expression* const> uniform_arguments);
-void lower_initialiser(Variable& variable);
+  void lower_initialiser(Variable& variable);
   void lower_states(std::span<const StateEntry> entries, ir::DeclarationId declaration);
 
   // expression.cpp
@@ -78,7 +78,7 @@ void lower_initialiser(Variable& variable);
   Place place_of(const Expression& expression);
   Place variable_place(Variable& variable);
   ir::Value uniform_pointer(const Variable& member);
-Place index_place(const Expression& expression);
+  Place index_place(const Expression& expression);
   void enter_member(Place& place, uint32_t index);
   void enter_lanes(Place& place, Lanes lanes, uint32_t lane_count);
   void enter_cells(Place& place, Lanes cells, const Type* matrix);
@@ -89,7 +89,7 @@ Place index_place(const Expression& expression);
   ir::Value load(const Place& place);
   void store(const Place& place, ir::Value value);
   void store_parts(const Expression& parts, ir::Value value);
-void store_lanes(ir::Value pointer, const Place::Step& step, ir::Value value);
+  void store_lanes(ir::Value pointer, const Place::Step& step, ir::Value value);
   ir::Value with_precise_fields(ir::Value value, const Type* type);
 
   // call.cpp

@@ -54,9 +54,12 @@ ir::Value ModuleLowering::global_of(Variable& variable) {
   ir::Space space = variable.storage == Storage::GroupShared ? ir::Space::Workgroup : ir::Space::Private;
   if (variable.storage == Storage::External) space = external_space(*variable.annotations);
   const bool is_copy = variable.storage == Storage::BlockMember;
-const bool is_initialised = variable.initialiser && !is_copy && (space == ir::Space::Private || space == ir::Space::Specialisation);
+  const bool is_initialised =
+      variable.initialiser && !is_copy && (space == ir::Space::Private || space == ir::Space::Specialisation);
   const ir::Value constant = is_initialised ? evaluate(*variable.initialiser) : ir::Value{};
-  const ir::Declaration declaration = is_copy ? describe(ir::DeclarationKind::Global, variable, variable.type, {}, kNoAnnotations) : describe(variable, ir::DeclarationKind::Global);
+  const ir::Declaration declaration =
+      is_copy ? describe(ir::DeclarationKind::Global, variable, variable.type, {}, kNoAnnotations)
+              : describe(variable, ir::DeclarationKind::Global);
   variable.lowered = module.add_global(space, declaration.type, module.add_declaration(declaration), constant);
   if (is_copy || (is_initialised && !constant && variable.storage == Storage::Static))
     initialisers_.push_back({&variable, add_function(variable.name, ir::kVoid)});
@@ -162,8 +165,11 @@ void ModuleLowering::lower_pending() {
 void ModuleLowering::build_initialiser() {
   if (initialisers_.empty()) return;
   // Copies of uniforms come first, and then the statics in source order.
-const auto order = [](const StaticInitialiser& item) { return std::pair(item.variable->storage == Storage::Static, item.variable->index); };
-std::stable_sort(initialisers_.begin(), initialisers_.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
+  const auto order = [](const StaticInitialiser& item) {
+    return std::pair(item.variable->storage == Storage::Static, item.variable->index);
+  };
+  std::stable_sort(initialisers_.begin(), initialisers_.end(),
+                   [&](const auto& a, const auto& b) { return order(a) < order(b); });
   const uint32_t index = add_function(module.compilation.symbols.intern("initialise.statics"), ir::kVoid);
   module.initialiser_function = index;
   ir::Builder builder(module, module.functions[index].body);
@@ -176,38 +182,41 @@ std::stable_sort(initialisers_.begin(), initialisers_.end(), [&](const auto& a, 
 
 // With uniform arguments, the entry point is a function that takes the other parameters and calls the user's.
 uint32_t ModuleLowering::lower_entry_point(const EntryPoint& entry) {
-const uint32_t callee = index_of(*entry.function);
-const auto arguments = entry.uniform_arguments;
-if (std::none_of(arguments.begin(), arguments.end(), [](const Expression* argument) { return argument; })) return callee;
-const ir::Function& source = module.functions[callee];
-const uint32_t index = add_function(source.name, source.result_type);
-ir::Function& specialised = module.functions[index];
-specialised.declaration = source.declaration;
-specialised.result_declaration = source.result_declaration;
-for (size_t i = 0; i < arguments.size(); ++i) {
-if (!arguments[i]) specialised.parameters.push_back(source.parameters[i]);
-}
-FunctionLowering(*this, specialised.body).lower_specialisation(*entry.function, arguments);
-return index;
+  const uint32_t callee = index_of(*entry.function);
+  const auto arguments = entry.uniform_arguments;
+  if (std::none_of(arguments.begin(), arguments.end(), [](const Expression* argument) { return argument; }))
+    return callee;
+  const ir::Function& source = module.functions[callee];
+  const uint32_t index = add_function(source.name, source.result_type);
+  ir::Function& specialised = module.functions[index];
+  specialised.declaration = source.declaration;
+  specialised.result_declaration = source.result_declaration;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (!arguments[i]) specialised.parameters.push_back(source.parameters[i]);
+  }
+  FunctionLowering(*this, specialised.body).lower_specialisation(*entry.function, arguments);
+  return index;
 }
 
 void ModuleLowering::lower_state_blocks() {
-const auto first = static_cast<uint32_t>(module.functions.size());
-for (const StateBlock& block : program_.state_blocks) add_function(block.name.symbol, ir::kVoid);
-for (uint32_t i = 0; i < program_.state_blocks.size(); ++i) {
-const StateBlock& block = program_.state_blocks[i];
-ir::Function& function = module.functions[first + i];
-function.is_state_block = true;
-const ir::Value global = block.variable ? block.variable->lowered : ir::Value{};
-function.declaration = global ? module.globals[global.index()].declaration : module.add_declaration({.name = block.name.symbol, .location = block.name.location});
-FunctionLowering(*this, function.body).lower_states(block.entries, function.declaration);
-}
-for (ir::EffectObject& object : module.effect.objects) {
-if (object.states) *object.states += first;
-}
-for (ir::EffectTechnique& technique : module.effect.techniques) {
-for (ir::EffectPass& pass : technique.passes) pass.states += first;
-}
+  const auto first = static_cast<uint32_t>(module.functions.size());
+  for (const StateBlock& block : program_.state_blocks) add_function(block.name.symbol, ir::kVoid);
+  for (uint32_t i = 0; i < program_.state_blocks.size(); ++i) {
+    const StateBlock& block = program_.state_blocks[i];
+    ir::Function& function = module.functions[first + i];
+    function.is_state_block = true;
+    const ir::Value global = block.variable ? block.variable->lowered : ir::Value{};
+    function.declaration = global
+                               ? module.globals[global.index()].declaration
+                               : module.add_declaration({.name = block.name.symbol, .location = block.name.location});
+    FunctionLowering(*this, function.body).lower_states(block.entries, function.declaration);
+  }
+  for (ir::EffectObject& object : module.effect.objects) {
+    if (object.states) *object.states += first;
+  }
+  for (ir::EffectTechnique& technique : module.effect.techniques) {
+    for (ir::EffectPass& pass : technique.passes) pass.states += first;
+  }
 }
 
 // A depth-first walk with a stack of its own, since call chains can be long.
@@ -259,12 +268,12 @@ void ModuleLowering::lower_program() {
     if (variable->initialiser && variable->initialiser->has_effects) global_of(*variable);
   }
   // One of an effect's shaders has no need of its states.
-if (module.compilation.options.profile.stage == Stage::Effect && !program_.entry_points.empty()) {
-module.effect.objects.resize(1);
-module.effect.techniques.clear();
-} else {
-lower_state_blocks();
-}
+  if (module.compilation.options.profile.stage == Stage::Effect && !program_.entry_points.empty()) {
+    module.effect.objects.resize(1);
+    module.effect.techniques.clear();
+  } else {
+    lower_state_blocks();
+  }
   lower_pending();
   build_initialiser();
   check_recursion();

@@ -51,7 +51,7 @@ class ModuleLowering final : public Evaluator {
   void lower_pending();
   void build_initialiser();
   uint32_t lower_entry_point(const EntryPoint& entry);
-void lower_state_blocks();
+  void lower_state_blocks();
   void check_recursion();
 
   struct StaticInitialiser {

@@ -9,19 +9,21 @@ using ir::Value;
 using StepKind = Place::Step::Kind;
 
 Value FunctionLowering::uniform_pointer(const Variable& member) {
-Value data = lowering_.global_of(*member.block);
-if (const ir::TypeInfo handle = module_.types[module_.globals[data.index()].type]; handle.kind == ir::TypeKind::Resource) {
-data = builder_.emit(Op::BufferData, module_.types.pointer(handle.element), {builder_.load(data)});
-}
-return builder_.access(data, member.index);
+  Value data = lowering_.global_of(*member.block);
+  if (const ir::TypeInfo handle = module_.types[module_.globals[data.index()].type];
+      handle.kind == ir::TypeKind::Resource) {
+    data = builder_.emit(Op::BufferData, module_.types.pointer(handle.element), {builder_.load(data)});
+  }
+  return builder_.access(data, member.index);
 }
 
 Place FunctionLowering::variable_place(Variable& variable) {
   if (variable.constant) return {Place::Root::Value, variable.constant};
   Place place{Place::Root::Pointer};
   place.is_precise = variable.modifiers.has(syntax::Modifier::Precise);
-  if (variable.storage == Storage::BlockMember && !variable.is_written) return {Place::Root::Pointer, uniform_pointer(variable)};
-const bool is_own = variable.storage == Storage::Local || variable.storage == Storage::Parameter;
+  if (variable.storage == Storage::BlockMember && !variable.is_written)
+    return {Place::Root::Pointer, uniform_pointer(variable)};
+  const bool is_own = variable.storage == Storage::Local || variable.storage == Storage::Parameter;
   place.base = is_own ? variable.lowered : lowering_.global_of(variable);
   // An unevaluated operand, or a declaration that a jump passed over, has no storage.
   if (!place.base) place.base = builder_.variable(lowering_.lower(variable.type.type));
@@ -61,7 +63,9 @@ Place FunctionLowering::place_of(const Expression& expression) {
     case ExpressionKind::Texel:
       return {Place::Root::Texel, value_of(*operands[0]), value_of(*operands[1]),
               operands.size() > 2 ? value_of(*operands[2]) : Value{}, expression.type};
-    default: return expression.is_place ? Place{.root = Place::Root::Parts, .parts = &expression} : Place{Place::Root::Value, value_of(expression)};
+    default:
+      return expression.is_place ? Place{.root = Place::Root::Parts, .parts = &expression}
+                                 : Place{Place::Root::Value, value_of(expression)};
   }
   Place place = place_of(*operands[0]);
   mark(expression);
@@ -160,7 +164,7 @@ Value FunctionLowering::pointer_to(const Place& place) {
 
 Value FunctionLowering::load_root(const Place& place) {
   if (place.root == Place::Root::Value) return place.base;
-if (place.root == Place::Root::Parts) return value_of(*place.parts);
+  if (place.root == Place::Root::Parts) return value_of(*place.parts);
   if (place.root == Place::Root::Pointer) {
     if (module_.types[builder_.info_of(place.base).element].kind == ir::TypeKind::RayQuery) {
       module_.compilation.diagnostics.error(builder_.location,
@@ -235,7 +239,8 @@ void FunctionLowering::store(const Place& place, Value value) {
         place.root == Place::Root::Pointer && has_lanes && !is_scalar_root &&
         (first.kind == StepKind::Cells ||
          (!place.is_private && first.lanes.count < module_.types[builder_.info_of(place.base).element].count));
-    const bool replaces_all = first.kind == StepKind::Swizzle && !place.parts && count == 1 &&
+    const bool replaces_all =
+        first.kind == StepKind::Swizzle && !place.parts && count == 1 &&
         first.lanes.count ==
             (place.texel ? place.texel->components() : module_.types[builder_.info_of(place.base).element].count);
     SmallVector<Value, 4> wholes;
@@ -245,7 +250,7 @@ void FunctionLowering::store(const Place& place, Value value) {
     if (stores_lanes) return store_lanes(place.base, first, value);
   }
   if (place.root == Place::Root::Pointer) return builder_.store(place.base, value);
-if (place.root == Place::Root::Parts) return store_parts(*place.parts, value);
+  if (place.root == Place::Root::Parts) return store_parts(*place.parts, value);
   const bool is_multisampled = module_.types.resource_info(builder_.type_of(place.base)).multisampled;
   const Value sample = is_multisampled && !place.level ? constants_.uint32(0) : place.level;
   builder_.emit(Op::ImageStore, ir::kVoid,
@@ -253,14 +258,14 @@ if (place.root == Place::Root::Parts) return store_parts(*place.parts, value);
 }
 
 void FunctionLowering::store_parts(const Expression& parts, Value value) {
-std::vector<Place> places;
-SmallVector<TypedValue> values;
-for (const Expression* part : parts.operands) {
-places.push_back(place_of(*part));
-values.push_back({load(places.back()), part->type});
-}
-overwrite_leaves(lowering_, builder_, {value, parts.type}, values);
-for (size_t i = 0; i < places.size(); ++i) store(places[i], values[i].value);
+  std::vector<Place> places;
+  SmallVector<TypedValue> values;
+  for (const Expression* part : parts.operands) {
+    places.push_back(place_of(*part));
+    values.push_back({load(places.back()), part->type});
+  }
+  overwrite_leaves(lowering_, builder_, {value, parts.type}, values);
+  for (size_t i = 0; i < places.size(); ++i) store(places[i], values[i].value);
 }
 
 void FunctionLowering::store_lanes(Value pointer, const Place::Step& step, Value value) {

@@ -9,7 +9,7 @@ namespace hlslc::frontend {
 // a root that is loaded whole, and steps that pick a part out of it or put one back.
 struct Place {
   // Parts is FXC's cast or constructor of places, over which a store is spread.
-enum class Root : uint8_t { Value, Pointer, Texel, Parts };
+  enum class Root : uint8_t { Value, Pointer, Texel, Parts };
 
   struct Step {
     enum class Kind : uint8_t { Swizzle, Cells, DynamicLane, Bits };
@@ -26,7 +26,7 @@ enum class Root : uint8_t { Value, Pointer, Texel, Parts };
   ir::Value level;  // or sample
   const Type* texel = nullptr;
   const Expression* parts = nullptr;
-bool is_private = false;  // no other invocation can see it
+  bool is_private = false;  // no other invocation can see it
   bool is_precise = false;
   SmallVector<Step, 2> steps;
 

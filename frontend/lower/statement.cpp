@@ -55,24 +55,27 @@ void FunctionLowering::lower_function(Function& function, const ir::Function& lo
 }
 
 void FunctionLowering::lower_specialisation(Function& function, std::span<const Expression* const> uniform_arguments) {
-builder_.location = function.location;
-SmallVector<Value> arguments;
-for (size_t i = 0; i < uniform_arguments.size(); ++i) {
-const Variable& parameter = *function.parameters[i];
-const ir::Type type = lowering_.lower(parameter.type.type);
-arguments.push_back(uniform_arguments[i] ? Value{} : builder_.emit(Op::Parameter, parameter.passing == Passing::In ? type : module_.types.pointer(type)));
-}
-for (size_t i = 0; i < arguments.size(); ++i) {
-if (uniform_arguments[i]) arguments[i] = value_of(*uniform_arguments[i]);
-}
-const ir::Type type = lowering_.lower(function.result.type);
-const Value result = builder_.emit(Op::Call, type, arguments, lowering_.index_of(function));
-builder_.emit(Op::Return, ir::kVoid, std::span(&result, type ? 1 : 0));
+  builder_.location = function.location;
+  SmallVector<Value> arguments;
+  for (size_t i = 0; i < uniform_arguments.size(); ++i) {
+    const Variable& parameter = *function.parameters[i];
+    const ir::Type type = lowering_.lower(parameter.type.type);
+    arguments.push_back(
+        uniform_arguments[i]
+            ? Value{}
+            : builder_.emit(Op::Parameter, parameter.passing == Passing::In ? type : module_.types.pointer(type)));
+  }
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (uniform_arguments[i]) arguments[i] = value_of(*uniform_arguments[i]);
+  }
+  const ir::Type type = lowering_.lower(function.result.type);
+  const Value result = builder_.emit(Op::Call, type, arguments, lowering_.index_of(function));
+  builder_.emit(Op::Return, ir::kVoid, std::span(&result, type ? 1 : 0));
 }
 
 void FunctionLowering::lower_initialiser(Variable& variable) {
-builder_.location = variable.location;
-const Value value = variable.block ? builder_.load(uniform_pointer(variable)) : value_of(*variable.initialiser);
+  builder_.location = variable.location;
+  const Value value = variable.block ? builder_.load(uniform_pointer(variable)) : value_of(*variable.initialiser);
   store(variable_place(variable), value);
   builder_.emit(Op::Return, ir::kVoid);
 }

@@ -46,8 +46,9 @@ Declaration* Parser::begin_enum(const Lexeme& keyword, const Name* name, bool is
 
 Declaration* Parser::end_enum(Declaration* head, List<Declarator> enumerators) {
   static_cast<Enum*>(head)->enumerators = enumerators;
-if (head->as<Enum>().is_scoped) return head;
-for (const Declarator& enumerator : enumerators) names_.declare(enumerator.name->word.symbol, {}, feeder.last_position());
+  if (head->as<Enum>().is_scoped) return head;
+  for (const Declarator& enumerator : enumerators)
+    names_.declare(enumerator.name->word.symbol, {}, feeder.last_position());
   return head;
 }
 
@@ -98,11 +99,11 @@ Declaration* Parser::using_name(const Name* name) {
 }
 
 Declaration* Parser::namespace_alias(const Name* alias, const Name* name) {
-names_.declare(alias->word.symbol, names_.resolve(*name), feeder.last_position());
-auto* node = make_declaration<Using>(DeclarationKind::UsingName, alias->word.location);
-node->name = name;
-node->alias = alias->word.symbol;
-return node;
+  names_.declare(alias->word.symbol, names_.resolve(*name), feeder.last_position());
+  auto* node = make_declaration<Using>(DeclarationKind::UsingName, alias->word.location);
+  node->name = name;
+  node->alias = alias->word.symbol;
+  return node;
 }
 
 Declaration* Parser::alias(Declarator* declarator, TypeSpecifier* type) {
@@ -144,12 +145,13 @@ Declaration* Parser::type_parameter(const Lexeme& keyword, const Name* name, con
   return node;
 }
 
-Declaration* Parser::template_parameter(const Lexeme& keyword, const Name* name, const TemplateArgument* default_argument) {
-names_.close();
-auto* node = static_cast<TemplateParameter*>(type_parameter(keyword, name, default_argument));
-node->is_template = true;
-if (node->name.symbol) names_.declare_template_parameter(node->name.symbol, {true, true});
-return node;
+Declaration* Parser::template_parameter(const Lexeme& keyword, const Name* name,
+                                        const TemplateArgument* default_argument) {
+  names_.close();
+  auto* node = static_cast<TemplateParameter*>(type_parameter(keyword, name, default_argument));
+  node->is_template = true;
+  if (node->name.symbol) names_.declare_template_parameter(node->name.symbol, {true, true});
+  return node;
 }
 
 Declaration* Parser::value_parameter(const TypeSpecifier* type, const Lexeme& name,

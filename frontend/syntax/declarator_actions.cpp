@@ -5,7 +5,8 @@
 namespace hlslc::frontend::syntax {
 namespace {
 
-constexpr std::string_view kReservedByFxc[] = {"string", "String", "vertexshader", "VertexShader", "pixelshader", "PixelShader"};
+constexpr std::string_view kReservedByFxc[] = {"string",       "String",      "vertexshader",
+                                               "VertexShader", "pixelshader", "PixelShader"};
 
 }  // namespace
 
@@ -131,10 +132,11 @@ Declarators* Parser::declare(Declarators* group, Declarator* declarator) {
   group->declarators = group->declarators.with(declarator);
   if (!declarator->name || declarator->name->qualifier) return group;
   const std::string_view word = compilation_.symbols.text(declarator->name->word.symbol);
-if (compilation_.options.profile.major < 6 && std::find(std::begin(kReservedByFxc), std::end(kReservedByFxc), word) != std::end(kReservedByFxc)) {
-compilation_.diagnostics.error(declarator->location, "'{}' is a reserved word before shader model 6", word);
-}
-NameInfo declared;
+  if (compilation_.options.profile.major < 6 &&
+      std::find(std::begin(kReservedByFxc), std::end(kReservedByFxc), word) != std::end(kReservedByFxc)) {
+    compilation_.diagnostics.error(declarator->location, "'{}' is a reserved word before shader model 6", word);
+  }
+  NameInfo declared;
   if (const TypeSpecifier* type = group->type; type->modifiers.has(Modifier::Typedef)) {
     const bool defines_struct = type->definition && type->definition->kind == DeclarationKind::Struct;
     const Name* aliased = defines_struct ? type->definition->as<Struct>().name : type->name;

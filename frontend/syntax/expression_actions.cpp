@@ -103,9 +103,9 @@ Expression* Parser::size_of(const Lexeme& keyword, const TypeSpecifier* type, co
 }
 
 Expression* Parser::sampler_states(const Lexeme& keyword, const Deferred* states) {
-Expression* node = literal(ExpressionKind::States, keyword);
-node->states = states;
-return node;
+  Expression* node = literal(ExpressionKind::States, keyword);
+  node->states = states;
+  return node;
 }
 
 Attribute* Parser::attribute(const Name* name, List<Expression> arguments) {

@@ -31,7 +31,7 @@ int Feeder::next(Lexeme& lexeme) {
   int token = start_token_;
   if (remainder_ != TokenKind::EndOfFile) {
     token = next_remainder(lexeme);
-} else if (previous_ != TOKEN_YYEOF) {
+  } else if (previous_ != TOKEN_YYEOF) {
     if (position_ >= end_) {
       last_position_ = end_;
       return TOKEN_YYEOF;
@@ -46,18 +46,18 @@ int Feeder::next(Lexeme& lexeme) {
 }
 
 int Feeder::next_remainder(Lexeme& lexeme) {
-const TokenKind kind = std::exchange(remainder_, TokenKind::EndOfFile);
-lexeme = {{{}, tokens_[last_position_].location}, last_position_};
-if (kind == TokenKind::Dot) {
-swizzles_.remove_prefix(1);
-remainder_ = TokenKind::Identifier;
-} else if (kind == TokenKind::Identifier) {
-const size_t length = std::min(swizzles_.size(), swizzles_.find('.'));
-lexeme.word.symbol = symbols_.intern(swizzles_.substr(0, length));
-swizzles_.remove_prefix(length);
-if (!swizzles_.empty()) remainder_ = TokenKind::Dot;
-}
-return classify(kind, lexeme);
+  const TokenKind kind = std::exchange(remainder_, TokenKind::EndOfFile);
+  lexeme = {{{}, tokens_[last_position_].location}, last_position_};
+  if (kind == TokenKind::Dot) {
+    swizzles_.remove_prefix(1);
+    remainder_ = TokenKind::Identifier;
+  } else if (kind == TokenKind::Identifier) {
+    const size_t length = std::min(swizzles_.size(), swizzles_.find('.'));
+    lexeme.word.symbol = symbols_.intern(swizzles_.substr(0, length));
+    swizzles_.remove_prefix(length);
+    if (!swizzles_.empty()) remainder_ = TokenKind::Dot;
+  }
+  return classify(kind, lexeme);
 }
 
 int Feeder::classify(TokenKind kind, Lexeme& lexeme) {
@@ -167,11 +167,11 @@ int Feeder::number(Lexeme& lexeme) {
   const std::string_view text = symbols_.text(lexeme.word.symbol);
   if (is_ascii_digit(text.back())) return TOKEN_NUMBER;
   size_t dot = text.find('.', text.find_last_not_of("xyzwrgba."));
-if (dot == std::string_view::npos || text.back() == '.') return TOKEN_NUMBER;
-if (text[dot + 1] == '.') ++dot;
-lexeme.word.symbol = symbols_.intern(text.substr(0, dot));
-swizzles_ = text.substr(dot);
-remainder_ = TokenKind::Dot;
+  if (dot == std::string_view::npos || text.back() == '.') return TOKEN_NUMBER;
+  if (text[dot + 1] == '.') ++dot;
+  lexeme.word.symbol = symbols_.intern(text.substr(0, dot));
+  swizzles_ = text.substr(dot);
+  remainder_ = TokenKind::Dot;
   return TOKEN_NUMBER;
 }
 
@@ -187,7 +187,8 @@ int Feeder::word(Lexeme& lexeme) {
 
 int Feeder::modifier(WordMeaning meaning, Lexeme& lexeme) {
   lexeme.code = meaning.code;
-  if (previous_ == TOKEN_DOT || follows_qualifier() || innermost() == Bracket::Register) return name(lexeme.word.symbol);
+  if (previous_ == TOKEN_DOT || follows_qualifier() || innermost() == Bracket::Register)
+    return name(lexeme.word.symbol);
   if (meaning.word_class == WordClass::ContextualModifier) {
     const bool is_modifier =
         (next_is(TokenKind::Identifier) || (next_is(TokenKind::LeftBracket) && next_is(TokenKind::LeftBracket, 1)));
@@ -244,14 +245,19 @@ int Feeder::keyword(Keyword keyword, Lexeme& lexeme) {
     case Keyword::Technique:
     case Keyword::TechniqueGroup:
       // FXC reserves these words.
-if (options_.profile.major >= 6 && (!starts_global_declaration() || names_.find(lexeme.word.symbol, nullptr).is_type)) break;
+      if (options_.profile.major >= 6 &&
+          (!starts_global_declaration() || names_.find(lexeme.word.symbol, nullptr).is_type))
+        break;
       return keyword == Keyword::Technique ? TOKEN_TECHNIQUE : TOKEN_TECHNIQUE_GROUP;
     case Keyword::SamplerState:
-      if (next_is(TokenKind::LeftBrace)) return TOKEN_SAMPLER_STATE; break;
-case Keyword::Layout:
-if (options_.compatibility == Compatibility::Dxc || !next_is(TokenKind::LeftParen) || previous_ == TOKEN_TYPE_NAME || previous_ == TOKEN_DOT) break;
-opens_register_ = true;
-return TOKEN_LAYOUT;
+      if (next_is(TokenKind::LeftBrace)) return TOKEN_SAMPLER_STATE;
+      break;
+    case Keyword::Layout:
+      if (options_.compatibility == Compatibility::Dxc || !next_is(TokenKind::LeftParen) ||
+          previous_ == TOKEN_TYPE_NAME || previous_ == TOKEN_DOT)
+        break;
+      opens_register_ = true;
+      return TOKEN_LAYOUT;
     case Keyword::Compile:
       if (name_follows() && name_follows(1)) return TOKEN_COMPILE;
       break;

@@ -14,7 +14,8 @@ namespace hlslc::frontend::syntax {
 // type or name, bracket or comparison, keyword or ordinary word, semantic or bit width.
 class Feeder {
  public:
-  Feeder(std::span<const Token> tokens, NameTable& names, Compilation& compilation) : tokens_(tokens), names_(names), symbols_(compilation.symbols), options_(compilation.options) {}
+  Feeder(std::span<const Token> tokens, NameTable& names, Compilation& compilation)
+      : tokens_(tokens), names_(names), symbols_(compilation.symbols), options_(compilation.options) {}
 
   // Feeds `start_token`, then the tokens from `first` up to `end`.
   void restart(int start_token, uint32_t first, uint32_t end);
@@ -49,7 +50,7 @@ class Feeder {
   void close();
 
   int next_remainder(Lexeme& lexeme);
-int classify(TokenKind kind, Lexeme& lexeme);
+  int classify(TokenKind kind, Lexeme& lexeme);
   int punctuation(TokenKind kind, Lexeme& lexeme);
   int greater(TokenKind rest, int otherwise, Operator op, Lexeme& lexeme);
   int number(Lexeme& lexeme);
@@ -70,7 +71,7 @@ int classify(TokenKind kind, Lexeme& lexeme);
   std::span<const Token> tokens_;
   NameTable& names_;
   SymbolTable& symbols_;
-const Options& options_;
+  const Options& options_;
   std::vector<OpenBracket> brackets_;
   uint32_t position_ = 0;
   uint32_t last_position_ = 0;

@@ -62,7 +62,7 @@ class Parser {
   Expression* cast(const Lexeme& open, const TypeSpecifier* type, const Expression* operand);
   Expression* size_of(const Lexeme& keyword, const TypeSpecifier* type, const Lexeme& close);
   Expression* sampler_states(const Lexeme& keyword, const Deferred* states);
-Attribute* attribute(const Name* name, List<Expression> arguments);
+  Attribute* attribute(const Name* name, List<Expression> arguments);
 
   // declarator_actions.cpp
   TypeSpecifier* named_type(const Name* name);
@@ -111,13 +111,13 @@ Attribute* attribute(const Name* name, List<Expression> arguments);
   Declaration* using_namespace(const Name* name);
   Declaration* using_name(const Name* name);
   Declaration* namespace_alias(const Name* alias, const Name* name);
-Declaration* alias(Declarator* declarator, TypeSpecifier* type);
+  Declaration* alias(Declarator* declarator, TypeSpecifier* type);
   Declaration* static_assertion(const Lexeme& keyword, List<Expression> arguments);
   void begin_template(const Lexeme& keyword);
   Declaration* end_template(List<Declaration> parameters, const Declaration* pattern);
   Declaration* type_parameter(const Lexeme& keyword, const Name* name, const TemplateArgument* default_argument);
   Declaration* template_parameter(const Lexeme& keyword, const Name* name, const TemplateArgument* default_argument);
-Declaration* value_parameter(const TypeSpecifier* type, const Lexeme& name, const TemplateArgument* default_argument);
+  Declaration* value_parameter(const TypeSpecifier* type, const Lexeme& name, const TemplateArgument* default_argument);
 
   // statement_actions.cpp
   void open_scope() { names_.open(NameScope::Kind::Block); }

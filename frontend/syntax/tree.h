@@ -115,8 +115,8 @@ enum class ExpressionKind : uint8_t {
   Cast,         // (type)left
   SizeOf,       // of type, or else of left
   List,         // {right...}
-  Compile,  // compile text left, in an effect
-States,  // sampler_state states
+  Compile,      // compile text left, in an effect
+  States,       // sampler_state states
 };
 
 struct Expression {
@@ -131,7 +131,7 @@ struct Expression {
     const Name* name;
     const TypeSpecifier* type;
     const Deferred* states;
-uint32_t text; // a symbol's index
+    uint32_t text;  // a symbol's index
   };
   Expression* next;
 };
@@ -296,14 +296,14 @@ struct Container : Declaration {
 };
 
 struct Using : Declaration {
-const Name* name;
-Symbol alias;  // of `namespace alias = name;`
+  const Name* name;
+  Symbol alias;  // of `namespace alias = name;`
 };
 
 struct TemplateParameter : Declaration {
   Word name;
   const TypeSpecifier* value_type;  // none for a type or a template
-bool is_template;
+  bool is_template;
   const TemplateArgument* default_argument;
 };
 

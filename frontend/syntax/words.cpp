@@ -62,12 +62,13 @@ constexpr Row kRows[] = {
     {"register", Keyword::Register},
     {"packoffset", Keyword::Register},
     {"technique", Keyword::Technique},
-    
+
     {"technique10", Keyword::Technique},
     {"technique11", Keyword::Technique},
     {"fxgroup", Keyword::TechniqueGroup},
     {"sampler_state", Keyword::SamplerState},
-    {"compile", Keyword::Compile},{"layout", Keyword::Layout},
+    {"compile", Keyword::Compile},
+    {"layout", Keyword::Layout},
 
     {"const", Modifier::Const},
     {"static", Modifier::Static},
@@ -133,7 +134,12 @@ constexpr Row kRows[] = {
 
 #define OBJECT(name, spelling, ...) {spelling, ObjectKind::name},
 #include "frontend/syntax/builtin_types.def"
-    {"sampler", ObjectKind::SamplerState},{"texture1D", ObjectKind::Texture1D},{"texture2D", ObjectKind::Texture2D},{"texture3D", ObjectKind::Texture3D},{"textureCUBE", ObjectKind::TextureCube},{"TextureCUBE", ObjectKind::TextureCube},
+    {"sampler", ObjectKind::SamplerState},
+    {"texture1D", ObjectKind::Texture1D},
+    {"texture2D", ObjectKind::Texture2D},
+    {"texture3D", ObjectKind::Texture3D},
+    {"textureCUBE", ObjectKind::TextureCube},
+    {"TextureCUBE", ObjectKind::TextureCube},
 
     {"void", SpecialType::Void},
     {"string", SpecialType::String},
@@ -145,7 +151,7 @@ constexpr Row kRows[] = {
     {"COMMITTED_STATUS", ScalarKind::Uint},
     {"CANDIDATE_TYPE", ScalarKind::Uint},
     {"texture", SpecialType::EffectObject},
-    
+
     {"pixelshader", SpecialType::EffectObject},
     {"vertexshader", SpecialType::EffectObject},
     {"pixelfragment", SpecialType::EffectObject},
@@ -254,8 +260,8 @@ WordMeaning meaning_of(std::string_view word) {
     if (scalar.word_class == WordClass::Numeric) return {WordClass::Numeric, scalar.code, rows, columns};
   }
   for (const std::string_view caseless : {"pixelshader", "vertexshader", "texture", "string", "technique"}) {
-if (same_but_for_case(word, caseless)) return find(caseless);
-}
+    if (same_but_for_case(word, caseless)) return find(caseless);
+  }
   return {};
 }
 

@@ -94,7 +94,9 @@ enum class Keyword : uint8_t {
   Register,
   Technique,
   TechniqueGroup,
-  SamplerState, Compile, Layout,
+  SamplerState,
+  Compile,
+  Layout,
 };
 
 enum class WordClass : uint8_t { Ordinary, Keyword, Modifier, ContextualModifier, Numeric, Object, Special };

@@ -15,12 +15,13 @@ void check_effect_buffer(Context& context, const syntax::Container& buffer);
 bool is_effect_initialiser(const Context& context, const Variable& variable, const syntax::Expression& initialiser);
 // The number of the variable's first object. Zero if it holds none.
 uint32_t objects_of(Context& context, Variable& variable);
-std::vector<ir::Annotation> check_effect_annotations(Context& context, const syntax::List<syntax::Declaration>& written);
+std::vector<ir::Annotation> check_effect_annotations(Context& context,
+                                                     const syntax::List<syntax::Declaration>& written);
 
 // state.cpp
 // The index in Program::state_blocks. None if nothing is kept of these states.
-std::optional<uint32_t> check_states(Context& context, const syntax::List<syntax::State>& states, std::optional<ir::StateOwner> owner,
-                                     syntax::Word name, Variable* variable);
+std::optional<uint32_t> check_states(Context& context, const syntax::List<syntax::State>& states,
+                                     std::optional<ir::StateOwner> owner, syntax::Word name, Variable* variable);
 // For a name that has no declaration, or that is one of the current state's values. None outside a state.
 const Expression* find_state_value(Context& context, const syntax::Expression& name, bool is_declared);
 

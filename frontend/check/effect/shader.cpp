@@ -12,14 +12,18 @@ namespace {
 using Syntax = syntax::ExpressionKind;
 
 std::string_view callee_of(const Context& context, const syntax::Expression& written) {
-  return written.kind == Syntax::Call && written.left->kind == Syntax::Name ? context.text(written.left->name->word.symbol) : "";
+  return written.kind == Syntax::Call && written.left->kind == Syntax::Name
+             ? context.text(written.left->name->word.symbol)
+             : "";
 }
 
 // From vs_1_1 to ps_4_0_level_9_3. MonoGame's effects also name model 6.
 std::optional<Stage> stage_of(const Context& context, std::string_view profile) {
   constexpr std::string_view kStageLetters = "vhdgpc";  // in the order of Stage
   const char newest = context.is_effect() ? '6' : '5';
-  if (profile.size() < 6 || !same_but_for_case(profile.substr(1, 2), "s_") || profile[3] < '1' || profile[3] > newest || profile[4] != '_') return std::nullopt;
+  if (profile.size() < 6 || !same_but_for_case(profile.substr(1, 2), "s_") || profile[3] < '1' || profile[3] > newest ||
+      profile[4] != '_')
+    return std::nullopt;
   const size_t stage = kStageLetters.find(to_ascii_lower(profile[0]));
   return stage == std::string_view::npos ? std::nullopt : std::optional(static_cast<Stage>(stage));
 }
@@ -45,7 +49,8 @@ Function* choose_function(Context& context, const syntax::Expression& call, size
   if (lookup.found.empty()) {
     report_unknown(context, *call.left->name, lookup, Wanted::Values);
   } else {
-    context.error(call.range, "'{}' does not have {} 'uniform' parameter{} for these arguments", callee_of(context, call), count, count == 1 ? "" : "s");
+    context.error(call.range, "'{}' does not have {} 'uniform' parameter{} for these arguments",
+                  callee_of(context, call), count, count == 1 ? "" : "s");
   }
   return nullptr;
 }
@@ -66,13 +71,17 @@ std::optional<uint32_t> check_compile(Context& context, syntax::Word profile, co
   Function* function = choose_function(context, call, syntax::List<const syntax::Expression>{call.right}.size());
   if (!function) return std::nullopt;
   // An argument is a value for the shader, in which the state's own names mean nothing.
-  const Override names(context.state_value, context.state_value ? std::optional(context.is_effect() ? ir::StateValue::Bool : ir::StateValue::None) : std::nullopt);
+  const Override names(context.state_value,
+                       context.state_value
+                           ? std::optional(context.is_effect() ? ir::StateValue::Bool : ir::StateValue::None)
+                           : std::nullopt);
   const auto arguments = context.arena.array<const Expression*>(function->parameters.size());
   const syntax::Expression* given = call.right;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Variable* parameter = function->parameters[i];
     if (!is_uniform(parameter)) continue;
-    arguments[i] = given ? convert(context, check_expression(context, *given), parameter->type.type) : parameter->initialiser;
+    arguments[i] =
+        given ? convert(context, check_expression(context, *given), parameter->type.type) : parameter->initialiser;
     if (arguments[i]->is_error()) return std::nullopt;
     if (given) given = given->next;
   }
@@ -93,7 +102,8 @@ std::optional<uint32_t> check_stream_output(Context& context, const syntax::Expr
   constexpr size_t kStreams = 4;
   const size_t count = syntax::List<const syntax::Expression>{call.right}.size();
   if (count != 2 && count != kStreams + 2) {
-    context.error(call.range, "'ConstructGSWithSO' takes a shader and either one declaration, or four and the rasterised stream");
+    context.error(call.range,
+                  "'ConstructGSWithSO' takes a shader and either one declaration, or four and the rasterised stream");
     return std::nullopt;
   }
   const auto source = shader_of(context, *call.right);
@@ -104,7 +114,9 @@ std::optional<uint32_t> check_stream_output(Context& context, const syntax::Expr
     const bool is_null = argument->kind == Syntax::Name && context.text(argument->name->word.symbol) == "NULL";
     const Expression* value = is_null ? nullptr : check_expression(context, *argument);
     if (shader.stream_output.size() == kStreams) {
-      if (value) shader.rasterised_stream = static_cast<uint32_t>(require_integer(context, value, "the rasterised stream").value_or(0));
+      if (value)
+        shader.rasterised_stream =
+            static_cast<uint32_t>(require_integer(context, value, "the rasterised stream").value_or(0));
     } else if (!value || value->kind == ExpressionKind::String) {
       shader.stream_output.push_back(value ? value->text : Symbol{});
     } else {
@@ -124,10 +136,12 @@ bool is_shader_expression(const Context& context, const syntax::Expression& writ
 
 std::optional<uint32_t> check_shader(Context& context, const syntax::Expression& written) {
   const Nested nested(context, written.location);
-  if (written.kind == Syntax::Compile) return check_compile(context, {Symbol{written.text}, written.location}, *written.left);
+  if (written.kind == Syntax::Compile)
+    return check_compile(context, {Symbol{written.text}, written.location}, *written.left);
   if (callee_of(context, written) != "CompileShader") return check_stream_output(context, written);
   const syntax::Expression* profile = written.right;
-  if (profile && profile->kind == Syntax::Name && profile->next && !profile->next->next) return check_compile(context, profile->name->word, *profile->next);
+  if (profile && profile->kind == Syntax::Name && profile->next && !profile->next->next)
+    return check_compile(context, profile->name->word, *profile->next);
   context.error(written.range, "'CompileShader' takes a profile and a call of the shader's function");
   return std::nullopt;
 }

@@ -27,7 +27,8 @@ bool is_same_word(std::string_view left, std::string_view right) {
 bool is_object(StateValue value) { return value >= StateValue::Texture && value <= StateValue::View; }
 
 ir::EffectObjectKind object_kind(StateValue value) {
-  return static_cast<ir::EffectObjectKind>(static_cast<int>(value) - static_cast<int>(StateValue::Texture) + static_cast<int>(ir::EffectObjectKind::Texture));
+  return static_cast<ir::EffectObjectKind>(static_cast<int>(value) - static_cast<int>(StateValue::Texture) +
+                                           static_cast<int>(ir::EffectObjectKind::Texture));
 }
 
 const Expression* object_number(Context& context, SourceRange range, size_t number) {
@@ -41,7 +42,8 @@ const Expression* compute(Context& context, Operator op, const Expression* left,
 }
 
 // The number of the object, or of the first in `type` if that is still an array.
-const Expression* check_object_path(Context& context, const syntax::Expression& written, StateValue wanted, const Type*& type) {
+const Expression* check_object_path(Context& context, const syntax::Expression& written, StateValue wanted,
+                                    const Type*& type) {
   const Nested nested(context, written.location);
   if (written.kind == Syntax::Parentheses) return check_object_path(context, *written.left, wanted, type);
   if (written.kind == Syntax::Index) {
@@ -50,9 +52,11 @@ const Expression* check_object_path(Context& context, const syntax::Expression& 
     if (!type || !type->is(TypeKind::Array)) return context.error(written.range, "this is not an array");
     const Expression* index = convert(context, check_expression(context, *written.right), first->type);
     if (index->is_error()) return index;
-    if (evaluate_integer(context, index) >= type->count) return context.error(index->range, "this index is outside '{}'", context.text(type));
+    if (evaluate_integer(context, index) >= type->count)
+      return context.error(index->range, "this index is outside '{}'", context.text(type));
     type = type->element.type;
-    return compute(context, Operator::Add, first, compute(context, Operator::Multiply, index, object_number(context, index->range, leaf_count(type))));
+    return compute(context, Operator::Add, first,
+                   compute(context, Operator::Multiply, index, object_number(context, index->range, leaf_count(type))));
   }
   if (wanted == StateValue::Shader && is_shader_expression(context, written)) {
     const auto shader = check_shader(context, written);
@@ -61,9 +65,12 @@ const Expression* check_object_path(Context& context, const syntax::Expression& 
     return object_number(context, written.range, context.effect.objects.size() - 1);
   }
   const std::string_view word = written.kind == Syntax::Name ? context.text(written.name->word.symbol) : "";
-const bool is_computed = written.kind == Syntax::Number || written.kind == Syntax::Binary;
-if (same_but_for_case(word, "NULL") || (is_computed && evaluate_integer(context, check_expression(context, written)) == 0)) return object_number(context, written.range, 0);
-  if (written.kind != Syntax::Name) return context.error(written.range, "this state takes the name of an object, or NULL");
+  const bool is_computed = written.kind == Syntax::Number || written.kind == Syntax::Binary;
+  if (same_but_for_case(word, "NULL") ||
+      (is_computed && evaluate_integer(context, check_expression(context, written)) == 0))
+    return object_number(context, written.range, 0);
+  if (written.kind != Syntax::Name)
+    return context.error(written.range, "this state takes the name of an object, or NULL");
   Lookup lookup;
   look_up(context, *written.name, Wanted::Values, lookup);
   if (lookup.found.empty()) {
@@ -72,7 +79,8 @@ if (same_but_for_case(word, "NULL") || (is_computed && evaluate_integer(context,
   }
   Variable* variable = lookup.found[0]->as<Variable>();
   const uint32_t first = variable ? objects_of(context, *variable) : 0;
-  if (!first || context.effect.objects[first].kind != object_kind(wanted)) return context.error(written.range, "'{}' is the wrong kind of object for this state", word);
+  if (!first || context.effect.objects[first].kind != object_kind(wanted))
+    return context.error(written.range, "'{}' is the wrong kind of object for this state", word);
   type = variable->type.type;
   return object_number(context, written.range, first);
 }
@@ -80,12 +88,16 @@ if (same_but_for_case(word, "NULL") || (is_computed && evaluate_integer(context,
 const Expression* check_number(Context& context, const syntax::Expression& written, StateValue wanted) {
   TypeTable& types = context.types;
   const Type* float4 = types.vector(ScalarKind::Float, 4);
-  if (written.kind == Syntax::List) return check_initialiser(context, written, wanted == StateValue::Numbers ? types.array(types.scalar(ScalarKind::Float), 0) : float4);
+  if (written.kind == Syntax::List)
+    return check_initialiser(context, written,
+                             wanted == StateValue::Numbers ? types.array(types.scalar(ScalarKind::Float), 0) : float4);
   const Expression* value = decay(context, check_expression(context, written));
   if (value->is_error()) return value;
-  if (value->has_effects) return context.error(written.range, "a state's value cannot call functions or change variables");
+  if (value->has_effects)
+    return context.error(written.range, "a state's value cannot call functions or change variables");
   if (wanted == StateValue::Numbers && is_plain_data(value->type)) return settle(context, value);
-  if (!value->type->is_numeric()) return context.error(written.range, "this state takes a number, not '{}'", context.text(value->type));
+  if (!value->type->is_numeric())
+    return context.error(written.range, "this state takes a number, not '{}'", context.text(value->type));
   const Type* type = types.scalar(ScalarKind::Uint);
   if (wanted == StateValue::Bool) type = types.scalar(ScalarKind::Bool);
   if (wanted == StateValue::Int) type = types.scalar(ScalarKind::Int);
@@ -100,11 +112,13 @@ const Expression* check_value(Context& context, const syntax::Expression& writte
   const Type* type = nullptr;
   const Expression* number = check_object_path(context, written, wanted, type);
   const bool takes_arrays = wanted == StateValue::View;
-  if (!number->is_error() && type && type->is(TypeKind::Array) && !takes_arrays) return context.error(written.range, "this state takes one object, not an array");
+  if (!number->is_error() && type && type->is(TypeKind::Array) && !takes_arrays)
+    return context.error(written.range, "this state takes one object, not an array");
   return number;
 }
 
-const ir::StateInfo* find_state(const Context& context, const syntax::State& state, std::optional<ir::StateOwner> owner) {
+const ir::StateInfo* find_state(const Context& context, const syntax::State& state,
+                                std::optional<ir::StateOwner> owner) {
   const std::string_view name = context.text(state.name.symbol);
   for (const ir::StateInfo& known : ir::effect_states()) {
     if (known.owner != owner.value_or(known.owner) || known.is_call != state.is_call) continue;
@@ -126,13 +140,16 @@ bool check_argument_count(Context& context, const syntax::State& state, const ir
   const size_t wanted = 1U + (info.second != StateValue::None) + (info.third != StateValue::None);
   const size_t given = state.arguments.size();
   if (info.value == StateValue::View ? given >= 2 && given <= 9 : given == wanted) return true;
-  if (info.value == StateValue::View) context.error(state.name.location, "'{}' takes up to 8 targets and then a depth buffer", info.name);
-  if (info.value != StateValue::View) context.error(state.name.location, "'{}' takes {} argument{}", info.name, wanted, wanted == 1 ? "" : "s");
+  if (info.value == StateValue::View)
+    context.error(state.name.location, "'{}' takes up to 8 targets and then a depth buffer", info.name);
+  if (info.value != StateValue::View)
+    context.error(state.name.location, "'{}' takes {} argument{}", info.name, wanted, wanted == 1 ? "" : "s");
   return false;
 }
 
 const Expression* check_index(Context& context, const syntax::State& state) {
-  if (state.index->kind != Syntax::Number) return context.error(state.index->range, "a state's index must be a plain number");
+  if (state.index->kind != Syntax::Number)
+    return context.error(state.index->range, "a state's index must be a plain number");
   return convert(context, check_expression(context, *state.index), context.types.scalar(ScalarKind::Uint));
 }
 
@@ -142,7 +159,8 @@ std::optional<StateEntry> check_entry(Context& context, const syntax::State& sta
   if (!info || !check_argument_count(context, state, *info)) return std::nullopt;
   const Expression* index = state.index ? check_index(context, state) : nullptr;
   // Direct3D 10.0 blends all targets alike.
-  const bool is_shared_by_targets = info->value == StateValue::BlendFactor10 || (owner == ir::StateOwner::BlendState && info->value == StateValue::BlendOperation);
+  const bool is_shared_by_targets = info->value == StateValue::BlendFactor10 ||
+                                    (owner == ir::StateOwner::BlendState && info->value == StateValue::BlendOperation);
   const uint32_t count = is_shared_by_targets && !context.options.profile.at_least(4, 1) ? 0 : info->index_count;
   if (index && evaluate_integer(context, index) >= count) {
     index = count ? context.error(index->range, "'{}' has indices 0 to {}", info->name, count - 1)
@@ -152,7 +170,8 @@ std::optional<StateEntry> check_entry(Context& context, const syntax::State& sta
   SmallVector<const Expression*, 4> arguments;
   for (const syntax::Expression& argument : state.arguments) {
     const StateValue kinds[] = {info->value, info->second, info->third};
-    arguments.push_back(check_value(context, argument, info->value == StateValue::View ? info->value : kinds[arguments.size()]));
+    arguments.push_back(
+        check_value(context, argument, info->value == StateValue::View ? info->value : kinds[arguments.size()]));
     is_valid = is_valid && !arguments.back()->is_error();
   }
   if (!is_valid) return std::nullopt;
@@ -165,7 +184,8 @@ void check_loose_value(Context& context, const syntax::Expression& written) {
     for (const syntax::Expression* item = written.right; item; item = item->next) check_loose_value(context, *item);
   } else if (is_shader_expression(context, written)) {
     check_shader(context, written);
-  } else if (written.kind == Syntax::Name && context.parser.meaning(written.name->word.symbol).word_class == WordClass::Numeric) {
+  } else if (written.kind == Syntax::Name &&
+             context.parser.meaning(written.name->word.symbol).word_class == WordClass::Numeric) {
     context.error(written.range, "a type is not a value");
   } else {
     check_expression(context, written);
@@ -191,7 +211,8 @@ const Expression* find_state_value(Context& context, const syntax::Expression& n
   const std::string_view word = context.text(name.name->word.symbol);
   const auto values = ir::named_values(*context.state_value);
   for (const auto names : {values, is_declared ? decltype(values){} : ir::named_values(StateValue::Bool)}) {
-    const auto found = std::find_if(names.begin(), names.end(), [&](const ir::NamedValue& known) { return is_same_word(known.name, word); });
+    const auto found = std::find_if(names.begin(), names.end(),
+                                    [&](const ir::NamedValue& known) { return is_same_word(known.name, word); });
     if (found != names.end()) return context.make_integer(ScalarKind::Uint, name.range, found->value);
   }
   if (is_declared) return nullptr;
@@ -203,11 +224,12 @@ const Expression* find_state_value(Context& context, const syntax::Expression& n
     suggester.consider(known.name);
     list.append(list.empty() ? "" : ", ").append(known.name);
   }
-  return context.error(name.range, "'{}' is not a value of this state{}", word, suggester.best().empty() ? ", which takes " + list : did_you_mean(suggester));
+  return context.error(name.range, "'{}' is not a value of this state{}", word,
+                       suggester.best().empty() ? ", which takes " + list : did_you_mean(suggester));
 }
 
-std::optional<uint32_t> check_states(Context& context, const syntax::List<syntax::State>& states, std::optional<ir::StateOwner> owner,
-                                     syntax::Word name, Variable* variable) {
+std::optional<uint32_t> check_states(Context& context, const syntax::List<syntax::State>& states,
+                                     std::optional<ir::StateOwner> owner, syntax::Word name, Variable* variable) {
   const bool is_strict = context.is_effect() && owner;
   const bool is_kept = is_strict || owner == ir::StateOwner::Sampler;
   SmallVector<StateEntry> entries;

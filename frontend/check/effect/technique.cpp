@@ -27,7 +27,8 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
   if (version == 11 && context.is_effect() && context.options.profile.major < 4) {
     context.error(technique.keyword.location, "'technique11' needs the profile fx_5_0");
   }
-  ir::EffectTechnique checked{group, name_of(*technique.declarator), check_effect_annotations(context, technique.declarator->annotations)};
+  ir::EffectTechnique checked{group, name_of(*technique.declarator),
+                              check_effect_annotations(context, technique.declarator->annotations)};
   const bool is_kept = is_emitted(context, version);
   for (const syntax::Pass& pass : context.parser.parse_passes(*technique.declarator->states)) {
     if (!same_but_for_case(context.text(pass.keyword.symbol), "pass")) {
@@ -35,7 +36,8 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
     }
     const syntax::Word name{name_of(*pass.declarator), pass.keyword.location};
     std::vector<ir::Annotation> annotations = check_effect_annotations(context, pass.declarator->annotations);
-    const auto states = check_states(context, pass.states, is_kept ? std::optional(ir::StateOwner::Pass) : std::nullopt, name, nullptr);
+    const auto states =
+        check_states(context, pass.states, is_kept ? std::optional(ir::StateOwner::Pass) : std::nullopt, name, nullptr);
     if (states) checked.passes.push_back({name.symbol, std::move(annotations), *states});
   }
   if (!is_kept) return;
@@ -50,10 +52,12 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
 void check_technique_group(Context& context, const syntax::Container& group) {
   if (!context.follows_fxc()) return;
   const Symbol name = name_of(*group.declarator);
-  if (context.is_effect() && context.options.profile.major < 4) context.error(group.keyword.location, "'fxgroup' needs the profile fx_5_0");
+  if (context.is_effect() && context.options.profile.major < 4)
+    context.error(group.keyword.location, "'fxgroup' needs the profile fx_5_0");
   if (!name || group.members.empty()) context.error(group.location, "a group needs a name and at least one technique");
   for (const syntax::Declaration& member : group.members) {
-    if (member.kind == syntax::DeclarationKind::Technique && direct3d_version(context, member.as<syntax::Container>()) > 9) {
+    if (member.kind == syntax::DeclarationKind::Technique &&
+        direct3d_version(context, member.as<syntax::Container>()) > 9) {
       check_technique(context, member.as<syntax::Container>(), name);
     } else {
       context.error(member.location, "a group holds only 'technique10' and 'technique11'");

@@ -4,7 +4,7 @@
 // data input: int -9
 // expect output: float 2 3 7 6
 // expect output: half 4 1
-// expect output: int -9 0
+// expect output: int -9 0 -1
 ByteAddressBuffer input;
 RWByteAddressBuffer output;
 
@@ -23,4 +23,6 @@ void main() {
   output.Store2(20, 0);
   output.InterlockedMin(20, record.last);
   output.InterlockedMin(24, (uint)record.last);
+  output.Store(28, -1);
+  output.InterlockedMax(28, 42);
 }

@@ -1,6 +1,6 @@
 // flags: -HV 2018
 // data input: int 0
-// expect output: int 7 3
+// expect output: int 7 3 5 8
 StructuredBuffer<int> input;
 RWStructuredBuffer<int> output;
 
@@ -18,4 +18,8 @@ void main() {
   output[0] = visits;
   for (int i = 0; i < 3; ++i) {}
   output[1] = i;
+  for (int i = 0; i < 5; ++i) {}
+  output[2] = i;
+  int i = 8;
+  output[3] = i;
 }

@@ -2,7 +2,7 @@
 // data input: int 1
 // expect wide: double 0.1 1.4142135623730951 0.2
 // tolerance: 1e-15
-// expect output: uint 0x80000000 1 8 3 97 10 5 0xFFFFFFFE
+// expect output: uint 0x80000000 1 8 3 97 10 5 0xFFFFFFFE 8 4
 StructuredBuffer<int> input;
 RWStructuredBuffer<double> wide;
 RWStructuredBuffer<uint> output;
@@ -20,4 +20,6 @@ void main() {
   output[5] = 5u << (32 + input[0]);
   output[6] = 0b101;
   output[7] = -2;
+  output[8] = 1L << 35;
+  output[9] = sizeof(1UL);
 }
