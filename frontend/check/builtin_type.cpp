@@ -57,16 +57,6 @@ class Arguments {
   bool is_valid_;
 };
 
-// A matrix takes its order from `#pragma pack_matrix` where its type is spelled out, even in a typedef.
-QualifiedType with_pragma_order(const Context& context, const syntax::Name& name, QualifiedType type) {
-  const bool is_default = name.packs_row_major == (context.options.dialect.matrix_order == MatrixOrder::RowMajor);
-  if (type->is(TypeKind::Matrix) && !is_default) {
-    type.qualifiers.row_major = name.packs_row_major;
-    type.qualifiers.column_major = !name.packs_row_major;
-  }
-  return type;
-}
-
 QualifiedType vector_or_matrix(Context& context, const syntax::Name& name, bool is_matrix) {
   Arguments arguments(context, name);
   arguments.expect_count(0, is_matrix ? 3 : 2);
@@ -200,8 +190,7 @@ QualifiedType special_type(Context& context, const syntax::Name& name, SpecialTy
     case SpecialType::Void: return {context.types.void_type()};
     case SpecialType::String: return {context.types.intern({TypeKind::String})};
     case SpecialType::Vector:
-    case SpecialType::Matrix:
-      return with_pragma_order(context, name, vector_or_matrix(context, name, which == SpecialType::Matrix));
+    case SpecialType::Matrix: return vector_or_matrix(context, name, which == SpecialType::Matrix);
     case SpecialType::RayDesc:
     case SpecialType::TriangleAttributes: return {builtin_struct(context, which)};
     case SpecialType::LegacySampler:
@@ -265,8 +254,7 @@ QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, c
   if (ir::bit_width(ir_scalar(scalar)) == 16 && !context.options.dialect.native_16bit_types) {
     return {context.error(name.word.location, "'{}' needs -enable-16bit-types", context.text(name.word.symbol))->type};
   }
-  return with_pragma_order(context, name,
-                           {context.types.numeric(effective_scalar(context, scalar), meaning.rows, meaning.columns)});
+  return {context.types.numeric(effective_scalar(context, scalar), meaning.rows, meaning.columns)};
 }
 
 const Type* builtin_struct(Context& context, SpecialType which) {

@@ -51,8 +51,8 @@ bool bind_parameter(Context& context, const syntax::TemplateParameter& parameter
 }
 
 // A scope inside `outer` that binds the parameters of `head`, with defaults for those not given. None after an error.
-Scope* bind(Context& context, const syntax::Template& head, const syntax::Template& defaults, Scope* outer,
-            const Deduced& given, SourceLocation wanted_at, TemplateValues& values) {
+Scope* bind_arguments(Context& context, const syntax::Template& head, const syntax::Template& defaults, Scope* outer,
+                      const Deduced& given, SourceLocation wanted_at, TemplateValues& values) {
   const Override scope(context.at.scope, context.scopes.make(Scope::Kind::Bindings, outer));
   const Override function(context.at.function, nullptr);
   if (given.size() > head.parameters.size()) {
@@ -118,14 +118,15 @@ Scope* match_pattern(Context& context, const Pattern& pattern, const syntax::Nam
   Deduced deduced;
   if (!deduce_arguments(context, pattern, name, arguments, deduced, specificity)) return nullptr;
   TemplateValues values;
-  Scope* bindings = bind(context, *pattern.syntax, *pattern.syntax, pattern.scope, deduced, name.word.location, values);
+  Scope* bindings =
+      bind_arguments(context, *pattern.syntax, *pattern.syntax, pattern.scope, deduced, name.word.location, values);
   if (!bindings) return nullptr;
   const Override scope(context.at.scope, bindings);
   TemplateValues written;
   TemplateValues completed;
   if (!resolve_template_arguments(context, name.first_argument, written) ||
-      !bind(context, *origin.syntax, *origin.first_syntax, origin.scope, as_deduced(written), name.word.location,
-            completed)) {
+      !bind_arguments(context, *origin.syntax, *origin.first_syntax, origin.scope, as_deduced(written),
+                      name.word.location, completed)) {
     return nullptr;
   }
   return !trap.caught_error() && std::equal(arguments.begin(), arguments.end(), completed.begin(), completed.end())
@@ -152,8 +153,8 @@ Selection select_specialisation(Context& context, const Template& origin, std::s
   }
   if (best.pattern) return best;
   TemplateValues values;
-  return {pattern_of(*origin.syntax),
-          bind(context, *origin.syntax, *origin.first_syntax, origin.scope, as_deduced(arguments), wanted_at, values)};
+  return {pattern_of(*origin.syntax), bind_arguments(context, *origin.syntax, *origin.first_syntax, origin.scope,
+                                                     as_deduced(arguments), wanted_at, values)};
 }
 
 Entity* instantiate_alias_or_variable(Context& context, Template& origin, std::span<const TemplateValue> arguments,
@@ -190,8 +191,8 @@ Entity* instantiate(Context& context, Template& origin, const syntax::Name& name
   if (!resolve_template_arguments(context, name.first_argument, written)) return nullptr;
   if (Entity* known = find_instance(context, origin, written)) return known;
   TemplateValues values;
-  if (!bind(context, *origin.syntax, *origin.first_syntax, origin.scope, as_deduced(written), name.word.location,
-            values))
+  if (!bind_arguments(context, *origin.syntax, *origin.first_syntax, origin.scope, as_deduced(written),
+                      name.word.location, values))
     return nullptr;
   if (Entity* known = find_instance(context, origin, values)) return known;
 
@@ -238,7 +239,8 @@ Function* instantiate_function(Context& context, Template& origin, const Deduced
   const Diagnostics::Trap trap(context.diagnostics);
   const Override position(context.at, {origin.scope, nullptr, context.at.instantiation, origin.visible_until});
   TemplateValues values;
-  context.at.scope = bind(context, *origin.syntax, *origin.first_syntax, origin.scope, arguments, wanted_at, values);
+  context.at.scope =
+      bind_arguments(context, *origin.syntax, *origin.first_syntax, origin.scope, arguments, wanted_at, values);
   if (context.at.scope) {
     if (Entity* known = find_instance(context, origin, values)) return known->as<Function>();
     context.at.instantiation = begin_instantiation(context, origin, context.arena.copy(values), wanted_at);

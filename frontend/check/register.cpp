@@ -20,7 +20,7 @@ bool names_this_stage(const Options& options, std::string_view profile) {
   return kStageLetters.find(profile[0]) == static_cast<size_t>(options.profile.stage);
 }
 
-// `t3`, or `t3[2]` for t5.
+// `t3`, or `t3[2]`, which is t5 for FXC and still t3 for DXC's SPIR-V.
 bool read_slot(Context& context, const syntax::Expression& written, ir::Register& slot) {
   const bool has_offset = written.kind == syntax::ExpressionKind::Index;
   const std::string_view word = word_of(context, has_offset ? written.left : &written);
@@ -31,7 +31,7 @@ bool read_slot(Context& context, const syntax::Expression& written, ir::Register
   }
   slot.register_class = to_ascii_lower(word[0]);
   slot.number = *number;
-  if (has_offset && slot.register_class != 'c') {
+  if (has_offset && slot.register_class != 'c' && context.follows_fxc()) {
     slot.number += static_cast<uint32_t>(
         require_integer(context, check_expression(context, *written.right), "a register's offset").value_or(0));
   }

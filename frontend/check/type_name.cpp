@@ -55,6 +55,16 @@ void apply_modifiers(Context& context, QualifiedType& type, const syntax::TypeSp
   }
 }
 
+// A matrix that has no order yet takes that of `#pragma pack_matrix` where it is named, even by a typedef.
+QualifiedType with_pragma_order(const Context& context, const syntax::Name& name, QualifiedType type) {
+  const bool is_default = name.packs_row_major == (context.options.dialect.matrix_order == MatrixOrder::RowMajor);
+  if (type->is(TypeKind::Matrix) && !is_default && !type.qualifiers.row_major && !type.qualifiers.column_major) {
+    type.qualifiers.row_major = name.packs_row_major;
+    type.qualifiers.column_major = !name.packs_row_major;
+  }
+  return type;
+}
+
 QualifiedType resolve_base_type(Context& context, const syntax::TypeSpecifier& specifier) {
   if (specifier.definition) return {define_type(context, *specifier.definition)};
   if (specifier.example) return {settle(context, check_expression(context, *specifier.example))->type};
@@ -65,7 +75,7 @@ QualifiedType resolve_base_type(Context& context, const syntax::TypeSpecifier& s
       !context.parser.meaning(name.word.symbol).is_type()) {
     return {declare_struct(context, name.word)->type};
   }
-  return resolve_type_name(context, name, lookup);
+  return with_pragma_order(context, name, resolve_type_name(context, name, lookup));
 }
 
 // Inside a template's instance, the template's bare name means that instance.

@@ -273,6 +273,7 @@ Variable& declare_uniform(Context& context, const Variable& parameter) {
   uniform.owner = nullptr;
   uniform.is_written = false;
   uniform.storage = global_storage(uniform);
+  if (uniform.storage == Storage::BlockMember) uniform.annotations = &kNoAnnotations;  // FXC ignores its register
   register_variable(context, uniform, nullptr);
   return uniform;
 }

@@ -1,6 +1,6 @@
-// A matrix takes its order from the pragma in force where its type is spelled.
+// A matrix takes its order from the pragma in force where its type is named, unless a typedef has given it one.
 // data Values: float 1 2 0 0 3 4 0 0  1 2 0 0 3 4 0 0  1 2 0 0 3 4 0 0  1 2 0 0 3 4 0 0
-// expect output: float 3 2 2 3
+// expect output: float 2 2 2 3
 typedef float2x2 Early;
 #pragma pack_matrix(row_major)
 typedef float2x2 Late;

@@ -5,7 +5,7 @@ float gain;
 RWStructuredBuffer<float4> output;
 
 [numthreads(1, 1, 1)]
-void main(uniform float bias) {
+void main(uniform float bias : register(c3)) {
   float4 v = float4(5, 6, 7, 4);
   (int2)v = float2(1.5, 2.5);
   output[0] = v;

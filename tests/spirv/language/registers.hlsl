@@ -1,7 +1,8 @@
-// As in DXC: the first register counts whatever its stage, and a cbuffer is numbered after the resources inside it.
+// As in DXC: the first register counts whatever its stage, its offset does not, and a cbuffer is numbered after the
+// resources inside it.
 // flags: -T ps_6_0
 // has: OpDecorate %staged Binding 3
-// has: OpDecorate %offset Binding 7
+// has: OpDecorate %offset Binding 5
 // has: OpDecorate %inside Binding 0
 // has: OpDecorate %Block Binding 1
 // has: OpMemberDecorate %type_Block 0 Offset 0
