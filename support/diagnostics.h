@@ -31,32 +31,32 @@ class Diagnostics {
 
   template <typename... Args>
   void error(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    report(Severity::Error, range, {}, pattern, fmt::make_format_args(arguments...));
+    report(Severity::Error, range, {}, pattern_text(pattern), fmt::make_format_args(arguments...));
   }
 
   // `name` is DXC's name for the warning without the -W, as in "conversion".
   template <typename... Args>
   void warning(std::string_view name, SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    report(Severity::Warning, range, name, pattern, fmt::make_format_args(arguments...));
+    report(Severity::Warning, range, name, pattern_text(pattern), fmt::make_format_args(arguments...));
   }
 
   // A warning that -WX leaves alone, for what DXC accepts in silence or the user cannot mend.
   template <typename... Args>
   void advise(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    report(Severity::Warning, range, {}, pattern, fmt::make_format_args(arguments...));
+    report(Severity::Warning, range, {}, pattern_text(pattern), fmt::make_format_args(arguments...));
   }
 
   // Explains the last error or warning, and is dropped if that was.
   template <typename... Args>
   void note(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    report(Severity::Note, range, {}, pattern, fmt::make_format_args(arguments...));
+    report(Severity::Note, range, {}, pattern_text(pattern), fmt::make_format_args(arguments...));
   }
 
   // Reports an error, even under a trap, and ends the compilation.
   template <typename... Args>
   [[noreturn]] void fatal(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
     trap_ = nullptr;
-    report(Severity::Error, range, {}, pattern, fmt::make_format_args(arguments...));
+    report(Severity::Error, range, {}, pattern_text(pattern), fmt::make_format_args(arguments...));
     throw CompilationAborted{};
   }
 

@@ -94,7 +94,7 @@ struct Context {
   // Reports with a template backtrace, and gives an expression that draws no further errors.
   template <typename... Args>
   const Expression* error(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    return report(range, format_packed(pattern, fmt::make_format_args(arguments...)));
+    return report(range, format_packed(pattern_text(pattern), fmt::make_format_args(arguments...)));
   }
   const Expression* report(SourceRange range, const std::string& message);
   const Expression* invalid() const { return &invalid_; }
