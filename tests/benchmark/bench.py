@@ -10,7 +10,10 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+
+Cell = str | float | None
 
 SHADERS = Path(__file__).resolve().parents[2] / "shaders"
 # File, hlslc's profile, glslc's stage.
@@ -21,21 +24,22 @@ CASES = [
 ]
 
 
-def cpu_milliseconds(command):
+def cpu_milliseconds(command: list[str]) -> float | None:
     """User and system time of one whole process, or None if it fails."""
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=quiet), 0)
     return None if status else 1000 * (usage.ru_utime + usage.ru_stime)
 
 
-def median_times(commands, runs):
+def median_times(commands: list[list[str]], runs: int) -> list[float | None]:
     """Takes the commands in turn, so that a change in the machine's load affects them alike."""
     samples = [[cpu_milliseconds(command) for command in commands] for _ in range(runs)]
-    return [None if None in column else statistics.median(column) for column in zip(*samples)]
+    succeeded = [[time for time in column if time is not None] for column in zip(*samples)]
+    return [statistics.median(times) if len(times) == runs else None for times in succeeded]
 
 
-def phase_times(command, runs):
-    samples = defaultdict(list)
+def phase_times(command: list[str], runs: int) -> dict[str, float]:
+    samples: dict[str, list[float]] = defaultdict(list)
     for _ in range(runs):
         result = subprocess.run([*command, "--time"], capture_output=True, text=True, check=False)
         if result.returncode:
@@ -45,11 +49,12 @@ def phase_times(command, runs):
     return {phase: statistics.median(times) for phase, times in samples.items()}
 
 
-def print_row(cells):
-    print("| " + " | ".join("-" if cell is None else cell if isinstance(cell, str) else f"{cell:.2f}" for cell in cells) + " |")
+def print_row(cells: Sequence[Cell]) -> None:
+    texts = ("-" if cell is None else cell if isinstance(cell, str) else f"{cell:.2f}" for cell in cells)
+    print("| " + " | ".join(texts) + " |")
 
 
-def print_table(heading, rows):
+def print_table(heading: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
     print_row(heading)
     print("|" + "---|" * len(heading))
     for row in rows:
@@ -57,26 +62,28 @@ def print_table(heading, rows):
     print()
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("hlslc", type=os.path.abspath)
+    parser.add_argument("hlslc")
     parser.add_argument("--glslc", default=shutil.which("glslc"))
     parser.add_argument("--runs", type=int, default=41)
     options = parser.parse_args()
 
-    totals, phases = [], []
+    totals: list[list[Cell]] = []
+    phases: list[tuple[str, dict[str, float]]] = []
     with tempfile.TemporaryDirectory() as folder:
         output = os.path.join(folder, "out.spv")
         for name, profile, stage in CASES:
             source = str(SHADERS / name)
-            hlslc = [options.hlslc, "-T", profile, "-fspv-target-env=vulkan1.1", source, "-Fo", output]
+            hlslc = [os.path.abspath(options.hlslc), "-T", profile, "-fspv-target-env=vulkan1.1", source, "-Fo", output]
             commands = [hlslc, [*hlslc, "-Vd"]]
             if options.glslc:
                 commands.append([options.glslc, "-x", "hlsl", f"-fshader-stage={stage}", "--target-env=vulkan1.1",
                                  "-fauto-bind-uniforms", "-O", source, "-o", output])
             phases.append((name, phase_times(hlslc, options.runs)))
             validated, unvalidated, glslc = (median_times(commands, options.runs) + [None])[:3]
-            totals.append([name, validated, unvalidated, glslc, glslc and f"{glslc / validated:.0f}x"])
+            ratio = f"{glslc / validated:.0f}x" if glslc and validated else None
+            totals.append([name, validated, unvalidated, glslc, ratio])
 
     print_table(["CPU time, ms", "hlslc", "hlslc -Vd", "glslc -O", "glslc / hlslc"], totals)
     print_table(["Wall time, ms", *phases[0][1]], [[name, *times.values()] for name, times in phases])
