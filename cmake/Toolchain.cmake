@@ -40,6 +40,19 @@ if(NOT MSVC)
   endif()
 endif()
 
+# Most of a source's compile time goes on the headers that its neighbours include too.
+function(hlslc_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${HLSLC_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  # These three configure a library's header with macros, and the last includes the system's.
+  list(FILTER ARGN EXCLUDE REGEX "/(format|digest|harness/main|platform)\\.cpp$")
+  foreach(source IN LISTS ARGN)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
+    cmake_path(GET folder PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Loading and relocating shared libraries takes longer than compiling a typical shader.
 function(hlslc_link_for_fast_start target)
   get_target_property(validator_type ${hlslc_spirv_tools} TYPE)

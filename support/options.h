@@ -204,6 +204,7 @@ struct Options {
   uint8_t optimisation_level = 3;
   bool ieee_strict = false;  // -Gis
   bool validate = true;
+  bool checks_unreachable_functions = true;
 };
 
 }  // namespace hlslc

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -15,13 +16,21 @@ void append_utf8(std::string& text, char32_t code_point);
 // Bytes of other 8-bit encodings stay as they are.
 std::string normalise_text(std::string bytes);
 
+// What the preprocessor keeps with a file that many compilations read.
+struct SharedScan {
+  virtual ~SharedScan() = default;
+};
+
 // Nothing here depends on macros or options, so any number of compilations and threads can share one.
 struct SourceFile {
   explicit SourceFile(std::string bytes, platform::FileStamp file_stamp = {})
       : text(normalise_text(std::move(bytes))), stamp(file_stamp) {}
+  ~SourceFile() { delete scan.load(); }
 
   const std::string text;
   const platform::FileStamp stamp;
+  mutable std::atomic<uint32_t> reader_count = 0;
+  mutable std::atomic<const SharedScan*> scan = nullptr;  // set once, and owned
 };
 
 // Where included files come from.

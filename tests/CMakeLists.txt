@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/tests/package/")
 add_executable(hlslc_tests ${test_sources})
+hlslc_compile_by_folder(hlslc_tests ${test_sources})
 set_target_properties(hlslc_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(hlslc_tests PRIVATE hlslc_core Catch2::Catch2 Vulkan::Vulkan Threads::Threads SPIRV-Tools-link
                                           SPIRV-Tools-opt ${CMAKE_DL_LIBS})

@@ -48,7 +48,7 @@ void set_spirv_version(FlagParser& p, std::string_view version) {
   p.given.spirv_version = kByMinorVersion[*minor];
 }
 
-void set_environment(FlagParser& p) {
+void set_glslang_environment(FlagParser& p) {
   using enum Environment;
   for (const std::string_view prefix : {"spv", "spirv"}) {
     if (p.peek().value_or("").starts_with(prefix)) return set_spirv_version(p, p.value().substr(prefix.size()));
@@ -102,13 +102,13 @@ void add_resource_bindings(FlagParser& p) {
 void set_output(FlagParser& p) { p.given.output = p.value(); }
 void define(FlagParser& p) { p.define_macro(p.value()); }
 void add_include_folder(FlagParser& p) { p.add_include_folder(p.value()); }
-void preprocess_only(FlagParser& p) { p.line.products.only_preprocess = true; }
+void stop_after_preprocessing(FlagParser& p) { p.line.products.only_preprocess = true; }
 void bind_automatically(FlagParser& p) { p.options.bindings.glslang.automatic = true; }
 void bind_by_register_class(FlagParser& p) { p.options.bindings.glslang.by_register_class = true; }
 void enable_16bit_types(FlagParser& p) { p.options.dialect.native_16bit_types = true; }
 void add_reflection(FlagParser& p) { p.options.target.reflection_decorations = true; }
 void invert_y(FlagParser& p) { p.options.target.invert_y = true; }
-void add_debug_information(FlagParser& p) { p.options.debug = {.file = true, .source = true, .line = true}; }
+void add_source_and_lines(FlagParser& p) { p.options.debug = {.file = true, .source = true, .line = true}; }
 void optimise(FlagParser& p) { p.options.optimisation_level = 3; }
 void only_legalise(FlagParser& p) { p.options.optimisation_level = 0; }
 void hide_warnings(FlagParser& p) { p.options.warnings.silent = true; }
@@ -136,16 +136,16 @@ constexpr Flag kGlslcFlags[] = {
     {Short, "-o", "FILE", "Output (a.spv by default)", set_output},
     {Switch, "-c", "", "Name the output after the input", [](FlagParser& p) { p.given.compile_only = true; }},
     {Switch, "-S", "", "Write the listing instead", [](FlagParser& p) { p.given.assembly = true; }},
-    {Switch, "-E", "", "Only preprocess", preprocess_only},
+    {Switch, "-E", "", "Only preprocess", stop_after_preprocessing},
     {Long, "-mfmt", "FORMAT", "bin, c or num", set_module_format},
     {Switch, "-M -MM", "", "Write only a Make rule", [](FlagParser& p) { p.given.only_dependencies = true; }},
     {Switch, "-MD", "", "Also write a Make rule", [](FlagParser& p) { p.given.dependencies = true; }},
     {Short, "-MF", "FILE", "Where the rule goes", set_dependency_file},
     {Short, "-MT", "TARGET", "The rule's target", [](FlagParser& p) { p.line.dependency_target = p.value(); }},
-    {Long, "--target-env --target-spv", "NAME", "vulkan1.0 to vulkan1.4, or spv1.0 to spv1.6", set_environment},
+    {Long, "--target-env --target-spv", "NAME", "vulkan1.0 to vulkan1.4, or spv1.0 to spv1.6", set_glslang_environment},
     {Switch, "-O -Os", "", "Optimise (the default)", optimise},
     {Switch, "-O0", "", "Only legalise", only_legalise},
-    {Switch, "-g", "", "Add file, source and line information", add_debug_information},
+    {Switch, "-g", "", "Add file, source and line information", add_source_and_lines},
     {Switch, "-w", "", "Show no warnings", hide_warnings},
     {Switch, "-Werror", "", "Make warnings errors", [](FlagParser& p) { p.options.warnings.as_errors = true; }},
     {Switch, "-fauto-bind-uniforms", "", "Bind resources that have no register", bind_automatically},
@@ -195,12 +195,12 @@ constexpr Flag kGlslangFlags[] = {
     {Long, "--variable-name --vn", "NAME", "Write it as a C array",
      [](FlagParser& p) { p.line.header_variable = p.value(); }},
     {Switch, "-H --spirv-dis", "", "Also print the listing", [](FlagParser& p) { p.line.outputs.listing = "-"; }},
-    {Switch, "-E", "", "Only preprocess", preprocess_only},
+    {Switch, "-E", "", "Only preprocess", stop_after_preprocessing},
     {Long, "--depfile", "FILE", "Also write a Make rule", set_dependency_file},
-    {Long, "--target-env --client", "NAME", "vulkan1.0 to vulkan1.4, or spirv1.0 to spirv1.6", set_environment},
+    {Long, "--target-env --client", "NAME", "vulkan1.0 to vulkan1.4, or spirv1.0 to spirv1.6", set_glslang_environment},
     {Switch, "-Os", "", "Optimise (the default)", optimise},
     {Switch, "-Od -O0", "", "Only legalise", only_legalise},
-    {Switch, "-g", "", "Add file, source and line information", add_debug_information},
+    {Switch, "-g", "", "Add file, source and line information", add_source_and_lines},
     {Switch, "-gV -gVS", "", "Add NonSemantic.Shader.DebugInfo.100, without or with source",
      add_rich_debug_information},
     {Switch, "-g0", "", "Add none", [](FlagParser& p) { p.options.debug = {}; }},
@@ -238,7 +238,7 @@ constexpr Flag kGlslangFlags[] = {
 };
 
 // "light.frag.hlsl" gives both the language and the stage.
-void choose_input(FlagParser& p) {
+void choose_input_and_stage(FlagParser& p) {
   const std::vector<std::string>& inputs = p.given.inputs;
   if (inputs.size() > 1)
     return p.error(format_text("expected one input file, but got '{}' and '{}'", inputs[0], inputs[1]));
@@ -291,7 +291,7 @@ void direct_output(FlagParser& p, const std::string& default_path) {
 }
 
 void finish_glslc(FlagParser& p) {
-  choose_input(p);
+  choose_input_and_stage(p);
   finish_options(p);
   const std::string_view name = file_name_of(p.line.input);
   const std::string_view extension = p.given.assembly ? ".spvasm" : ".spv";
@@ -306,7 +306,7 @@ void finish_glslc(FlagParser& p) {
 }
 
 void finish_glslang(FlagParser& p) {
-  choose_input(p);
+  choose_input_and_stage(p);
   finish_options(p);
   Options& options = p.options;
   if (options.target.entry_point_name.empty()) options.target.entry_point_name = "main";

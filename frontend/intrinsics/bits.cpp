@@ -195,7 +195,7 @@ Value add_word_pairs(IntrinsicCall& call) {
   });
 }
 
-constexpr Intrinsic kRows[] = {
+constexpr Intrinsic kBitFunctions[] = {
     {"asfloat", "float*(W*)", reinterpret},
     {"asint", "int*(W*)", reinterpret},
     {"asuint", "uint*(W*)", reinterpret},
@@ -232,6 +232,6 @@ constexpr Intrinsic kRows[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> bit_intrinsics() { return kRows; }
+std::span<const Intrinsic> bit_intrinsics() { return kBitFunctions; }
 
 }  // namespace hlslc::frontend

@@ -35,7 +35,7 @@ Value atomic_raw(IntrinsicCall& call) {
   return {};
 }
 
-Value dimensions(IntrinsicCall& call) {
+Value buffer_dimensions(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   call.arguments[0] = builder.emit(Op::BufferLength, ir::kUint, {call.object});
   if (call.arguments.size() > 1) {
@@ -73,7 +73,7 @@ constexpr ObjectSet kStructured = kCounted | objects(StructuredBuffer);
 constexpr ObjectSet kWritableRaw = objects(RWByteAddressBuffer, OrderedByteAddressBuffer);
 constexpr ObjectSet kRaw = kWritableRaw | objects(ByteAddressBuffer);
 
-constexpr Intrinsic kMethods[] = {
+constexpr Intrinsic kBufferMethods[] = {
     {"Load", "T(int, out uint?)", load_element, kStructured},
     {"Load", "T(uint, out uint?)", load_raw, kRaw},
     {"Load2", "uint2(uint, out uint?)", load_raw, kRaw},
@@ -83,8 +83,8 @@ constexpr Intrinsic kMethods[] = {
     {"Store2", "void(uint, uint2)", store_raw, kWritableRaw},
     {"Store3", "void(uint, uint3)", store_raw, kWritableRaw},
     {"Store4", "void(uint, uint4)", store_raw, kWritableRaw},
-    {"GetDimensions", "void(out uint)", dimensions, kRaw},
-    {"GetDimensions", "void(out uint, out uint)", dimensions,
+    {"GetDimensions", "void(out uint)", buffer_dimensions, kRaw},
+    {"GetDimensions", "void(out uint, out uint)", buffer_dimensions,
      kStructured | objects(AppendStructuredBuffer, ConsumeStructuredBuffer)},
     {"IncrementCounter", "uint()", {count, Op::AtomicAdd}, kCounted},
     {"DecrementCounter", "uint()", {count, Op::AtomicSubtract}, kCounted},
@@ -141,6 +141,6 @@ Value claim_element(ir::Builder& builder, Value buffer) {
   return element_pointer(builder, buffer, step_counter(builder, buffer, Op::AtomicAdd));
 }
 
-std::span<const Intrinsic> buffer_methods() { return kMethods; }
+std::span<const Intrinsic> buffer_methods() { return kBufferMethods; }
 
 }  // namespace hlslc::frontend

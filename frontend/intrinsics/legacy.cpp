@@ -11,7 +11,7 @@ using ir::Value;
 // What the coordinate's fourth lane is, if anything.
 enum class Fourth : uint8_t { Unused, Level, Bias, Divisor };
 
-Value sample(IntrinsicCall& call) {
+Value legacy_sample(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   const auto dimension = static_cast<ImageDimension>(call.row.lowering.detail >> 8);
   const auto fourth = static_cast<Fourth>(call.row.lowering.detail & 0xFF);
@@ -43,7 +43,7 @@ consteval Intrinsic row(std::string_view name, Signature signature, ImageDimensi
                         Fourth fourth = Fourth::Unused) {
   return {name,
           signature,
-          {sample, static_cast<uint32_t>(dimension) << 8 | static_cast<uint32_t>(fourth)},
+          {legacy_sample, static_cast<uint32_t>(dimension) << 8 | static_cast<uint32_t>(fourth)},
           0,
           Rule::Legacy};
 }
@@ -56,7 +56,7 @@ consteval Intrinsic row(std::string_view name, Signature signature, ImageDimensi
       row(name "bias", "float4(sampler, float4)", dimension, Fourth::Bias),                           \
       row(name "proj", "float4(sampler, float4)", dimension, Fourth::Divisor)
 
-constexpr Intrinsic kRows[] = {
+constexpr Intrinsic kLegacyFunctions[] = {
     HLSLC_SAMPLING("tex1D", "float", ImageDimension::D1),
     HLSLC_SAMPLING("tex2D", "float2", ImageDimension::D2),
     HLSLC_SAMPLING("tex3D", "float3", ImageDimension::D3),
@@ -67,6 +67,6 @@ constexpr Intrinsic kRows[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> legacy_intrinsics() { return kRows; }
+std::span<const Intrinsic> legacy_intrinsics() { return kLegacyFunctions; }
 
 }  // namespace hlslc::frontend

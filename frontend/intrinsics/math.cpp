@@ -106,7 +106,7 @@ Value colour_to_bytes(IntrinsicCall& call) {
                          Scalar::I32);
 }
 
-constexpr Intrinsic kRows[] = {
+constexpr Intrinsic kMathFunctions[] = {
     {"saturate", "D*(D*)", Op::Saturate},
     {"lerp", "F*(F*, F*, F*)", Op::Lerp},
     {"min", "N*(N*, N*)", Op::Min},
@@ -170,6 +170,6 @@ constexpr Intrinsic kRows[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> math_intrinsics() { return kRows; }
+std::span<const Intrinsic> math_intrinsics() { return kMathFunctions; }
 
 }  // namespace hlslc::frontend

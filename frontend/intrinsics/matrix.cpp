@@ -92,7 +92,7 @@ Value reduce(IntrinsicCall& call) {
   return builder.info_of(lanes).count == 1 ? lanes : builder.emit(op, ir::kBool, {lanes});
 }
 
-constexpr Intrinsic kRows[] = {
+constexpr Intrinsic kMatrixFunctions[] = {
     {"dot", "N(N#, N#)", dot},
     {"mul", "N(N, N)", multiply, 0, Rule::Multiply},
     {"any", "bool(bool*)", {reduce, Op::Any}},
@@ -103,6 +103,6 @@ constexpr Intrinsic kRows[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> matrix_intrinsics() { return kRows; }
+std::span<const Intrinsic> matrix_intrinsics() { return kMatrixFunctions; }
 
 }  // namespace hlslc::frontend

@@ -74,7 +74,7 @@ Value store_at_address(IntrinsicCall& call) {
 
 Value cast_pointer(IntrinsicCall& call) { return call.builder.bitcast(call[0], call.result); }
 
-constexpr Intrinsic kRows[] = {
+constexpr Intrinsic kMemoryFunctions[] = {
     {"GroupMemoryBarrier", "void()", {fixed_barrier, kGroupMemory}},
     {"GroupMemoryBarrierWithGroupSync", "void()", {fixed_barrier, kGroupMemory | kGroupSync}},
     {"DeviceMemoryBarrier", "void()", {fixed_barrier, kDeviceMemory}},
@@ -115,6 +115,6 @@ void emit_atomic(IntrinsicCall& call, Value pointer) {
     call.arguments[output] = builder.bitcast(old, type);
 }
 
-std::span<const Intrinsic> memory_intrinsics() { return kRows; }
+std::span<const Intrinsic> memory_intrinsics() { return kMemoryFunctions; }
 
 }  // namespace hlslc::frontend

@@ -142,7 +142,7 @@ Value ask_query(IntrinsicCall& call) {
   return detail == query::kBoxIsOpaque ? call.builder.unary(Op::Not, answer) : as_result(call, answer);
 }
 
-constexpr Intrinsic kRows[] = {
+constexpr Intrinsic kRayFunctions[] = {
     {"TraceRay", "void(scene, uint, uint, uint, uint, uint, ray, inout struct)", trace_ray},
     {"CallShader", "void(uint, inout struct)", call_shader},
     {"ReportHit", "bool(float, uint, struct)", report_hit},
@@ -174,7 +174,7 @@ consteval Intrinsic method(std::string_view name, Signature signature, uint32_t 
   return {name, signature, {ask_query, detail}, objects(ObjectKind::RayQuery)};
 }
 
-constexpr Intrinsic kMethods[] = {
+constexpr Intrinsic kRayMethods[] = {
     {"TraceRayInline", "void(scene, uint, uint, ray)", start_query, objects(ObjectKind::RayQuery)},
     method("Proceed", "bool()", query::kProceed),
     method("Abort", "void()", query::kTerminate),
@@ -210,7 +210,7 @@ constexpr Intrinsic kMethods[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> ray_intrinsics() { return kRows; }
-std::span<const Intrinsic> ray_query_methods() { return kMethods; }
+std::span<const Intrinsic> ray_intrinsics() { return kRayFunctions; }
+std::span<const Intrinsic> ray_query_methods() { return kRayMethods; }
 
 }  // namespace hlslc::frontend

@@ -57,7 +57,7 @@ Value use_stream(IntrinsicCall& call) {
   return call.builder.emit(call.row.lowering.op, ir::kVoid, std::span(operands, 1 + call.arguments.size()));
 }
 
-constexpr Intrinsic kRows[] = {
+constexpr Intrinsic kStageFunctions[] = {
     {"clip", "void(F*)", clip},
     {"ddx", "F*(F*)", {derivative, Op::Ddx}},
     {"ddy", "F*(F*)", {derivative, Op::Ddy}},
@@ -84,7 +84,7 @@ constexpr Intrinsic kRows[] = {
 
 constexpr ObjectSet kStreams = objects(ObjectKind::PointStream, ObjectKind::LineStream, ObjectKind::TriangleStream);
 
-constexpr Intrinsic kMethods[] = {
+constexpr Intrinsic kStageMethods[] = {
     {"Append", "void(T)", {use_stream, Op::StreamAppend}, kStreams},
     {"RestartStrip", "void()", {use_stream, Op::StreamRestart}, kStreams},
 };
@@ -95,7 +95,7 @@ void emit_discard(ir::Builder& builder) {
   builder.emit(ir::discard_demotes(builder.module.compilation.options) ? Op::Demote : Op::Kill, ir::kVoid);
 }
 
-std::span<const Intrinsic> stage_intrinsics() { return kRows; }
-std::span<const Intrinsic> stage_methods() { return kMethods; }
+std::span<const Intrinsic> stage_intrinsics() { return kStageFunctions; }
+std::span<const Intrinsic> stage_methods() { return kStageMethods; }
 
 }  // namespace hlslc::frontend

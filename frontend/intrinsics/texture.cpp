@@ -171,7 +171,7 @@ constexpr ObjectSet kLevelsOfThree = objects(Texture2DArray, Texture3D, TextureC
     name, "E4(" leading ", out uint?)", {gather, form}, kCubes                                 \
   }
 
-constexpr Intrinsic kMethods[] = {
+constexpr Intrinsic kTextureMethods[] = {
     {"Sample", "T(sampler, float@, int%?, float, out uint)", sample, kOffsettable, Rule::FloatTexture},
     {"Sample", "T(sampler, float@, float?, out uint)", sample, kCubes, Rule::FloatTexture},
     {"SampleLevel", "T(sampler, float@, float, int%?, out uint)", {sample, kLevel}, kOffsettable, Rule::FloatTexture},
@@ -255,6 +255,6 @@ constexpr Intrinsic kMethods[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> texture_methods() { return kMethods; }
+std::span<const Intrinsic> texture_methods() { return kTextureMethods; }
 
 }  // namespace hlslc::frontend

@@ -54,7 +54,7 @@ Value swap_in_quad(IntrinsicCall& call) {
   return call.builder.emit(Op::QuadSwap, call.result, {call[0], call.constants.uint32(call.row.lowering.detail)});
 }
 
-constexpr Intrinsic kRows[] = {
+constexpr Intrinsic kWaveFunctions[] = {
     {"WaveGetLaneCount", "uint()", {Op::BuiltIn, kSubgroupSize}},
     {"WaveGetLaneIndex", "uint()", {Op::BuiltIn, kSubgroupLane}},
     {"WaveIsFirstLane", "bool()", Op::WaveElect},
@@ -93,6 +93,6 @@ constexpr Intrinsic kRows[] = {
 
 }  // namespace
 
-std::span<const Intrinsic> wave_intrinsics() { return kRows; }
+std::span<const Intrinsic> wave_intrinsics() { return kWaveFunctions; }
 
 }  // namespace hlslc::frontend

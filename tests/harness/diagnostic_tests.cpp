@@ -6,7 +6,7 @@
 namespace hlslc::testing {
 namespace {
 
-void run(const TestFile& file) {
+void run_diagnostic_test(const TestFile& file) {
   std::vector<Directive> runs = file.directives({"flags"});
   if (runs.empty()) runs.push_back({.value = "-T ps_6_0"});
   std::string output;
@@ -19,7 +19,7 @@ void run(const TestFile& file) {
   file.expect_output(output);
 }
 
-const FileTests kTests("diagnostics", ".hlsl", run);
+const FileTests kDiagnosticTests("diagnostics", ".hlsl", run_diagnostic_test);
 
 }  // namespace
 }  // namespace hlslc::testing

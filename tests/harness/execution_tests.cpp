@@ -95,7 +95,7 @@ void run_at_level(const TestFile& file, const std::string& flags, std::string_vi
   }
 }
 
-void run(const TestFile& file) {
+void run_execution_test(const TestFile& file) {
   REQUIRE(!file.directives({"expect"}).empty());
   for (const std::string& extension : split_words(file.value_of("needs"))) {
     if (device_has_extension(extension)) continue;
@@ -109,7 +109,7 @@ void run(const TestFile& file) {
   }
 }
 
-const FileTests kTests("execution", ".hlsl", run);
+const FileTests kExecutionTests("execution", ".hlsl", run_execution_test);
 
 }  // namespace
 }  // namespace hlslc::testing

@@ -6,7 +6,7 @@
 namespace hlslc::testing {
 namespace {
 
-void run(const TestFile& file) {
+void run_reflection_test(const TestFile& file) {
   const driver::Result result = compile_file(file, file.value_of("flags"));
   require_success(result);
   const std::string output = result.reflection + result.reflection_header;
@@ -14,7 +14,7 @@ void run(const TestFile& file) {
   file.expect_output(output);
 }
 
-const FileTests kTests("reflection", ".hlsl", run);
+const FileTests kReflectionTests("reflection", ".hlsl", run_reflection_test);
 
 }  // namespace
 }  // namespace hlslc::testing

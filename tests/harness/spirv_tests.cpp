@@ -45,7 +45,7 @@ std::vector<std::string> instruction_lines(std::string_view listing) {
   return lines;
 }
 
-void run(const TestFile& file) {
+void run_spirv_test(const TestFile& file) {
   std::vector<Directive> directives = file.directives({"flags", "has", "lacks"});
   REQUIRE(!file.directives({"has", "lacks"}).empty());
   if (directives.front().name != "flags") directives.insert(directives.begin(), {"flags", "", "-T ps_6_0"});
@@ -60,7 +60,7 @@ void run(const TestFile& file) {
   }
 }
 
-const FileTests kTests("spirv", ".hlsl", run);
+const FileTests kSpirvTests("spirv", ".hlsl", run_spirv_test);
 
 }  // namespace
 }  // namespace hlslc::testing

@@ -13,7 +13,7 @@
 namespace hlslc::testing {
 namespace {
 
-constexpr std::string_view kShader = R"(#include "tint.h"
+constexpr std::string_view kLibraryShader = R"(#include "tint.h"
 Texture2D albedo : register(t3, space1);
 float4 main(uint2 pixel : TEXCOORD) : SV_Target { return albedo[pixel] * kTint; }
 )";
@@ -23,7 +23,7 @@ std::optional<std::string> provide_tint(const char* path) {
   return "static const float kTint = 1.0 / 3.0;";
 }
 
-Request tinted() { return {{"-T", "ps_6_0", "-I", "lib", "a.hlsl"}, kShader, 0, provide_tint}; }
+Request tinted() { return {{"-T", "ps_6_0", "-I", "lib", "a.hlsl"}, kLibraryShader, 0, provide_tint}; }
 
 std::string write_an_hour_ago(const TemporaryFolder& folder, std::string_view name, std::string_view text) {
   std::string path = folder.write(name, text);
@@ -143,7 +143,7 @@ TEST_CASE("deep nesting compiles or names its limit on a 1 MiB stack", "[stack]"
 TEST_CASE("threads that share a compiler get the bytes of a lone compilation", "[library]") {
   const TemporaryFolder folder;
   write_an_hour_ago(folder, "tint.h", "static const float kTint = TINT;");
-  const std::string path = write_an_hour_ago(folder, "a.hlsl", kShader);
+  const std::string path = write_an_hour_ago(folder, "a.hlsl", kLibraryShader);
   const auto request = [&](size_t i) { return Request{{"-T", "ps_6_0", "-DTINT=" + std::to_string(i + 2), path}}; };
   const Compiler shared;
   std::vector<std::vector<uint32_t>> modules(8);

@@ -9,7 +9,7 @@
 namespace hlslc::testing {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 void compare_members(const Json& ours, const Json& our_struct, const Json& theirs, const Json& their_struct) {
   REQUIRE(our_struct["members"].size() == their_struct["members"].size());
