@@ -11,7 +11,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-constexpr std::string_view kShader = R"(#include "my lib/Tint$.hlsli"
+constexpr std::string_view kTintedShader = R"(#include "my lib/Tint$.hlsli"
 #pragma pack_matrix(row_major)
 cbuffer Frame { float4x4 transform; };
 float4 main(float4 colour : COLOR) : SV_Target { return TINT(mul(transform, colour)); }
@@ -19,7 +19,7 @@ float4 main(float4 colour : COLOR) : SV_Target { return TINT(mul(transform, colo
 
 struct Project : TemporaryFolder {
   Project() {
-    write("a.hlsl", kShader);
+    write("a.hlsl", kTintedShader);
     write("my lib/Tint$.hlsli", "#define TINT(c) ((c) * 0.5)\n");
   }
 
