@@ -2,7 +2,6 @@
 
 #include "backend/emit/module_emitter.h"
 #include "backend/interface/interface.h"
-#include "backend/interface/straddles.h"
 #include "backend/reflection/reflect.h"
 
 namespace hlslc::backend {
@@ -23,9 +22,7 @@ void Backend::build_interface() {
 std::vector<uint32_t> Backend::emit() {
   lower_after_inlining(module_, *interface_);
   if (module_.compilation.diagnostics.error_count()) return {};
-  std::vector<uint32_t> words = emit_module(module_, *interface_);
-  check_straddling_vectors(module_, *interface_);
-  return words;
+  return emit_module(module_, *interface_);
 }
 
 reflection::Shader Backend::reflect() const { return reflect_module(module_, *interface_); }

@@ -1,6 +1,7 @@
 #include "ir/layout.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace hlslc::ir {
 namespace {
@@ -21,6 +22,11 @@ std::optional<uint32_t> explicit_offset(const Declaration& field) {
   return field.pack_offset ? field.pack_offset : register_offset(field);
 }
 
+// The straddling starts of a member, as those of what holds it at `offset`.
+uint16_t seen_from_before(uint16_t starts, uint32_t offset) {
+  return std::rotr(starts, static_cast<int>(offset % kRegisterSize));
+}
+
 }  // namespace
 
 LayoutRule layout_rule(const Options& options, BufferClass buffer) {
@@ -34,6 +40,12 @@ LayoutRule layout_rule(const Options& options, BufferClass buffer) {
   }
   return LayoutRule::Scalar;
 }
+
+LayoutEngine::LayoutEngine(const Module& module, BufferClass buffer)
+    : module_(module),
+      rule_(layout_rule(module.compilation.options, buffer)),
+      orders_all_matrices_(buffer != BufferClass::Storage && buffer != BufferClass::PaddedStorage),
+      pads_straddling_structs_(buffer == BufferClass::PaddedTexture || buffer == BufferClass::PaddedStorage) {}
 
 bool LayoutEngine::pads_to_registers() const {
   return rule_ == LayoutRule::Std140 || rule_ == LayoutRule::RelaxedStd140 || rule_ == LayoutRule::DirectXConstant;
@@ -113,6 +125,33 @@ bool LayoutEngine::is_aligned(uint32_t offset, Type type, SourceShape shape) {
   return place(offset, type, layout(type, shape)) == offset;
 }
 
+uint16_t LayoutEngine::straddling_starts(Type type) {
+  const TypeInfo info = module_.types[type];
+  if (info.kind == TypeKind::Struct) return measure_struct(type).straddling_starts;
+  if (info.kind == TypeKind::Vector) {
+    const uint32_t size = layout(type).size;
+    return size > kRegisterSize ? 0 : static_cast<uint16_t>(UINT32_MAX << (kRegisterSize + 1 - size));
+  }
+  if (module_.types[module_.types.without_arrays(type)].kind != TypeKind::Struct) return 0;
+  const uint16_t element = straddling_starts(info.element);
+  const uint32_t stride = layout(type).stride;
+  uint16_t starts = element;
+  for (uint32_t i = 1; i < std::min(info.count, kRegisterSize); ++i) starts |= seen_from_before(element, i * stride);
+  return starts;
+}
+
+void LayoutEngine::find_straddles(Type type, StructLayout& result) {
+  const std::span<const Field> fields = module_.types.fields(type);
+  for (size_t i = 0; i < fields.size(); ++i) {
+    result.straddling_starts |= seen_from_before(straddling_starts(fields[i].type), result.offsets[i]);
+  }
+  if (!pads_straddling_structs_) return;
+  uint32_t& alignment = result.layout.alignment;
+  for (uint32_t start = alignment; start < kRegisterSize; start += alignment) {
+    if (result.straddling_starts >> start & 1) alignment = kRegisterSize;
+  }
+}
+
 const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
   const uint32_t slot = module_.types[type].detail;
   if (slot < struct_numbers_.size() && struct_numbers_[slot]) return structs_[struct_numbers_[slot] - 1];
@@ -132,6 +171,7 @@ const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
       result.layout.alignment = std::max(result.layout.alignment, field.alignment);
     }
   }
+  if (rule_ == LayoutRule::RelaxedStd430) find_straddles(type, result);
   if (pads_to_registers()) result.layout.alignment = round_up(result.layout.alignment, kRegisterSize);
   if (rule_ != LayoutRule::DirectXConstant) end = round_up(end, result.layout.alignment);
 
@@ -139,6 +179,19 @@ const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
   structs_.push_back(std::move(result));
   struct_numbers_[slot] = static_cast<uint32_t>(structs_.size());
   return structs_.back();
+}
+
+BufferLayouts::BufferLayouts(const Module& module)
+    : engines_{{module, BufferClass::Constant},
+               {module, BufferClass::Texture},
+               {module, BufferClass::Storage},
+               {module, BufferClass::PaddedTexture},
+               {module, BufferClass::PaddedStorage}} {}
+
+BufferClass BufferLayouts::choose(BufferClass buffer, Type contents) {
+  LayoutEngine& engine = (*this)[buffer];
+  if (engine.rule() != LayoutRule::RelaxedStd430 || !(engine.straddling_starts(contents) & 1)) return buffer;
+  return buffer == BufferClass::Texture ? BufferClass::PaddedTexture : BufferClass::PaddedStorage;
 }
 
 }  // namespace hlslc::ir

@@ -16,7 +16,8 @@ enum class LayoutRule : uint8_t {
   Scalar,  // as in C: also DirectX's structured buffers, `sizeof` and raw loads
 };
 
-enum class BufferClass : uint8_t { Constant, Texture, Storage };
+// The padded classes are for buffers that the relaxed rules cannot lay out: see `BufferLayouts::choose`.
+enum class BufferClass : uint8_t { Constant, Texture, Storage, PaddedTexture, PaddedStorage };
 
 // Push constants, shader records and physical addresses count as Storage.
 LayoutRule layout_rule(const Options& options, BufferClass buffer);
@@ -35,10 +36,7 @@ struct Layout {
 class LayoutEngine {
  public:
   LayoutEngine(const Module& module, LayoutRule rule) : module_(module), rule_(rule) {}
-  LayoutEngine(const Module& module, BufferClass buffer)
-      : module_(module),
-        rule_(layout_rule(module.compilation.options, buffer)),
-        orders_all_matrices_(buffer != BufferClass::Storage) {}
+  LayoutEngine(const Module& module, BufferClass buffer);
 
   LayoutRule rule() const { return rule_; }
   // `shape` describes the numeric type inside any arrays. A struct's fields bring their own.
@@ -54,11 +52,14 @@ class LayoutEngine {
   }
   // Whether Vulkan accepts a member of this type at an offset that the user chose.
   bool is_aligned(uint32_t offset, Type type, SourceShape shape);
+  // Bit N is set if, with this type N bytes past a 16-byte boundary, one of its vectors crosses the next.
+  uint16_t straddling_starts(Type type);
 
  private:
   struct StructLayout {
     Layout layout;
     std::vector<uint32_t> offsets;
+    uint16_t straddling_starts = 0;
   };
 
   bool pads_to_registers() const;
@@ -67,12 +68,28 @@ class LayoutEngine {
   Layout matrix_layout(TypeInfo matrix, bool row_major) const;
   uint32_t place(uint32_t offset, Type type, Layout field) const;
   const StructLayout& measure_struct(Type type);
+  void find_straddles(Type type, StructLayout& result);
 
   const Module& module_;
   LayoutRule rule_;
   bool orders_all_matrices_ = false;
+  bool pads_straddling_structs_ = false;
   std::vector<StructLayout> structs_;
   std::vector<uint32_t> struct_numbers_;  // by TypeInfo::detail: one more than the index in `structs_`
+};
+
+// One engine for each class of buffer.
+class BufferLayouts {
+ public:
+  explicit BufferLayouts(const Module& module);
+
+  LayoutEngine& operator[](BufferClass buffer) { return engines_[static_cast<size_t>(buffer)]; }
+  // The relaxed rules keep a vector within 16 bytes of its own struct, but may then put that struct where the vector
+  // crosses a boundary after all. A buffer with such contents gets the padded form of its class, and no other does.
+  BufferClass choose(BufferClass buffer, Type contents);
+
+ private:
+  LayoutEngine engines_[5];
 };
 
 }  // namespace hlslc::ir

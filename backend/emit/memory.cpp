@@ -171,9 +171,7 @@ SpirvId FunctionEmitter::emit_buffer_operation(const Instruction& instruction) {
   const Type element = module_.types[buffer.type].element;
   switch (instruction.op) {
     case Op::BufferLength: return result(spv::OpArrayLength, instruction.type, {pointer_id(handle), 0});
-    case Op::BufferStride:
-      return types_.uint32(
-          types_.engine(ir::BufferClass::Storage).layout(module_.types.array(element, 0), declaration.shape).stride);
+    case Op::BufferStride: return types_.uint32(types_.element_stride(element, declaration.shape));
     case Op::CounterOf: {
       if (!buffer.variable->descriptor->counter) {
         diagnostics_.fatal(location_, "'{}' has no counter", module_.text(declaration.name));
@@ -195,12 +193,11 @@ SpirvId FunctionEmitter::emit_buffer_operation(const Instruction& instruction) {
 SpirvId FunctionEmitter::emit_address_data(const Instruction& instruction) {
   const ir::TypeInfo address = module_.types[type_of(operand(instruction, 0))];
   const uint32_t natural = ir::LayoutEngine(module_, ir::kNaturalLayout).layout(address.element).alignment;
-  return define_pointer(instruction,
-                        add_place({.id = operand_id(instruction, 0),
-                                   .storage_class = spv::StorageClassPhysicalStorageBuffer,
-                                   .type = address.element,
-                                   .stored = types_.laid_out(address.element, {}, ir::BufferClass::Storage),
-                                   .alignment = std::max(address.count, natural)}));
+  return define_pointer(instruction, add_place({.id = operand_id(instruction, 0),
+                                                .storage_class = spv::StorageClassPhysicalStorageBuffer,
+                                                .type = address.element,
+                                                .stored = types_.addressed(address.element),
+                                                .alignment = std::max(address.count, natural)}));
 }
 
 SpirvId FunctionEmitter::emit_load(const Instruction& instruction) {

@@ -23,7 +23,7 @@ constexpr uint32_t kRegisterSize = 16;
 
 // What besides the IR type decides a stored type.
 namespace variant {
-enum : uint32_t { RowMajor = 1 << 2, Spread = 1 << 3, Block = 1 << 4, SharesEnd = 1 << 5 };
+enum : uint32_t { RowMajor = 1 << 3, Spread = 1 << 4, Block = 1 << 5, SharesEnd = 1 << 6 };
 }
 
 uint32_t layout_variant(BufferClass buffer, ir::SourceShape shape, bool shares_end = false) {
@@ -88,14 +88,14 @@ Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer, boo
   switch (info.kind) {
     case TypeKind::Scalar:
     case TypeKind::Vector:
-      if (engine(buffer).is_spread(type, shape)) break;
+      if (layouts_[buffer].is_spread(type, shape)) break;
       if (info.scalar != Scalar::Bool) return {};
       return memoised(type, 0, [&] {
         const Stored lane = info.count > 1 ? laid_out(ir::kBool, {}, buffer) : Stored{};
         return add_stored(value(ir::numeric_type(Scalar::U32, info.count)), {&lane, 1}, true);
       });
     case TypeKind::Matrix:
-      if (!ir::is_float(info.scalar) && engine(buffer).is_by_columns(type, shape)) {
+      if (!ir::is_float(info.scalar) && layouts_[buffer].is_by_columns(type, shape)) {
         return memoised(type, layout_variant(buffer, shape), [&] { return lay_out_columns(type, buffer); });
       }
       // To SPIR-V, a matrix of whole columns owns its last stride. An array of the same vectors does not.
@@ -116,7 +116,8 @@ Stored Types::lay_out_sequence(Type type, ir::SourceShape shape, BufferClass buf
   const ir::TypeInfo info = module_.types[type];
   const Stored element =
       laid_out(info.element, info.kind == TypeKind::Array ? shape : ir::SourceShape{}, buffer, shares_end);
-  const SpirvId array = declare_array(id(info.element, element), info.count, engine(buffer).layout(type, shape).stride);
+  const SpirvId array =
+      declare_array(id(info.element, element), info.count, layouts_[buffer].layout(type, shape).stride);
   return add_stored(array, {&element, 1},
                     info.kind == TypeKind::Vector || (info.kind == TypeKind::Matrix && ir::is_float(info.scalar)));
 }
@@ -138,12 +139,12 @@ Stored Types::lay_out_columns(Type matrix, BufferClass buffer) {
 void Types::decorate_matrix(SpirvId id, uint32_t member, Type type, ir::SourceShape shape, BufferClass buffer) {
   type = module_.types.without_arrays(type);
   if (module_.types[type].kind != TypeKind::Matrix || !ir::is_float(module_.types[type].scalar)) return;
-  writer_.decorate_member(id, member, spv::DecorationMatrixStride, engine(buffer).layout(type, shape).stride);
+  writer_.decorate_member(id, member, spv::DecorationMatrixStride, layouts_[buffer].layout(type, shape).stride);
   writer_.decorate_member(id, member, shape.row_major ? spv::DecorationColMajor : spv::DecorationRowMajor);
 }
 
 bool Types::field_shares_end(Type type, uint32_t field, BufferClass buffer, bool struct_shares_end) {
-  ir::LayoutEngine& layout = engine(buffer);
+  ir::LayoutEngine& layout = layouts_[buffer];
   const ir::Field member = module_.types.fields(type)[field];
   const TypeKind kind = module_.types[module_.types.without_arrays(member.type)].kind;
   if (layout.rule() != ir::LayoutRule::DirectXConstant || (kind != TypeKind::Matrix && kind != TypeKind::Struct))
@@ -169,7 +170,7 @@ Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view nam
   }
   --open_structs_;
   const SpirvId struct_id = declare_struct(type, member_ids, name);
-  const std::span<const uint32_t> offsets = engine(buffer).field_offsets(type);
+  const std::span<const uint32_t> offsets = layouts_[buffer].field_offsets(type);
   for (uint32_t i = 0; i < fields.size(); ++i) {
     writer_.decorate_member(struct_id, i, spv::DecorationOffset, offsets[i]);
     if (!changes_representation(members[i]))
@@ -184,7 +185,7 @@ void Types::mark_storage_block(SpirvId id) {
 
 Stored Types::block(Type type, BufferClass buffer, std::string_view name) {
   return memoised(type, layout_variant(buffer, {}) | variant::Block, [&] {
-    const Stored stored = lay_out_struct(type, buffer, name, false);
+    const Stored stored = lay_out_struct(type, layouts_.choose(buffer, type), name, false);
     const SpirvId block_id = stored_[stored.index].id;
     if (buffer != BufferClass::Texture) {
       writer_.decorate(block_id, spv::DecorationBlock);
@@ -198,11 +199,15 @@ Stored Types::block(Type type, BufferClass buffer, std::string_view name) {
   });
 }
 
+uint32_t Types::element_stride(Type element, ir::SourceShape shape) {
+  return layouts_[layouts_.choose(BufferClass::Storage, element)].layout(module_.types.array(element, 0), shape).stride;
+}
+
 Stored Types::structured_block(Type type, ir::SourceShape shape) {
   const ir::ResourceInfo info = module_.types.resource_info(type);
   const Type element = module_.types[type].element;
   const Type array = module_.types.array(element, 0);
-  const Stored elements = laid_out(array, shape, BufferClass::Storage);
+  const Stored elements = laid_out(array, shape, layouts_.choose(BufferClass::Storage, element));
   const SpirvId block_id = writer_.new_id();
   writer_.declarations.instruction(spv::OpTypeStruct, {block_id, id(array, elements)});
   std::string name = "type." + resource_type_name(info);

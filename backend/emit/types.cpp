@@ -15,9 +15,7 @@ using ir::Value;
 Types::Types(ModuleWriter& writer)
     : writer_(writer),
       module_(writer.module),
-      engines_{{module_, ir::BufferClass::Constant},
-               {module_, ir::BufferClass::Texture},
-               {module_, ir::BufferClass::Storage}},
+      layouts_(module_),
       value_ids_(module_.types.size()),
       constant_ids_(module_.constants.size() + 16) {}
 
@@ -101,8 +99,7 @@ SpirvId Types::declare_struct(Type type, std::span<const SpirvId> members, std::
 SpirvId Types::declare_address(Type pointee) {
   writer_.features.require(spv::CapabilityPhysicalStorageBufferAddresses);
   if (!open_structs_ || module_.types[pointee].kind != TypeKind::Struct) {
-    return pointer(spv::StorageClassPhysicalStorageBuffer,
-                   id(pointee, laid_out(pointee, {}, ir::BufferClass::Storage)));
+    return pointer(spv::StorageClassPhysicalStorageBuffer, id(pointee, addressed(pointee)));
   }
   const SpirvId forward = writer_.new_id();
   writer_.declarations.instruction(spv::OpTypeForwardPointer, {forward, spv::StorageClassPhysicalStorageBuffer});
@@ -114,7 +111,7 @@ void Types::complete_forward_pointers() {
   while (!open_structs_ && !forward_pointers_.empty()) {
     const ForwardPointer forward = forward_pointers_.back();
     forward_pointers_.pop_back();
-    const SpirvId pointee = id(forward.pointee, laid_out(forward.pointee, {}, ir::BufferClass::Storage));
+    const SpirvId pointee = id(forward.pointee, addressed(forward.pointee));
     writer_.declarations.instruction(spv::OpTypePointer, {forward.id, spv::StorageClassPhysicalStorageBuffer, pointee});
   }
 }

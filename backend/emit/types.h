@@ -24,9 +24,8 @@ class Types {
   SpirvId pointer(uint32_t storage_class, SpirvId pointee);
   SpirvId function(const ir::Function& function);
 
-  // A type as a buffer lays it out: with offsets and strides, and with bools as uints. With `shares_end`, another
-  // member lies in what it leaves of its last register.
-  Stored laid_out(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end = false);
+  // What a physical address points to.
+  Stored addressed(ir::Type type) { return laid_out(type, {}, layouts_.choose(ir::BufferClass::Storage, type)); }
   Stored block(ir::Type type, ir::BufferClass buffer, std::string_view name);
   // A resource or an array of them. A buffer is its block, whose one member is the array of a structured buffer.
   Stored descriptor(ir::Type type, const ir::Declaration& declaration);
@@ -40,7 +39,7 @@ class Types {
   Stored transposed(Stored stored) const { return stored_[stored.index].transposed; }
   ir::Type transposed_type(ir::Type matrix);
   SpirvId image(Stored stored) const { return stored_[stored.index].image; }
-  ir::LayoutEngine& engine(ir::BufferClass buffer) { return engines_[static_cast<size_t>(buffer)]; }
+  uint32_t element_stride(ir::Type element, ir::SourceShape shape);
 
   SpirvId constant(ir::Value value) {
     return value.index() < constant_ids_.size() && constant_ids_[value.index()] ? constant_ids_[value.index()]
@@ -86,6 +85,9 @@ class Types {
   template <typename Make>
   Stored memoised(ir::Type type, uint32_t variant, Make&& make);
   Stored add_stored(SpirvId id, std::span<const Stored> members, bool changes_representation);
+  // A type as a buffer lays it out: with offsets and strides, and with bools as uints. With `shares_end`, another
+  // member lies in what it leaves of its last register.
+  Stored laid_out(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end = false);
   Stored lay_out_sequence(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end);
   Stored lay_out_columns(ir::Type matrix, ir::BufferClass buffer);
   Stored lay_out_struct(ir::Type type, ir::BufferClass buffer, std::string_view name, bool shares_end);
@@ -97,7 +99,7 @@ class Types {
 
   ModuleWriter& writer_;
   ir::Module& module_;
-  ir::LayoutEngine engines_[3];
+  ir::BufferLayouts layouts_;
   std::vector<SpirvId> value_ids_;
   std::vector<SpirvId> constant_ids_;
   std::vector<StoredType> stored_{1};

@@ -16,22 +16,11 @@ using ir::TypeKind;
 
 class LayoutChecker {
  public:
-  LayoutChecker(const ir::Module& module, ir::BufferClass buffer) : module_(module), engine_(module, buffer) {}
+  explicit LayoutChecker(const ir::Module& module) : module_(module), layouts_(module) {}
 
-  void check(Type type) {
-    type = module_.types.without_arrays(type);
-    if (module_.types[type].kind != TypeKind::Struct) return;
-    if (checked_.empty()) checked_.resize(module_.types.size());
-    if (checked_[type.index]) return;
-    checked_[type.index] = true;
-    bool has_explicit_offsets = false;
-    for (const ir::Field& field : module_.types.fields(type)) {
-      const ir::Declaration& declaration = module_[field.declaration];
-      has_explicit_offsets = has_explicit_offsets || declaration.pack_offset || declaration.bound_register ||
-                             declaration.find(ir::AttributeKind::Offset);
-      check(field.type);
-    }
-    if (has_explicit_offsets) check_placement(type);
+  void check(ir::BufferClass buffer, Type contents) {
+    if (module_.types[module_.types.without_arrays(contents)].kind != TypeKind::Struct) return;
+    check_members(layouts_.choose(buffer, contents), contents);
   }
 
  private:
@@ -41,15 +30,32 @@ class LayoutChecker {
     const ir::Declaration* field;
   };
 
-  void check_placement(Type type) {
+  void check_members(ir::BufferClass buffer, Type type) {
+    type = module_.types.without_arrays(type);
+    if (module_.types[type].kind != TypeKind::Struct) return;
+    if (checked_.empty()) checked_.resize(module_.types.size());
+    const auto class_bit = static_cast<uint8_t>(1U << static_cast<uint32_t>(buffer));
+    if (checked_[type.index] & class_bit) return;
+    checked_[type.index] |= class_bit;
+    bool has_explicit_offsets = false;
+    for (const ir::Field& field : module_.types.fields(type)) {
+      const ir::Declaration& declaration = module_[field.declaration];
+      has_explicit_offsets = has_explicit_offsets || declaration.pack_offset || declaration.bound_register ||
+                             declaration.find(ir::AttributeKind::Offset);
+      check_members(buffer, field.type);
+    }
+    if (has_explicit_offsets) check_placement(layouts_[buffer], type);
+  }
+
+  void check_placement(ir::LayoutEngine& engine, Type type) {
     Diagnostics& diagnostics = module_.compilation.diagnostics;
     const std::span<const ir::Field> fields = module_.types.fields(type);
-    const std::span<const uint32_t> offsets = engine_.field_offsets(type);
+    const std::span<const uint32_t> offsets = engine.field_offsets(type);
     std::vector<Extent> extents;
     for (size_t i = 0; i < fields.size(); ++i) {
       const ir::Declaration& field = module_[fields[i].declaration];
-      extents.push_back({offsets[i], offsets[i] + engine_.layout(fields[i].type, field.shape).size, &field});
-      if (!engine_.is_aligned(offsets[i], fields[i].type, field.shape)) {
+      extents.push_back({offsets[i], offsets[i] + engine.layout(fields[i].type, field.shape).size, &field});
+      if (!engine.is_aligned(offsets[i], fields[i].type, field.shape)) {
         diagnostics.error(field.location, "'{}' cannot be at offset {} under this buffer's alignment rules",
                           module_.text(field.name), offsets[i]);
         diagnostics.note(field.location, "-fvk-use-scalar-layout needs only the alignment of each scalar");
@@ -67,8 +73,8 @@ class LayoutChecker {
   }
 
   const ir::Module& module_;
-  ir::LayoutEngine engine_;
-  std::vector<bool> checked_;
+  ir::BufferLayouts layouts_;
+  std::vector<uint8_t> checked_;  // by type, a bit for each class of buffer
 };
 
 void check_block(const ir::Module& module, const ir::Global& global, bool& has_push_constants) {
@@ -91,23 +97,21 @@ void check_block(const ir::Module& module, const ir::Global& global, bool& has_p
 }  // namespace
 
 void check_resources(const ir::Module& module) {
-  LayoutChecker constant_buffers(module, ir::BufferClass::Constant);
-  LayoutChecker texture_buffers(module, ir::BufferClass::Texture);
-  LayoutChecker storage_buffers(module, ir::BufferClass::Storage);
+  LayoutChecker layouts(module);
   bool has_push_constants = false;
   for (const ir::Global& global : module.globals) {
     if (global.space == ir::Space::PushConstant || global.space == ir::Space::ShaderRecord) {
       check_block(module, global, has_push_constants);
-      storage_buffers.check(global.type);
+      layouts.check(ir::BufferClass::Storage, global.type);
     }
     const Type resource = module.types.without_arrays(global.type);
     if (global.space != ir::Space::Descriptor || module.types[resource].kind != TypeKind::Resource) continue;
     const Type element = module.types[resource].element;
     switch (module.types.resource_info(resource).kind) {
       case ResourceKind::Image: check_image(module, resource, module[global.declaration]); break;
-      case ResourceKind::ConstantBuffer: constant_buffers.check(element); break;
-      case ResourceKind::TextureBuffer: texture_buffers.check(element); break;
-      default: storage_buffers.check(element);
+      case ResourceKind::ConstantBuffer: layouts.check(ir::BufferClass::Constant, element); break;
+      case ResourceKind::TextureBuffer: layouts.check(ir::BufferClass::Texture, element); break;
+      default: layouts.check(ir::BufferClass::Storage, element);
     }
   }
 }

@@ -34,11 +34,8 @@ std::string_view descriptor_type(ir::ResourceInfo info, const ir::Declaration& d
 
 class Reflector {
  public:
-  Reflector(ir::Module& module, const Interface& interface) : module_(module), interface_(interface) {
-    for (const BufferClass buffer : {BufferClass::Constant, BufferClass::Texture, BufferClass::Storage}) {
-      engines_.emplace_back(module, buffer);
-    }
-  }
+  Reflector(ir::Module& module, const Interface& interface)
+      : module_(module), interface_(interface), layouts_(module) {}
 
   reflection::Shader run() {
     for (uint32_t i = 0; i < module_.entry_points.size(); ++i) add_entry_point(i);
@@ -54,7 +51,9 @@ class Reflector {
 
  private:
   std::string text(Symbol symbol) const { return std::string(module_.text(symbol)); }
-  ir::LayoutEngine* engine(BufferClass buffer) { return &engines_[static_cast<size_t>(buffer)]; }
+  ir::LayoutEngine* engine(BufferClass buffer, ir::Type contents) {
+    return &layouts_[layouts_.choose(buffer, contents)];
+  }
   bool is_used(ir::Value global) const {
     return (global.index() < interface_.used_globals.size() && interface_.used_globals[global.index()]);
   }
@@ -109,7 +108,7 @@ class Reflector {
   }
 
   uint32_t define(ir::Type type, ir::LayoutEngine& layout) {
-    const uint64_t key = uint64_t{type.index} << 8 | static_cast<uint8_t>(&layout - engines_.data());
+    const uint64_t key = uint64_t{type.index} << 8 | static_cast<uint8_t>(&layout - &layouts_[BufferClass::Constant]);
     if (const auto known = definitions_.find(key); known != definitions_.end()) return known->second;
     reflection::Struct definition{text(module_.types.name(type)), layout.layout(type).size};
     const std::span<const ir::Field> fields = module_.types.fields(type);
@@ -164,13 +163,18 @@ class Reflector {
     result.descriptor_type = descriptor_type(info, declaration);
     switch (info.kind) {
       case ResourceKind::Image: result.element = describe(element, declaration.shape, nullptr); break;
-      case ResourceKind::ConstantBuffer: result.element = describe(element, {}, engine(BufferClass::Constant)); break;
-      case ResourceKind::TextureBuffer: result.element = describe(element, {}, engine(BufferClass::Texture)); break;
+      case ResourceKind::ConstantBuffer:
+        result.element = describe(element, {}, engine(BufferClass::Constant, element));
+        break;
+      case ResourceKind::TextureBuffer:
+        result.element = describe(element, {}, engine(BufferClass::Texture, element));
+        break;
       case ResourceKind::StructuredBuffer:
       case ResourceKind::AppendBuffer:
       case ResourceKind::ConsumeBuffer:
-        result.element = describe(element, declaration.shape, engine(BufferClass::Storage));
-        result.stride = engine(BufferClass::Storage)->layout(module_.types.array(element, 0), declaration.shape).stride;
+        result.element = describe(element, declaration.shape, engine(BufferClass::Storage, element));
+        result.stride =
+            engine(BufferClass::Storage, element)->layout(module_.types.array(element, 0), declaration.shape).stride;
         break;
       default: break;
     }
@@ -179,8 +183,8 @@ class Reflector {
   reflection::Block block(ir::Value value) {
     const ir::Global global = module_.globals[value.index()];
     const ir::Declaration& declaration = module_[global.declaration];
-    return {text(declaration.name), describe(global.type, {}, engine(BufferClass::Storage)), is_used(value),
-            place(declaration)};
+    return {text(declaration.name), describe(global.type, {}, engine(BufferClass::Storage, global.type)),
+            is_used(value), place(declaration)};
   }
 
   void add_specialisation_constant(ir::Value value) {
@@ -224,7 +228,7 @@ class Reflector {
 
   ir::Module& module_;
   const Interface& interface_;
-  std::vector<ir::LayoutEngine> engines_;
+  ir::BufferLayouts layouts_;
   std::unordered_map<uint64_t, uint32_t> definitions_;
   reflection::Shader shader_;
 };
