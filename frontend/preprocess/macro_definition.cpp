@@ -27,8 +27,9 @@ bool find_parameter(const Macro& macro, Symbol name, uint16_t& index) {
 
 }  // namespace
 
+// This does not read the macro's value, so that `#ifndef A` around a default keeps no permutations apart in a cook.
 bool Preprocessor::is_defined(Symbol name) const {
-  const Macro* macro = find_macro(name);
+  const Macro* macro = name.index < macros_.size() ? macros_[name.index] : nullptr;
   return macro && macro->builtin != BuiltinMacro::Defined;
 }
 
