@@ -8,8 +8,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include "support/format.h"
+#include "support/platform_streams.h"
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -19,6 +21,7 @@
 #include <direct.h>
 #include <io.h>
 #include <process.h>
+#include <sys/utime.h>
 #include <windows.h>
 // This one needs windows.h first.
 #include <shellapi.h>
@@ -66,14 +69,6 @@ int lock_file(int file) {
   return LockFileEx(reinterpret_cast<HANDLE>(_get_osfhandle(file)), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &start) ? 0
                                                                                                               : EACCES;
 }
-std::string program_path() {
-  std::wstring path(32768, L'\0');
-  path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
-  return narrow(path);
-}
-int replace_file(const std::string& from, const std::string& to) {
-  return MoveFileExW(widen(from).c_str(), widen(to).c_str(), MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
-}
 std::string follow_links(const std::string& path) { return path; }
 
 bool enable_escape_sequences(Stream stream) {
@@ -97,6 +92,18 @@ std::vector<std::string> list_folder(const std::string& path) {
 }
 
 void remove_file(const std::string& path) { _wunlink(widen(path).c_str()); }
+
+void touch_file(const std::string& path) { _wutime(widen(path).c_str(), nullptr); }
+
+std::string program_path() {
+  std::wstring path(32768, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+  return narrow(path);
+}
+
+int replace_file(const std::string& from, const std::string& to) {
+  return MoveFileExW(widen(from).c_str(), widen(to).c_str(), MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
+}
 
 void* allocate_large_pages(size_t size) {
   return VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
@@ -131,10 +138,6 @@ FileStamp stamp_of(const Status& status) {
 void use_binary_mode(int) {}
 bool make_folder(const std::string& path) { return mkdir(path.c_str(), 0777) == 0; }
 int lock_file(int file) { return flock(file, LOCK_EX) == 0 ? 0 : errno; }
-std::string program_path() { return "/proc/self/exe"; }
-int replace_file(const std::string& from, const std::string& to) {
-  return std::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno;
-}
 
 std::string follow_links(const std::string& path) {
   Status status;
@@ -160,6 +163,14 @@ std::vector<std::string> list_folder(const std::string& path) {
 }
 
 void remove_file(const std::string& path) { unlink(path.c_str()); }
+
+void touch_file(const std::string& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
+
+std::string program_path() { return "/proc/self/exe"; }
+
+int replace_file(const std::string& from, const std::string& to) {
+  return std::rename(from.c_str(), to.c_str()) == 0 ? 0 : errno;
+}
 
 void* allocate_large_pages(size_t size) {
   constexpr size_t kLargePage = size_t{2} << 20;
@@ -264,9 +275,11 @@ int write_stream(Stream stream, std::string_view bytes) {
   return write_all(static_cast<int>(stream), bytes);
 }
 
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) && enable_escape_sequences(stream); }
+
 bool wants_colour(Stream stream) {
   const char* refusal = std::getenv("NO_COLOR");
-  return !(refusal && *refusal) && isatty(static_cast<int>(stream)) && enable_escape_sequences(stream);
+  return !(refusal && *refusal) && is_terminal(stream);
 }
 
 // `strerror` depends on the locale and need not be safe across threads.
@@ -285,6 +298,32 @@ std::string describe_error(int error) {
     default: return format_text("system error {}", error);
   }
 }
+
+FileStream::~FileStream() { finish(); }
+
+int FileStream::open_to_read(const std::string& path) {
+  file_ = open_file(path, O_RDONLY);
+  return file_ < 0 ? errno : 0;
+}
+
+int FileStream::create(const std::string& path) {
+  file_ = open_file(path, O_WRONLY | O_CREAT | O_EXCL);
+  return file_ < 0 ? errno : 0;
+}
+
+int FileStream::read_some(std::span<char>& buffer) {
+  for (;;) {
+    const auto count = read(file_, buffer.data(), static_cast<unsigned>(buffer.size()));
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return errno;
+    buffer = buffer.first(static_cast<size_t>(count));
+    return 0;
+  }
+}
+
+int FileStream::append(std::string_view bytes) { return write_all(file_, bytes); }
+
+int FileStream::finish() { return file_ < 0 || close(std::exchange(file_, -1)) == 0 ? 0 : errno; }
 
 AtomicFile::~AtomicFile() {
   if (!temporary_path_.empty()) remove_file(temporary_path_);
