@@ -2,6 +2,12 @@
 
 #include <algorithm>
 
+#if defined(__SANITIZE_ADDRESS__)
+#define HLSLC_CHECKS_ADDRESSES 1
+#elif defined(__has_feature)
+#define HLSLC_CHECKS_ADDRESSES __has_feature(address_sanitizer)
+#endif
+
 namespace hlslc {
 
 Arena::~Arena() {
@@ -10,7 +16,12 @@ Arena::~Arena() {
 
 void* Arena::allocate_in_new_chunk(size_t size) {
   constexpr size_t kLargestChunk = size_t{1} << 20;
+#if HLSLC_CHECKS_ADDRESSES
+  // With a chunk for each object, AddressSanitizer sees a read past its end.
+  const size_t capacity = size;
+#else
   const size_t capacity = std::max(size, chunk_size_);
+#endif
   chunk_size_ = std::min(chunk_size_ * 2, kLargestChunk);
   last_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{last_};
   char* start = reinterpret_cast<char*>(last_ + 1);

@@ -156,6 +156,13 @@ bool has_texels(const Type* type) {
          info.dimension != ir::ImageDimension::Subpass;
 }
 
+bool has_levels_named(const Type* type, std::string_view word) {
+  if (!has_texels(type)) return false;
+  const ir::ResourceInfo info = info_of(type->object).resource;
+  if (info.multisampled) return word == "sample";
+  return word == "mips" && !info.writable && info.dimension != ir::ImageDimension::Buffer;
+}
+
 const Expression* index_object(Context& context, const Expression* object, const Expression* index, SourceRange range) {
   const Type* type = object->type;
   if (type->is_error() || index->is_error()) return context.invalid();
@@ -223,8 +230,8 @@ const Expression* check_this(Context& context, SourceRange range) {
   return node;
 }
 
-const Expression* check_member(Context& context, const syntax::Expression& written) {
-  const Expression* object = decay(context, check_expression(context, *written.left));
+const Expression* check_member(Context& context, const Expression* object, const syntax::Expression& written) {
+  object = decay(context, object);
   const Type* type = object->type;
   if (type->is_error()) return object;
   if (type->is_numeric()) return check_swizzle(context, object, written);
@@ -239,22 +246,18 @@ const Expression* check_member(Context& context, const syntax::Expression& writt
 }
 
 const Expression* check_index(Context& context, const syntax::Expression& written) {
-  // `texture.mips[level][coordinate]` and `texture.sample[index][coordinate]` are one access each.
   const syntax::Expression& inner = *written.left;
-  if (inner.kind == syntax::ExpressionKind::Index && inner.left->kind == syntax::ExpressionKind::Member) {
-    const std::string_view word = context.text(inner.left->name->word.symbol);
-    const Expression* image =
-        word == "mips" || word == "sample" ? check_expression(context, *inner.left->left) : nullptr;
-    if (image && has_texels(image->type)) {
-      const ir::ResourceInfo info = info_of(image->type->object).resource;
-      const bool has_levels = !info.multisampled && !info.writable && info.dimension != ir::ImageDimension::Buffer;
-      if (word == "mips" ? has_levels : info.multisampled) {
-        const Expression* level = check_expression(context, *inner.right);
-        return make_texel(context, image, check_expression(context, *written.right), level, written.range);
-      }
-    }
+  if (inner.kind != syntax::ExpressionKind::Index || inner.left->kind != syntax::ExpressionKind::Member) {
+    const Expression* object = check_expression(context, inner);
+    return index_object(context, object, check_expression(context, *written.right), written.range);
   }
-  const Expression* object = check_expression(context, inner);
+  // `texture.mips[level][coordinate]` and `texture.sample[index][coordinate]` are one access each.
+  const Expression* object = check_expression(context, *inner.left->left);
+  const bool is_texel = has_levels_named(object->type, context.text(inner.left->name->word.symbol));
+  if (!is_texel) object = check_member(context, object, *inner.left);
+  const Expression* first = check_expression(context, *inner.right);
+  if (is_texel) return make_texel(context, object, check_expression(context, *written.right), first, written.range);
+  object = index_object(context, object, first, inner.range);
   return index_object(context, object, check_expression(context, *written.right), written.range);
 }
 

@@ -124,7 +124,9 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
       break;
   }
   const Type* type = context.types.object(object, element, count);
-  if (type->is_block() && !element->is(TypeKind::Struct)) {
+  if (depth_of(type) > 2 * kMaxTypeDepth) {
+    arguments.fail("types may be nested at most {} deep", 2 * kMaxTypeDepth);
+  } else if (type->is_block() && !element->is(TypeKind::Struct)) {
     arguments.fail("'{}' holds a struct, not '{}'", info.name, context.text(element.type));
   } else if (element.type && (element->is(TypeKind::Void) || (contains_resource(element.type) && !type->is_block()))) {
     arguments.fail("'{}' cannot hold '{}'", info.name, context.text(element.type));

@@ -48,7 +48,7 @@ const Expression* call_method(Context& context, Call& call, const syntax::Expres
     Found candidates;
     context.scopes.find_member(members, callee.name->word.symbol, Wanted::Values, candidates);
     if (!candidates.empty() && candidates[0]->kind == EntityKind::Variable)
-      return call_value(context, call, check_member(context, callee));
+      return call_value(context, call, check_member(context, call.object, callee));
     if (!candidates.empty()) return call_one_of(context, call, candidates);
     context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
   }

@@ -29,6 +29,7 @@ Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& l
 const Expression* Context::report(SourceRange range, const std::string& message) {
   constexpr int kLongestBacktrace = 8;
   diagnostics.error(range, "{}", message);
+  if (diagnostics.reached_error_limit()) throw CompilationAborted{};
   int shown = 0;
   for (const Instantiation* step = at.instantiation; step && shown++ < kLongestBacktrace; step = step->outer) {
     diagnostics.note(step->wanted_at, "in '{}{}', needed here", text(step->origin->name), types.text(step->arguments));

@@ -20,6 +20,9 @@ class Parser;
 inline constexpr uint32_t kMaxNesting = 1024;       // expressions, statements and declarations within each other
 inline constexpr uint32_t kMaxTemplateDepth = 256;  // instantiations that ask for one another
 inline constexpr uint32_t kMaxTemplateInstances = 1 << 18;
+inline constexpr uint32_t kMaxSubstitutions = 1 << 19;  // attempts to instantiate, failed or not
+inline constexpr uint32_t kMaxMembers = 16383;          // SPIR-V's limit for a struct's fields and a switch's cases
+inline constexpr uint32_t kMaxNestedFields = 1 << 18;
 inline constexpr uint32_t kMaxTypeDepth = 128;           // structs and arrays within each other
 inline constexpr uint64_t kMaxTypeLeaves = 1 << 26;      // scalars in one type
 inline constexpr uint64_t kMaxGatheredLeaves = 1 << 20;  // scalars that one cast or initialiser builds
@@ -64,6 +67,7 @@ struct Context {
   Scope* global_scope;
   Position at;
   uint32_t nesting = 0;
+  uint32_t substitution_count = 0;
 
   std::optional<uint32_t> wanted_effect_shader;
   // Inside a state's value: whose names it may use. With StateValue::None, any unknown name is an integer.

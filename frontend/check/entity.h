@@ -132,6 +132,8 @@ struct Record : Entity {
   bool has_precise_fields = false;
   uint32_t depth = 0;
   uint64_t leaf_count = 0;
+  uint64_t extent = 0;
+  uint64_t nested_field_count = 0;  // its own and those of every struct in it, as a walk over the type meets them
   const Type* base = nullptr;
   std::span<Variable* const> fields;
   const Annotations* annotations = &kNoAnnotations;

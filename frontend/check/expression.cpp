@@ -79,7 +79,7 @@ const Expression* check_expression(Context& context, const syntax::Expression& w
     case Kind::Assign: return check_assignment(context, written);
     case Kind::Conditional: return check_conditional(context, written);
     case Kind::Index: return check_index(context, written);
-    case Kind::Member: return check_member(context, written);
+    case Kind::Member: return check_member(context, check_expression(context, *written.left), written);
     case Kind::Call: return check_call(context, written);
     case Kind::Construct: return check_constructor(context, written);
     case Kind::Cast: return check_cast(context, written);

@@ -12,7 +12,8 @@ const Expression* check_literal(Context& context, const syntax::Expression& writ
 // access.cpp
 const Expression* refer_to(Context& context, Variable& variable, SourceRange range);
 const Expression* check_this(Context& context, SourceRange range);
-const Expression* check_member(Context& context, const syntax::Expression& written);
+// `object` is what stands before the dot, already checked.
+const Expression* check_member(Context& context, const Expression* object, const syntax::Expression& written);
 const Expression* check_index(Context& context, const syntax::Expression& written);
 // The variable, `this`, buffer or texel that a place is part of.
 const Expression* root_of(const Expression* place);

@@ -183,6 +183,10 @@ const Instantiation* begin_instantiation(Context& context, const Template& origi
                               "instantiating '{}' goes more than {} templates deep", context.text(origin.name),
                               kMaxTemplateDepth);
   }
+  if (++context.substitution_count > kMaxSubstitutions) {
+    context.diagnostics.fatal(wanted_at ? wanted_at : origin.location,
+                              "templates may be tried with arguments at most {} times", kMaxSubstitutions);
+  }
   return context.arena.make<Instantiation>(&origin, arguments, wanted_at, outer, depth);
 }
 

@@ -94,6 +94,21 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
   return record->type;
 }
 
+void check_size(Context& context, const Record& record, uint32_t member_count) {
+  Diagnostics& diagnostics = context.diagnostics;
+  if (record.depth > kMaxTypeDepth)
+    diagnostics.fatal(record.location, "structs and arrays may be nested at most {} deep", kMaxTypeDepth);
+  if (member_count > kMaxMembers)
+    diagnostics.fatal(record.location, "a struct may have at most {} fields", kMaxMembers);
+  if (record.nested_field_count > kMaxNestedFields) {
+    diagnostics.fatal(record.location,
+                      "this struct is too large; with the structs in it, it may have at most {} fields",
+                      kMaxNestedFields);
+  }
+  if (record.extent > kMaxTypeLeaves)
+    diagnostics.fatal(record.location, "this struct is too large; a type may hold at most {} scalars", kMaxTypeLeaves);
+}
+
 }  // namespace
 
 Record* make_struct(Context& context, syntax::Word name) {
@@ -135,10 +150,12 @@ void define_struct(Context& context, Record& record, const syntax::Struct& defin
 void finish_struct(Context& context, Record& record, std::span<Variable* const> fields) {
   const auto include = [&](const Type* part) {
     record.leaf_count += leaf_count(part);
+    record.extent += extent_of(part);
     record.has_resources = record.has_resources || contains_resource(part);
     record.is_plain_data = record.is_plain_data && is_plain_data(part);
     const Record* inner = part->without_arrays()->record;
-    record.depth = std::max(record.depth, inner ? inner->depth + 1 : 0);
+    record.depth = std::max(record.depth, depth_of(part));
+    record.nested_field_count += 1 + (inner ? inner->nested_field_count : 0);
     record.has_precise_fields = record.has_precise_fields || (inner && inner->has_precise_fields);
   };
   if (record.base) include(record.base);
@@ -159,12 +176,7 @@ void finish_struct(Context& context, Record& record, std::span<Variable* const> 
   }
   record.fields = context.arena.copy(fields);
   record.state = Record::State::Complete;
-  if (record.depth > kMaxTypeDepth)
-    context.diagnostics.fatal(record.location, "structs may be nested at most {} deep", kMaxTypeDepth);
-  if (record.leaf_count > kMaxTypeLeaves && !record.has_resources) {
-    context.diagnostics.fatal(record.location, "this struct is too large; a type may hold at most {} scalars",
-                              kMaxTypeLeaves);
-  }
+  check_size(context, record, next_index);
 }
 
 bool is_complete(Context& context, const Type* type, SourceLocation wanted_at) {
@@ -179,8 +191,13 @@ bool is_complete(Context& context, const Type* type, SourceLocation wanted_at) {
 }
 
 bool require_complete(Context& context, const Type* type, SourceRange range) {
-  if (is_complete(context, type, range.first)) return true;
-  context.error(range, "'{}' is used here before it is fully defined", context.text(type));
+  if (!is_complete(context, type, range.first)) {
+    context.error(range, "'{}' is used here before it is fully defined", context.text(type));
+    return false;
+  }
+  // An array of a template's instances has only now got its size.
+  if (!type->is_aggregate() || extent_of(type) <= kMaxTypeLeaves || type->without_arrays()->is_resource()) return true;
+  context.error(range, "'{}' is too large; a type may hold at most {} scalars", context.text(type), kMaxTypeLeaves);
   return false;
 }
 

@@ -16,20 +16,24 @@ bool is_wanted(Entity* entity, Wanted wanted) {
   return is_value == (wanted == Wanted::Values);
 }
 
-bool sees(const Scope* viewer, uint32_t scope, bool outwards, int depth) {
-  constexpr int kDeepestBorrowing = 4;
-  for (; viewer; viewer = outwards ? viewer->parent : nullptr) {
-    if (viewer->id == scope) return true;
-    for (const Scope::Link* link = viewer->borrowed; link && depth < kDeepestBorrowing; link = link->next) {
-      if (sees(link->scope, scope, false, depth + 1)) return true;
-    }
+// By id: the scope, with `outwards` those around it, and all that these borrow.
+std::vector<bool> visible_scopes(const Scope* viewer, bool outwards, uint32_t scope_count) {
+  std::vector<bool> is_visible(scope_count);
+  SmallVector<const Scope*> waiting;
+  for (; viewer; viewer = outwards ? viewer->parent : nullptr) waiting.push_back(viewer);
+  while (!waiting.empty()) {
+    const Scope* scope = waiting.back();
+    waiting.pop_back();
+    if (is_visible[scope->id]) continue;
+    is_visible[scope->id] = true;
+    for (const Scope::Link* link = scope->borrowed; link; link = link->next) waiting.push_back(link->scope);
   }
-  return false;
+  return is_visible;
 }
 
 }  // namespace
 
-Scope* Scopes::make(Scope::Kind kind, Scope* parent) { return arena_.make<Scope>(kind, false, scope_count_++, parent); }
+Scope* Scopes::make(Scope::Kind kind, Scope* parent) { return arena_.make<Scope>(kind, 0U, scope_count_++, parent); }
 
 void Scopes::borrow(Scope* borrower, Scope* lender) {
   for (const Scope::Link* link = borrower->borrowed; link; link = link->next) {
@@ -73,17 +77,22 @@ void Scopes::find_declared_in(const Scope* scope, Symbol name, Wanted wanted, Fo
   offer(oldest);
 }
 
+// Depth first, and each scope once, however many ways lead to it.
 void Scopes::find_member(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const {
-  const size_t before = found.size();
-  find_declared_in(scope, name, wanted, found, visible_until);
-  // A member hides its bases' members, but a namespace's functions overload with those it uses.
-  const bool hides = found.size() > before && scope->kind != Scope::Kind::Namespace;
-  if (!scope->borrowed || hides || scope->is_being_searched) return;
-  scope->is_being_searched = true;
-  for (const Scope::Link* link = scope->borrowed; link; link = link->next) {
-    find_member(link->scope, name, wanted, found, visible_until);
+  if (!scope->borrowed) return find_declared_in(scope, name, wanted, found, visible_until);
+  const uint32_t search = ++search_count_;
+  const Scope::Link start{scope, nullptr};
+  for (SmallVector<const Scope::Link*> waiting{&start}; !waiting.empty();) {
+    const Scope::Link* link = waiting.back();
+    waiting.pop_back();
+    if (link->next) waiting.push_back(link->next);
+    if (std::exchange(link->scope->last_search, search) == search) continue;
+    const size_t before = found.size();
+    find_declared_in(link->scope, name, wanted, found, visible_until);
+    // A member hides its bases' members, but a namespace's functions overload with those it uses.
+    const bool hides = found.size() > before && link->scope->kind != Scope::Kind::Namespace;
+    if (link->scope->borrowed && !hides) waiting.push_back(link->scope->borrowed);
   }
-  scope->is_being_searched = false;
 }
 
 void Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const {
@@ -95,8 +104,9 @@ void Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32
 
 void Scopes::suggest(const Scope* scope, bool outwards, Wanted wanted, const SymbolTable& symbols,
                      Suggester& suggester) const {
+  const std::vector<bool> is_visible = visible_scopes(scope, outwards, scope_count_);
   for (const Binding& binding : bindings_) {
-    if (is_wanted(binding.entity, wanted) && sees(scope, binding.scope, outwards, 0)) {
+    if (is_wanted(binding.entity, wanted) && is_visible[binding.scope]) {
       suggester.consider(symbols.text(binding.name));
     }
   }

@@ -16,7 +16,7 @@ struct Scope {
   };
 
   Kind kind;
-  bool is_being_searched = false;
+  uint32_t last_search = 0;  // that has been here
   uint32_t id = 0;
   Scope* parent = nullptr;
   uint64_t name_bits = 0;          // a Bloom filter, which spares most scopes on the way out a look-up
@@ -66,6 +66,7 @@ class Scopes {
   std::vector<Binding> bindings_;
   HashIndex index_;
   uint32_t scope_count_ = 0;
+  mutable uint32_t search_count_ = 0;
 };
 
 }  // namespace hlslc::frontend

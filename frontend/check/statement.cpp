@@ -41,6 +41,7 @@ class BodyChecker {
   struct Labels {
     const Type* type;
     SourceLocation default_location;
+    uint32_t count = 0;
     HashIndex seen;  // of constants' indices, plus one
   };
 
@@ -214,6 +215,8 @@ class BodyChecker {
     if (labels.seen.find(id, [&](uint32_t other) { return other == id; }))
       context_.error(label->range, "this switch already has a case {}", *value);
     labels.seen.insert(id, id);
+    if (++labels.count > kMaxMembers)
+      context_.diagnostics.fatal(written.location, "a switch may have at most {} cases", kMaxMembers);
     return make(StatementKind::Case, written.location, label);
   }
 

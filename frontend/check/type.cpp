@@ -61,6 +61,9 @@ constexpr ObjectInfo kObjects[] = {
 #include "frontend/syntax/builtin_types.def"
 };
 
+constexpr uint64_t kSaturated = uint64_t{1} << 31;
+constexpr size_t kLongestTypeText = 512;
+
 }  // namespace
 
 ir::Scalar ir_scalar(ScalarKind scalar) { return kScalars[static_cast<size_t>(scalar)].lowered; }
@@ -75,11 +78,23 @@ uint32_t dimension_count(ir::ImageDimension dimension) {
 }
 
 uint64_t leaf_count(const Type* type) {
-  constexpr uint64_t kSaturated = uint64_t{1} << 31;
   if (type->is(TypeKind::Struct)) return type->record->leaf_count;
   if (type->is_aggregate())
     return std::min(kSaturated, type->count * std::min(kSaturated, leaf_count(type->element.type)));
   return type->components();
+}
+
+uint64_t extent_of(const Type* type) {
+  if (type->is(TypeKind::Struct)) return std::max<uint64_t>(type->record->extent, 1);
+  if (type->is_aggregate()) return std::min(kSaturated, std::max(type->count, 1U) * extent_of(type->element.type));
+  return type->components();
+}
+
+uint32_t depth_of(const Type* type) {
+  uint32_t depth = 0;
+  bool is_pointee = false;
+  for (; type->element.type; type = type->element.type, ++depth) is_pointee |= type->is(ObjectKind::BufferPointer);
+  return depth + (type->is(TypeKind::Struct) && !is_pointee ? type->record->depth + 1 : 0);
 }
 
 bool contains_resource(const Type* type) {
@@ -118,52 +133,70 @@ const Type* TypeTable::intern(const Type& type) {
 }
 
 std::string TypeTable::text(std::span<const TemplateValue> arguments) const {
-  std::string list;
-  for (const TemplateValue& argument : arguments) {
-    if (!list.empty()) list += ", ";
-    if (argument.named_template) {
-      list += symbols_.text(argument.named_template->name);
-    } else {
-      list += argument.is_value ? format_text("{}", argument.value) : text(argument.type.type);
-    }
-  }
-  return "<" + list + ">";
+  std::string result;
+  append_text(result, arguments);
+  return result;
 }
 
 std::string TypeTable::text(const Type* type) const {
-  const std::string_view scalar = kScalars[static_cast<size_t>(type->scalar)].name;
-  switch (type->kind) {
-    case TypeKind::Error: return "<error>";
-    case TypeKind::Void: return "void";
-    case TypeKind::Scalar: return std::string(scalar);
-    case TypeKind::Vector: return format_text("{}{}", scalar, type->columns);
-    case TypeKind::Matrix: return format_text("{}{}x{}", scalar, type->rows, type->columns);
-    case TypeKind::Array: {
-      std::string result = text(type->without_arrays());
-      for (; type->is(TypeKind::Array); type = type->element.type)
-        result += type->count ? format_text("[{}]", type->count) : "[]";
-      return result;
+  std::string result;
+  append_text(result, type);
+  return result;
+}
+
+void TypeTable::append_text(std::string& text, std::span<const TemplateValue> arguments) const {
+  text += '<';
+  for (const TemplateValue& argument : arguments) {
+    if (&argument != arguments.data()) text += ", ";
+    if (text.size() > kLongestTypeText) {
+      text += "...";
+      break;
     }
-    case TypeKind::Enum:
-    case TypeKind::Struct: {
-      const Record& record = *type->record;
-      if (!record.name) return type->is(TypeKind::Enum) ? "unnamed enum" : "unnamed struct";
-      return std::string(symbols_.text(record.name)).append(record.origin ? text(record.arguments) : "");
+    if (argument.named_template) {
+      text += symbols_.text(argument.named_template->name);
+    } else if (argument.is_value) {
+      text += format_text("{}", argument.value);
+    } else {
+      append_text(text, argument.type.type);
     }
-    case TypeKind::Object: {
-      const std::string_view name = info_of(type->object).name;
-      if (type->is(ObjectKind::SamplerState) && type->count) return std::string(symbols_.text(Symbol{type->count}));
-      if (type->is_patch()) return format_text("{}<{}, {}>", name, text(type->element.type), type->count);
-      return type->element.type ? format_text("{}<{}>", name, text(type->element.type)) : std::string(name);
-    }
-    case TypeKind::String: return "string";
-    case TypeKind::Ignored: return std::string(symbols_.text(type->name));
-    case TypeKind::HeapElement: return "descriptor";
-    case TypeKind::Heap: return "descriptor heap";
-    case TypeKind::Spirv: return format_text("vk::SpirvType<{}, ...>", type->count);
-    case TypeKind::SpirvOperand: return "vk::integral_constant" + text(type->arguments);
   }
-  return {};
+  text += '>';
+}
+
+void TypeTable::append_text(std::string& text, const Type* type) const {
+  const std::string_view scalar = kScalars[static_cast<size_t>(type->scalar)].name;
+  const auto append = [&](std::string_view part) { text += part; };
+  switch (type->kind) {
+    case TypeKind::Error: return append("<error>");
+    case TypeKind::Void: return append("void");
+    case TypeKind::Scalar: return append(scalar);
+    case TypeKind::Vector: return append(format_text("{}{}", scalar, type->columns));
+    case TypeKind::Matrix: return append(format_text("{}{}x{}", scalar, type->rows, type->columns));
+    case TypeKind::Array:
+      append_text(text, type->without_arrays());
+      for (; type->is(TypeKind::Array); type = type->element.type)
+        append(type->count ? format_text("[{}]", type->count) : "[]");
+      return;
+    case TypeKind::Enum:
+    case TypeKind::Struct:
+      if (!type->record->name) return append(type->is(TypeKind::Enum) ? "unnamed enum" : "unnamed struct");
+      append(symbols_.text(type->record->name));
+      if (type->record->origin) append_text(text, type->record->arguments);
+      return;
+    case TypeKind::Object: {
+      if (type->is(ObjectKind::SamplerState) && type->count) return append(symbols_.text(Symbol{type->count}));
+      append(info_of(type->object).name);
+      const TemplateValue arguments[] = {{type->element}, {{}, true, type->count}};
+      if (type->element.type) append_text(text, std::span(arguments, type->is_patch() ? 2 : 1));
+      return;
+    }
+    case TypeKind::String: return append("string");
+    case TypeKind::Ignored: return append(symbols_.text(type->name));
+    case TypeKind::HeapElement: return append("descriptor");
+    case TypeKind::Heap: return append("descriptor heap");
+    case TypeKind::Spirv: return append(format_text("vk::SpirvType<{}, ...>", type->count));
+    case TypeKind::SpirvOperand: append("vk::integral_constant"); return append_text(text, type->arguments);
+  }
 }
 
 }  // namespace hlslc::frontend

@@ -125,6 +125,10 @@ uint32_t dimension_count(ir::ImageDimension dimension);
 
 // How many scalars and objects a flattening initialiser needs for it. Saturates far above any limit.
 uint64_t leaf_count(const Type* type);
+// The same, but an empty struct counts too, since it takes room in a buffer and time in a walk.
+uint64_t extent_of(const Type* type);
+// How many arrays, objects and structs lie within each other. It does not follow a pointer into a struct.
+uint32_t depth_of(const Type* type);
 bool contains_resource(const Type* type);
 // Whether it is made of numbers and enums only.
 bool is_plain_data(const Type* type);
@@ -156,11 +160,13 @@ class TypeTable {
   }
   const Type* intern(const Type& type);
 
-  // As the user would write it.
+  // As the user would write it, but cut short where templates make it very long.
   std::string text(const Type* type) const;
   std::string text(std::span<const TemplateValue> arguments) const;
 
  private:
+  void append_text(std::string& text, const Type* type) const;
+  void append_text(std::string& text, std::span<const TemplateValue> arguments) const;
   const Type* make_numeric(ScalarKind scalar, uint32_t rows, uint32_t columns);
 
   Arena& arena_;

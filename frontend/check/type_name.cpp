@@ -131,10 +131,8 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
   SmallVector<const syntax::Expression*, 4> written;
   for (const syntax::Expression& dimension : dimensions) written.push_back(&dimension);
   if (element->is(TypeKind::Void)) return context.error(written[0]->range, "an array cannot hold 'void'")->type;
-  uint32_t depth = 0;
-  for (const Type* inner = element; inner->is(TypeKind::Array); inner = inner->element.type) ++depth;
-  if (depth + written.size() > kMaxTypeDepth) {
-    return context.error(written[0]->range, "an array may have at most {} dimensions", kMaxTypeDepth)->type;
+  if (depth_of(element) + written.size() > kMaxTypeDepth) {
+    return context.error(written[0]->range, "structs and arrays may be nested at most {} deep", kMaxTypeDepth)->type;
   }
   for (; !written.empty(); written.pop_back()) {
     const syntax::Expression& dimension = *written.back();
@@ -150,9 +148,10 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
       if (!size) return context.types.error();
       count = *size;
       if (count <= 0) return context.error(dimension.range, "an array's size must be positive, not {}", count)->type;
-      if (count > INT32_MAX || (!contains_resource(element) && count * leaf_count(element) > kMaxTypeLeaves)) {
-        return context
-            .error(dimension.range, "this array is too large; a type may hold at most {} scalars", kMaxTypeLeaves)
+      // An array of descriptors is never taken apart, and bindless shaders declare very long ones.
+      const uint64_t most = element->without_arrays()->is_resource() ? INT32_MAX : kMaxTypeLeaves;
+      if (count > INT32_MAX || count * extent_of(element) > most) {
+        return context.error(dimension.range, "this array is too large; a type may hold at most {} scalars", most)
             ->type;
       }
     }

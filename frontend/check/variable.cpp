@@ -162,6 +162,8 @@ void add_to_block(Context& context, Variable& variable) {
   variable.block = context.open_block ? context.open_block : context.globals_block;
   variable.index = static_cast<uint32_t>(variable.block->members.size());
   variable.block->members.push_back(&variable);
+  if (variable.index == kMaxMembers)
+    context.diagnostics.fatal(variable.location, "a buffer may have at most {} members", kMaxMembers);
   // Old code may write to a uniform, and so gets a copy of its own.
   const bool is_old = context.options.dialect.backward_compatible || context.options.profile.major < 4;
   if (!is_old) variable.type.qualifiers.is_const = true;

@@ -160,6 +160,10 @@ Value FunctionLowering::lower_intrinsic(const Expression& call) {
     }
   }
   mark(call);
+  if (row.owners && call.operands.front()->type->is_resource() && !call.operands.front()->type->element.type) {
+    // A raw buffer moves each scalar on its own, in about four instructions.
+    lowering_.spend(4 * (extent_of(call.type) + extent_of(call.operands.back()->type)), call.location);
+  }
   const std::span<Value> arguments = std::span<Value>(values).subspan(row.owners ? 1 : 0);
   const bool is_lanewise = !row.owners && row.signature.count > 0 &&
                            row.signature.parameters[0].shape == TypePattern::Shape::Shared &&

@@ -39,6 +39,7 @@ class Gatherer {
     if (!repeats_ && (pieces_.back().type == type || (!is_number(type) && !type->is_aggregate()))) return pop().value;
     if (type->is(TypeKind::Struct)) return take_struct(*type->record);
     if (is_number(type) && !has_rows(type)) return take_lanes(ir_scalar(type->scalar), type->components());
+    lowering_.spend(type->count, builder_.location);
     SmallVector<Value> members;
     for (uint32_t i = 0; i < (has_rows(type) ? type->rows : type->count); ++i) {
       if (repeats_ && i > 0) {
@@ -60,6 +61,7 @@ class Gatherer {
 
   void split() {
     const auto [value, type] = pop();
+    lowering_.spend(type->is(TypeKind::Struct) ? type->record->fields.size() : type->count, builder_.location);
     if (!type->is(TypeKind::Struct)) {
       const Type* element = has_rows(type) ? lowering_.types->vector(type->scalar, type->columns) : type->element.type;
       for (uint32_t i = has_rows(type) ? type->rows : type->count; i-- > 0;)
@@ -93,6 +95,7 @@ class Gatherer {
   }
 
   Value take_struct(const Record& record) {
+    lowering_.spend(record.fields.size(), builder_.location);
     SmallVector<Value> members;
     if (record.base) members.push_back(take(record.base));
     for (const Variable* field : record.fields) {

@@ -86,6 +86,7 @@ Value FunctionLowering::value_of(const Expression& expression) {
   const Override depth(depth_, depth_ + 1);
   if (depth_ > 2 * kMaxNesting)
     module_.compilation.diagnostics.fatal(expression.location, "this is nested more than {} levels deep", kMaxNesting);
+  lowering_.spend(1, expression.location);
   switch (expression.kind) {
     case ExpressionKind::Constant: return expression.constant;
     case ExpressionKind::Error:

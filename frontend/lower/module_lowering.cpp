@@ -38,6 +38,11 @@ ir::Value ModuleLowering::evaluate(const Expression& expression) {
   return value.is_constant() ? value : ir::Value{};
 }
 
+void ModuleLowering::report_too_many_values(SourceLocation location) const {
+  module.compilation.diagnostics.fatal(location, "the shader's expressions make more than the limit of {} values",
+                                       kMaxValues);
+}
+
 uint32_t ModuleLowering::size_of(const Type* type) { return natural_.layout(lower(type)).size; }
 
 void ModuleLowering::require(const Annotations& annotations) {
@@ -88,7 +93,12 @@ ir::Value ModuleLowering::global_of(Block& block) {
   return block.lowered = module.add_global(space, declaration.type, module.add_declaration(declaration));
 }
 
-ir::Value ModuleLowering::constant_global(ir::Value constant) {
+ir::Value ModuleLowering::constant_global(ir::Value constant, SourceLocation location) {
+  constexpr size_t kLongestTable = 65532;  // what one SPIR-V instruction holds
+  if (module.constants[constant].members.size() > kLongestTable) {
+    module.compilation.diagnostics.fatal(
+        location, "a constant array may have at most {} elements; put this one in a buffer", kLongestTable);
+  }
   const uint64_t hash = hash_combine(0, constant.bits());
   const uint32_t known =
       constant_globals_.find(hash, [&](uint32_t id) { return module.globals[id - 1].initialiser == constant; });

@@ -26,8 +26,12 @@ class ModuleLowering final : public Evaluator {
   void require(const Annotations& annotations) override;
 
   ir::Value global_of(Block& block);
-  ir::Value constant_global(ir::Value constant);
+  ir::Value constant_global(ir::Value constant, SourceLocation location);
   ir::Value heap_global(ir::Heap heap, const Type* resource, SourceLocation location);
+  // Counts values against a limit for the whole module. Default arguments and casts can make many of little text.
+  void spend(uint64_t count, SourceLocation location) {
+    if ((spent_ += count) > kMaxValues) report_too_many_values(location);
+  }
   // The body is lowered later.
   uint32_t index_of(Function& function);
 
@@ -42,6 +46,9 @@ class ModuleLowering final : public Evaluator {
                            syntax::ModifierSet modifiers, const Annotations& annotations);
 
  private:
+  static constexpr uint64_t kMaxValues = 1 << 23;
+
+  [[noreturn]] void report_too_many_values(SourceLocation location) const;
   ir::Type lower_new(const Type* type);
   ir::Type lower_struct(const Record& record);
   ir::Type lower_object(const Type* type);
@@ -67,6 +74,9 @@ class ModuleLowering final : public Evaluator {
   std::vector<StaticInitialiser> initialisers_;
   size_t lowered_initialiser_count_ = 0;
   HashIndex constant_globals_;
+  uint64_t spent_ = 0;
+  uint32_t type_depth_ = 0;
+  SourceLocation type_location_;  // of the declaration whose type is being lowered
 };
 
 }  // namespace hlslc::frontend

@@ -1,3 +1,4 @@
+#include "frontend/check/context.h"
 #include "frontend/lower/module_lowering.h"
 #include "support/small_vector.h"
 
@@ -66,6 +67,12 @@ const Type* ModuleLowering::texel_type(const Type* element) {
 }
 
 ir::Type ModuleLowering::lower_new(const Type* type) {
+  // The checker has bounded all but chains of pointers and of inline SPIR-V types.
+  const Override depth(type_depth_, type_depth_ + 1);
+  if (type_depth_ > 4 * kMaxTypeDepth) {
+    module.compilation.diagnostics.fatal(type_location_, "types may lead to each other at most {} deep",
+                                         4 * kMaxTypeDepth);
+  }
   const ir::Scalar scalar = ir_scalar(type->scalar);
   switch (type->kind) {
     case TypeKind::Matrix:
@@ -153,6 +160,7 @@ ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity&
   }
   shape.is_half = inner->is_numeric() && inner->scalar == ScalarKind::Half;
   require(annotations);
+  if (type_depth_ == 0) type_location_ = entity.location;
   return {.kind = kind,
           .name = entity.name,
           .location = entity.location,
