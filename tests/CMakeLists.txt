@@ -5,7 +5,7 @@ find_package(Vulkan REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER test_sources EXCLUDE REGEX "/tests/package/")
+list(FILTER test_sources EXCLUDE REGEX "/tests/(package|fuzz)/")
 add_executable(hlslc_tests ${test_sources})
 hlslc_compile_by_folder(hlslc_tests ${test_sources})
 set_target_properties(hlslc_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

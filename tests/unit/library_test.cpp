@@ -130,7 +130,12 @@ void* compile_deep_shaders(void* failures) {
 TEST_CASE("deep nesting compiles or names its limit on a 1 MiB stack", "[stack]") {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
+#ifdef NDEBUG
   pthread_attr_setstacksize(&attributes, size_t{1} << 20);
+#else
+  // Without optimisation, and under the sanitizers, frames are many times larger.
+  pthread_attr_setstacksize(&attributes, size_t{64} << 20);
+#endif
   pthread_t thread;
   std::string failures;
   REQUIRE(pthread_create(&thread, &attributes, compile_deep_shaders, &failures) == 0);
