@@ -171,7 +171,7 @@ void Preprocessor::run_pragma_operator(const Token& name) {
   Scanner scanner(line);
   Tokens tokens;
   for (RawToken raw = scanner.next(); raw.kind != TokenKind::EndOfFile; raw = scanner.next()) {
-    tokens.push_back(make_token(raw));
+    tokens.push_back(make_token(raw, {}, symbols_));
     tokens.back().location = name.location;
   }
   run_pragma(tokens, name.location);

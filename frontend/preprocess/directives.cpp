@@ -24,15 +24,19 @@ Symbol tested_for_absence(std::span<const Token> line, const SymbolTable& symbol
 
 }  // namespace
 
-Preprocessor::Directive Preprocessor::classify_directive(std::string_view name) {
-  return static_cast<Directive>(std::find(std::begin(kDirectiveNames), std::end(kDirectiveNames), name) -
-                                kDirectiveNames);
+void Preprocessor::intern_directive_names() {
+  for (size_t i = 0; i < directive_names_.size(); ++i) directive_names_[i] = symbols_.intern(kDirectiveNames[i]);
+}
+
+Preprocessor::Directive Preprocessor::classify_directive(const Token& name) const {
+  return static_cast<Directive>(std::find(directive_names_.begin(), directive_names_.end(), name.spelling) -
+                                directive_names_.begin());
 }
 
 void Preprocessor::run_directive(SourceLocation hash) {
-  const RawToken raw = file_->scanner.next_on_line();
-  const SourceLocation location{file_->start.index + raw.offset};
-  switch (const Directive directive = classify_directive(raw.text)) {
+  const Token word = read_on_line();
+  const SourceLocation location = word.location;
+  switch (const Directive directive = classify_directive(word)) {
     case Directive::If:
     case Directive::Ifdef:
     case Directive::Ifndef: return open_conditional(directive, hash, location);
@@ -49,17 +53,16 @@ void Preprocessor::run_directive(SourceLocation hash) {
       return finish_directive("undef");
     case Directive::Include: return include(location);
     case Directive::Line: return set_line(read_expanded_line(), location);
-    case Directive::Error: return diagnostics_.error(location, "#error {}", trim(file_->scanner.skip_line()));
-    case Directive::Warning: return diagnostics_.warning("#warnings", location, "{}", trim(file_->scanner.skip_line()));
+    case Directive::Error: return diagnostics_.error(location, "#error {}", trim(file_->reader.skip_line()));
+    case Directive::Warning: return diagnostics_.warning("#warnings", location, "{}", trim(file_->reader.skip_line()));
     case Directive::Pragma: return run_pragma(read_line(), location);
     case Directive::Unknown: break;
   }
-  if (raw.kind == TokenKind::EndOfFile) return;
-  const Token name = make_token(raw);
-  if (name.kind != TokenKind::Number) return report_unknown_directive(name);
+  if (word.kind == TokenKind::EndOfFile) return;
+  if (word.kind != TokenKind::Number) return report_unknown_directive(word);
   // `# 12 "file"`, as other preprocessors write it.
   Tokens& line = read_line();
-  line.insert(line.begin(), name);
+  line.insert(line.begin(), word);
   set_line(line, location);
 }
 
@@ -72,21 +75,21 @@ void Preprocessor::report_unknown_directive(const Token& name) {
   } else {
     diagnostics_.error(name.location, "unknown directive '#{}'; did you mean '#{}'?", text(name), meant);
   }
-  file_->scanner.skip_line();
+  file_->reader.skip_line();
 }
 
 void Preprocessor::finish_directive(std::string_view name) {
   const Token extra = read_on_line();
   if (extra.kind == TokenKind::EndOfFile) return;
   diagnostics_.warning("extra-tokens", extra.location, "the rest of this '#{}' line is ignored", name);
-  file_->scanner.skip_line();
+  file_->reader.skip_line();
 }
 
 std::optional<Token> Preprocessor::read_macro_name() {
   const Token name = read_on_line();
   if (name.kind == TokenKind::Identifier && text(name) != "defined") return name;
   diagnostics_.error(name.location, "expected the name of a macro");
-  file_->scanner.skip_line();
+  file_->reader.skip_line();
   return std::nullopt;
 }
 
@@ -118,13 +121,13 @@ bool Preprocessor::continue_conditional(Directive directive, SourceLocation loca
   const std::string_view name = kDirectiveNames[static_cast<size_t>(directive)];
   if (conditionals_.size() == file_->outer_conditionals) {
     diagnostics_.error(location, "'#{}' has no '#if' before it", name);
-    file_->scanner.skip_line();
+    file_->reader.skip_line();
     return true;
   }
   Conditional& conditional = conditionals_.back();
   if (directive == Directive::Endif) {
     finish_directive(name);
-    if (conditional.guard && file_->scanner.peek() == '\0') includers_.back()->guard = conditional.guard;
+    if (conditional.guard && file_->reader.peek() == '\0') includers_.back()->guard = conditional.guard;
     conditionals_.pop_back();
     return true;
   }
@@ -141,20 +144,20 @@ bool Preprocessor::continue_conditional(Directive directive, SourceLocation loca
 }
 
 void Preprocessor::skip_inactive_text() {
-  Scanner& scanner = file_->scanner;
+  FileReader& reader = file_->reader;
   for (size_t depth = 0;;) {
-    scanner.skip_to_directive();
-    const TokenKind introducer = scanner.next().kind;
+    reader.skip_to_directive();
+    const TokenKind introducer = reader.next().kind;
     if (introducer == TokenKind::EndOfFile) return;
     if (introducer != TokenKind::Hash) continue;
-    const RawToken name = scanner.next_on_line();
-    const Directive directive = classify_directive(name.text);
+    const Token name = reader.next_on_line();
+    const Directive directive = classify_directive(name);
     if (directive > Directive::Endif) continue;
     if (directive <= Directive::Ifndef) {
       ++depth;
     } else if (depth > 0) {
       if (directive == Directive::Endif) --depth;
-    } else if (continue_conditional(directive, {file_->start.index + name.offset})) {
+    } else if (continue_conditional(directive, name.location)) {
       return;
     }
   }
@@ -179,9 +182,8 @@ std::optional<Preprocessor::HeaderName> Preprocessor::parse_header_name(std::spa
 
 void Preprocessor::include(SourceLocation directive) {
   std::optional<HeaderName> header;
-  if (RawToken raw; file_->scanner.scan_header_name(raw)) {
-    const Token token = make_token(raw);
-    header = parse_header_name({&token, 1}, directive);
+  if (const std::optional<Token> token = file_->reader.read_header_name()) {
+    header = parse_header_name({&*token, 1}, directive);
     finish_directive("include");
   } else {
     header = parse_header_name(read_expanded_line(), directive);
@@ -212,7 +214,7 @@ void Preprocessor::set_line(std::span<const Token> tokens, SourceLocation direct
       return diagnostics_.error(tokens[1].location, "expected a quoted file name");
     name = compilation_.arena.copy_text(unquote_text(text(tokens[1])));
   }
-  compilation_.sources.add_line_marker({file_->start.index + file_->scanner.offset()}, *line, name);
+  compilation_.sources.add_line_marker(file_->reader.location(), *line, name);
 }
 
 }  // namespace hlslc::frontend

@@ -66,6 +66,7 @@ IncludedFile& Includes::add(const std::string& path, std::shared_ptr<const Sourc
 
   const std::string_view name = compilation_.arena.copy_text(map_path(path, compilation_.options.path_mappings));
   files_.push_back({path, name, std::move(source)});
+  files_.back().scan.file = share_scan(*files_.back().source);
   files_by_identity_.insert(hash, static_cast<uint32_t>(files_.size()));
   return files_.back();
 }

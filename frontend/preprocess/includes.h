@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "frontend/preprocess/file_reader.h"
 #include "support/compilation.h"
 #include "support/source_file.h"
 
@@ -18,6 +19,7 @@ struct IncludedFile {
   std::shared_ptr<const SourceFile> source;
   Symbol guard;  // the macro of an `#ifndef` around the whole file
   bool once = false;
+  ScanInUse scan;
 };
 
 // Finds the files of one compilation, and keeps their text alive. Each path is asked of the file system once.

@@ -46,7 +46,7 @@ void Preprocessor::define_macro() {
   macro.takes_arguments = token.kind == TokenKind::LeftParen && !token.follows_space;
   if ((macro.takes_arguments && !parse_parameters(macro)) ||
       !parse_body(macro, macro.takes_arguments ? read_on_line() : token)) {
-    file_->scanner.skip_line();
+    file_->reader.skip_line();
     return;
   }
   const Macro* old = find_macro(name->spelling);

@@ -57,7 +57,7 @@ Preprocessor::Invocation& Preprocessor::enter_invocation(SourceLocation location
 }
 
 bool Preprocessor::next_is_left_paren() {
-  return pending_.empty() ? file_->scanner.peek() == '(' : pending_.back().kind == TokenKind::LeftParen;
+  return pending_.empty() ? file_->reader.peek() == '(' : pending_.back().kind == TokenKind::LeftParen;
 }
 
 // Returns the location of the closing parenthesis, or none after an error.

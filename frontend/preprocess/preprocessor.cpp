@@ -18,6 +18,7 @@ Preprocessor::Preprocessor(Compilation& compilation, Includes& includes)
 Preprocessed Preprocessor::run(IncludedFile& main_file) {
   const SourceLocation start = compilation_.sources.add_file(main_file.name, main_file.source->text);
   if (!start) diagnostics_.fatal({}, "'{}' is larger than the limit of 2 GiB of source", main_file.name);
+  intern_directive_names();
   define_builtin_macros();
   read_definitions("<built-in>", predefined_macro_text(compilation_.options));
   read_definitions("<command line>", command_line_macro_text(compilation_.options));
@@ -26,7 +27,7 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
 
   Tokens& tokens = output_.tokens;
   for (;;) {
-    Token token = read_expanded();
+    Token token = read_for_output();
     token.packs_row_major = packs_row_major_;
     if (token.kind != TokenKind::EndOfFile) {
       if (tokens.size() == tokens.capacity()) grow_output(token.location);
@@ -42,20 +43,19 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
   }
 }
 
-// Long steps keep the copying, and the pages that it touches, to a third of the result.
 void Preprocessor::grow_output(SourceLocation location) {
   Tokens& tokens = output_.tokens;
   if (tokens.size() >= kTokenLimit)
     diagnostics_.fatal(location, "the shader exceeds the limit of {} tokens", kTokenLimit);
-  tokens.reserve(std::max<size_t>(4 * tokens.size(), 4096));
+  tokens.reserve(std::max<size_t>(2 * tokens.size(), 4096));
 }
 
 void Preprocessor::open_file(std::string_view text, SourceLocation start, IncludedFile& file) {
-  open_files_.push_back({Scanner(text), start, {}, conditionals_.size()});
+  open_files_.push_back({FileReader(text, start, symbols_, file.scan), {}, conditionals_.size()});
   includers_.push_back(&file);
   file_ = &open_files_.back();
-  file_->scanner.peek();
-  file_->first_token = {start.index + file_->scanner.offset()};
+  file_->reader.peek();
+  file_->first_token = file_->reader.location();
 }
 
 void Preprocessor::read_definitions(std::string_view name, const std::string& text) {
@@ -79,8 +79,7 @@ std::vector<const Macro*> Preprocessor::command_line_macros() {
 }
 
 void Preprocessor::close_file() {
-  if (file_->scanner.has_unclosed_comment()) {
-    const SourceLocation comment{file_->start.index + file_->scanner.unclosed_comment_offset()};
+  if (const SourceLocation comment = file_->reader.unclosed_comment()) {
     diagnostics_.error(comment, "this comment has no closing '*/'");
   }
   for (; conditionals_.size() > file_->outer_conditionals; conditionals_.pop_back()) {
@@ -91,9 +90,9 @@ void Preprocessor::close_file() {
   file_ = open_files_.empty() ? nullptr : &open_files_.back();
 }
 
-inline Token Preprocessor::read_from_file() {
+Token Preprocessor::read_from_file() {
   for (;;) {
-    const Token token = make_token(file_->scanner.next());
+    const Token token = file_->reader.next();
     if (token.kind != TokenKind::Hash || !token.starts_line) return token;
     run_directive(token.location);
   }
@@ -110,9 +109,28 @@ Token Preprocessor::read_unexpanded() {
   return token;
 }
 
-inline Token Preprocessor::read_expanded() {
+Token Preprocessor::read_expanded() {
   for (;;) {
-    Token token = pending_.empty() && active_macros_.empty() ? read_from_file() : read_unexpanded();
+    Token token = read_unexpanded();
+    Macro* macro = find_macro(token.spelling);
+    if (!macro || token.never_expands || !expand_macro(*macro, token)) return token;
+  }
+}
+
+// As `read_expanded`, but what comes straight from the file and is no macro goes to the output on the way.
+Token Preprocessor::read_for_output() {
+  for (;;) {
+    Token token;
+    if (pending_.empty()) {
+      for (; !active_macros_.empty(); active_macros_.pop_back()) active_macros_.back().macro->is_active = false;
+      token = file_->reader.copy_plain_tokens(output_.tokens, macros_, packs_row_major_);
+      if (token.kind == TokenKind::Hash && token.starts_line) {
+        run_directive(token.location);
+        continue;
+      }
+    } else {
+      token = read_unexpanded();
+    }
     Macro* macro = find_macro(token.spelling);
     if (!macro || token.never_expands || !expand_macro(*macro, token)) return token;
   }

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <optional>
 
+#include "frontend/preprocess/file_reader.h"
 #include "frontend/preprocess/macro.h"
 #include "frontend/preprocess/preprocess.h"
-#include "frontend/preprocess/scanner.h"
 
 namespace hlslc::frontend {
 
@@ -42,8 +43,7 @@ class Preprocessor {
   using Tokens = std::vector<Token>;
 
   struct OpenFile {
-    Scanner scanner;
-    SourceLocation start;
+    FileReader reader;
     SourceLocation first_token;
     size_t outer_conditionals;
   };
@@ -112,21 +112,17 @@ class Preprocessor {
   Token read_from_file();
   Token read_unexpanded();
   Token read_expanded();
-  Token read_on_line() { return make_token(file_->scanner.next_on_line()); }
+  Token read_for_output();
+  Token read_on_line() { return file_->reader.next_on_line(); }
   Tokens& read_line();
   std::span<const Token> read_expanded_line();
   void expand_tokens(std::span<const Token> tokens, Tokens& result);
 
-  Token make_token(const RawToken& raw) {
-    Token token{raw.kind, raw.starts_line, raw.follows_space};
-    token.location = {file_->start.index + raw.offset};
-    if (raw.kind < TokenKind::LeftParen || raw.kind == TokenKind::Unknown) token.spelling = symbols_.intern(raw.text);
-    return token;
-  }
   std::string_view text(const Token& token) const { return spelling_of(token, symbols_); }
 
   // directives.cpp
-  static Directive classify_directive(std::string_view name);
+  void intern_directive_names();
+  Directive classify_directive(const Token& name) const;
   void run_directive(SourceLocation hash);
   void report_unknown_directive(const Token& name);
   void finish_directive(std::string_view name);
@@ -196,6 +192,7 @@ class Preprocessor {
   std::vector<Macro*> macros_;  // by symbol
   std::vector<std::pair<Symbol, Macro*>> pushed_macros_;
   std::vector<MacroPart> new_body_;
+  std::array<Symbol, static_cast<size_t>(Directive::Unknown)> directive_names_;
   Symbol variadic_name_;
   Symbol optional_name_;
 

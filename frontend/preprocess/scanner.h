@@ -16,6 +16,14 @@ struct RawToken {
   std::string_view text;  // without line splices; valid until the next token is scanned
 };
 
+// `start` is the location of the text's first character.
+inline Token make_token(const RawToken& raw, SourceLocation start, SymbolTable& symbols) {
+  Token token{raw.kind, raw.starts_line, raw.follows_space};
+  token.location = {start.index + raw.offset};
+  if (raw.kind < TokenKind::LeftParen || raw.kind == TokenKind::Unknown) token.spelling = symbols.intern(raw.text);
+  return token;
+}
+
 // Advances over the one token at `cursor`, which is not at a space or a comment. From grammar/scanner.re.
 TokenKind match_token(const char*& cursor);
 
@@ -47,6 +55,11 @@ class Scanner {
   std::string_view skip_line();
   // Passes over text without forming tokens, up to the next `#` that starts a line or to the end.
   void skip_to_directive();
+
+  void move_within_line(uint32_t offset) {
+    cursor_ = begin_ + offset;
+    starts_line_ = follows_space_ = false;
+  }
 
   uint32_t offset() const { return static_cast<uint32_t>(cursor_ - begin_); }
   bool has_unclosed_comment() const { return unclosed_comment_ != nullptr; }

@@ -12,7 +12,9 @@ struct Preprocessing {
     frontend::Includes includes(compilation, files);
     std::string text;
     try {
-      auto& main_file = includes.add_main_file("main.hlsl", std::make_shared<SourceFile>(std::move(source)));
+      const auto file = std::make_shared<SourceFile>(std::move(source));
+      if (shares_scan) frontend::share_scan(*file);
+      auto& main_file = includes.add_main_file("main.hlsl", file);
       tokens = frontend::preprocess(compilation, includes, main_file).tokens;
       tokens.pop_back();
     } catch (const CompilationAborted&) {
@@ -26,13 +28,35 @@ struct Preprocessing {
     return text;
   }
 
+  // Everything that later phases could tell apart.
+  std::string describe_outcome() const {
+    std::string text;
+    for (const frontend::Token& token : tokens) {
+      text += format_text("{} {} {} {} {}\n", spelling_of(token, compilation.symbols), token.spelling.index,
+                          token.location.index, bool{token.starts_line}, bool{token.follows_space});
+    }
+    for (const Diagnostic& diagnostic : compilation.diagnostics.all())
+      text += format_text("{} {}\n", diagnostic.range.first.index, diagnostic.message);
+    return text;
+  }
+
+  bool shares_scan = false;
   Options options;
   MemoryFileSystem files;
   Compilation compilation{options};
   std::vector<frontend::Token> tokens;
 };
 
-std::string expand(std::string source) { return Preprocessing().run(std::move(source)); }
+// Also checks that replaying a shared scan makes no difference.
+std::string expand(const std::string& source) {
+  Preprocessing scanning;
+  Preprocessing replaying{.shares_scan = true};
+  scanning.files.files = replaying.files.files = {{"odd/*name", "found"}, {"odd\'name", "found"}};
+  std::string result = scanning.run(source);
+  replaying.run(source);
+  CHECK(replaying.describe_outcome() == scanning.describe_outcome());
+  return result;
+}
 
 std::string condition(const std::string& text) {
   return expand("#define ONE 1\n#if " + text + "\nyes\n#else\nno\n#endif");
@@ -50,6 +74,26 @@ TEST_CASE("the scanner takes the longest token") {
   CHECK(expand(R"("a\"b"'\''"//"x)") == R"("a\"b" '\'' "//" x)");
   CHECK(expand("größe=色") == "größe = 色");
   CHECK(expand("a/**/b/*/ */c/***/d//e\nf") == "a b c d f");
+}
+
+TEST_CASE("the second reader of a file scans it for all") {
+  const SourceFile file("#if 0\na b\n#endif\n");
+  CHECK(frontend::share_scan(file) == nullptr);
+  const frontend::ScannedFile* scan = frontend::share_scan(file);
+  REQUIRE(scan != nullptr);
+  CHECK(scan->tokens.size() == 10);
+  CHECK(frontend::share_scan(file) == scan);
+}
+
+TEST_CASE("a shared scan gives way where a directive reads text in its own way") {
+  CHECK(expand("#include <odd/*name>\na /* b */ c\n#if 0\nd\n#endif\ne") == "found a c e");
+  CHECK(expand("#include <odd'name> // '\na") == "found a");
+  CHECK(expand("#warning don't /* x\na */ b") == "a * / b");
+  CHECK(expand("#warning one /* x\na */ two\nb") == "b");
+  CHECK(expand("#error  /* why */ it's \\\n so") == "error: #error /* why */ it's \\\n so");
+  CHECK(expand("#if 0\n## a\n b # endif\n#if 1\n#else\n#endif x\n#elif 1\nc\n#elif (\nd\n#endif") == "c");
+  CHECK(expand("#define F(x) x\nF\n#define G\n(1) F") == "F ( 1 ) F");
+  CHECK(expand("a /* b") == "error: this comment has no closing '*/'");
 }
 
 TEST_CASE("line splices join anything") {

@@ -1,0 +1,115 @@
+#include "frontend/preprocess/file_reader.h"
+
+namespace hlslc::frontend {
+namespace {
+
+bool is_plain(const Token& token, std::span<Macro* const> macros) {
+  if (token.kind == TokenKind::EndOfFile || token.kind == TokenKind::Hash) return false;
+  return token.spelling.index >= macros.size() || !macros[token.spelling.index];
+}
+
+}  // namespace
+
+FileReader::FileReader(std::string_view text, SourceLocation start, SymbolTable& symbols, ScanInUse& scan)
+    : text_(text),
+      start_(start),
+      symbols_(&symbols),
+      scan_(&scan),
+      replayed_(scan.file ? scan.file->tokens.data() : nullptr),
+      scanner_(text) {
+  if (scan.file) scan.symbols.resize(scan.file->words.size());
+}
+
+inline Token FileReader::adopt(Token scanned) {
+  scanned.location.index += start_.index;
+  const Symbol word = scanned.kind == TokenKind::EndOfFile ? Symbol{} : scanned.spelling;
+  Symbol& symbol = scan_->symbols[word.index];
+  // One test, which rarely holds, where two would each be hard to predict.
+  if ((word.index != 0) > (symbol.index != 0)) symbol = symbols_->intern(scan_->file->words.text(word));
+  scanned.spelling = symbol;
+  return scanned;
+}
+
+void FileReader::pass_line_end() {
+  if (replayed_->kind == TokenKind::EndOfFile && replayed_ != &scan_->file->tokens.back()) ++replayed_;
+}
+
+Token FileReader::next() {
+  if (!replayed_) return make_token(scanner_.next(), start_, *symbols_);
+  pass_line_end();
+  return next_on_line();
+}
+
+Token FileReader::next_on_line() {
+  if (!replayed_) return make_token(scanner_.next_on_line(), start_, *symbols_);
+  return adopt(replayed_->kind == TokenKind::EndOfFile ? *replayed_ : *replayed_++);
+}
+
+Token FileReader::copy_plain_tokens(std::vector<Token>& output, std::span<Macro* const> macros, bool packs_row_major) {
+  const auto copy = [&](auto read) {
+    for (;;) {
+      Token token = read();
+      if (!is_plain(token, macros) || output.size() == output.capacity()) return token;
+      token.packs_row_major = packs_row_major;
+      output.push_back(token);
+    }
+  };
+  if (!replayed_) return copy([&] { return make_token(scanner_.next(), start_, *symbols_); });
+  pass_line_end();
+  const Token* replayed = replayed_;
+  const Token last = copy([&] { return adopt(*replayed++); });
+  replayed_ = replayed - (last.kind == TokenKind::EndOfFile);
+  return last;
+}
+
+char FileReader::peek() {
+  if (!replayed_) return scanner_.peek();
+  pass_line_end();
+  return text_.data()[replayed_->location.index];
+}
+
+// Puts the scanner after the last token that was replayed.
+const Token* FileReader::pause_replay() {
+  const Token* paused = std::exchange(replayed_, nullptr);
+  if (!paused) return nullptr;
+  scanner_.move_within_line(paused[-1].location.index);
+  scanner_.next_on_line();
+  return paused;
+}
+
+// If the shared scan read that text otherwise, as it does a header name that holds `/*`, the scanner carries on.
+void FileReader::resume_replay(const Token* from) {
+  if (!from) return;
+  Scanner ahead = scanner_;
+  const uint32_t offset = ahead.next_on_line().offset;
+  while (from->location.index < offset && from->kind != TokenKind::EndOfFile) ++from;
+  if (from->location.index == offset) replayed_ = from;
+}
+
+std::optional<Token> FileReader::read_header_name() {
+  const Token* paused = pause_replay();
+  RawToken raw;
+  const bool found = scanner_.scan_header_name(raw);
+  resume_replay(paused);
+  return found ? std::optional(make_token(raw, start_, *symbols_)) : std::nullopt;
+}
+
+std::string_view FileReader::skip_line() {
+  const Token* paused = pause_replay();
+  const std::string_view line = scanner_.skip_line();
+  resume_replay(paused);
+  return line;
+}
+
+void FileReader::skip_to_directive() {
+  if (!replayed_) return scanner_.skip_to_directive();
+  while (replayed_->kind != TokenKind::EndOfFile && !(replayed_->kind == TokenKind::Hash && replayed_->starts_line))
+    ++replayed_;
+  if (replayed_->kind == TokenKind::EndOfFile) replayed_ = &scan_->file->tokens[replayed_->spelling.index];
+}
+
+SourceLocation FileReader::unclosed_comment() const {
+  return {scanner_.has_unclosed_comment() ? start_.index + scanner_.unclosed_comment_offset() : 0};
+}
+
+}  // namespace hlslc::frontend
