@@ -1,12 +1,15 @@
 // The program's operator new. A short run spends much of its time on page faults and in the validator's small
-// allocations, so blocks come from large pages, and a freed one only waits for the next request of its size.
+// allocations, so blocks come from large pages, and a freed one waits for the next request of its size. A large one
+// may be cut up instead, since fresh memory has to be zeroed by the system.
 // The libraries leave allocation to their host.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
 #include "support/platform.h"
 
@@ -14,6 +17,7 @@ namespace {
 
 constexpr size_t kAlignment = 16;
 constexpr size_t kLargestPooled = size_t{4} << 20;
+constexpr size_t kSmallestCut = size_t{16} << 10;
 constexpr size_t kRegionSize = size_t{32} << 20;
 
 // A block starts with its class, which puts what follows on the alignment.
@@ -35,6 +39,11 @@ constexpr SizeClass class_of(size_t size) {
   return {4 * shift + steps - 12, steps << shift};
 }
 
+constexpr size_t size_of_class(size_t index) {
+  return index <= kFineLimit / kAlignment ? index * kAlignment : ((index - 1) % 4 + 5) << ((index - 1) / 4 + 2);
+}
+
+static_assert(size_of_class(16) == 256 && size_of_class(17) == 320 && size_of_class(20) == 512);
 static_assert(class_of(256).index == 16 && class_of(257).index == 17 && class_of(257).size == 320);
 static_assert(class_of(512).index == 20 && class_of(513).index == 21 && class_of(513).size == 640);
 
@@ -42,10 +51,18 @@ struct FreeBlock {
   FreeBlock* next;
 };
 
-struct Heap {
-  std::array<FreeBlock*, class_of(kLargestPooled + sizeof(Header)).index + 1> free_blocks;
+struct Span {
   char* next;
   char* end;
+
+  size_t size() const { return static_cast<size_t>(end - next); }
+  char* take(size_t count) { return std::exchange(next, next + count); }
+};
+
+struct Heap {
+  std::array<FreeBlock*, class_of(kLargestPooled + sizeof(Header)).index + 1> free_blocks;
+  Span cutting;  // the next blocks come from here
+  Span untouched;
 };
 
 constinit thread_local Heap heap{};
@@ -58,11 +75,31 @@ void* label(char* block, Header header) { return new (block) Header{header} + 1;
   return label(block + kAlignment - sizeof(Header), kFromMalloc);
 }
 
-[[gnu::noinline]] void start_region() {
-  auto* region = static_cast<char*>(hlslc::platform::allocate_large_pages(kRegionSize));
-  if (!region) throw std::bad_alloc();
-  heap.next = region + kAlignment - sizeof(Header);
-  heap.end = region + kRegionSize;
+void release(Span span) {
+  while (span.size() >= kAlignment) {
+    const size_t index = class_of(std::min(span.size(), kLargestPooled) + 1).index - 1;
+    operator delete(label(span.take(size_of_class(index)), index));
+  }
+}
+
+[[gnu::noinline]] void find_room(SizeClass kind) {
+  release(std::exchange(heap.cutting, {}));
+  for (size_t index = std::max(kind.index, class_of(kSmallestCut).index); index < heap.free_blocks.size(); ++index) {
+    if (FreeBlock* block = heap.free_blocks[index]) {
+      heap.free_blocks[index] = block->next;
+      char* start = reinterpret_cast<char*>(block) - sizeof(Header);
+      heap.cutting = {start, start + size_of_class(index)};
+      return;
+    }
+  }
+  const size_t size = std::max(kind.size, kSmallestCut);
+  if (size > heap.untouched.size()) {
+    auto* region = static_cast<char*>(hlslc::platform::allocate_large_pages(kRegionSize));
+    if (!region) throw std::bad_alloc();
+    heap.untouched = {region + kAlignment - sizeof(Header), region + kRegionSize};
+  }
+  char* start = heap.untouched.take(size);
+  heap.cutting = {start, start + size};
 }
 
 }  // namespace
@@ -74,10 +111,8 @@ void* operator new(size_t size) {
     heap.free_blocks[kind.index] = block->next;
     return block;
   }
-  if (kind.size > static_cast<size_t>(heap.end - heap.next)) start_region();
-  char* block = heap.next;
-  heap.next += kind.size;
-  return label(block, kind.index);
+  if (kind.size > heap.cutting.size()) find_room(kind);
+  return label(heap.cutting.take(kind.size), kind.index);
 }
 
 void operator delete(void* memory) noexcept {
