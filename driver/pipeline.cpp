@@ -44,7 +44,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
                 frontend::IncludedFile& main_file, Result& result) {
   Inspector inspector(compilation, products, result);
 
-  const frontend::Preprocessed preprocessed = frontend::preprocess(compilation, includes, main_file);
+  frontend::Preprocessed preprocessed = frontend::preprocess(compilation, includes, main_file);
   result.defines_read = preprocessed.defines_read;
   inspector.end_phase("preprocess");
   if (products.only_preprocess) {
@@ -59,6 +59,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
 
   ir::Module module(compilation);
   frontend::translate(preprocessed.tokens, module);
+  preprocessed = {};  // the later phases can use its memory
   inspector.end_phase("translate");
   inspector.inspect("lower", module);
 

@@ -27,6 +27,10 @@ class Parser;
 using namespace hlslc::frontend::syntax;
 using Kind = ExpressionKind;
 
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"  // the skeleton counts errors, and never reads the count
+#endif
+
 #define YYMAXDEPTH kMaxParserDepth
 #define RESUME()                 \
   if (!p.recover()) YYABORT;     \
@@ -72,7 +76,8 @@ static void yyerror(Parser& p, const char*) { p.report_too_deep(); }
 %precedence SIZEOF
 
 %type <token> word
-%type <name> qualifier scope_part plain_type type_name plain_value value_name any_name optional_name
+%type <name> qualifier scope_part plain_type plain_value long_type long_value long_name
+%type <name> type_name any_name optional_name
 %type <arguments> template_arguments template_argument_list bases base_list
 %type <argument> template_argument default_argument
 %type <expression> strings operation expression optional_expression initialiser
@@ -80,18 +85,18 @@ static void yyerror(Parser& p, const char*) { p.report_too_deep(); }
 %type <expressions> arguments argument_list initialisers dimensions
 %type <attributes> attribute attribute_items attributes double_attribute
 %type <attribute> attribute_item
-%type <type> modifiers base_type type_specifier type_id underlying_type
+%type <type> modifiers long_base_type type_specifier type_id underlying_type
 %type <declarator> declarator bare_declarator function_declarator suffixed parameter_declarator label
 %type <declarator> enumerator
 %type <declarators> enumerators enumerator_list
 %type <suffix> suffix
 %type <deferred> deferred
 %type <group> variable_head variables function_head
-%type <declaration> declaration plain_declaration block_declaration struct_head struct enum_head enum parameter
-%type <declaration> plain_parameter template_parameter namespace_head
+%type <declaration> declaration block_declaration struct_head struct enum_head enum parameter
+%type <declaration> template_parameter namespace_head
 %type <declarations> declarations parameters parameter_list template_head template_parameters annotations
 %type <declarations> annotation_list
-%type <statement> statement plain_statement block condition optional_condition simple_statement
+%type <statement> statement block condition optional_condition simple_statement
 %type <statements> statements
 %type <state> state
 %type <states> states state_elements
@@ -132,9 +137,21 @@ plain_value
   | NAME LANGLE template_arguments RANGLE           { $$ = p.name($1, $3); }
   ;
 
-type_name: plain_type | qualifier plain_type        { $$ = Parser::qualify($1, $2); };
-value_name: plain_value | qualifier plain_value     { $$ = Parser::qualify($1, $2); };
-any_name: type_name | value_name;
+// Nearly every name is a bare word. The busiest rules take that token directly, which spares a third of all reductions,
+// and these for the rest.
+long_type
+  : TYPE_NAME LANGLE template_arguments RANGLE      { $$ = p.name($1, $3); }
+  | qualifier plain_type                            { $$ = Parser::qualify($1, $2); }
+  ;
+
+long_value
+  : NAME LANGLE template_arguments RANGLE           { $$ = p.name($1, $3); }
+  | qualifier plain_value                           { $$ = Parser::qualify($1, $2); }
+  ;
+
+long_name: long_type | long_value;
+type_name: TYPE_NAME { $$ = p.name($1); } | long_type;
+any_name: word { $$ = p.name($1); } | long_name;
 optional_name: %empty { $$ = nullptr; } | any_name;
 
 template_arguments: %empty { $$ = {}; } | template_argument_list;
@@ -163,12 +180,16 @@ operation
   | CHARACTER                                       { $$ = p.literal(Kind::Character, $1); }
   | BOOLEAN                                         { $$ = p.literal(Kind::Boolean, $1); }
   | THIS                                            { $$ = p.literal(Kind::This, $1); }
-  | value_name                                      { $$ = p.name_expression($1); }
+  | NAME                                            { $$ = p.name_expression(p.name($1)); }
+  | long_value                                      { $$ = p.name_expression($1); }
   | LPAREN expression RPAREN                        { $$ = p.enclosed(Kind::Parentheses, $1, $2, nullptr, $3); }
-  | type_name LPAREN arguments RPAREN               { $$ = p.construct($1, $3, $4); }
+  | TYPE_NAME LPAREN arguments RPAREN               { $$ = p.construct(p.name($1), $3, $4); }
+  | long_type LPAREN arguments RPAREN               { $$ = p.construct($1, $3, $4); }
   | operation LBRACKET expression RBRACKET          { $$ = p.applied(Kind::Index, $1, $2, $3, $4); }
-  | operation LPAREN arguments RPAREN               { $$ = p.applied(Kind::Call, $1, $2, $3.first, $4); }
-  | operation DOT value_name                        { $$ = p.member($1, $3); }
+  | operation LPAREN argument_list RPAREN           { $$ = p.applied(Kind::Call, $1, $2, $3.first, $4); }
+  | operation LPAREN RPAREN                         { $$ = p.applied(Kind::Call, $1, $2, nullptr, $3); }
+  | operation DOT NAME                              { $$ = p.member($1, p.name($3)); }
+  | operation DOT long_value                        { $$ = p.member($1, $3); }
   | operation STEP                                  { $$ = p.applied(Kind::Postfix, $1, $2, nullptr, $2); }
   | STEP operation %prec PREFIX                     { $$ = p.prefix(Kind::Prefix, $1, $2); }
   | SUM operation %prec PREFIX                      { $$ = p.prefix(Kind::Prefix, $1, $2); }
@@ -249,8 +270,8 @@ modifiers
   | modifiers double_attribute                      { $$ = Parser::with_attributes($1, $2); }
   ;
 
-base_type
-  : type_name                                       { $$ = p.named_type($1); }
+long_base_type
+  : long_type                                       { $$ = p.named_type($1); }
   | TYPENAME any_name                               { $$ = p.named_type($2); }
   | ELABORATED any_name                             { $$ = p.elaborated_type($2); }
   | DECLTYPE LPAREN expression RPAREN               { $$ = p.type_of($3); }
@@ -259,8 +280,10 @@ base_type
   ;
 
 type_specifier
-  : base_type
-  | modifiers base_type                             { $$ = Parser::with_modifiers($2, $1); }
+  : TYPE_NAME                                       { $$ = p.named_type(p.name($1)); }
+  | long_base_type
+  | modifiers TYPE_NAME                             { $$ = Parser::with_modifiers(p.named_type(p.name($2)), $1); }
+  | modifiers long_base_type                        { $$ = Parser::with_modifiers($2, $1); }
   | type_specifier MODIFIER                         { $$ = p.with_modifier($1, $2); }
   ;
 
@@ -309,7 +332,9 @@ suffix
   ;
 
 bare_declarator
-  : any_name                                        { $$ = p.declarator($1); }
+  : NAME                                            { $$ = p.declarator(p.name($1)); }
+  | TYPE_NAME                                       { $$ = p.declarator(p.name($1)); }
+  | long_name                                       { $$ = p.declarator($1); }
   | bare_declarator dimension                       { $$ = Parser::with_dimension($1, $2); }
   | bare_declarator double_attribute                { $$ = Parser::with_attributes($1, $2); }
   ;
@@ -352,7 +377,9 @@ variables
   ;
 
 function_declarator
-  : any_name LPAREN parameters RPAREN               { $$ = p.function($1, $3); }
+  : NAME LPAREN parameters RPAREN                   { $$ = p.function(p.name($1), $3); }
+  | TYPE_NAME LPAREN parameters RPAREN              { $$ = p.function(p.name($1), $3); }
+  | long_name LPAREN parameters RPAREN              { $$ = p.function($1, $3); }
   | function_declarator dimension                   { $$ = Parser::with_dimension($1, $2); }
   | function_declarator suffix                      { $$ = Parser::with_suffix($1, $2); }
   | function_declarator MODIFIER                    { $$ = p.const_method($1, $2); }
@@ -371,10 +398,9 @@ parameter_list
   | parameter_list COMMA parameter                  { $$ = $1.with($3); }
   ;
 
-parameter: plain_parameter | attribute parameter    { $$ = Parser::with_attributes($2, $1); };
-
-plain_parameter
-  : type_specifier parameter_declarator             { $$ = p.parameter($1, $2, nullptr); }
+parameter
+  : attribute parameter                             { $$ = Parser::with_attributes($2, $1); }
+  | type_specifier parameter_declarator             { $$ = p.parameter($1, $2, nullptr); }
   | type_specifier parameter_declarator ASSIGN initialiser { $$ = p.parameter($1, $2, $4); }
   ;
 
@@ -393,8 +419,6 @@ declarations
   | declarations error                              { RESUME(); $$ = $1; }
   ;
 
-declaration: plain_declaration | attribute declaration { $$ = Parser::with_attributes($2, $1); };
-
 block_declaration
   : variables SEMICOLON                             { $$ = $1; }
   | type_specifier SEMICOLON                        { $$ = p.group($1); }
@@ -406,9 +430,10 @@ block_declaration
   | STATIC_ASSERT LPAREN argument_list RPAREN SEMICOLON { $$ = p.static_assertion($1, $3); }
   ;
 
-plain_declaration
+declaration
   : block_declaration
-  | function_head deferred                          { $$ = Parser::with_body($1, $2); }
+  | attribute declaration                           { $$ = Parser::with_attributes($2, $1); }
+  | function_head deferred                          { $$ = p.with_body($1, $2); }
   | BUFFER label LBRACE declarations RBRACE         { $$ = p.container(DeclarationKind::Buffer, $1, $2, $4); }
   | namespace_head LBRACE declarations RBRACE       { $$ = p.end_namespace($1, $3); }
   | template_head declaration                       { $$ = p.end_template($1, $2); }
@@ -452,8 +477,6 @@ statements
   | statements error                                { RESUME(); $$ = $1; }
   ;
 
-statement: plain_statement | attribute statement    { $$ = Parser::with_attributes($2, $1); };
-
 simple_statement
   : SEMICOLON                                       { $$ = p.statement(StatementKind::Empty, $1); }
   | expression SEMICOLON                            { $$ = p.statement($1); }
@@ -468,10 +491,11 @@ condition
 optional_condition: %empty { $$ = nullptr; } | condition;
 open: LPAREN                                        { p.open_condition(); };
 
-// These close their scope after Bison may have read the next token, so that is classified again.
-plain_statement
+// The control statements close their scope after Bison may have read the next token, so that is classified again.
+statement
   : simple_statement
   | block
+  | attribute statement                             { $$ = Parser::with_attributes($2, $1); }
   | IF open condition RPAREN statement %prec THEN   { $$ = p.control(StatementKind::If, $1, $3, $5, nullptr, yychar); }
   | IF open condition RPAREN statement ELSE statement { $$ = p.control(StatementKind::If, $1, $3, $5, $7, yychar); }
   | SWITCH open condition RPAREN statement          { $$ = p.control(StatementKind::Switch, $1, $3, $5, nullptr, yychar); }

@@ -37,6 +37,8 @@ constexpr Flag kCommonFlags[] = {
     {Long, "--color -fdiagnostics-color", "WHEN", "Colour messages: auto (the default), always or never", set_colour},
     {Long, "-ferror-limit", "N", "Show at most N errors (20 by default; 0 for all)",
      [](FlagParser& p) { p.options.warnings.error_limit = p.number(); }},
+    {Switch, "--check-reachable-only", "", "Save time by not checking functions that nothing calls",
+     [](FlagParser& p) { p.options.checks_unreachable_functions = false; }},
     {Optional, "--dump-ir", "PASS", "Print the IR that is emitted, or after PASS, 'lower' or 'all'",
      [](FlagParser& p) { p.line.products.dump_ir = p.value(); }},
     {Switch, "--verify-ir", "", "Check the IR after each pass",

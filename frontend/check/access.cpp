@@ -201,7 +201,7 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
     return context.error(range, "'{}' is a field, and needs an object", context.text(variable.name));
   }
   if (variable.type->is(TypeKind::String) && variable.initialiser) {
-    Expression* text = context.arena.make<Expression>(*variable.initialiser);
+    Expression* text = context.nodes().make<Expression>(*variable.initialiser);
     text->range = range;
     return text;
   }
@@ -278,8 +278,8 @@ const Expression* as_place(Context& context, const Expression* target) {
       first->is(TypeKind::Matrix) && target->type->is(TypeKind::Matrix) && first->columns != target->type->columns;
   if (target->kind == ExpressionKind::Convert && (leaf_count(target->type) > leaf_count(first) || takes_corner))
     return target;
-  Expression* place = context.arena.make<Expression>(*target);
-  const auto parts = context.arena.copy(target->operands);
+  Expression* place = context.nodes().make<Expression>(*target);
+  const auto parts = context.nodes().copy(target->operands);
   for (const Expression*& part : parts) {
     part = as_place(context, part);
     if (!require_writable(context, part, "assign to")) return context.invalid();

@@ -10,6 +10,11 @@
 namespace hlslc::frontend {
 namespace {
 
+std::span<const Intrinsic> intrinsic_named(Context& context, const Type* object, Symbol name) {
+  return context.intrinsics.get(name, object ? static_cast<uint32_t>(object->object) + 1 : 0,
+                                [&] { return find_intrinsic(object, context.text(name)); });
+}
+
 const Expression* call_one_of(Context& context, const Call& call, const Found& candidates) {
   const Choice choice = choose_overload(context, call, candidates);
   if (choice.function) return make_call(context, call, choice);
@@ -39,7 +44,8 @@ const Expression* call_method(Context& context, Call& call, const syntax::Expres
   if (type->is(ObjectKind::BufferPointer) && call.name == "Get" && call.arguments.empty())
     return pointee_of(context, call);
   if (type->is(TypeKind::Object)) {
-    if (const auto rows = find_intrinsic(type, call.name); !rows.empty()) return call_intrinsic(context, call, rows);
+    if (const auto rows = intrinsic_named(context, type, callee.name->word.symbol); !rows.empty())
+      return call_intrinsic(context, call, rows);
     suggest_intrinsics(type, suggester);
   } else if (type->is(TypeKind::Struct)) {
     Scope* members =
@@ -74,7 +80,7 @@ void add_associated_functions(Context& context, const Call& call, Symbol name, F
 
 std::span<const Intrinsic> find_intrinsic_function(Context& context, const syntax::Name& name, const Lookup& lookup) {
   if (lookup.scope) return find_intrinsic(nullptr, builtin_spelling(context, name, lookup));
-  const auto rows = find_intrinsic(nullptr, context.text(name.word.symbol));
+  const auto rows = intrinsic_named(context, nullptr, name.word.symbol);
   if (!rows.empty() || !lookup.found.empty() || !sees_vulkan_namespace(context)) return rows;
   return find_intrinsic(nullptr, std::string("vk::").append(context.text(name.word.symbol)));
 }

@@ -39,17 +39,16 @@ const Expression* Context::report(SourceRange range, const std::string& message)
 
 Expression* Context::make(ExpressionKind kind, const Type* type, SourceRange range,
                           std::span<const Expression* const> operands) {
-  auto* node = arena.make<Expression>(kind);
-  node->location = range.first;
-  node->range = range;
-  node->type = type;
-  node->is_constant = true;
-  node->operands = arena.copy(operands);
-  for (const Expression* operand : operands) {
-    node->is_constant = node->is_constant && operand->is_constant;
-    node->has_effects = node->has_effects || operand->has_effects;
+  auto* copies = static_cast<const Expression**>(nodes().allocate(operands.size_bytes(), alignof(Expression*)));
+  bool is_constant = true;
+  bool has_effects = false;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    copies[i] = operands[i];
+    is_constant &= operands[i]->is_constant;
+    has_effects |= operands[i]->has_effects;
   }
-  return node;
+  return nodes().make<Expression>(kind, Operator::None, false, false, is_constant, has_effects, range.first, range,
+                                  type, std::span<const Expression* const>(copies, operands.size()));
 }
 
 const Expression* Context::make_constant(const Type* type, SourceRange range, ir::Value value) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -49,6 +51,33 @@ struct Position {
   uint32_t visible_until = UINT32_MAX;
 };
 
+// A workspace with its own memory.
+struct ScratchWorkspace {
+  Arena arena;
+  Workspace workspace{arena};
+};
+
+// Remembers the last answers to a question about a symbol, which the same few are asked again and again.
+template <typename Answer>
+class RecentAnswers {
+ public:
+  template <typename Compute>
+  Answer get(Symbol symbol, uint32_t variant, Compute compute) {
+    Entry& entry = entries_[(symbol.index + variant * 37) % entries_.size()];
+    if (entry.symbol != symbol || entry.variant != variant) entry = {symbol, variant, compute()};
+    return entry.answer;
+  }
+
+ private:
+  struct Entry {
+    Symbol symbol;
+    uint32_t variant = 0;
+    Answer answer;
+  };
+
+  std::array<Entry, 256> entries_{};
+};
+
 // The checker's state. Its work is done by free functions, in a file for each kind of construct.
 struct Context {
   Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& lowering, Program& output);
@@ -86,6 +115,16 @@ struct Context {
   HashIndex instance_index;
   std::vector<std::pair<int64_t, const Type*>> numbered_spirv_types;  // by vk::ext_type_def
 
+  std::vector<std::unique_ptr<ScratchWorkspace>> kept_workspaces;
+  RecentAnswers<std::span<const Intrinsic>> intrinsics;
+  struct Number {
+    const Type* type = nullptr;  // none if it is malformed
+    ir::Value value;
+  };
+  RecentAnswers<Number> numbers;
+
+  // For the typed tree and local variables.
+  Arena& nodes() const { return at.scope->workspace->arena; }
   std::string_view text(Symbol symbol) const { return compilation.symbols.text(symbol); }
   std::string text(const Type* type) const { return types.text(type); }
   Symbol intern(std::string_view text) { return compilation.symbols.intern(text); }
@@ -105,7 +144,7 @@ struct Context {
 
   template <typename Derived>
   Derived* make_entity(syntax::Word name) {
-    Derived* entity = arena.make<Derived>();
+    Derived* entity = (Derived::kKind == EntityKind::Variable ? nodes() : arena).template make<Derived>();
     static_cast<Entity&>(*entity) = {Derived::kKind, name.symbol, name.location};
     return entity;
   }

@@ -131,12 +131,12 @@ void define_numbered_type(Context& context, const Function& function) {
   }
 }
 
-void check_function_body(Context& context, Function& function) {
+void check_function_body(Context& context, Function& function, Workspace& workspace) {
   const Diagnostics::Trap untrapped(context.diagnostics, false);
-  const syntax::Statement* block = context.parser.parse_body(*function.definition);
+  const syntax::Statement* block = context.parser.parse_body(*function.definition, workspace.arena);
   if (!block) return;
-  const Position inside{context.scopes.make(Scope::Kind::Block, function.scope), &function, function.instantiation,
-                        function.instantiation ? function.visible_until : UINT32_MAX};
+  const Position inside{context.scopes.make_in(workspace, Scope::Kind::Block, function.scope), &function,
+                        function.instantiation, function.instantiation ? function.visible_until : UINT32_MAX};
   const Override position(context.at, inside);
   const Override open_block(context.open_block, nullptr);
   require_complete(context, function.result.type, function.location);
@@ -152,6 +152,26 @@ void check_function_body(Context& context, Function& function) {
   if (needs_value && context.diagnostics.error_count() == errors_before && can_complete(context, function.body)) {
     context.diagnostics.warning(context.follows_glslang() ? "missing-return" : "return-type", block->last,
                                 "'{}' can reach its end without returning a value", context.text(function.name));
+  }
+}
+
+// These are the only ways for something that a body declares to become part of the program.
+size_t count_program_parts(const Program& program) {
+  return program.externals.size() + program.statics.size() + program.functions.size() + program.state_blocks.size();
+}
+
+// Only its errors and warnings matter.
+void check_uncalled_body(Context& context, Function& function) {
+  constexpr size_t kMostKeptWorkspaces = 64;
+  if (context.kept_workspaces.size() >= kMostKeptWorkspaces)
+    return check_function_body(context, function, context.scopes.lasting());
+  const size_t parts = count_program_parts(context.program);
+  auto scratch = std::make_unique<ScratchWorkspace>();
+  check_function_body(context, function, scratch->workspace);
+  if (scratch->workspace.encloses_types || count_program_parts(context.program) != parts) {
+    context.kept_workspaces.push_back(std::move(scratch));
+  } else {
+    function.body = nullptr;
   }
 }
 
@@ -246,7 +266,14 @@ void note_use(Context& context, Function& function, SourceLocation location) {
 
 void check_pending_bodies(Context& context) {
   // Checking one body may queue more.
-  for (size_t i = 0; i < context.pending_bodies.size(); ++i) check_function_body(context, *context.pending_bodies[i]);
+  for (size_t i = 0; i < context.pending_bodies.size(); ++i) {
+    Function& function = *context.pending_bodies[i];
+    if (function.instantiation || function.origin || context.parser.may_be_called(function.name)) {
+      check_function_body(context, function, context.scopes.lasting());
+    } else if (context.options.checks_unreachable_functions) {
+      check_uncalled_body(context, function);
+    }
+  }
   context.pending_bodies.clear();
 }
 

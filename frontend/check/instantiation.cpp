@@ -203,8 +203,8 @@ Entity* instantiate(Context& context, Template& origin, const syntax::Name& name
   const std::span<const TemplateValue> arguments = context.arena.copy(values);
   Entity* entity = nullptr;
   if (origin.form == Template::Form::Struct) {
+    const Override scope(context.at.scope, origin.scope);
     Record* record = make_struct(context, {origin.name, origin.location});
-    record->members->parent = origin.scope;
     record->origin = &origin;
     record->arguments = arguments;
     entity = record;

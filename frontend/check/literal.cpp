@@ -77,6 +77,13 @@ const Expression* check_float(Context& context, std::string_view text, SourceRan
                                context.constants.scalar(lowered, ir::bits_from_float(lowered, value)));
 }
 
+const Expression* check_number(Context& context, std::string_view text, SourceRange range) {
+  const bool is_hexadecimal = text.size() > 1 && to_ascii_lower(text[1]) == 'x';
+  const bool has_fraction =
+      !is_hexadecimal && std::any_of(text.begin(), text.end(), [](char c) { return c == '.' || c == 'e' || c == 'E'; });
+  return has_fraction ? check_float(context, text, range) : check_integer(context, text, range);
+}
+
 // Takes one character, perhaps an escape, off the front.
 char take_character(std::string_view& text) {
   const auto take = [&] {
@@ -131,11 +138,15 @@ const Expression* check_literal(Context& context, const syntax::Expression& writ
     }
     default: break;
   }
-  const bool is_hexadecimal = text.size() > 1 && to_ascii_lower(text[1]) == 'x';
-  const bool has_fraction =
-      !is_hexadecimal && std::any_of(text.begin(), text.end(), [](char c) { return c == '.' || c == 'e' || c == 'E'; });
-  const Expression* number =
-      has_fraction ? check_float(context, text, written.range) : check_integer(context, text, written.range);
+  const Expression* number = nullptr;
+  const Context::Number known = context.numbers.get(Symbol{written.text}, 0, [&] {
+    number = check_number(context, text, written.range);
+    return number->is_error() ? Context::Number{} : Context::Number{number->type, number->constant};
+  });
+  if (!number) {
+    number = known.type ? context.make_constant(known.type, written.range, known.value)
+                        : check_number(context, text, written.range);
+  }
   // HLSL 202x has no literal types.
   return context.options.dialect.version > 2021 ? settle(context, number) : number;
 }

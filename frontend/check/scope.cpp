@@ -8,6 +8,14 @@ namespace {
 uint64_t name_bit(Symbol name) { return uint64_t{1} << (name.index % 64); }
 uint64_t key_hash(const Scope* scope, Symbol name) { return hash_combine(uint64_t{scope->id} << 24, name.index); }
 
+uint32_t first_binding(const Scope* scope, Symbol name) {
+  if (!(scope->name_bits & name_bit(name))) return 0;
+  const auto& bindings = scope->workspace->bindings;
+  return scope->workspace->index.find(key_hash(scope, name), [&](uint32_t id) {
+    return bindings[id - 1].scope == scope->id && bindings[id - 1].name == name;
+  });
+}
+
 bool is_wanted(Entity* entity, Wanted wanted) {
   bool is_value = entity->kind == EntityKind::Variable || entity->kind == EntityKind::Function;
   if (const Template* pattern = entity->as<Template>()) {
@@ -33,33 +41,38 @@ std::vector<bool> visible_scopes(const Scope* viewer, bool outwards, uint32_t sc
 
 }  // namespace
 
-Scope* Scopes::make(Scope::Kind kind, Scope* parent) { return arena_.make<Scope>(kind, 0U, scope_count_++, parent); }
+Scope* Scopes::make(Scope::Kind kind, Scope* parent) {
+  if (parent && kind == Scope::Kind::Block) return make_in(*parent->workspace, kind, parent);
+  if (parent) parent->workspace->encloses_types = true;
+  return make_in(lasting_, kind, parent);
+}
+
+Scope* Scopes::make_in(Workspace& workspace, Scope::Kind kind, Scope* parent) {
+  return workspace.arena.make<Scope>(kind, 0U, scope_count_++, parent, &workspace);
+}
 
 void Scopes::borrow(Scope* borrower, Scope* lender) {
   for (const Scope::Link* link = borrower->borrowed; link; link = link->next) {
     if (link->scope == lender) return;
   }
-  borrower->borrowed = arena_.make<Scope::Link>(lender, borrower->borrowed);
-}
-
-uint32_t Scopes::first_binding(const Scope* scope, Symbol name) const {
-  if (!(scope->name_bits & name_bit(name))) return 0;
-  return index_.find(key_hash(scope, name), [&](uint32_t id) {
-    return bindings_[id - 1].scope == scope->id && bindings_[id - 1].name == name;
-  });
+  borrower->borrowed = borrower->workspace->arena.make<Scope::Link>(lender, borrower->borrowed);
 }
 
 // The index leads to the oldest binding of a name, whose `next` leads to the newest and on back.
 void Scopes::declare(Scope* scope, Symbol name, Entity* entity) {
   if (!name) return;
   const uint32_t oldest = first_binding(scope, name);
-  bindings_.push_back({scope->id, name, oldest ? bindings_[oldest - 1].next : 0, entity});
+  auto& bindings = scope->workspace->bindings;
+  bindings.push_back({scope->id, name, oldest ? bindings[oldest - 1].next : 0, entity});
+  const auto newest = static_cast<uint32_t>(bindings.size());
   if (oldest) {
-    bindings_[oldest - 1].next = declared_count();
+    bindings[oldest - 1].next = newest;
     return;
   }
   scope->name_bits |= name_bit(name);
-  index_.insert(key_hash(scope, name), declared_count());
+  scope->workspace->index.insert(key_hash(scope, name), newest);
+  if (name.index >= is_declared_.size()) is_declared_.resize(2 * name.index);
+  is_declared_[name.index] = true;
 }
 
 void Scopes::find_declared_in(const Scope* scope, Symbol name, Wanted wanted, Found& found,
@@ -67,13 +80,14 @@ void Scopes::find_declared_in(const Scope* scope, Symbol name, Wanted wanted, Fo
   const uint32_t oldest = first_binding(scope, name);
   if (!oldest) return;
   if (scope->kind != Scope::Kind::Namespace) visible_until = UINT32_MAX;
+  const auto& bindings = scope->workspace->bindings;
   const size_t from_other_scopes = found.size();
   const auto offer = [&](uint32_t id) {
-    Entity* entity = bindings_[id - 1].entity;
+    Entity* entity = bindings[id - 1].entity;
     if (id > visible_until || !is_wanted(entity, wanted)) return;
     if (std::count(found.begin(), found.begin() + from_other_scopes, entity) == 0) found.push_back(entity);
   };
-  for (uint32_t id = bindings_[oldest - 1].next; id; id = bindings_[id - 1].next) offer(id);
+  for (uint32_t id = bindings[oldest - 1].next; id; id = bindings[id - 1].next) offer(id);
   offer(oldest);
 }
 
@@ -96,6 +110,8 @@ void Scopes::find_member(Scope* scope, Symbol name, Wanted wanted, Found& found,
 }
 
 void Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const {
+  // Built-in types and functions make up much of what is looked for.
+  if (name.index >= is_declared_.size() || !is_declared_[name.index]) return;
   const uint64_t bit = name_bit(name);
   for (; scope && found.empty(); scope = scope->parent) {
     if ((scope->name_bits & bit) || scope->borrowed) find_member(scope, name, wanted, found, visible_until);
@@ -105,9 +121,14 @@ void Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32
 void Scopes::suggest(const Scope* scope, bool outwards, Wanted wanted, const SymbolTable& symbols,
                      Suggester& suggester) const {
   const std::vector<bool> is_visible = visible_scopes(scope, outwards, scope_count_);
-  for (const Binding& binding : bindings_) {
-    if (is_wanted(binding.entity, wanted) && is_visible[binding.scope]) {
-      suggester.consider(symbols.text(binding.name));
+  SmallVector<const Workspace*> workspaces{&lasting_};
+  for (; scope; scope = scope->parent) {
+    if (std::count(workspaces.begin(), workspaces.end(), scope->workspace) == 0) workspaces.push_back(scope->workspace);
+  }
+  for (const Workspace* workspace : workspaces) {
+    for (const Workspace::Binding& binding : workspace->bindings) {
+      if (is_visible[binding.scope] && is_wanted(binding.entity, wanted))
+        suggester.consider(symbols.text(binding.name));
     }
   }
 }

@@ -8,6 +8,23 @@
 
 namespace hlslc::frontend {
 
+// Where some scopes keep their names, and the typed tree of the code inside them. The body of a function that is never
+// called has one to itself, which is thrown away once it has been checked: the next body then works in the same,
+// already cached, memory.
+struct Workspace {
+  struct Binding {
+    uint32_t scope;
+    Symbol name;
+    uint32_t next;  // another of the same name and scope
+    Entity* entity;
+  };
+
+  Arena& arena;
+  std::vector<Binding> bindings;
+  HashIndex index;
+  bool encloses_types = false;  // which outlive it, and lead back into it
+};
+
 struct Scope {
   enum class Kind : uint8_t { Namespace, Struct, Bindings, Block };
   struct Link {
@@ -19,6 +36,7 @@ struct Scope {
   uint32_t last_search = 0;  // that has been here
   uint32_t id = 0;
   Scope* parent = nullptr;
+  Workspace* workspace = nullptr;
   uint64_t name_bits = 0;          // a Bloom filter, which spares most scopes on the way out a look-up
   const Link* borrowed = nullptr;  // bases, and namespaces in use
   Record* record = nullptr;
@@ -32,13 +50,16 @@ using Found = SmallVector<Entity*, 4>;
 
 class Scopes {
  public:
-  explicit Scopes(Arena& arena) : arena_(arena) {}
+  explicit Scopes(Arena& arena) : lasting_{arena} {}
 
+  // A block shares its parent's workspace. Every other kind of scope lasts.
   Scope* make(Scope::Kind kind, Scope* parent);
+  Scope* make_in(Workspace& workspace, Scope::Kind kind, Scope* parent);
+  Workspace& lasting() { return lasting_; }
   void borrow(Scope* borrower, Scope* lender);
   void declare(Scope* scope, Entity* entity) { declare(scope, entity->name, entity); }
   void declare(Scope* scope, Symbol name, Entity* entity);
-  uint32_t declared_count() const { return static_cast<uint32_t>(bindings_.size()); }
+  uint32_t declared_count() const { return static_cast<uint32_t>(lasting_.bindings.size()); }
 
   // Each of these adds what it finds, the latest declaration first.
   void find_declared_in(const Scope* scope, Symbol name, Wanted wanted, Found& found,
@@ -53,18 +74,8 @@ class Scopes {
                Suggester& suggester) const;
 
  private:
-  struct Binding {
-    uint32_t scope;
-    Symbol name;
-    uint32_t next;  // another of the same name and scope
-    Entity* entity;
-  };
-
-  uint32_t first_binding(const Scope* scope, Symbol name) const;
-
-  Arena& arena_;
-  std::vector<Binding> bindings_;
-  HashIndex index_;
+  Workspace lasting_;
+  std::vector<bool> is_declared_;  // by symbol, in any scope
   uint32_t scope_count_ = 0;
   mutable uint32_t search_count_ = 0;
 };

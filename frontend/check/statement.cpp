@@ -46,7 +46,7 @@ class BodyChecker {
   };
 
   Statement* make(StatementKind kind, SourceLocation location, const Expression* expression = nullptr) {
-    Statement* node = context_.arena.make<Statement>(kind, location);
+    Statement* node = context_.nodes().make<Statement>(kind, location);
     node->expression = expression;
     return node;
   }

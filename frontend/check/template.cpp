@@ -16,7 +16,7 @@ Template::Form form_of(const syntax::Declarators& pattern) {
 // Syntax errors show even in a template that nothing uses.
 void parse_bodies(Context& context, const syntax::Declarators& pattern) {
   for (const syntax::Declarator& declarator : pattern.declarators) {
-    if (declarator.body) context.parser.parse_body(declarator);
+    if (declarator.body) context.parser.parse_body(declarator, context.arena);
   }
   const syntax::Declaration* definition = pattern.type->definition;
   if (!definition || definition->kind != syntax::DeclarationKind::Struct) return;

@@ -11,7 +11,7 @@ constexpr std::string_view kReservedByFxc[] = {"string",       "String",      "v
 }  // namespace
 
 TypeSpecifier* Parser::named_type(const Name* name) {
-  return arena_.make<TypeSpecifier>(ModifierSet{}, name->word.location, name);
+  return arena_->make<TypeSpecifier>(ModifierSet{}, name->word.location, name);
 }
 
 TypeSpecifier* Parser::elaborated_type(const Name* name) {
@@ -26,15 +26,15 @@ TypeSpecifier* Parser::elaborated_type(const Name* name) {
 }
 
 TypeSpecifier* Parser::defined_type(const Declaration* definition) {
-  return arena_.make<TypeSpecifier>(ModifierSet{}, definition->location, nullptr, definition);
+  return arena_->make<TypeSpecifier>(ModifierSet{}, definition->location, nullptr, definition);
 }
 
 TypeSpecifier* Parser::type_of(const Expression* example) {
-  return arena_.make<TypeSpecifier>(ModifierSet{}, example->range, nullptr, nullptr, example);
+  return arena_->make<TypeSpecifier>(ModifierSet{}, example->range, nullptr, nullptr, example);
 }
 
 TypeSpecifier* Parser::with_modifier(TypeSpecifier* type, const Lexeme& modifier) {
-  if (!type) type = arena_.make<TypeSpecifier>(ModifierSet{}, modifier.word.location);
+  if (!type) type = arena_->make<TypeSpecifier>(ModifierSet{}, modifier.word.location);
   type->modifiers.bits |= ModifierSet::of(static_cast<Modifier>(modifier.code)).bits;
   type->range.last = modifier.word.location;
   return type;
@@ -53,13 +53,13 @@ TypeSpecifier* Parser::with_dimensions(TypeSpecifier* type, List<Expression> dim
 }
 
 Declarator* Parser::declarator(const Name* name) {
-  return arena_.make<Declarator>(name, name ? name->word.location : last_location());
+  return arena_->make<Declarator>(name, name ? name->word.location : last_location());
 }
 
-Declarator* Parser::unnamed(const Lexeme& place) { return arena_.make<Declarator>(nullptr, place.word.location); }
+Declarator* Parser::unnamed(const Lexeme& place) { return arena_->make<Declarator>(nullptr, place.word.location); }
 
 Declarator* Parser::unnamed(List<Expression> dimensions) {
-  return arena_.make<Declarator>(nullptr, last_location(), dimensions);
+  return arena_->make<Declarator>(nullptr, last_location(), dimensions);
 }
 
 Declarator* Parser::function(const Name* name, List<Declaration> parameters) {
@@ -79,7 +79,7 @@ Declarator* Parser::const_method(Declarator* function, const Lexeme& modifier) {
 }
 
 Suffix* Parser::suffix(const Lexeme& word, bool has_arguments, List<Expression> arguments) {
-  return arena_.make<Suffix>(word.word, has_arguments, arguments);
+  return arena_->make<Suffix>(word.word, has_arguments, arguments);
 }
 
 Declarator* Parser::with_dimension(Declarator* declarator, Expression* dimension) {
@@ -119,6 +119,7 @@ Declarators* Parser::with_states(Declarators* group, const Deferred* states) {
 
 Declarators* Parser::with_body(Declarators* group, const Deferred* body) {
   group->declarators.last->body = body;
+  if (is_in_unit_) reachability_.name_last_braces(group->declarators.last->name->word.symbol);
   return group;
 }
 
@@ -163,7 +164,9 @@ Deferred* Parser::defer() {
   const uint32_t open = feeder.last_position();
   const uint32_t close = feeder.skip_braces();
   if (close == token_count_) compilation_.diagnostics.fatal(feeder.token(open).location, "this '{{' is never closed");
-  return arena_.make<Deferred>(open, close, names_.current);
+  auto* braces = arena_->make<Deferred>(open, close, names_.current);
+  if (is_in_unit_) reachability_.add_braces(*braces);
+  return braces;
 }
 
 }  // namespace hlslc::frontend::syntax

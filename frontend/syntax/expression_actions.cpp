@@ -12,11 +12,11 @@ SourceRange range_of(const Name* name) {
 }  // namespace
 
 Name* Parser::name(const Lexeme& word) {
-  return arena_.make<Name>(word.word, nullptr, nullptr, false, word.packs_row_major);
+  return arena_->make<Name>(word.word, nullptr, nullptr, false, word.packs_row_major);
 }
 
 Name* Parser::name(const Lexeme& word, List<TemplateArgument> arguments) {
-  return arena_.make<Name>(word.word, nullptr, arguments.first, true, word.packs_row_major);
+  return arena_->make<Name>(word.word, nullptr, arguments.first, true, word.packs_row_major);
 }
 
 Name* Parser::qualify(const Name* qualifier, Name* name) {
@@ -25,17 +25,18 @@ Name* Parser::qualify(const Name* qualifier, Name* name) {
 }
 
 TemplateArgument* Parser::argument(const TypeSpecifier* type, const Expression* value) {
-  return arena_.make<TemplateArgument>(type, value);
+  return arena_->make<TemplateArgument>(type, value);
 }
 
 Expression* Parser::literal(ExpressionKind kind, const Lexeme& token, const Expression* left) {
-  auto* node = arena_.make<Expression>(kind, Operator::None, token.word.location, token.word.location, left);
+  auto* node = arena_->make<Expression>(kind, Operator::None, token.word.location, token.word.location, left);
   node->text = token.word.symbol.index;
   return node;
 }
 
 Expression* Parser::name_expression(const Name* name) {
-  auto* node = arena_.make<Expression>(ExpressionKind::Name, Operator::None, name->word.location, range_of(name));
+  if (is_in_unit_) reachability_.mention(name->word.symbol);
+  auto* node = arena_->make<Expression>(ExpressionKind::Name, Operator::None, name->word.location, range_of(name));
   node->name = name;
   return node;
 }
@@ -43,26 +44,27 @@ Expression* Parser::name_expression(const Name* name) {
 Expression* Parser::enclosed(ExpressionKind kind, const Lexeme& open, const Expression* left, const Expression* right,
                              const Lexeme& close) {
   const SourceRange range{open.word.location, close.word.location};
-  return arena_.make<Expression>(kind, Operator::None, open.word.location, range, left, right);
+  return arena_->make<Expression>(kind, Operator::None, open.word.location, range, left, right);
 }
 
 Expression* Parser::applied(ExpressionKind kind, const Expression* left, const Lexeme& open, const Expression* right,
                             const Lexeme& close) {
   const SourceRange range{left->range.first, close.word.location};
-  return arena_.make<Expression>(kind, static_cast<Operator>(open.code), open.word.location, range, left, right);
+  return arena_->make<Expression>(kind, static_cast<Operator>(open.code), open.word.location, range, left, right);
 }
 
 Expression* Parser::construct(const Name* type, List<Expression> arguments, const Lexeme& close) {
   const SourceRange range{range_of(type).first, close.word.location};
-  auto* node = arena_.make<Expression>(ExpressionKind::Construct, Operator::None, type->word.location, range, nullptr,
-                                       arguments.first);
+  auto* node = arena_->make<Expression>(ExpressionKind::Construct, Operator::None, type->word.location, range, nullptr,
+                                        arguments.first);
   node->type = named_type(type);
   return node;
 }
 
 Expression* Parser::member(const Expression* object, const Name* name) {
+  if (is_in_unit_) reachability_.mention(name->word.symbol);
   const SourceRange range{object->range.first, name->word.location};
-  auto* node = arena_.make<Expression>(ExpressionKind::Member, Operator::None, name->word.location, range, object);
+  auto* node = arena_->make<Expression>(ExpressionKind::Member, Operator::None, name->word.location, range, object);
   node->name = name;
   return node;
 }
@@ -71,15 +73,15 @@ Expression* Parser::prefix(ExpressionKind kind, const Lexeme& op, const Expressi
   auto which = static_cast<Operator>(op.code);
   if (which == Operator::Add) which = Operator::Plus;
   if (which == Operator::Subtract) which = Operator::Negate;
-  return arena_.make<Expression>(kind, which, op.word.location, SourceRange{op.word.location, operand->range.last},
-                                 operand);
+  return arena_->make<Expression>(kind, which, op.word.location, SourceRange{op.word.location, operand->range.last},
+                                  operand);
 }
 
 Expression* Parser::infix(ExpressionKind kind, const Expression* left, const Lexeme& op, const Expression* right) {
   auto which = static_cast<Operator>(op.code);
   if (kind == ExpressionKind::Binary && which == Operator::None) which = Operator::Comma;
-  return arena_.make<Expression>(kind, which, op.word.location, SourceRange{left->range.first, right->range.last}, left,
-                                 right);
+  return arena_->make<Expression>(kind, which, op.word.location, SourceRange{left->range.first, right->range.last},
+                                  left, right);
 }
 
 Expression* Parser::conditional(const Expression* condition, const Lexeme& question, const Expression* if_true,
@@ -109,7 +111,7 @@ Expression* Parser::sampler_states(const Lexeme& keyword, const Deferred* states
 }
 
 Attribute* Parser::attribute(const Name* name, List<Expression> arguments) {
-  return arena_.make<Attribute>(name, arguments);
+  return arena_->make<Attribute>(name, arguments);
 }
 
 }  // namespace hlslc::frontend::syntax

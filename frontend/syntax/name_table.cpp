@@ -96,7 +96,7 @@ NameInfo NameTable::find_builtin(Symbol symbol, std::string_view prefix) {
   return {word.is_type(), word.is_template()};
 }
 
-NameInfo NameTable::find(Symbol symbol, NameScope* qualifier) {
+NameInfo NameTable::search_outwards(Symbol symbol, NameScope* qualifier) {
   if (qualifier) {
     if (const Entry* entry = search(qualifier, symbol)) return entry->name;
     const bool has_builtins = qualifier == global || !qualifier->builtin_prefix.empty();

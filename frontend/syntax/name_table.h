@@ -62,7 +62,11 @@ class NameTable {
   // The scope of a struct, enum or namespace, which is declared first if need be.
   NameScope* declare_container(Symbol symbol, NameScope::Kind kind, bool is_type, uint32_t position);
 
-  NameInfo find(Symbol symbol, NameScope* qualifier);
+  NameInfo find(Symbol symbol, NameScope* qualifier) {
+    const WordInfo& word = info(symbol);
+    if (qualifier || word.is_declared || has_open_builtin_namespace) return search_outwards(symbol, qualifier);
+    return {word.meaning.is_type(), word.meaning.word_class > WordClass::Numeric && word.meaning.is_template()};
+  }
   NameInfo resolve(const Name& name);
 
  private:
@@ -87,6 +91,7 @@ class NameTable {
   void add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position);
   Entry* entry_in(const NameScope* scope, Symbol symbol);
   const Entry* search(NameScope* scope, Symbol symbol);
+  NameInfo search_outwards(Symbol symbol, NameScope* qualifier);
   NameInfo find_builtin(Symbol symbol, std::string_view prefix);
 
   Arena& arena_;

@@ -9,7 +9,8 @@ namespace hlslc::frontend::syntax {
 
 Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
     : compilation_(compilation),
-      arena_(compilation.arena),
+      arena_(&compilation.arena),
+      tokens_(tokens),
       names_(compilation.arena, compilation.symbols),
       token_count_(static_cast<uint32_t>(tokens.size() - 1)),
       feeder(tokens, names_, compilation) {}
@@ -17,6 +18,11 @@ Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
 List<Declaration> Parser::parse_unit() {
   feeder.restart(TOKEN_START_UNIT, 0, token_count_);
   hlslc_grammar_parse(*this);
+  is_in_unit_ = false;
+  // These stages have entry points that the options do not name.
+  const Stage stage = compilation_.options.profile.stage;
+  if (stage != Stage::Hull && stage != Stage::Library && stage != Stage::Effect)
+    reachability_.find(compilation_.options.entry_point, tokens_, compilation_.symbols);
   return result.declarations;
 }
 
@@ -30,7 +36,7 @@ bool Parser::run(int start_token, const Deferred& braces, NameScope* scope) {
   return !found_error_;
 }
 
-const Statement* Parser::parse_body(const Declarator& function) {
+const Statement* Parser::parse_body(const Declarator& function, Arena& nodes) {
   const Deferred& body = *function.body;
   if (body.was_parsed) return body.block;
   body.was_parsed = true;
@@ -44,7 +50,9 @@ const Statement* Parser::parse_body(const Declarator& function) {
     if (const Name* name = parameter.as<Declarators>().declarators.first->name)
       names_.declare(name->word.symbol, {}, 0);
   }
+  arena_ = &nodes;
   if (run(TOKEN_START_BODY, body, names_.current)) body.block = result.statement;
+  arena_ = &compilation_.arena;
   return body.block;
 }
 

@@ -4,6 +4,7 @@
 
 #include "frontend/syntax/feeder.h"
 #include "frontend/syntax/name_table.h"
+#include "frontend/syntax/reachability.h"
 #include "frontend/syntax/tree.h"
 #include "support/compilation.h"
 
@@ -24,11 +25,12 @@ class Parser {
   // Function bodies, state blocks and techniques are skipped, to be parsed by the three calls after this one.
   List<Declaration> parse_unit();
   // None if the body has a syntax error. A body is parsed, and its errors reported, only once.
-  const Statement* parse_body(const Declarator& function);
+  const Statement* parse_body(const Declarator& function, Arena& nodes);
   List<State> parse_states(const Deferred& braces);
   List<Pass> parse_passes(const Deferred& braces);
 
   WordMeaning meaning(Symbol symbol) { return names_.meaning(symbol); }
+  bool may_be_called(Symbol function) const { return reachability_.may_be_called(function); }
 
   // The rest is for the grammar.
   struct Result {
@@ -90,7 +92,7 @@ class Parser {
   static Declarator* initialised(Declarator* declarator, const Expression* initialiser);
   static Declarators* initialised(Declarators* group, const Expression* initialiser);
   static Declarators* with_states(Declarators* group, const Deferred* states);
-  static Declarators* with_body(Declarators* group, const Deferred* body);
+  Declarators* with_body(Declarators* group, const Deferred* body);
   Declarators* group(const TypeSpecifier* type);
   Declarators* declare(Declarators* group, Declarator* declarator);
   Declarators* parameter(const TypeSpecifier* type, Declarator* declarator, const Expression* default_value);
@@ -144,17 +146,20 @@ class Parser {
 
   template <typename Node>
   Node* make_declaration(DeclarationKind kind, SourceLocation location) {
-    Node* node = arena_.make<Node>();
+    Node* node = arena_->make<Node>();
     node->kind = kind;
     node->location = location;
     return node;
   }
 
   Compilation& compilation_;
-  Arena& arena_;
+  Arena* arena_;  // for nodes
+  Reachability reachability_;
+  std::span<const Token> tokens_;
   NameTable names_;
   uint32_t token_count_;
   bool found_error_ = false;
+  bool is_in_unit_ = true;  // and not yet in deferred braces
 
  public:
   Feeder feeder;

@@ -8,17 +8,17 @@ List<Declaration> Parser::close_scope(List<Declaration> annotations) {
 }
 
 Statement* Parser::statement(StatementKind kind, const Lexeme& keyword, const Expression* expression) {
-  return arena_.make<Statement>(kind, keyword.word.location, keyword.word.location, nullptr, expression);
+  return arena_->make<Statement>(kind, keyword.word.location, keyword.word.location, nullptr, expression);
 }
 
 Statement* Parser::statement(const Expression* expression) {
-  return arena_.make<Statement>(StatementKind::Expression, expression->range.first, expression->range.last, nullptr,
-                                expression);
+  return arena_->make<Statement>(StatementKind::Expression, expression->range.first, expression->range.last, nullptr,
+                                 expression);
 }
 
 Statement* Parser::statement(const Declaration* declaration) {
-  return arena_.make<Statement>(StatementKind::Declaration, declaration->location, declaration->location, nullptr,
-                                nullptr, declaration);
+  return arena_->make<Statement>(StatementKind::Declaration, declaration->location, declaration->location, nullptr,
+                                 nullptr, declaration);
 }
 
 Statement* Parser::with_attributes(Statement* statement, List<Attribute> attributes) {
@@ -67,15 +67,15 @@ Statement* Parser::for_loop(const Lexeme& keyword, const Statement* start, const
 }
 
 State* Parser::state(const Lexeme& name, const Expression* index, List<Expression> arguments, bool is_call) {
-  return arena_.make<State>(name.word, index, arguments, is_call);
+  return arena_->make<State>(name.word, index, arguments, is_call);
 }
 
 List<State> Parser::with_state_element(List<State> elements, const Lexeme& open, List<State> states) {
-  return elements.with(arena_.make<State>(Word{{}, open.word.location}, nullptr, List<Expression>{}, false, states));
+  return elements.with(arena_->make<State>(Word{{}, open.word.location}, nullptr, List<Expression>{}, false, states));
 }
 
 Pass* Parser::pass(const Lexeme& keyword, const Declarator* label, List<State> states) {
-  return arena_.make<Pass>(keyword.word, label, states);
+  return arena_->make<Pass>(keyword.word, label, states);
 }
 
 }  // namespace hlslc::frontend::syntax
