@@ -10,17 +10,31 @@ option(HLSLC_STATIC_CLI "Link the hlslc program statically where the libraries a
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Grammar.cmake)
+include(cmake/Profile.cmake)
 include(cmake/hlslcAddShaders.cmake)
 
+file(GLOB_RECURSE hlslc_phase_sources CONFIGURE_DEPENDS support/*.cpp ir/*.cpp frontend/*.cpp backend/*.cpp)
+file(GLOB_RECURSE hlslc_driver_sources CONFIGURE_DEPENDS driver/*.cpp backend/reflection/*.cpp)
+list(FILTER hlslc_driver_sources EXCLUDE REGEX "/driver/(cli|dxc)/[^/]*$")
+list(REMOVE_ITEM hlslc_phase_sources ${hlslc_driver_sources})
+set(hlslc_include_folders ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/include)
+
+# What every compilation spends its time in.
+add_library(hlslc_phases OBJECT ${hlslc_phase_sources} ${hlslc_generated_sources})
+add_dependencies(hlslc_phases hlslc_grammar)
+target_include_directories(hlslc_phases PRIVATE ${hlslc_include_folders})
+target_link_libraries(hlslc_phases PRIVATE hlslc_dependencies)
+hlslc_compile_by_folder(hlslc_phases ${hlslc_phase_sources})
+# These are called for every token, and so are compiled with their callers.
+set_property(SOURCE ${hlslc_grammar_output}/scanner.cpp support/symbol.cpp PROPERTY UNITY_GROUP frontend_preprocess)
+set_property(SOURCE ${hlslc_grammar_output}/parser.cpp PROPERTY UNITY_GROUP frontend_syntax)
+
 # The whole compiler, which is also the static library.
-file(GLOB_RECURSE hlslc_sources CONFIGURE_DEPENDS support/*.cpp ir/*.cpp frontend/*.cpp backend/*.cpp driver/*.cpp)
-list(FILTER hlslc_sources EXCLUDE REGEX "/driver/(cli|dxc)/[^/]*$")
-add_library(hlslc_core STATIC ${hlslc_sources} ${hlslc_generated_sources})
-add_dependencies(hlslc_core hlslc_grammar)
-target_include_directories(hlslc_core PUBLIC
-  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_BINARY_DIR};${PROJECT_SOURCE_DIR}/include>")
+add_library(hlslc_core STATIC ${hlslc_driver_sources} $<TARGET_OBJECTS:hlslc_phases>)
+target_include_directories(hlslc_core PUBLIC "$<BUILD_INTERFACE:${hlslc_include_folders}>")
 target_link_libraries(hlslc_core PUBLIC $<BUILD_INTERFACE:hlslc_dependencies> $<INSTALL_INTERFACE:${hlslc_spirv_tools}>)
-hlslc_compile_by_folder(hlslc_core ${hlslc_sources})
+hlslc_compile_by_folder(hlslc_core ${hlslc_driver_sources})
+hlslc_optimise_by_profile(hlslc_phases hlslc_core)
 set_source_files_properties(driver/version.cpp PROPERTIES COMPILE_DEFINITIONS HLSLC_VERSION="${PROJECT_VERSION}")
 
 add_executable(hlslc driver/cli/main.cpp)

@@ -24,8 +24,3 @@ add_custom_command(
 list(APPEND hlslc_generated_sources ${hlslc_grammar_output}/parser.cpp ${hlslc_grammar_output}/parser.h)
 
 add_custom_target(hlslc_grammar DEPENDS ${hlslc_generated_sources})
-
-if(NOT MSVC)
-  # Bison's skeleton counts errors in a variable that it never reads.
-  set_source_files_properties(${hlslc_grammar_output}/parser.cpp PROPERTIES COMPILE_OPTIONS -Wno-unused-but-set-variable)
-endif()

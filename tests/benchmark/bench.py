@@ -16,11 +16,13 @@ from pathlib import Path
 Cell = str | float | None
 
 SHADERS = Path(__file__).resolve().parents[2] / "shaders"
-# File, hlslc's profile, glslc's stage.
-CASES = [
-    ("pbr.hlsl", "ps_6_0", "fragment"),
-    ("skinning.hlsl", "vs_6_0", "vertex"),
-    ("reduction.hlsl", "cs_6_0", "compute"),
+# File, hlslc's profile, glslc's stage, macros.
+CASES: list[tuple[str, str, str, list[str]]] = [
+    ("pbr.hlsl", "ps_6_0", "fragment", []),
+    ("skinning.hlsl", "vs_6_0", "vertex", []),
+    ("reduction.hlsl", "cs_6_0", "compute", []),
+    ("uber/uber.hlsl", "ps_6_6", "fragment", ["-DPASS=PASS_FORWARD", "-DNORMAL_MAP=1", "-DSOFT_SHADOWS=1", "-DFOG=1"]),
+    ("uber/tone_map.hlsl", "cs_6_6", "compute", []),
 ]
 
 
@@ -73,13 +75,14 @@ def main() -> None:
     phases: list[tuple[str, dict[str, float]]] = []
     with tempfile.TemporaryDirectory() as folder:
         output = os.path.join(folder, "out.spv")
-        for name, profile, stage in CASES:
+        for name, profile, stage, macros in CASES:
             source = str(SHADERS / name)
-            hlslc = [os.path.abspath(options.hlslc), "-T", profile, "-fspv-target-env=vulkan1.1", source, "-Fo", output]
+            hlslc = [os.path.abspath(options.hlslc), "-T", profile, "-fspv-target-env=vulkan1.2", *macros, source,
+                     "-Fo", output]
             commands = [hlslc, [*hlslc, "-Vd"]]
             if options.glslc:
-                commands.append([options.glslc, "-x", "hlsl", f"-fshader-stage={stage}", "--target-env=vulkan1.1",
-                                 "-fauto-bind-uniforms", "-O", source, "-o", output])
+                commands.append([options.glslc, "-x", "hlsl", f"-fshader-stage={stage}", "--target-env=vulkan1.2",
+                                 "-fauto-bind-uniforms", "-O", *macros, source, "-o", output])
             phases.append((name, phase_times(hlslc, options.runs)))
             validated, unvalidated, glslc = (median_times(commands, options.runs) + [None])[:3]
             ratio = f"{glslc / validated:.0f}x" if glslc and validated else None
