@@ -44,6 +44,7 @@ class Pipeline {
     make_constants(body, effort);
     const bool narrowed = narrow_loads(workspace_, body, !optimises);
     if (narrowed) report("narrow");
+    if (merge_queries(workspace_, body)) report("queries");
     const bool had_choices = legalise_resources(workspace_, function);
     if (had_choices) report("resources");
     if (had_choices || (optimises && (has_chances || narrowed))) settle(body, effort);
@@ -95,6 +96,8 @@ bool run_function_pass(Workspace& workspace, Function& function, std::string_vie
     remove_dead_code(workspace, function.body, false);
   } else if (name == "narrow") {
     narrow_loads(workspace, function.body, false);
+  } else if (name == "queries") {
+    merge_queries(workspace, function.body);
   } else if (name == "resources") {
     legalise_resources(workspace, function);
   } else if (name == "exits") {

@@ -158,20 +158,14 @@ Value FunctionLowering::pointer_to(const Place& place) {
   const bool is_query = builder_.info_of(value).kind == ir::TypeKind::RayQuery;
   if (value.is_constant() && function_ && !is_query) return lowering_.constant_global(value, builder_.location);
   const Value copy = builder_.variable(builder_.type_of(value));
-  if (!is_query) builder_.store(copy, value);
+  builder_.store(copy, value);
   return copy;
 }
 
 Value FunctionLowering::load_root(const Place& place) {
   if (place.root == Place::Root::Value) return place.base;
   if (place.root == Place::Root::Parts) return value_of(*place.parts);
-  if (place.root == Place::Root::Pointer) {
-    if (module_.types[builder_.info_of(place.base).element].kind == ir::TypeKind::RayQuery) {
-      module_.compilation.diagnostics.error(builder_.location,
-                                            "Vulkan cannot copy a RayQuery; pass it as an argument instead");
-    }
-    return builder_.load(place.base);
-  }
+  if (place.root == Place::Root::Pointer) return builder_.load(place.base);
   const ir::ResourceInfo image = module_.types.resource_info(builder_.type_of(place.base));
   const bool has_levels = !image.writable && !image.multisampled && image.dimension != ir::ImageDimension::Buffer;
   const Value level = place.level ? place.level : constants_.uint32(0);
@@ -227,7 +221,6 @@ Value FunctionLowering::load(const Place& place) {
 }
 
 void FunctionLowering::store(const Place& place, Value value) {
-  if (builder_.info_of(value).kind == ir::TypeKind::RayQuery) return;
   if (place.is_precise) value = builder_.unary(Op::Precise, value);
   if (const size_t count = place.steps.size(); count > 0) {
     const Place::Step& first = place.steps[0];

@@ -126,11 +126,6 @@ void FunctionLowering::lower_local(Variable& variable) {
   if (variable.storage == Storage::StaticLocal) return lower_static_local(variable);
   if (variable.constant && !module_.compilation.options.debug.variables) return;
   const Expression* initialiser = variable.initialiser;
-  // A RayQuery cannot be copied, so a second name is the same query.
-  if (initialiser && variable.type->is(ObjectKind::RayQuery)) {
-    variable.lowered = pointer_to(place_of(*initialiser));
-    return;
-  }
   const ir::DeclarationId declaration = variable.lowered ? ir::DeclarationId{} : declare_local(variable);
   if (!variable.lowered && (!initialiser || variable.needs_memory || variable.is_written))
     allocate(variable, declaration);

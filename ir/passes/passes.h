@@ -53,6 +53,9 @@ struct ConstantNeeds {
 };
 ConstantNeeds request_constants(Workspace& workspace, Body& body);
 
+// Makes each variable that is assigned a ray query another name for it. Returns whether it changed the body.
+bool merge_queries(Workspace& workspace, Body& body);
+
 // Makes every handle a load of a descriptor. Loads must have been narrowed. Returns whether it changed the body.
 bool legalise_resources(Workspace& workspace, Function& function);
 

@@ -72,9 +72,7 @@ Value Rewriter::load_node(uint32_t index) {
   const VariableTree::Node& node = variables_[index];
   if (!node.first_child) {
     const SlotValues::Slot& slot = slots_[node.first_slot];
-    if (slot.value) return slot.value;
-    const bool is_query = module_.types[module_.types.without_arrays(node.type)].kind == TypeKind::RayQuery;
-    return is_query ? module_.constants.undefined(node.type) : out_.load(slot.storage);
+    return slot.value ? slot.value : out_.load(slot.storage);
   }
   SmallVector<Value, 16> members;
   for (uint32_t i = 0, count = count_members(node); i < count; ++i) members.push_back(load_node(node.first_child + i));

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "ir/passes/copier.h"
+
+namespace hlslc::ir {
+namespace {
+
+bool is_query(const TypeTable& types, Type type) {
+  return types[types.without_arrays(type)].kind == TypeKind::RayQuery;
+}
+
+// In Direct3D a RayQuery is a handle, and in Vulkan an object that cannot be loaded or stored. So the copy of a query
+// value is the pointer that it was loaded from, and a variable that is assigned one becomes that pointer too.
+class QueryMerger : Copier {
+ public:
+  QueryMerger(Workspace& workspace, Body& input) : Copier(workspace, input), structure_(workspace.structure) {
+    workspace.structure.scan(source);
+  }
+
+  void run() {
+    uint32_t first = 0;
+    while (source.instructions[first].op == Op::Parameter) copy(first++);
+    // A query may now outlive the region that declared it.
+    for (uint32_t i = first; i < source_size(); ++i) {
+      const Instruction& instruction = source.instructions[i];
+      if (instruction.op == Op::Variable && is_query(module.types, module.types[instruction.type].element)) copy(i);
+    }
+    for (uint32_t i = first; i < source_size(); ++i) {
+      if (!copies[i]) translate(i);
+    }
+    finish();
+  }
+
+ private:
+  bool is_query_value(Value value) const { return value && is_query(module.types, module.type_of(source, value)); }
+
+  void translate(uint32_t index) {
+    const Instruction& instruction = source.instructions[index];
+    location = instruction.location;
+    if (is_query(module.types, instruction.type)) {
+      copies[index] = origin_of(index);
+    } else if (instruction.op == Op::Store && is_query_value(source.operand(instruction, 1))) {
+      assign(index);
+    } else if (instruction.op == Op::Exit) {
+      copy_exit(instruction);
+    } else {
+      copy(index, [this](Value operand, uint32_t) {
+        if (is_query_value(operand)) refuse();
+        return copy_of(operand);
+      });
+    }
+  }
+
+  Value origin_of(uint32_t index) {
+    const Instruction& instruction = source.instructions[index];
+    Value origin;
+    if (instruction.op == Op::Load) origin = copy_of_operand(instruction, 0);
+    if (instruction.op == Op::Result) {
+      structure_.for_each_delivery(source, index, [&](uint32_t, Value value) {
+        if (value.is_constant()) return;
+        if (origin && origin != copy_of(value)) refuse();
+        origin = copy_of(value);
+        if (is_op(body, origin, Op::Access)) refuse();
+      });
+    }
+    if (!origin) refuse();
+    return origin;
+  }
+
+  // Only in the region that declares the variable does an assignment come before all that follows it, and nothing else.
+  void assign(uint32_t index) {
+    const Value target = source.operand(source.instructions[index], 0);
+    const Value origin = copy_of_operand(source.instructions[index], 1);
+    if (origin.is_constant() || copy_of(target) == origin) return;
+    if (!is_op(source, target, Op::Variable) || structure_.parent(target.index()) != structure_.parent(index)) refuse();
+    copies[target.index()] = origin;
+  }
+
+  void copy_exit(Instruction exit) {
+    const std::span<const Value> operands = source.operands(exit);
+    exit.first_operand = static_cast<uint32_t>(body.operand_pool.size());
+    for (const Value operand : operands) {
+      if (!is_query_value(operand)) body.operand_pool.push_back(copy_of(operand));
+    }
+    exit.operand_count = static_cast<uint32_t>(body.operand_pool.size()) - exit.first_operand;
+    body.instructions.push_back(exit);
+  }
+
+  [[noreturn]] void refuse() const {
+    module.compilation.diagnostics.fatal(
+        location, "Vulkan cannot copy a RayQuery, so which one a variable names must not be decided at run time");
+  }
+
+  const Structure& structure_;
+};
+
+}  // namespace
+
+bool merge_queries(Workspace& workspace, Body& body) {
+  const bool has_copies = std::ranges::any_of(body.instructions, [&](const Instruction& instruction) {
+    return instruction.op == Op::Load && is_query(workspace.module.types, instruction.type);
+  });
+  if (has_copies) QueryMerger(workspace, body).run();
+  return has_copies;
+}
+
+}  // namespace hlslc::ir
