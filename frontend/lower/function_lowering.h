@@ -29,6 +29,7 @@ class FunctionLowering {
     ir::Value loop;
     ir::Value body_block;  // that `continue` leaves, if the loop's tail is not to be repeated
     const Statement* loop_statement = nullptr;
+    uint32_t guards = 0;  // that the rest of the body has moved into
   };
 
   // An argument that is copied back after the call.
@@ -42,8 +43,10 @@ class FunctionLowering {
   // statement.cpp
   void lower_statements(const Statement* first);
   void lower_statement(const Statement& statement);
-  void lower_block(const Statement& block);
+  void lower_block(const Statement& block, bool ends_iteration = false);
   void lower_if(const Statement& statement);
+  void lower_end_of_iteration(const Statement* first);
+  void lower_last_if(const Statement& statement);
   void lower_switch(const Statement& statement);
   void lower_loop(const Statement& statement);
   void lower_continue();

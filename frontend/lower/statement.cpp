@@ -20,6 +20,12 @@ bool is_repeatable(const Expression* expression, int depth = 0) {
                      [&](const Expression* operand) { return is_repeatable(operand, depth + 1); });
 }
 
+bool ends_in_continue(const Statement* item) {
+  while (item && item->next) item = item->next;
+  if (item && item->kind == StatementKind::Block) return ends_in_continue(item->body);
+  return item && item->kind == StatementKind::Continue;
+}
+
 }  // namespace
 
 void FunctionLowering::lower_function(Function& function, const ir::Function& lowered) {
@@ -176,12 +182,13 @@ void FunctionLowering::lower_statement(const Statement& statement) {
   }
 }
 
-void FunctionLowering::lower_block(const Statement& block) {
-  if (!module_.compilation.options.debug.variables) return lower_statements(block.body);
+void FunctionLowering::lower_block(const Statement& block, bool ends_iteration) {
+  const auto lower_body = [&] { ends_iteration ? lower_end_of_iteration(block.body) : lower_statements(block.body); };
+  if (!module_.compilation.options.debug.variables) return lower_body();
   const Override scope(scope_, module_.add_declaration(
                                    {.kind = ir::DeclarationKind::Scope, .location = block.location, .parent = scope_}));
   const Override decorations(builder_.decorations, module_.decorate({}, ir::DecorationKind::Scope, scope_.index));
-  lower_statements(block.body);
+  lower_body();
 }
 
 void FunctionLowering::lower_if(const Statement& statement) {
@@ -190,8 +197,45 @@ void FunctionLowering::lower_if(const Statement& statement) {
   builder_.location = statement.location;
   const Value branch = builder_.begin_if(condition, ir::control_hint(statement.hint));
   lower_statements(statement.body);
+  // After an arm that has left, the other can follow the if, where later code can reuse its values.
+  const bool has_left = builder_.is_terminated() && builder_.body.instructions.back().op != Op::Continue;
   builder_.begin_else(branch);
-  lower_statements(statement.other);
+  if (!has_left) lower_statements(statement.other);
+  builder_.end(branch);
+  if (has_left) lower_statements(statement.other);
+}
+
+// Statements that only the loop's tail follows. Here `continue` needs no jump, since what follows `if (...) continue;`
+// can be the other arm. That leaves plain ifs, which unroll without a switch and can become selects.
+void FunctionLowering::lower_end_of_iteration(const Statement* first) {
+  constexpr uint32_t kMostGuards = 8;
+  for (const Statement* item = first; item && !builder_.is_terminated(); item = item->next) {
+    if (item->kind == StatementKind::Continue) return;
+    if (item->kind == StatementKind::Block && !item->next) return lower_block(*item, true);
+    if (item->kind == StatementKind::If &&
+        (!item->next || (ends_in_continue(item->body) && ++targets_.guards <= kMostGuards))) {
+      return lower_last_if(*item);
+    }
+    lower_statement(*item);
+  }
+}
+
+// An if that is the last statement of an iteration, or whose first arm ends the iteration.
+void FunctionLowering::lower_last_if(const Statement& statement) {
+  const auto lower_other_arm = [&] {
+    if (!statement.next) return lower_end_of_iteration(statement.other);
+    lower_statements(statement.other);
+    lower_end_of_iteration(statement.next);
+  };
+  builder_.location = statement.location;
+  const Value condition = value_of(*statement.expression);
+  if (condition.is_constant())
+    return constants_[condition].bits ? lower_end_of_iteration(statement.body) : lower_other_arm();
+  builder_.location = statement.location;
+  const Value branch = builder_.begin_if(condition, ir::control_hint(statement.hint));
+  lower_end_of_iteration(statement.body);
+  builder_.begin_else(branch);
+  lower_other_arm();
   builder_.end(branch);
 }
 
@@ -252,7 +296,7 @@ void FunctionLowering::lower_loop(const Statement& statement) {
       !is_repeatable(tests_first ? statement.step : statement.expression)) {
     targets_.body_block = builder_.emit(Op::Block, ir::kVoid);
   }
-  lower_statements(statement.body);
+  statement.has_continue ? lower_end_of_iteration(statement.body) : lower_statements(statement.body);
   if (targets_.body_block) builder_.end(targets_.body_block);
   if (!builder_.is_terminated()) lower_loop_tail();
   builder_.end(loop);
