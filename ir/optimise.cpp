@@ -22,6 +22,7 @@ class Pipeline {
   void run() {
     const std::vector<Function*> functions = inline_calls(workspace_);
     report("inline");
+    workspace_.owns_shared_memory = functions.size() == 1 && !functions[0]->exported;
     if (options_.ieee_strict || std::any_of(functions.begin(), functions.end(), has_precise_marker)) {
       // Promotion first keeps `precise` from spreading to every value that a variable ever holds.
       for (Function* function : functions) settle(function->body, std::min(effort_for(*function), Effort::Exact));

@@ -33,4 +33,10 @@ inline bool discard_demotes(const Options& options) {
          extension_is_listed(options, "SPV_EXT_demote_to_helper_invocation");
 }
 
+// Whether `dot4add_*packed` may be one instruction.
+inline bool has_integer_dot_product(const Options& options) {
+  return spirv_minor_version(options.target.environment) >= 6 ||
+         extension_is_listed(options, "SPV_KHR_integer_dot_product");
+}
+
 }  // namespace hlslc::ir

@@ -120,9 +120,11 @@ void FunctionEmitter::mark_operands(const Instruction& instruction) {
         case Op::Load: needs_id = module_.types[instruction.type].kind != TypeKind::Resource; break;
         default: break;
       }
+    } else if (instruction.op == Op::Store) {
+      needs_id = !is_aggregate_load(operands[i]);
     }
     Slot& used = slots_[operands[i].index()];
-    used.is_live = true;
+    used.is_live = used.is_used = true;
     used.needs_id = used.needs_id || needs_id;
   }
 }
@@ -222,14 +224,7 @@ SpirvId FunctionEmitter::emit_operation(const Instruction& instruction) {
       return define_pointer(instruction,
                             add_local(module_.types[instruction.type].element, declaration_of(module_, instruction)));
     case Op::Load: return emit_load(instruction);
-    case Op::Store: {
-      const Value value = operand(instruction, 1);
-      // A ray query cannot be copied, and the only store to one says that it starts undefined.
-      if (value.is_constant() && module_.constants[value].kind == ir::ConstantKind::Undefined) return 0;
-      const uint32_t place = place_of(operand(instruction, 0));
-      store(place, id(value));
-      return 0;
-    }
+    case Op::Store: emit_store(instruction); return 0;
     case Op::Access: return emit_access(instruction);
     case Op::Extract: return slot(instruction).needs_id ? emit_extract(instruction) : 0;
     case Op::Insert:
@@ -252,6 +247,7 @@ SpirvId FunctionEmitter::emit_operation(const Instruction& instruction) {
     case Op::Select: return emit_select(instruction);
     case Op::Convert: return convert(operand_id(instruction, 0), type_of(operand(instruction, 0)), instruction.type);
     case Op::Bitcast: return emit_bitcast(instruction);
+    case Op::DotBytes: return emit_dot_bytes(instruction);
     case Op::Saturate: {
       const bool is_finite = module_.compilation.options.target.finite_math_only;
       return result(spv::OpExtInst, instruction.type,
@@ -349,6 +345,14 @@ SpirvId FunctionEmitter::emit_select(const Instruction& instruction) {
     operands[0] = last_splat_.id;
   }
   return emit_as(spv::OpSelect, instruction, operands);
+}
+
+SpirvId FunctionEmitter::emit_dot_bytes(const Instruction& instruction) {
+  features_.require(spv::CapabilityDotProduct, location_);
+  features_.require(spv::CapabilityDotProductInput4x8BitPacked, location_);
+  SmallVector<uint32_t, 12> operands = operand_ids(instruction);
+  operands.push_back(spv::PackedVectorFormatPackedVectorFormat4x8Bit);
+  return emit_as(ir::info(instruction.op).opcode(module_.types[instruction.type].scalar), instruction, operands);
 }
 
 SpirvId FunctionEmitter::convert(SpirvId value, Type from, Type to) {

@@ -48,11 +48,13 @@ class FunctionEmitter {
   // What is known of one IR instruction.
   struct Slot {
     SpirvId id = 0;
-    // A pointer's or handle's place. For the parts of a construct, the index of the next part.
+    // The place of a pointer, a handle or a load that is only stored.
+    // For the parts of a construct, the index of the next part.
     uint32_t link = 0;
     uint32_t depth = 0;  // an open construct's index in `constructs_`
     bool needs_id : 1 = false;
     bool is_live : 1 = false;  // perhaps only as a link in a chain of accesses or extracts
+    bool is_used : 1 = false;  // by another instruction
     bool is_non_uniform : 1 = false;
     bool is_decorated_non_uniform : 1 = false;
   };
@@ -110,6 +112,7 @@ class FunctionEmitter {
   SpirvId emit_extract(const Instruction& instruction);
   SpirvId emit_shuffle(const Instruction& instruction);
   SpirvId emit_select(const Instruction& instruction);
+  SpirvId emit_dot_bytes(const Instruction& instruction);
   SpirvId emit_bitcast(const Instruction& instruction);
   SpirvId emit_matrix_multiply(const Instruction& instruction);
   SpirvId emit_call(const Instruction& instruction);
@@ -185,8 +188,12 @@ class FunctionEmitter {
   SpirvId emit_address_data(const Instruction& instruction);
   SpirvId emit_load(const Instruction& instruction);
   SpirvId load_handle(const Instruction& instruction);
+  void emit_store(const Instruction& instruction);
+  bool is_aggregate_load(Value value) const;
   SpirvId load(uint32_t place);
+  SpirvId load_as_stored(uint32_t place);
   void store(uint32_t place, SpirvId value);
+  void store_as_stored(uint32_t place, SpirvId value);
   void add_memory_operands(const Place& place, bool is_store, SmallVector<uint32_t>& operands);
   SpirvId change_layout(SpirvId value, ir::Type type, Stored stored, bool to_stored);
   SpirvId emit_atomic(const Instruction& instruction);

@@ -6,6 +6,7 @@
 #include "backend/emit/function_emitter.h"
 #include "backend/interface/rewriter.h"
 #include "backend/spirv/enumerants.h"
+#include "ir/fold.h"
 
 namespace hlslc::backend {
 
@@ -206,10 +207,27 @@ SpirvId FunctionEmitter::emit_load(const Instruction& instruction) {
   if (pointer.is_global() && module_.globals[pointer.index()].space == ir::Space::Specialisation) {
     return variables_.global(pointer).id;
   }
-  if (module_.types[instruction.type].kind == TypeKind::RayQuery) {
-    diagnostics_.error(location_, "a RayQuery cannot be copied");
-  }
-  return load(place_of(pointer));
+  Slot& own = slot(instruction);
+  if (own.needs_id) return load(place_of(pointer));
+  own.link = place_of(pointer);
+  return load_as_stored(own.link);
+}
+
+bool FunctionEmitter::is_aggregate_load(Value value) const {
+  if ((*body_)[value].op != Op::Load) return false;
+  const TypeKind kind = module_.types[(*body_)[value].type].kind;
+  return kind == TypeKind::Struct || kind == TypeKind::Array;
+}
+
+// A copy between two places of one layout needs no conversion.
+void FunctionEmitter::emit_store(const Instruction& instruction) {
+  const Value value = operand(instruction, 1);
+  if (value.is_constant() && module_.constants[value].kind == ir::ConstantKind::Undefined) return;
+  const uint32_t place = place_of(operand(instruction, 0));
+  if (!value.is_instruction() || slots_[value.index()].needs_id) return store(place, id(value));
+  const Place origin = places_[slots_[value.index()].link];
+  if (origin.stored == places_[place].stored) return store_as_stored(place, id(value));
+  store(place, change_layout(id(value), origin.type, origin.stored, false));
 }
 
 // A buffer's handle is only a place. The sampler half of a combined image sampler is nothing at all.
@@ -263,17 +281,26 @@ void FunctionEmitter::add_memory_operands(const Place& place, bool is_store, Sma
 
 SpirvId FunctionEmitter::load(uint32_t index) {
   if (places_[index].is_scattered_row) return load_scattered_row(index);
+  const SpirvId loaded = load_as_stored(index);
+  return change_layout(loaded, places_[index].type, places_[index].stored, false);
+}
+
+SpirvId FunctionEmitter::load_as_stored(uint32_t index) {
   SmallVector<uint32_t> operands{pointer_id(index)};
   const Place& place = places_[index];
   add_memory_operands(place, false, operands);
-  const SpirvId loaded = result(spv::OpLoad, types_.id(place.type, place.stored), operands);
-  return change_layout(loaded, place.type, place.stored, false);
+  return result(spv::OpLoad, types_.id(place.type, place.stored), operands);
 }
 
 void FunctionEmitter::store(uint32_t index, SpirvId value) {
   const Place& place = places_[index];
+  store_as_stored(index, is_writable(place) ? change_layout(value, place.type, place.stored, true) : value);
+}
+
+void FunctionEmitter::store_as_stored(uint32_t index, SpirvId value) {
+  const Place& place = places_[index];
   if (!is_writable(place)) return diagnostics_.error(location_, "this writes to memory that is read-only");
-  SmallVector<uint32_t> operands{pointer_id(index), change_layout(value, place.type, place.stored, true)};
+  SmallVector<uint32_t> operands{pointer_id(index), value};
   add_memory_operands(place, true, operands);
   code_.open(spv::OpStore).add(operands).close();
 }
@@ -342,11 +369,15 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
       types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : spv::MemorySemanticsMaskNone)};
   if (instruction.op == Op::AtomicCompareExchange) operands.push_back(operands[2]);
   // A counter or a raw word may be held with the other signedness.
-  const auto as = [&](Type wanted, SpirvId value) {
-    return place.type == type ? value : result(spv::OpBitcast, wanted, {value});
+  const auto as_held = [&](Value value) {
+    if (place.type == type) return id(value);
+    const Value folded =
+        value.is_constant() ? ir::fold_constants(module_, Op::Bitcast, place.type, {&value, 1}, 0) : Value{};
+    return folded ? id(folded) : result(spv::OpBitcast, place.type, {id(value)});
   };
-  for (const Value value : body_->operands(instruction).subspan(1)) operands.push_back(as(place.type, id(value)));
-  return as(type, result(ir::info(instruction.op).opcode(scalar), place.type, operands));
+  for (const Value value : body_->operands(instruction).subspan(1)) operands.push_back(as_held(value));
+  const SpirvId old = result(ir::info(instruction.op).opcode(scalar), place.type, operands);
+  return place.type == type || !slot(instruction).is_used ? old : result(spv::OpBitcast, type, {old});
 }
 
 }  // namespace hlslc::backend

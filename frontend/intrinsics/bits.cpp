@@ -1,4 +1,5 @@
 #include "frontend/intrinsics/intrinsic.h"
+#include "ir/target.h"
 
 // Vulkan's bit operations take 32-bit integers only, so other widths are widened or split.
 namespace hlslc::frontend {
@@ -155,9 +156,15 @@ Value pack_bytes(IntrinsicCall& call) {
 }
 
 Value dot_bytes(IntrinsicCall& call) {
-  const Scalar scalar = call.builder.info_of(call[2]).scalar;
+  ir::Builder& builder = call.builder;
+  const Scalar scalar = builder.info_of(call[2]).scalar;
+  const bool folds = call[0].is_constant() && call[1].is_constant();
+  if (!folds && ir::has_integer_dot_product(builder.module.compilation.options)) {
+    const Value left = builder.convert(call[0], scalar);
+    return builder.binary(Op::Add, builder.binary(Op::DotBytes, left, builder.convert(call[1], scalar)), call[2]);
+  }
   const Value left = bytes_of(call, call[0], scalar);
-  return sum_of_lanes(call.builder, call[2], call.builder.binary(Op::Multiply, left, bytes_of(call, call[1], scalar)));
+  return sum_of_lanes(builder, call[2], builder.binary(Op::Multiply, left, bytes_of(call, call[1], scalar)));
 }
 
 Value dot_halves(IntrinsicCall& call) {

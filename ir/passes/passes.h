@@ -16,6 +16,7 @@ struct Workspace {
   std::vector<Value> copies;  // by instruction of the input: what stands for it in the output
   std::vector<uint32_t> notes;
   Structure structure;
+  bool owns_shared_memory = false;  // the module is down to one entry point, so no other code reads groupshared
 };
 
 // How far a rewrite may go. Each level includes those before it.

@@ -14,7 +14,8 @@ class DeadCodeRemover : Copier {
         structure_(workspace.structure),
         next_store_(workspace.notes),
         live_lanes_(source_size()),
-        keep_arithmetic_(keep_arithmetic) {
+        keep_arithmetic_(keep_arithmetic),
+        drops_shared_stores_(workspace.owns_shared_memory && !keep_arithmetic) {
     workspace.structure.scan(source);
     next_store_.assign(source_size(), kNowhere);
     pending_.reserve(64);
@@ -45,6 +46,11 @@ class DeadCodeRemover : Copier {
       case Op::Loop: return !has_exit(index);
       case Op::Store: {
         const Value root = pointer_root(source, source.operand(instruction, 0));
+        if (is_own_shared_memory(root)) {
+          last_shared_store_.resize(module.globals.size(), kNowhere);
+          next_store_[index] = std::exchange(last_shared_store_[root.index()], index);
+          return false;
+        }
         if (!is_op(source, root, Op::Variable)) return true;
         if (keep_arithmetic_ && !holds_resource(module.types, source[root].type)) return true;
         next_store_[index] = std::exchange(next_store_[root.index()], index);
@@ -52,6 +58,13 @@ class DeadCodeRemover : Copier {
       }
       default: return has_trait(instruction.op, trait::Effects) || (keep_arithmetic_ && is_arithmetic(instruction.op));
     }
+  }
+
+  // Attributes may lay one variable over another.
+  bool is_own_shared_memory(Value root) const {
+    if (!drops_shared_stores_ || !root.is_global()) return false;
+    const Global& global = module.globals[root.index()];
+    return global.space == Space::Workgroup && module[global.declaration].attributes.empty();
   }
 
   bool has_exit(uint32_t loop) const {
@@ -66,7 +79,14 @@ class DeadCodeRemover : Copier {
     pending_.push_back(index);
   }
   void mark(Value value, uint32_t lanes = kAllLanes) {
-    if (value.is_instruction()) mark(value.index(), lanes);
+    if (value.is_instruction()) {
+      mark(value.index(), lanes);
+    } else if (value.is_global() && value.index() < last_shared_store_.size()) {
+      mark_stores(std::exchange(last_shared_store_[value.index()], kNowhere));
+    }
+  }
+  void mark_stores(uint32_t last) {
+    for (uint32_t store = last; store != kNowhere; store = next_store_[store]) mark(store, kAllLanes);
   }
 
   uint32_t lane_count(Value value) const { return module.types[module.type_of(source, value)].count; }
@@ -89,9 +109,7 @@ class DeadCodeRemover : Copier {
         structure_.for_each_delivery(source, index, [&](uint32_t, Value value) { mark(value, lanes); });
         if (instruction.op == Op::Param) return mark(operands[0], lanes);
         return mark(source.operand(source.instructions[structure_.owner(index)], 0));
-      case Op::Variable:
-        for (uint32_t store = next_store_[index]; store != kNowhere; store = next_store_[store]) mark(store, kAllLanes);
-        return;
+      case Op::Variable: return mark_stores(next_store_[index]);
       case Op::Extract:
         return mark(operands[0],
                     is_vector(module.type_of(source, operands[0])) ? 1U << instruction.immediate : kAllLanes);
@@ -123,6 +141,9 @@ class DeadCodeRemover : Copier {
       case Op::Remainder:
         // An undefined lane could be a zero.
         if (!is_float(type.scalar)) return false;
+        break;
+      case Op::Bitcast:
+        if (lane_count(operands[0]) != type.count || !is_vector(module.type_of(source, operands[0]))) return false;
         break;
       case Op::Select:
       case Op::Scale: break;
@@ -212,10 +233,12 @@ class DeadCodeRemover : Copier {
   }
 
   const Structure& structure_;
-  std::vector<uint32_t>& next_store_;  // by variable or store
-  std::vector<uint8_t> live_lanes_;    // all of them for a live instruction that is no vector
+  std::vector<uint32_t>& next_store_;        // by variable or store
+  std::vector<uint8_t> live_lanes_;          // all of them for a live instruction that is no vector
+  std::vector<uint32_t> last_shared_store_;  // by global
   std::vector<uint32_t> pending_;
   const bool keep_arithmetic_;
+  const bool drops_shared_stores_;
   bool has_new_chances_ = false;
 };
 
