@@ -76,6 +76,7 @@ struct SourceShape {
   bool row_major : 1 = false;  // as HLSL means it, with defaults applied
   bool minimum_precision : 1 = false;
   bool is_half : 1 = false;  // written `half`, though 32 bits wide
+  bool is_enum : 1 = false;
 };
 
 struct Register {

@@ -62,7 +62,7 @@ constexpr SystemValue kSystemValues[] = {
 };
 
 constexpr SystemValue kVulkanBuiltIns[] = {
-  {"PointSize", kPositions, 0, spv::BuiltInPointSize, F32, 1, 0},
+  {"PointSize", kPositions | PixelIn, 0, spv::BuiltInPointSize, F32, 1, 0},
   {"HelperInvocation", PixelIn, 0, spv::BuiltInHelperInvocation, Bool, 1, 0},
   {"BaseVertex", VertexIn, 0, spv::BuiltInBaseVertex, U32, 1, 0},
   {"BaseInstance", VertexIn, 0, spv::BuiltInBaseInstance, U32, 1, 0},

@@ -263,6 +263,8 @@ Type Signature::variable_type(const Varying& varying) {
     return module_.types.array(ir::kUint, varying.vertex_count * module_.types[varying.type].count);
   }
   Type type = without_bools(varying.type);
+  // DXC gives every enum this type, and an engine chooses its vertex formats to match.
+  if (module_[varying.declaration].shape.is_enum && type == ir::kUint) type = ir::kInt;
   // Stages may declare one semantic with different widths, which Vulkan does not allow.
   if (is_linked(varying) && module_.types[type].kind <= TypeKind::Vector &&
       ir::bit_width(module_.types[type].scalar) < 64) {
@@ -307,6 +309,11 @@ void Signature::make_variable(Varying& varying) {
   const ir::Declaration& declaration = module_[varying.declaration];
   const Space space = is_output(varying) ? Space::Output : Space::Input;
   if (varying.built_in == spv::BuiltInHelperInvocation || &owner_of(varying) != &varying) return;
+  // It is allowed so that one struct can serve both stages.
+  if (varying.built_in == spv::BuiltInPointSize && varying.port == port::PixelIn) {
+    return diagnostics_.advise(declaration.location, "Vulkan gives a pixel shader no point size, so '{}' is zero here",
+                               module_.text(declaration.name));
+  }
   if (is_linked(varying) && !is_output(varying)) {
     const uint32_t location = linked_location(varying);
     if (location < 64 && (interface_.linkage->unwritten_inputs >> location & 1)) return;

@@ -159,6 +159,7 @@ ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity&
     shape.row_major = inner.qualifiers.row_major || (defaults_to_rows && !inner.qualifiers.column_major);
   }
   shape.is_half = inner->is_numeric() && inner->scalar == ScalarKind::Half;
+  shape.is_enum = inner->is(TypeKind::Enum);
   require(annotations);
   if (type_depth_ == 0) type_location_ = entity.location;
   return {.kind = kind,
