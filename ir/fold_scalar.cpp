@@ -57,6 +57,12 @@ double minimum(double a, double b) { return b < a || std::isnan(a) ? b : a; }
 double maximum(double a, double b) { return a < b || std::isnan(a) ? b : a; }
 double saturate(double a) { return a > 0 ? minimum(a, 1) : 0; }
 
+// Vulkan defines it by this formula, so a quotient that rounds up to a whole number leaves nothing.
+float device_remainder(float a, float b) {
+  const float remainder = b == 0 ? NAN : a - b * std::trunc(a / b);
+  return std::isfinite(remainder) ? remainder : std::fmod(a, b);
+}
+
 // A double has room enough that rounding it again gives the correctly rounded half or float.
 std::optional<double> float_arithmetic(Op op, double a, double b, double c) {
   switch (op) {
@@ -116,7 +122,9 @@ std::optional<uint64_t> fold_float(Op op, Scalar scalar, const ScalarOperands& b
     case Op::IsInfinite: return std::isinf(a);
     default: break;
   }
-  const std::optional<double> number = float_arithmetic(op, a, b, float_from_bits(scalar, bits[2]));
+  const std::optional<double> number = op == Op::Remainder && scalar == Scalar::F32
+                                           ? device_remainder(static_cast<float>(a), static_cast<float>(b))
+                                           : float_arithmetic(op, a, b, float_from_bits(scalar, bits[2]));
   if (!number) return compare(op, a, b);
   // Processors disagree on the sign of a new NaN.
   return bits_from_float(scalar, std::isnan(*number) ? static_cast<double>(NAN) : *number);

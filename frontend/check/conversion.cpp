@@ -303,8 +303,8 @@ ScalarKind common_scalar(ScalarKind left, ScalarKind right) {
   const ScalarKind common = std::max(left, right);
   const ScalarKind other = std::min(left, right);
   if (common == ScalarKind::LiteralFloat && !is_literal(other)) return ScalarKind::Float;
-  // An unsigned minimum-precision type keeps its sign when it widens.
-  if (other == ScalarKind::Min16Uint && common == ScalarKind::Int) return ScalarKind::Uint;
+  // As in C, unsigned wins between integers that are held in the same width, whatever precision they ask for.
+  if (ir_scalar(other) == ir::Scalar::U32 && ir_scalar(common) == ir::Scalar::I32) return ScalarKind::Uint;
   if (common == ScalarKind::Half && other != common && other != ScalarKind::Bool && !is_literal(other))
     return ScalarKind::Float;
   if (common == ScalarKind::LiteralInt && other == ScalarKind::Bool) return ScalarKind::Int;

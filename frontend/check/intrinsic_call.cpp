@@ -118,7 +118,8 @@ class Match {
         return true;
       case Element::Integer:
         if (scalar_ == Bool) scalar_ = Uint;
-        return !is_float(scalar_);
+        if (is_float(scalar_)) scalar_ = Int;
+        return true;
       case Element::Word:
         if (scalar_ == Bool) scalar_ = Uint;
         return ir::bit_width(ir_scalar(scalar_)) == 32;

@@ -8,20 +8,20 @@ using ir::Op;
 using ir::Value;
 using enum ObjectKind;
 
-void refuse_status(IntrinsicCall& call) {
+void clear_status(IntrinsicCall& call) {
   if (call.arguments.size() < 2) return;
-  call.builder.module.compilation.diagnostics.error(
-      call.source.range, "Vulkan cannot tell whether a buffer's memory is mapped; drop the status argument");
+  call.builder.module.compilation.diagnostics.advise(
+      call.source.range, "Vulkan cannot tell whether a buffer's memory is mapped, so this status means nothing");
   call.arguments[1] = call.constants.uint32(0);
 }
 
 Value load_element(IntrinsicCall& call) {
-  refuse_status(call);
+  clear_status(call);
   return call.builder.load(element_pointer(call.builder, call.object, call[0]));
 }
 
 Value load_raw(IntrinsicCall& call) {
-  refuse_status(call);
+  clear_status(call);
   return RawAccess(call.builder, call.object, call[0]).load(call.result);
 }
 
