@@ -60,7 +60,7 @@ void Generator::declare_types() {
   const uint32_t columns = 2 + below(3);
   add_type(Kind::Matrix, format_text("float{}x{}", rows, columns), {rows, number_type(Scalar::Float, columns)});
   buffer_type_ = add_type(Kind::Buffer, "StructuredBuffer<uint>", {});
-  for (uint32_t i = 0, count = 2 + below(3); i < count; ++i) {
+  for (uint32_t i = 0, count = is_large_ ? 2 + below(3) : 1; i < count; ++i) {
     const bool is_array = chance(50);
     std::vector<const Type*> members;
     for (uint32_t size = 0, wanted = 2 + below(3); members.size() < wanted && size < kLargestType;
@@ -104,6 +104,11 @@ std::vector<Statement> Generator::declare_globals() {
     setup.push_back({"", assignment(whole(global), initial).run});
     if (!type->has_buffer) statics.push_back(global);
   }
+  if (is_large_ || chance(15)) declare_shared_memory(statics, setup);
+  return setup;
+}
+
+void Generator::declare_shared_memory(const std::vector<Variable>& statics, std::vector<Statement>& setup) {
   const Variable stored = statics[below(statics.size())];
   const Variable shared = statics[below(statics.size())];
   source_ += format_text("struct Scratch {{ uint padding; {} data; }};\n", stored.type->name);
@@ -112,7 +117,6 @@ std::vector<Statement> Generator::declare_globals() {
   setup.push_back(assignment(whole(add_variable("scratch[id].data", stored.type)), read_of(whole(stored))));
   setup.push_back(assignment(whole(add_variable("lanes[id]", shared.type)), read_of(whole(shared))));
   shared_variables_ = {scope_.back().address, scope_[scope_.size() - 2].address};
-  return setup;
 }
 
 void Generator::declare_function() {
@@ -134,7 +138,7 @@ void Generator::declare_function() {
   result_type_ = function.result;
   may_return_ = true;
   cost_ = 0;
-  statements.push_back(block(3, false));
+  statements.push_back(block(is_large_ ? 3 : 2, false));
   statements.push_back(return_statement());
   function.body = sequence(std::move(statements));
   function.cost = cost_;
@@ -157,12 +161,12 @@ RandomProgram Generator::generate() {
   std::vector<Statement> statements = declare_globals();
   const size_t global_count = scope_.size();
   const Variable id = add_variable("id", number_type(Scalar::Uint, 1), false);
-  for (uint32_t count = 1 + below(4); count > 0; --count) declare_function();
+  for (uint32_t count = is_large_ ? 1 + below(4) : 1; count > 0; --count) declare_function();
 
   may_return_ = false;
   cost_ = 0;
-  for (uint32_t i = 0; i < 3; ++i) statements.push_back(declaration(any_type()));
-  statements.push_back(block(3, false));
+  for (uint32_t i = 0; i < (is_large_ ? 3 : 1); ++i) statements.push_back(declaration(any_type()));
+  if (is_large_) statements.push_back(block(3, false));
   statements.push_back(call(functions_.back()));
   for (size_t i = 1; i < global_count; ++i) statements.push_back(record(whole(scope_[i])));
   const Statement body = sequence(std::move(statements));
@@ -183,6 +187,6 @@ RandomProgram Generator::generate() {
 
 }  // namespace hlslc::testing::random
 
-hlslc::testing::RandomProgram hlslc::testing::generate_program(uint32_t seed) {
-  return random::Generator(seed).generate();
+hlslc::testing::RandomProgram hlslc::testing::generate_program(uint32_t seed, ProgramSize size) {
+  return random::Generator(seed, size).generate();
 }

@@ -78,7 +78,7 @@ void write(Machine& machine, const Words& addresses, const Words& value);
 
 class Generator {
  public:
-  explicit Generator(uint32_t seed) : engine_(seed) {}
+  Generator(uint32_t seed, ProgramSize size) : engine_(seed), is_large_(size == ProgramSize::Large) {}
   RandomProgram generate();
 
  private:
@@ -96,6 +96,7 @@ class Generator {
   Variable add_variable(std::string name, const Type* type, bool is_writable = true);
   Variable add_local(const Type* type, bool is_writable = true);
   std::vector<Statement> declare_globals();
+  void declare_shared_memory(const std::vector<Variable>& statics, std::vector<Statement>& setup);
   void declare_function();
 
   // generate_expressions.cpp
@@ -137,6 +138,7 @@ class Generator {
   Statement call(const Function& callee);
 
   std::mt19937 engine_;
+  bool is_large_;
   std::string source_;
   std::deque<Type> types_;
   std::vector<const Type*> aggregates_;

@@ -18,7 +18,10 @@ struct RandomProgram {
   std::vector<uint32_t> expected;  // a hash for each thread of all that it recorded
 };
 
+// The driver takes about four times as long over a large one.
+enum class ProgramSize : uint8_t { Small, Large };
+
 // The same seed gives the same program on every host.
-RandomProgram generate_program(uint32_t seed);
+RandomProgram generate_program(uint32_t seed, ProgramSize size = ProgramSize::Large);
 
 }  // namespace hlslc::testing

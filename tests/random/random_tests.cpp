@@ -1,5 +1,5 @@
 // Compiles random programs, runs them, and compares what they compute with what their generator expects.
-// HLSLC_RANDOM_SEEDS=FIRST:COUNT tries other seeds than the usual few.
+// HLSLC_RANDOM_SEEDS=FIRST:COUNT tries other seeds than the usual few, and FIRST:COUNT:small makes the programs small.
 
 #include <cstdlib>
 #include <cstring>
@@ -63,10 +63,10 @@ void require_round_trip(ir::Module& module) {
   REQUIRE(ir::print(reread) == text);
 }
 
-void check_program(uint32_t seed) {
+void check_program(uint32_t seed, ProgramSize size) {
   constexpr std::string_view kVariations[] = {"", "-fvk-use-dx-layout", "-fvk-use-gl-layout -Zpr",
                                               "-fvk-use-scalar-layout", "-fspv-target-env=vulkan1.3 -Gis"};
-  const RandomProgram program = generate_program(seed);
+  const RandomProgram program = generate_program(seed, size);
   INFO("seed " << seed << ":\n" << program.source);
   for (const std::string_view level : {"-O0", "-O3"}) {
     const std::string flags = format_text("-T cs_6_0 {} {}", kVariations[seed % std::size(kVariations)], level);
@@ -95,12 +95,14 @@ void plant_fault(ir::Module& module) {
 TEST_CASE("random programs compute what their generator expects", "[random]") {
   uint32_t first = 0;
   uint32_t count = kUsualSeedCount;
+  ProgramSize size = ProgramSize::Large;
   if (const char* range = std::getenv("HLSLC_RANDOM_SEEDS")) {
     char* rest = nullptr;
     first = static_cast<uint32_t>(std::strtoul(range, &rest, 10));
-    count = *rest == ':' ? static_cast<uint32_t>(std::strtoul(rest + 1, nullptr, 10)) : 1;
+    count = *rest == ':' ? static_cast<uint32_t>(std::strtoul(rest + 1, &rest, 10)) : 1;
+    if (std::string_view(rest) == ":small") size = ProgramSize::Small;
   }
-  for (uint32_t i = 0; i < count; ++i) check_program(first + i);
+  for (uint32_t i = 0; i < count; ++i) check_program(first + i, size);
 }
 
 TEST_CASE("random programs find a fault that is planted in the optimiser", "[random]") {
