@@ -13,6 +13,10 @@ const Expression* malformed(Context& context, std::string_view text, SourceRange
   return context.error(range, "'{}' is not a number", text);
 }
 
+bool is_hexadecimal(std::string_view text) {
+  return text.size() > 1 && text[0] == '0' && to_ascii_lower(text[1]) == 'x';
+}
+
 const Expression* check_integer(Context& context, std::string_view text, SourceRange range) {
   int base = text.size() > 1 && text[0] == '0' ? 8 : 10;
   const char mark = base == 8 ? to_ascii_lower(text[1]) : '\0';
@@ -40,19 +44,21 @@ const Expression* check_integer(Context& context, std::string_view text, SourceR
 }
 
 template <typename Number>
-double parse_float(std::string_view digits) {
+double parse_float(std::string_view digits, std::chars_format format) {
   Number value = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc::result_out_of_range)
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), value, format).ec != std::errc::result_out_of_range)
     return value;
-  if constexpr (std::is_same_v<Number, float>) return parse_float<double>(digits);
+  if constexpr (std::is_same_v<Number, float>) return parse_float<double>(digits, format);
   return digits.find('-') == std::string_view::npos ? std::numeric_limits<double>::infinity() : 0;
 }
 
 const Expression* check_float(Context& context, std::string_view text, SourceRange range) {
+  const std::chars_format format = is_hexadecimal(text) ? std::chars_format::hex : std::chars_format::general;
+  const char* first = text.data() + (format == std::chars_format::hex ? 2 : 0);
+  const char* last = text.data() + text.size();
   double value = 0;
-  std::string_view suffix(std::from_chars(text.data(), text.data() + text.size(), value).ptr,
-                          text.data() + text.size());
-  const std::string_view digits = text.substr(0, text.size() - suffix.size());
+  std::string_view suffix(std::from_chars(first, last, value, format).ptr, last);
+  const std::string_view digits(first, suffix.data());
   const bool is_infinity = suffix.starts_with("#INF");
   if (is_infinity) suffix.remove_prefix(4);
 
@@ -70,7 +76,7 @@ const Expression* check_float(Context& context, std::string_view text, SourceRan
     value = std::numeric_limits<double>::infinity();
   } else if (scalar == ScalarKind::Float || value == 0) {
     // Parsed as a float, since rounding twice can miss the nearest one.
-    value = scalar == ScalarKind::Float ? parse_float<float>(digits) : parse_float<double>(digits);
+    value = scalar == ScalarKind::Float ? parse_float<float>(digits, format) : parse_float<double>(digits, format);
   }
   const ir::Scalar lowered = ir_scalar(scalar);
   return context.make_constant(context.types.scalar(scalar), range,
@@ -78,9 +84,9 @@ const Expression* check_float(Context& context, std::string_view text, SourceRan
 }
 
 const Expression* check_number(Context& context, std::string_view text, SourceRange range) {
-  const bool is_hexadecimal = text.size() > 1 && to_ascii_lower(text[1]) == 'x';
-  const bool has_fraction =
-      !is_hexadecimal && std::any_of(text.begin(), text.end(), [](char c) { return c == '.' || c == 'e' || c == 'E'; });
+  const bool has_fraction = is_hexadecimal(text) ? text.find_first_of("pP") != std::string_view::npos
+                                                 : std::any_of(text.begin(), text.end(),
+                                                               [](char c) { return c == '.' || c == 'e' || c == 'E'; });
   return has_fraction ? check_float(context, text, range) : check_integer(context, text, range);
 }
 
