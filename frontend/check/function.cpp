@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/check/annotation.h"
+#include "frontend/check/default_argument.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
 #include "frontend/check/statement.h"
@@ -54,7 +55,7 @@ Variable* make_parameter(Context& context, const syntax::Declarators& written) {
   if (is_stream && parameter->passing != Passing::InOut)
     context.error(parameter->location, "an output stream must be passed as 'inout'");
   if (declarator.initialiser)
-    parameter->initialiser = check_initialiser(context, *declarator.initialiser, parameter->type.type);
+    parameter->initialiser = declare_default_argument(context, *declarator.initialiser, parameter->type.type);
   return parameter;
 }
 

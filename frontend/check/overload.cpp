@@ -1,6 +1,7 @@
 #include <tuple>
 
 #include "frontend/check/call.h"
+#include "frontend/check/default_argument.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/function.h"
 #include "frontend/check/record.h"
@@ -161,9 +162,9 @@ const Expression* make_call(Context& context, const Call& call, const Choice& ch
   SmallVector<const Expression*> operands;
   if (function.owner) operands.push_back(object_for(context, call, function));
   for (size_t i = 0; i < function.parameters.size(); ++i) {
-    const Variable& parameter = *function.parameters[i];
+    Variable& parameter = *function.parameters[i];
     operands.push_back(i < call.arguments.size() ? bind_argument(context, call.arguments[i], parameter_of(parameter))
-                                                 : parameter.initialiser);
+                                                 : default_argument_of(context, parameter, call.location));
     const Expression* root = root_of(operands.back());
     if (parameter.needs_place && root->kind == ExpressionKind::Variable) root->variable->needs_place = true;
   }

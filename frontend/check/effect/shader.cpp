@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "frontend/check/conversion.h"
+#include "frontend/check/default_argument.h"
 #include "frontend/check/effect/effect.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/lookup.h"
@@ -78,10 +79,10 @@ std::optional<uint32_t> check_compile(Context& context, syntax::Word profile, co
   const auto arguments = context.arena.array<const Expression*>(function->parameters.size());
   const syntax::Expression* given = call.right;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    const Variable* parameter = function->parameters[i];
+    Variable* parameter = function->parameters[i];
     if (!is_uniform(parameter)) continue;
-    arguments[i] =
-        given ? convert(context, check_expression(context, *given), parameter->type.type) : parameter->initialiser;
+    arguments[i] = given ? convert(context, check_expression(context, *given), parameter->type.type)
+                         : default_argument_of(context, *parameter, call.range.first);
     if (arguments[i]->is_error()) return std::nullopt;
     if (given) given = given->next;
   }
