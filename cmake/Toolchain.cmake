@@ -36,6 +36,10 @@ if(NOT MSVC)
     # GCC 12 reports overlapping copies inside std::string where there are none.
     add_compile_options(-Wno-restrict)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # GCC would clear each tree node with `rep stos`, which is slow to start.
+    add_compile_options($<$<CONFIG:Release>:-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign>)
+  endif()
   if(APPLE)
     add_link_options(LINKER:-dead_strip)
   else()

@@ -114,8 +114,8 @@ const Expression* retype(Context& context, const Expression* value, ScalarKind s
   if (value->kind == ExpressionKind::Constant)
     return context.make(ExpressionKind::Convert, type, value->range, {value});
   const Nested nested(context, value->location);
-  Expression* copy = context.arena.make<Expression>(*value);
-  const auto operands = context.arena.copy(value->operands);
+  Expression* copy = context.nodes().make<Expression>(*value);
+  const auto operands = context.nodes().copy(value->operands);
   for (const Expression*& operand : operands) {
     if (operand->type->is_literal() && operand->type->scalar == value->type->scalar)
       operand = retype(context, operand, scalar);
@@ -155,7 +155,7 @@ const Expression* apply(Context& context, const Expression* value, const Type* t
   if (derives_from(from, to)) return to_base(context, value, to);
   if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && to->count == 0) return value;
   if (from->is(TypeKind::HeapElement)) {
-    Expression* element = context.arena.make<Expression>(*value);
+    Expression* element = context.nodes().make<Expression>(*value);
     element->type = to;
     return element;
   }

@@ -331,7 +331,7 @@ const Expression* make_intrinsic(Context& context, const Call& call, const Intri
   node->location = call.location;
   node->has_effects = node->has_effects || has_effects;
   node->is_constant = node->is_constant && !has_effects && !operands.empty();
-  node->intrinsic = context.arena.make<IntrinsicUse>(&row, context.arena.copy(parameters));
+  node->intrinsic = context.nodes().make<IntrinsicUse>(&row, context.nodes().copy(parameters));
   return node;
 }
 

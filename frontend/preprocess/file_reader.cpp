@@ -3,9 +3,13 @@
 namespace hlslc::frontend {
 namespace {
 
-bool is_plain(const Token& token, std::span<Macro* const> macros) {
-  if (token.kind == TokenKind::EndOfFile || token.kind == TokenKind::Hash) return false;
-  return token.spelling.index >= macros.size() || !macros[token.spelling.index];
+bool append_if_plain(Token token, const TokenSink& sink) {
+  if (token.kind == TokenKind::EndOfFile || token.kind == TokenKind::Hash || sink.is_macro(token.spelling) ||
+      sink.tokens.size() == sink.tokens.capacity())
+    return false;
+  token.packs_row_major = sink.packs_row_major;
+  sink.tokens.push_back(token);
+  return true;
 }
 
 }  // namespace
@@ -45,21 +49,19 @@ Token FileReader::next_on_line() {
   return adopt(replayed_->kind == TokenKind::EndOfFile ? *replayed_ : *replayed_++);
 }
 
-Token FileReader::copy_plain_tokens(std::vector<Token>& output, std::span<Macro* const> macros, bool packs_row_major) {
-  const auto copy = [&](auto read) {
-    for (;;) {
-      Token token = read();
-      if (!is_plain(token, macros) || output.size() == output.capacity()) return token;
-      token.packs_row_major = packs_row_major;
-      output.push_back(token);
-    }
-  };
-  if (!replayed_) return copy([&] { return make_token(scanner_.next(), start_, *symbols_); });
+Token FileReader::copy_plain_tokens(QuickScanner& quick, const TokenSink& sink) {
+  while (!replayed_) {
+    const Token token = make_token(scanner_.next(), start_, *symbols_);
+    if (!append_if_plain(token, sink)) return token;
+    scanner_.move_within_line(quick.copy_tokens(text_, scanner_.offset(), start_, sink));
+  }
   pass_line_end();
-  const Token* replayed = replayed_;
-  const Token last = copy([&] { return adopt(*replayed++); });
-  replayed_ = replayed - (last.kind == TokenKind::EndOfFile);
-  return last;
+  for (const Token* replayed = replayed_;; ++replayed) {
+    const Token token = adopt(*replayed);
+    if (append_if_plain(token, sink)) continue;
+    replayed_ = replayed + (token.kind != TokenKind::EndOfFile);
+    return token;
+  }
 }
 
 char FileReader::peek() {

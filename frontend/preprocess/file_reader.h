@@ -1,9 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
-#include "frontend/preprocess/macro.h"
+#include "frontend/preprocess/quick_scanner.h"
 #include "frontend/preprocess/scanned_file.h"
 #include "frontend/preprocess/scanner.h"
 
@@ -23,8 +22,8 @@ class FileReader {
 
   Token next();
   Token next_on_line();
-  // Appends tokens, within the vector's capacity, while they need no more from the preprocessor. Returns the next one.
-  Token copy_plain_tokens(std::vector<Token>& output, std::span<Macro* const> macros, bool packs_row_major);
+  // Appends tokens while they need nothing more from the preprocessor, and returns the next one.
+  Token copy_plain_tokens(QuickScanner& quick, const TokenSink& sink);
   char peek();
   std::optional<Token> read_header_name();
   std::string_view skip_line();

@@ -11,6 +11,7 @@ Preprocessor::Preprocessor(Compilation& compilation, Includes& includes)
       symbols_(compilation.symbols),
       diagnostics_(compilation.diagnostics),
       includes_(includes),
+      quick_scanner_(std::make_unique<QuickScanner>(symbols_)),
       variadic_name_(symbols_.intern("__VA_ARGS__")),
       optional_name_(symbols_.intern("__VA_OPT__")),
       packs_row_major_(compilation.options.dialect.matrix_order == MatrixOrder::RowMajor) {}
@@ -123,7 +124,7 @@ Token Preprocessor::read_for_output() {
     Token token;
     if (pending_.empty()) {
       for (; !active_macros_.empty(); active_macros_.pop_back()) active_macros_.back().macro->is_active = false;
-      token = file_->reader.copy_plain_tokens(output_.tokens, macros_, packs_row_major_);
+      token = file_->reader.copy_plain_tokens(*quick_scanner_, {output_.tokens, macros_, packs_row_major_});
       if (token.kind == TokenKind::Hash && token.starts_line) {
         run_directive(token.location);
         continue;

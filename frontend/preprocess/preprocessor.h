@@ -180,6 +180,7 @@ class Preprocessor {
   SymbolTable& symbols_;
   Diagnostics& diagnostics_;
   Includes& includes_;
+  std::unique_ptr<QuickScanner> quick_scanner_;
   Preprocessed output_;
 
   std::vector<OpenFile> open_files_;

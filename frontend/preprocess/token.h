@@ -64,6 +64,14 @@ enum class TokenKind : uint8_t {
   Unknown,  // a character that starts no token
 };
 
+// In the order of TokenKind.
+inline constexpr char kPunctuationSpellings[][4] = {
+    "(",  ")", "[",  "]",  "{",  "}",  ".",  "...", ",",  ":",  "::",  ";",   "?",  "+",  "-",  "*",  "/",
+    "%",  "&", "|",  "^",  "~",  "!",  "<",  ">",   "<=", ">=", "==",  "!=",  "&&", "||", "<<", ">>", "++",
+    "--", "=", "+=", "-=", "*=", "/=", "%=", "&=",  "|=", "^=", "<<=", ">>=", "->", "#",  "##"};
+inline constexpr auto kFirstPunctuation = static_cast<size_t>(TokenKind::LeftParen);
+static_assert(kFirstPunctuation + std::size(kPunctuationSpellings) == static_cast<size_t>(TokenKind::Unknown));
+
 struct Token {
   TokenKind kind = TokenKind::EndOfFile;
   bool starts_line : 1 = false;

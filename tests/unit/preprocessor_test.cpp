@@ -96,6 +96,20 @@ TEST_CASE("a shared scan gives way where a directive reads text in its own way")
   CHECK(expand("a /* b") == "error: this comment has no closing '*/'");
 }
 
+TEST_CASE("the quick scanner agrees with the full one on every pair of neighbours") {
+  std::vector<std::string> pieces = {"a", "_Z9", "1",  "1.5e", "\"s\"", "'c'", "$",      "é",   "@",
+                                     "`", " ",   "\t", "\n ;", "\\\n",  "M",   "\u00A0", "/**/"};
+  for (const size_t length : {15, 16, 17, 31, 32, 33}) {
+    for (const char filler : {'w', '7', ' '}) pieces.emplace_back(length, filler);
+  }
+  pieces.insert(pieces.end(), std::begin(frontend::kPunctuationSpellings), std::end(frontend::kPunctuationSpellings));
+  std::string source = "#define M m\n";
+  for (const std::string& left : pieces) {
+    for (const std::string& right : pieces) source.append("; ; ").append(left).append(right).append("= x /**/\n");
+  }
+  CHECK(expand(source).starts_with("; ; aa = x ; ; a_Z9 = x"));
+}
+
 TEST_CASE("line splices join anything") {
   CHECK(expand("flo\\\nat +\\\n\\\n= \"a\\\nb\" 1e\\ \t\n+3") == "float += \"ab\" 1e+3");
   CHECK(expand("a/\\\n* x *\\\n/b // c \\\nd\ne") == "a b e");
