@@ -69,9 +69,7 @@ void check_buffer(Context& context, const syntax::Container& buffer) {
   context.program.externals.push_back({nullptr, &block});
 }
 
-void check_namespace(Context& context, const syntax::Container& written) {
-  const syntax::Name* name = written.declarator->name;
-  const syntax::Word word = name ? name->word : syntax::Word{context.intern("(anonymous)"), written.location};
+Scope* find_or_declare_namespace(Context& context, syntax::Word word, bool is_anonymous) {
   Found earlier;
   context.scopes.find_declared_in(context.at.scope, word.symbol, Wanted::Types, earlier);
   Namespace* space = earlier.empty() ? nullptr : earlier[0]->as<Namespace>();
@@ -79,9 +77,25 @@ void check_namespace(Context& context, const syntax::Container& written) {
     space = context.make_entity<Namespace>(word);
     space->members = context.scopes.make(Scope::Kind::Namespace, context.at.scope);
     declare_unique(context, space, Wanted::Types);
-    if (!name) context.scopes.borrow(context.at.scope, space->members);
+    if (is_anonymous) context.scopes.borrow(context.at.scope, space->members);
   }
-  const Override scope(context.at.scope, space->members);
+  return space->members;
+}
+
+// `namespace a::b` is `b` inside `a`.
+void check_namespace(Context& context, const syntax::Container& written) {
+  const syntax::Name* name = written.declarator->name;
+  SmallVector<syntax::Word> path;
+  for (const syntax::Name* part = name; part; part = part->qualifier) {
+    if (!part->word.symbol || part->has_arguments) {
+      context.error(name->word.location, "a namespace is declared by plain names, as in 'outer::inner'");
+      return;
+    }
+    path.push_back(part->word);
+  }
+  if (!name) path.push_back({context.intern("(anonymous)"), written.location});
+  const Override scope(context.at.scope, context.at.scope);
+  for (; !path.empty(); path.pop_back()) context.at.scope = find_or_declare_namespace(context, path.back(), !name);
   check_members(context, written);
 }
 

@@ -1,4 +1,5 @@
 #include "frontend/syntax/parser.h"
+#include "support/small_vector.h"
 
 namespace hlslc::frontend::syntax {
 
@@ -67,18 +68,24 @@ Declaration* Parser::technique(const Lexeme& keyword, Declarator* label, const D
 }
 
 Declaration* Parser::begin_namespace(const Lexeme& keyword, const Name* name) {
-  const Symbol symbol = name ? name->word.symbol : compilation_.symbols.intern("(anonymous)");
-  NameScope* members = names_.declare_container(symbol, NameScope::Kind::Namespace, false, keyword.position);
-  if (!name) names_.borrow(names_.current, members);
-  names_.has_open_builtin_namespace |= !members->builtin_prefix.empty();
-  members->parent = names_.current;
-  names_.current = members;
+  SmallVector<Symbol> path;
+  for (const Name* part = name; part; part = part->qualifier) path.push_back(part->word.symbol);
+  if (!name) path.push_back(compilation_.symbols.intern("(anonymous)"));
+  for (; !path.empty(); path.pop_back()) {
+    NameScope* members = names_.declare_container(path.back(), NameScope::Kind::Namespace, false, keyword.position);
+    if (!name) names_.borrow(names_.current, members);
+    names_.has_open_builtin_namespace |= !members->builtin_prefix.empty();
+    members->parent = names_.current;
+    names_.current = members;
+  }
   return container(DeclarationKind::Namespace, keyword, declarator(name), {});
 }
 
 Declaration* Parser::end_namespace(Declaration* head, List<Declaration> members) {
+  auto& space = static_cast<Container&>(*head);
   names_.close();
-  static_cast<Container*>(head)->members = members;
+  for (const Name* part = space.declarator->name; part && part->qualifier; part = part->qualifier) names_.close();
+  space.members = members;
   return head;
 }
 
