@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
+#include <mutex>
 #include <new>
 #include <utility>
 
@@ -82,16 +84,84 @@ void release(Span span) {
   }
 }
 
-[[gnu::noinline]] void find_room(SizeClass kind) {
-  release(std::exchange(heap.cutting, {}));
-  for (size_t index = std::max(kind.index, class_of(kSmallestCut).index); index < heap.free_blocks.size(); ++index) {
-    if (FreeBlock* block = heap.free_blocks[index]) {
-      heap.free_blocks[index] = block->next;
-      char* start = reinterpret_cast<char*>(block) - sizeof(Header);
-      heap.cutting = {start, start + size_of_class(index)};
-      return;
-    }
+void move_block(Heap& from, Heap& to, size_t index) {
+  FreeBlock* block = from.free_blocks[index];
+  from.free_blocks[index] = block->next;
+  block->next = std::exchange(to.free_blocks[index], block);
+}
+
+bool cut_from_class(Heap& from, size_t index) {
+  FreeBlock* block = from.free_blocks[index];
+  if (!block) return false;
+  from.free_blocks[index] = block->next;
+  char* start = reinterpret_cast<char*>(block) - sizeof(Header);
+  heap.cutting = {start, start + size_of_class(index)};
+  return true;
+}
+
+bool cut_from_large_block(Heap& from, SizeClass kind) {
+  for (size_t index = std::max(kind.index, class_of(kSmallestCut).index); index < from.free_blocks.size(); ++index) {
+    if (cut_from_class(from, index)) return true;
   }
+  return false;
+}
+
+// What threads left when they ended. Without it, a cook that watches would grow with every round.
+struct Leftovers {
+  struct Region {
+    Region* next;
+    Span untouched;
+  };
+
+  std::mutex mutex;
+  Heap blocks{};
+  Region* regions = nullptr;
+  std::atomic<bool> has_main_thread = false;
+  std::atomic<bool> is_used = false;
+};
+
+constinit Leftovers leftovers;
+
+void leave_heap() {
+  const std::lock_guard lock(leftovers.mutex);
+  leftovers.is_used = true;
+  release(std::exchange(heap.cutting, {}));
+  for (size_t index = 0; index < heap.free_blocks.size(); ++index) {
+    while (heap.free_blocks[index]) move_block(heap, leftovers.blocks, index);
+  }
+  if (const Span rest = std::exchange(heap.untouched, {}); rest.size() >= kSmallestCut)
+    leftovers.regions = new (rest.next) Leftovers::Region{leftovers.regions, rest};
+}
+
+// The first thread to allocate is the main one, which would only delay the program's end.
+void arrange_to_leave_heap() {
+  struct AtThreadEnd {
+    ~AtThreadEnd() { leave_heap(); }
+  };
+  if (!leftovers.has_main_thread.exchange(true)) return;
+  [[maybe_unused]] thread_local const AtThreadEnd at_thread_end;
+}
+
+// Blocks are taken a few at a time, so that one thread does not hoard what another then lacks.
+bool cut_from_leftovers(SizeClass kind) {
+  const std::lock_guard lock(leftovers.mutex);
+  if (cut_from_class(leftovers.blocks, kind.index)) {
+    for (size_t count = kSmallestCut / kind.size; count > 0 && leftovers.blocks.free_blocks[kind.index]; --count)
+      move_block(leftovers.blocks, heap, kind.index);
+    return true;
+  }
+  if (cut_from_large_block(heap, kind) || cut_from_large_block(leftovers.blocks, kind)) return true;
+  if (const Leftovers::Region* region = leftovers.regions; region && heap.untouched.size() == 0) {
+    heap.untouched = region->untouched;
+    leftovers.regions = region->next;
+  }
+  return false;
+}
+
+[[gnu::noinline]] void find_room(SizeClass kind) {
+  if (!heap.cutting.next) arrange_to_leave_heap();
+  release(std::exchange(heap.cutting, {}));
+  if (leftovers.is_used ? cut_from_leftovers(kind) : cut_from_large_block(heap, kind)) return;
   const size_t size = std::max(kind.size, kSmallestCut);
   if (size > heap.untouched.size()) {
     auto* region = static_cast<char*>(hlslc::platform::allocate_large_pages(kRegionSize));
