@@ -1,19 +1,20 @@
 #pragma once
 
-#include <functional>
-
+#include "driver/cook/cache.h"
 #include "driver/cook/config.h"
-#include "driver/cook/output_folder.h"
+#include "driver/cook/request.h"
 
 namespace hlslc::cook {
 
-// How every permutation is to be compiled.
-struct BatchOptions {
-  std::vector<std::string> flags;
-  std::string model = "6_5";
-  std::string source_folder;
-  uint32_t thread_count = 1;
-  bool keep_going = false;
+// What all the steps of one cook work on.
+struct Job {
+  const Request& request;
+  const Config& config;
+  Inputs& inputs;
+  Products& products;
+  OutputFolder& folder;
+  size_t first;  // the permutations that are this cook's, which are not all if it is a shard
+  size_t count;
 };
 
 // An error or a warning with its notes, however many permutations gave it.
@@ -32,22 +33,32 @@ struct CompileTime {
   double seconds;
 };
 
+// How many permutations came from where.
+struct Counts {
+  size_t compiled = 0;
+  size_t shared = 0;
+  size_t unchanged = 0;
+  size_t cached = 0;
+  size_t merged = 0;
+  size_t failed = 0;
+
+  size_t total() const { return compiled + shared + unchanged + cached + merged + failed; }
+};
+
 struct BatchResult {
-  std::vector<KeyedProduct> products;  // by permutation
+  std::vector<Cooked> cooked;  // from the job's first permutation
   std::vector<GroupedMessage> messages;
   std::vector<CompileTime> times;
-  size_t unchanged = 0;
-  size_t shared = 0;
-  size_t failed = 0;
+  Counts counts;
 };
 
 // Told how many permutations are done, on one thread at a time.
 using Progress = std::function<void(size_t done)>;
 
-std::string profile_of(const Permutation& permutation, const BatchOptions& options);
+// Stands for this build of the compiler and the flags for all lines.
+Digest settings_digest(const Request& request);
 
-// Compiles, on all threads, whatever the folder does not have yet.
-BatchResult compile_all(const Config& config, const BatchOptions& options, Inputs& inputs, OutputFolder& folder,
-                        const Progress& progress);
+// Compiles, on all threads, whatever neither the earlier cook nor the cache has. The cache may be null.
+BatchResult compile_all(const Job& job, std::span<const Cooked> earlier, Cache* cache, const Progress& progress);
 
 }  // namespace hlslc::cook

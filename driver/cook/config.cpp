@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "driver/cook/encoding.h"
 #include "driver/options/flag_parser.h"
 #include "support/path.h"
+#include "support/text.h"
 
 namespace hlslc::cook {
 namespace {
@@ -17,9 +19,22 @@ std::string_view take_until(std::string_view& text, char separator) {
 // A comment starts a word, so that a path may hold two slashes.
 std::string_view without_comment(std::string_view line) {
   for (size_t at = line.find("//"); at != line.npos; at = line.find("//", at + 1)) {
-    if (at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t') return line.substr(0, at);
+    if (at == 0 || line[at - 1] == ' ') return line.substr(0, at);
   }
   return line;
+}
+
+// Text that is pasted from a web page has no-break spaces, in UTF-8 or Latin-1. In quotes they may be part of a name.
+std::string with_plain_spaces(std::string_view line) {
+  std::string plain;
+  for (bool quoted = false; !line.empty();) {
+    const std::string_view character = line.substr(0, std::max<size_t>(utf8_length(line), 1));
+    line.remove_prefix(character.size());
+    quoted ^= character == "\"";
+    const bool is_space = character == "\u00A0" || character == "\xA0" || character == "\t" || character == "\f";
+    plain += is_space && !quoted ? " " : character;
+  }
+  return plain;
 }
 
 class Conditionals {
@@ -97,14 +112,30 @@ std::string read_options(Permutation& permutation, std::span<const std::string> 
     std::string error = apply_option(permutation, std::string_view(word).substr(0, name_size), value);
     if (!error.empty()) return error;
   }
+  // The cook would not notice when it changed.
+  const auto names_file = [](const std::string& argument) { return argument.starts_with('@'); };
+  if (std::ranges::any_of(permutation.flags, names_file) || std::ranges::any_of(permutation.defines, names_file) ||
+      names_file(permutation.entry) || names_file(permutation.stage)) {
+    return "a config cannot name a response file";
+  }
   return permutation.stage.empty() ? "the line has no stage; add one, as in '-T ps'" : "";
 }
 
 }  // namespace
 
+std::string Permutation::profile(const std::string& default_model) const {
+  if (stage.find('_') != stage.npos) return stage;
+  return stage + '_' + (model.empty() ? default_model : model);
+}
+
 bool stays_inside(std::string_view path) {
+  if (is_absolute_path(path) || path.find(':') != path.npos) return false;
   const std::string simple = simplify_path(path);
-  return !is_absolute_path(path) && path.find(':') == path.npos && simple != ".." && !simple.starts_with("../");
+  // Windows ignores the dots and spaces that end a name, so ".. " may be the parent too.
+  for (std::string_view rest = simple; !rest.empty();) {
+    if (take_until(rest, '/').find_first_not_of(". ") == rest.npos) return false;
+  }
+  return true;
 }
 
 Config::Config(std::string path, std::string_view text, std::span<const MacroDefinition> macros,
@@ -112,8 +143,10 @@ Config::Config(std::string path, std::string_view text, std::span<const MacroDef
     : path_(std::move(path)) {
   Conditionals conditionals(macros);
   for (uint32_t number = 1; !text.empty(); ++number) {
-    std::string_view line = without_comment(take_until(text, '\n'));
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    const std::string plain = with_plain_spaces(take_until(text, '\n'));
+    std::string_view line = without_comment(plain);
+    line = line.substr(0, line.find_last_not_of(' ') + 1);
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
     std::string error;
     if (line.starts_with('#')) {
       error = conditionals.apply(number, driver::split_arguments(line.substr(1)));
@@ -145,6 +178,18 @@ std::string Config::add_line(uint32_t number, std::string_view text) {
   lines_.push_back(std::move(line));
   size_ += count;
   return (*this)[size_ - count].error;
+}
+
+Digest Config::digest() const {
+  Encoder encoder;
+  for (const Line& line : lines_) {
+    encoder.put_number(line.pieces.size());
+    for (const std::vector<std::string>& choices : line.pieces) {
+      encoder.put_number(choices.size());
+      for (const std::string& choice : choices) encoder.put_text(choice);
+    }
+  }
+  return digest_of(encoder.bytes);
 }
 
 const Config::Line& Config::line_of(size_t index) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "driver/cook/digest.h"
 #include "driver/message.h"
 
 namespace hlslc::cook {
@@ -22,6 +23,8 @@ struct Permutation {
   std::string output_folder;
   std::string suffix;
   std::string error;  // if the line is bad
+
+  std::string profile(const std::string& default_model) const;
 };
 
 // A config in ShaderMake's syntax. Permutations are numbered, and made only when asked for.
@@ -33,6 +36,8 @@ class Config {
 
   const std::string& path() const { return path_; }
   size_t size() const { return size_; }
+  // Of the permutations, whatever the comments, the encoding and the lines that conditionals leave out.
+  Digest digest() const;
   std::string text_of(size_t index) const;
   Permutation operator[](size_t index) const;
 

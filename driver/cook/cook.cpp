@@ -1,193 +1,174 @@
 #include "driver/cook/cook.h"
 
-#include <algorithm>
-#include <chrono>
+#include <future>
 #include <thread>
 
-#include "driver/cook/formats.h"
-#include "driver/options/flag_parser.h"
-#include "support/path.h"
-#include "support/text.h"
+#include "driver/cook/blobs.h"
+#include "driver/cook/json_files.h"
+#include "driver/cook/pack_writer.h"
+#include "driver/cook/report.h"
+#include "driver/cook/shards.h"
 
 namespace hlslc::cook {
 namespace {
 
 using driver::Message;
-using Clock = std::chrono::steady_clock;
 
-constexpr std::string_view kHelp = R"(Usage: hlslc cook CONFIG -o FOLDER [OPTION...]
-Compiles every permutation in a ShaderMake config that has changed since the last cook into FOLDER.
-
-  -j N            Threads (one for each core by default)
-  -m MODEL        Shader model of lines that give none (6_5 by default)
-  --blobs         Also write ShaderMake's .spirv blobs
-  --keep-going    Cook the rest after an error
-  --trace FILE    Write a timeline that Perfetto opens
-
-Any other option is the compiler's, and applies to every line.
-)";
-
-struct Request {
-  std::string config;
-  std::string folder;
-  std::string trace;
-  BatchOptions batch{.thread_count = std::max(std::thread::hardware_concurrency(), 1U)};
-  bool blobs = false;
-  driver::CommandLine compiler;  // the flags for all lines
-};
-
-// Returns whether the option is one of the cook's own that takes a value.
-bool apply_option(Request& request, std::string_view name, const std::string& value, std::vector<Message>& errors) {
-  if (name == "-o") {
-    request.folder = value;
-  } else if (name == "-m") {
-    request.batch.model = value;
-  } else if (name == "--trace") {
-    request.trace = value;
-  } else if (name == "-j") {
-    request.batch.thread_count = parse_decimal(value).value_or(0);
-    if (request.batch.thread_count == 0)
-      errors.push_back({.text = format_text("'-j' takes a number of threads, not '{}'", value)});
-  } else {
-    return false;
-  }
-  return true;
+// Stands for everything but the inputs that decides what the folder will hold.
+Digest request_digest(const Job& job) {
+  const Request& request = job.request;
+  Encoder encoder;
+  encoder.put_digest(settings_digest(request));
+  encoder.put_digest(job.config.digest());
+  encoder.put_text(request.config);
+  encoder.put_text(request.model);
+  for (const bool wanted : {request.blobs, request.header_blobs, request.headers, request.pack})
+    encoder.put_number(wanted);
+  encoder.put_number(request.shard ? request.shard->number : 0);
+  encoder.put_number(request.shard ? request.shard->count : 0);
+  return digest_of(encoder.bytes);
 }
 
-Request read_request(std::span<const std::string> given, std::vector<Message>& errors) {
-  Request request;
-  const std::vector<std::string> arguments = driver::expand_response_files(given, errors);
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const std::string& argument = arguments[i];
-    if (i == 0 && !argument.starts_with('-')) {
-      request.config = argument;
-    } else if (argument == "--blobs" || argument == "--keep-going") {
-      (argument == "--blobs" ? request.blobs : request.batch.keep_going) = true;
-    } else if (argument.size() > 2 && argument.starts_with("-j")) {
-      apply_option(request, "-j", argument.substr(2), errors);
-    } else if (i + 1 < arguments.size() && apply_option(request, argument, arguments[i + 1], errors)) {
-      ++i;
-    } else {
-      request.batch.flags.push_back(argument);
-    }
-  }
-  request.batch.source_folder = folder_of(request.config);
-  // Only preprocessing needs no profile.
-  request.compiler = driver::parse_command_line(request.batch.flags, Compatibility::Dxc, true);
-  errors.insert(errors.end(), request.compiler.errors.begin(), request.compiler.errors.end());
-  return request;
+BatchResult compile_changed(const Job& job, const Record& earlier, ProgressDisplay& progress,
+                            std::vector<Message>& messages) {
+  const Request& request = job.request;
+  std::optional<Cache> cache;
+  if (!request.cache.empty()) cache.emplace(request.cache, request.cache_size, job.inputs, job.products, job.folder);
+  BatchResult result =
+      compile_all(job, earlier.cooked, cache ? &*cache : nullptr, [&](size_t done) { progress.update(done); });
+  if (cache && !cache->problem().empty())
+    messages.push_back({Severity::Warning, "the cache was not updated: " + cache->problem()});
+  return result;
 }
 
-// A bar on a terminal, and elsewhere a line now and then.
-class ProgressDisplay {
- public:
-  ProgressDisplay(const Display& display, size_t total) : display_(display), total_(total) {}
-  ProgressDisplay(const ProgressDisplay&) = delete;
-  ~ProgressDisplay() {
-    if (redraws_ && last_shown_ > 0) display_("\r\x1B[K");
-  }
-
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
-  void update(size_t done) {
-    constexpr size_t kWidth = 30;
-    const double now = seconds();
-    if (!display_ || now - last_shown_ < (redraws_ ? 0.1 : 5)) return;
-    last_shown_ = now;
-    const double left = now * static_cast<double>(total_ - done) / static_cast<double>(done);
-    const std::string text = format_text("{} of {} permutations, {:.0f} s left", done, total_, left);
-    display_(redraws_ ? format_text("\r[{:{}}] {}\x1B[K", std::string(kWidth * done / total_, '#'), kWidth, text)
-                      : text + '\n');
-  }
-
- private:
-  const Display& display_;
-  size_t total_;
-  bool redraws_ = platform::wants_colour(platform::Stream::Error);
-  Clock::time_point start_ = Clock::now();
-  double last_shown_ = 0;
-};
-
-void add_messages(const Config& config, const BatchResult& result, std::vector<Message>& messages) {
-  for (const GroupedMessage& group : result.messages) {
-    messages.insert(messages.end(), group.messages.begin(), group.messages.end());
-    std::string text = format_text("in {} permutation{}:", group.count, group.count == 1 ? "" : "s");
-    for (const size_t index : group.first_permutations) text += '\n' + config.text_of(index);
-    messages.push_back({Severity::Note, group.count > group.first_permutations.size() ? text + "\n..." : text});
-  }
-}
-
-std::string summarise(const Config& config, BatchResult& result, double seconds) {
-  constexpr size_t kSlowestShown = 3;
-  std::set<std::pair<uint64_t, uint64_t>> modules;
-  for (const auto& [key, product] : result.products) {
-    if (product.inputs) modules.emplace(product.module.high, product.module.low);
-  }
-  const size_t compiled = config.size() - result.unchanged - result.shared - result.failed;
-  std::string text =
-      format_text("{} permutations: {} compiled, {} shared, {} unchanged, {} failed; {} modules in {:.2f} s\n",
-                  config.size(), compiled, result.shared, result.unchanged, result.failed, modules.size(), seconds);
-  std::sort(result.times.begin(), result.times.end(),
-            [](const CompileTime& a, const CompileTime& b) { return a.seconds > b.seconds; });
-  for (const CompileTime& time : std::span(result.times).first(std::min(result.times.size(), kSlowestShown))) {
-    const uint32_t line = config[time.permutation].line;
-    text += format_text("{:9.1f} ms  line {}: {}\n", time.seconds * 1000, line,
-                        driver::printable(config.text_of(time.permutation)));
-  }
-  return text;
-}
-
-void write_trace(const std::string& path, std::string_view text) {
+void write_trace(const Job& job, const BatchResult& result) {
+  const std::string& path = job.request.trace;
+  if (path.empty()) return;
   platform::AtomicFile file;
-  int error = file.write(path, text);
-  if (error == 0) error = file.commit();
-  if (error != 0) throw OutputError{format_text("cannot write '{}': {}", path, platform::describe_error(error))};
+  check_file_error(file.write(path, format_trace(job.config, result.times)), "write", path);
+  check_file_error(file.commit(), "write", path);
+}
+
+// The manifest is replaced last, and nothing is removed until it has been.
+void publish(const Job& job, const BatchResult& result) {
+  const Request& request = job.request;
+  const std::span<const Cooked> cooked = result.cooked;
+  std::vector<GatheredFile> files = plan_blobs(job, cooked);
+  if (request.pack) files.push_back({"shaders.pack", [&](const Sink& sink) { write_pack(job, cooked, sink); }});
+  if (request.shard) files.push_back(plan_shard_index(job, cooked));
+  files.push_back({"manifest.json", [&](const Sink& sink) { write_manifest(job, cooked, sink); }});
+  const bool can_recur = result.counts.failed == 0 && request.merged_folders.empty();
+  const Record record{can_recur ? request_digest(job) : Digest{}, job.folder.gather(files), result.cooked};
+  job.folder.save(record);
+  job.folder.sweep(record);
+}
+
+// After an error the outputs stay as they were, but the next cook need not repeat what this one compiled.
+void keep_progress(const Job& job, Record record, const BatchResult& result) {
+  std::unordered_set<Digest, Digest::Hash> known;
+  for (const Cooked& cooked : record.cooked) known.insert(cooked.key);
+  for (const Cooked& cooked : result.cooked) {
+    if (cooked.product && known.insert(cooked.key).second) record.cooked.push_back(cooked);
+  }
+  record.request = {};
+  job.folder.save(record);
 }
 
 // Returns the summary, or nothing if the cook stopped early.
-std::string cook(const Request& request, const Display& display, std::vector<Message>& messages) {
-  std::string bytes;
-  if (const int error = platform::read_file(request.config, bytes)) {
-    throw OutputError{format_text("cannot read '{}': {}", request.config, platform::describe_error(error))};
+std::string run_job(const Job& job, const Display& display, std::vector<Message>& messages) {
+  const Request& request = job.request;
+  ProgressDisplay progress(display, job.count);
+  Record earlier = job.folder.recall(job.inputs, job.products, request.thread_count);
+  if (request.merged_folders.empty() && earlier.request == request_digest(job)) {
+    job.folder.sweep(earlier);
+    const BatchResult result{.cooked = std::move(earlier.cooked), .counts = {.unchanged = job.count}};
+    write_trace(job, result);
+    return summarise(job, result, progress.seconds());
   }
-  const Config config(request.config, normalise_text(std::move(bytes)), request.compiler.options.defines, messages);
+
+  check_blob_names(job);
+  const BatchResult result =
+      request.merged_folders.empty() ? compile_changed(job, earlier, progress, messages) : merge_shards(job);
+  add_messages(job, result, messages);
+  write_trace(job, result);
+  if (result.counts.failed > 0 && !request.keep_going) {
+    keep_progress(job, std::move(earlier), result);
+    return {};
+  }
+  publish(job, result);
+  return summarise(job, result, progress.seconds());
+}
+
+std::string cook_config(const Request& request, Inputs& inputs, const Display& display,
+                        std::vector<Message>& messages) {
+  const std::shared_ptr<const SourceFile> source = inputs.read(request.config, false).file;
+  if (std::string bytes; !source) {
+    check_file_error(platform::read_file(request.config, bytes), "read", request.config);
+    throw CookError{format_text("cannot read '{}'", request.config)};
+  }
+  const Config config(request.config, source->text, request.compiler.options.defines, messages);
   if (!messages.empty()) return {};
 
+  Products products;
   OutputFolder folder(request.folder);
-  Inputs inputs;
-  ProgressDisplay progress(display, config.size());
-  BatchResult result = compile_all(config, request.batch, inputs, folder, [&](size_t done) { progress.update(done); });
-  add_messages(config, result, messages);
-  if (!request.trace.empty()) write_trace(request.trace, format_trace(config, result));
-  if (result.failed > 0 && !request.batch.keep_going) return {};
+  const Shard shard = request.shard.value_or(Shard{});
+  const size_t first = shard.first(config.size());
+  return run_job({request, config, inputs, products, folder, first, shard.end(config.size()) - first}, display,
+                 messages);
+}
 
-  const std::set<std::string> blobs = request.blobs ? write_blobs(config, result, folder) : std::set<std::string>();
-  folder.write("manifest.json", format_manifest(config, request.batch, result));
-  folder.finish(result.products, blobs);
-  return summarise(config, result, progress.seconds());
+driver::CommandOutcome conclude(const Request& request, std::span<const Message> messages, std::string summary = {}) {
+  const driver::CommandLine& compiler = request.compiler;
+  const bool colour = compiler.colour.value_or(platform::wants_colour(platform::Stream::Error));
+  return {std::ranges::count(messages, Severity::Error, &Message::severity) > 0 ? 1 : 0, std::move(summary),
+          driver::format_messages(messages, compiler.message_format, colour)};
+}
+
+driver::CommandOutcome cook_once(const Request& request, Inputs& inputs, const Display& display) {
+  std::vector<Message> messages;
+  std::string summary;
+  try {
+    summary = cook_config(request, inputs, request.quiet ? Display() : display, messages);
+  } catch (const CookError& error) {
+    messages.push_back({.text = error.text});
+  }
+  return conclude(request, messages, request.quiet ? "" : summary);
+}
+
+// Polling also sees network drives and files that do not exist yet, which the systems' notifications miss.
+void wait_for_change(Inputs& inputs) {
+  constexpr std::chrono::milliseconds kInterval(100);
+  // A save just after a file was read may leave its time the same, since some file systems count in steps of 2 seconds.
+  constexpr uint64_t kPollsByContent = 21;
+  uint64_t polls = 0;
+  do std::this_thread::sleep_for(kInterval);
+  while (!inputs.have_changed(++polls <= kPollsByContent && polls % 4 == 1));
+  // An editor may still be writing, or saving other files.
+  std::this_thread::sleep_for(kInterval / 2);
+}
+
+[[noreturn]] void watch(const Request& request, const Display& display) {
+  for (;;) {
+    // The program's allocator reuses all that a thread freed only once it has ended, so each round has its own.
+    std::async(std::launch::async, [&] {
+      Inputs inputs;
+      const driver::CommandOutcome outcome = cook_once(request, inputs, display);
+      if (display) display(outcome.errors + outcome.output + (request.quiet ? "" : "watching for changes\n"));
+      wait_for_change(inputs);
+    }).get();
+  }
 }
 
 }  // namespace
 
 driver::CommandOutcome run_cook(std::span<const std::string> arguments, const Display& display) {
-  std::vector<Message> messages;
-  const Request request = read_request(arguments, messages);
-  const driver::CommandLine& compiler = request.compiler;
-  if (compiler.action != driver::CommandLine::Action::Compile) return {.output = std::string(kHelp)};
-  if (messages.empty() && (request.config.empty() || request.folder.empty())) {
-    messages.push_back({.text = "expected 'hlslc cook CONFIG -o FOLDER'"});
-  }
-  driver::CommandOutcome outcome;
-  try {
-    if (messages.empty()) outcome.output = cook(request, display, messages);
-  } catch (const OutputError& error) {
-    messages.push_back({.text = error.text});
-  }
-  const auto is_error = [](const Message& message) { return message.severity == Severity::Error; };
-  outcome.status = std::any_of(messages.begin(), messages.end(), is_error) ? 1 : 0;
-  outcome.errors = driver::format_messages(messages, compiler.message_format,
-                                           compiler.colour.value_or(platform::wants_colour(platform::Stream::Error)));
-  return outcome;
+  std::vector<Message> errors;
+  const Request request = read_request(arguments, errors);
+  if (request.compiler.action != driver::CommandLine::Action::Compile) return {.output = cook_help()};
+  if (!errors.empty()) return conclude(request, errors);
+  if (request.watch) watch(request, display);
+  Inputs inputs;
+  return cook_once(request, inputs, display);
 }
 
 }  // namespace hlslc::cook

@@ -2,8 +2,10 @@
 
 #include <map>
 #include <mutex>
+#include <set>
+#include <unordered_map>
 
-#include "driver/cook/digest.h"
+#include "driver/cook/encoding.h"
 #include "support/source_file.h"
 
 namespace hlslc::cook {
@@ -13,23 +15,35 @@ struct Input {
   std::string path;
   bool is_folder = false;
   Digest digest;
+  std::optional<platform::FileStamp> stamp;  // from before the file was read
   std::shared_ptr<const SourceFile> file;
   std::vector<std::string> names;
 };
 
 using InputList = std::vector<const Input*>;
 
-// The disk as one cook sees it. Each thing is read once, so all threads see the same version.
+// The disk as one cook sees it. Each thing is read once, so all threads see the same version. Any thread may call.
 class Inputs {
  public:
   const Input& read(const std::string& path, bool is_folder);
   // The one copy of this list, which lives as long as the cook.
   const InputList& intern(InputList list);
 
+  static void encode(const InputList& list, Encoder& encoder);
+  // Null if any of the inputs has changed since the list was encoded.
+  const InputList* decode(Decoder& decoder);
+
+  // Whether the disk no longer has what was read. Times and sizes decide, unless `by_content`.
+  bool have_changed(bool by_content);
+
  private:
+  void read_file(Input& input);
+
   std::mutex mutex_;
-  std::map<std::pair<std::string, bool>, Input> inputs_;
-  std::map<std::string, InputList> lists_;
+  std::unordered_map<std::string, Input> files_;
+  std::unordered_map<std::string, Input> folders_;
+  std::map<std::pair<uint64_t, uint64_t>, const Input*> by_inode_;
+  std::set<InputList> lists_;
 };
 
 // Notes what one compilation depends on.

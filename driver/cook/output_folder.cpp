@@ -1,185 +1,168 @@
 #include "driver/cook/output_folder.h"
 
-#include <cstring>
-#include <unordered_set>
-#include <utility>
+#include <deque>
 
 #include "driver/cook/config.h"
+#include "driver/cook/parallel.h"
 #include "support/path.h"
 
 namespace hlslc::cook {
 namespace {
 
-// The record is a digest of the rest, this line, the blobs, the lists of inputs, and the products.
-constexpr std::string_view kRecordVersion = "hlslc cook record 1";
-constexpr const char* kRecordName = ".hlslc/record";
+constexpr std::string_view kRecordName = ".hlslc/record";
+constexpr std::string_view kOwnedName = ".hlslc/files";
+constexpr std::string_view kOwnedLabel = "hlslc cook files 1";
 
-struct RecordWriter {
-  template <typename T>
-  void put(const T& value) {
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-  }
-  void put_count(size_t count) { put(static_cast<uint32_t>(count)); }
-  void put_text(std::string_view text) {
-    put_count(text.size());
-    bytes += text;
-  }
+// The folder's lock makes a fixed name safe, and the next cook can find what a killed one left.
+std::string staged_path(const std::string& path) { return path + ".hlslc.tmp"; }
 
-  std::string bytes;
-};
-
-// Reading past the end gives zeros.
-struct RecordReader {
-  std::string_view take(size_t size) {
-    const std::string_view taken = rest.substr(0, size);
-    rest.remove_prefix(taken.size());
-    return taken;
-  }
-  template <typename T>
-  T get() {
-    T value{};
-    if (const std::string_view bytes = take(sizeof value); bytes.size() == sizeof value)
-      std::memcpy(&value, bytes.data(), sizeof value);
-    return value;
-  }
-  size_t get_count() {
-    const size_t count = get<uint32_t>();
-    return std::min(count, rest.size());
-  }
-  std::string get_text() { return std::string(take(get_count())); }
-
-  std::string_view rest;
-};
-
-// Null if any of the inputs has changed.
-const InputList* read_input_list(RecordReader& reader, Inputs& inputs) {
-  InputList list(reader.get_count());
-  bool unchanged = true;
-  for (const Input*& input : list) {
-    const std::string path = reader.get_text();
-    input = &inputs.read(path, reader.get<uint8_t>() != 0);
-    unchanged &= input->digest == reader.get<Digest>();
-  }
-  return unchanged ? &inputs.intern(std::move(list)) : nullptr;
-}
-
-std::string make_record(const std::vector<KeyedProduct>& products, const std::set<std::string>& blobs) {
-  RecordWriter lists;
-  RecordWriter entries;
-  std::unordered_map<const InputList*, size_t> list_numbers;
-  for (const auto& [key, product] : products) {
-    if (!product.inputs) continue;
-    const auto [number, is_new] = list_numbers.try_emplace(product.inputs, list_numbers.size());
-    entries.put(key);
-    entries.put(product.module);
-    entries.put(product.reflection);
-    entries.put_count(number->second);
-    if (!is_new) continue;
-    lists.put_count(product.inputs->size());
-    for (const Input* input : *product.inputs) {
-      lists.put_text(input->path);
-      lists.put(static_cast<uint8_t>(input->is_folder));
-      lists.put(input->digest);
-    }
-  }
-  RecordWriter body;
-  body.put_text(kRecordVersion);
-  body.put_count(blobs.size());
-  for (const std::string& blob : blobs) body.put_text(blob);
-  body.put_count(list_numbers.size());
-  body.bytes.append(lists.bytes).append(entries.bytes);
-  RecordWriter record;
-  record.put(digest_of(body.bytes));
-  return record.bytes + body.bytes;
-}
-
-// Also true of the temporary files that a killed cook leaves.
-bool is_named_by_content(std::string_view name) {
-  constexpr size_t kDigits = 32;
-  if (name.find_first_not_of("0123456789abcdef") != kDigits) return false;
-  name.remove_prefix(kDigits);
-  return name == ".spv" || name == ".json" || name.ends_with(".tmp");
-}
-
-void check(int error, std::string_view action, std::string_view path) {
-  if (error != 0) throw OutputError{format_text("cannot {} '{}': {}", action, path, platform::describe_error(error))};
+// Returns the digest of the content.
+Digest write_in_pieces(const GatheredFile& file, StagedFile& staged) {
+  constexpr size_t kPieceSize = 256 << 10;
+  Digester digester;
+  std::string piece;
+  const auto flush = [&] {
+    digester.add(piece);
+    staged.append(piece);
+    piece.clear();
+  };
+  file.write([&](std::string_view bytes) {
+    if (piece.append(bytes).size() >= kPieceSize) flush();
+  });
+  flush();
+  staged.finish();
+  return digester.digest();
 }
 
 }  // namespace
 
+StagedFile::StagedFile(std::string path) : path_(std::move(path)) {
+  const std::string temporary = staged_path(path_);
+  if (stream_.create(temporary) == 0) return;
+  platform::remove_file(temporary);
+  check_file_error(platform::create_folders(std::string(folder_of(path_))), "make the folder of", path_);
+  check_file_error(stream_.create(temporary), "write", path_);
+}
+
+StagedFile::~StagedFile() {
+  stream_.finish();
+  if (!is_committed_) platform::remove_file(staged_path(path_));
+}
+
+void StagedFile::append(std::string_view bytes) { check_file_error(stream_.append(bytes), "write", path_); }
+
+void StagedFile::finish() { check_file_error(stream_.finish(), "write", path_); }
+
+void StagedFile::commit() {
+  finish();
+  check_file_error(platform::replace_file(staged_path(path_), path_), "write", path_);
+  is_committed_ = true;
+}
+
 OutputFolder::OutputFolder(std::string path) : path_(std::move(path)) {
-  check(platform::create_folders(join_path(path_, ".hlslc")), "make the folder", path_);
-  check(lock_.acquire(join_path(path_, ".hlslc/lock")), "lock", path_);
+  check_file_error(platform::create_folders(join_path(path_, ".hlslc")), "make the folder", path_);
+  check_file_error(lock_.acquire(join_path(path_, ".hlslc/lock")), "lock", path_);
+  const std::string owned = read_or_nothing(join_path(path_, kOwnedName));
+  std::optional<Decoder> decoder = Decoder::unseal(owned, kOwnedLabel);
+  while (decoder && !decoder->rest.empty()) owned_.insert(decoder->get_text());
 }
 
-bool OutputFolder::is_intact(const std::string& name, const Digest& digest) {
-  const auto [entry, is_new] = stored_.try_emplace(name);
-  if (std::string bytes; is_new)
-    entry->second = platform::read_file(join_path(path_, name), bytes) == 0 && digest_of(bytes) == digest;
-  return entry->second;
-}
+Record OutputFolder::recall(Inputs& inputs, Products& products, uint32_t thread_count) {
+  Record record = decode_record(read_or_nothing(join_path(path_, kRecordName)), inputs, products);
+  for (const auto& [name, digest] : record.gathered) owned_.insert(name);
 
-std::unordered_map<Digest, Product, Digest::Hash> OutputFolder::recall(Inputs& inputs) {
-  std::unordered_map<Digest, Product, Digest::Hash> products;
-  std::string bytes;
-  if (platform::read_file(join_path(path_, kRecordName), bytes) != 0) return products;
-  RecordReader reader{bytes};
-  const auto digest = reader.get<Digest>();
-  if (digest != digest_of(reader.rest) || reader.get_text() != kRecordVersion) return products;
-
-  old_blobs_.resize(reader.get_count());
-  for (std::string& blob : old_blobs_) blob = reader.get_text();
-  std::vector<const InputList*> lists(reader.get_count());
-  for (const InputList*& list : lists) list = read_input_list(reader, inputs);
-  while (!reader.rest.empty()) {
-    const auto key = reader.get<Digest>();
-    Product product{reader.get<Digest>(), reader.get<Digest>()};
-    if (const auto list = reader.get<uint32_t>(); list < lists.size()) product.inputs = lists[list];
-    if (product.inputs && is_intact(module_name(product.module), product.module) &&
-        is_intact(reflection_name(product.reflection), product.reflection)) {
-      products.emplace(key, product);
-    }
+  const std::vector<const Product*> recalled = distinct_products(record.cooked);
+  const std::vector<StoredFile> files = distinct_files(recalled);
+  run_tasks(files.size(), thread_count, [&](size_t index, uint32_t) {
+    const bool is_whole = digest_of_file(join_path(path_, files[index].path())) == files[index].digest;
+    const std::lock_guard lock(mutex_);
+    if (is_whole) stored_.insert(files[index].digest);
+    return true;
+  });
+  std::unordered_set<const Product*> intact;
+  for (const Product* product : recalled) {
+    const auto is_stored = [&](const StoredFile& file) { return stored_.contains(file.digest); };
+    if (std::ranges::all_of(product->files(), is_stored)) intact.insert(product);
   }
-  return products;
+
+  const size_t lost =
+      std::erase_if(record.cooked, [&](const Cooked& cooked) { return !intact.contains(cooked.product); });
+  const auto is_intact = [&](const auto& file) { return digest_of_file(join_path(path_, file.first)) == file.second; };
+  if (lost > 0 || !std::ranges::all_of(record.gathered, is_intact)) record.request = {};
+  return record;
 }
 
 // If the write fails, the whole cook does, so other threads need not wait for it.
-void OutputFolder::store(const std::string& name, std::string_view bytes) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (std::exchange(stored_[name], true)) return;
-  }
-  write(name, bytes);
+void OutputFolder::store(const StoredFile& file, std::string_view bytes) {
+  if (const std::lock_guard lock(mutex_); !stored_.insert(file.digest).second) return;
+  write(file.path(), bytes);
 }
 
-std::string OutputFolder::read(const std::string& name) const {
-  const std::string path = join_path(path_, name);
+std::string OutputFolder::read(const StoredFile& file) const {
+  const std::string path = join_path(path_, file.path());
   std::string bytes;
-  check(platform::read_file(path, bytes), "read", path);
+  check_file_error(platform::read_file(path, bytes), "read", path);
+  if (digest_of(bytes) != file.digest) throw CookError{format_text("'{}' changed during the cook", path)};
   return bytes;
 }
 
-void OutputFolder::write(const std::string& name, std::string_view bytes) const {
-  const std::string path = join_path(path_, name);
-  if (std::string old; platform::read_file(path, old) == 0 && old == bytes) return;
-  check(platform::create_folders(std::string(folder_of(path))), "make the folder of", path);
-  platform::AtomicFile file;
-  check(file.write(path, bytes), "write", path);
-  check(file.commit(), "write", path);
+uint64_t OutputFolder::size_of(const StoredFile& file) const {
+  const std::optional<platform::FileStamp> stamp = platform::stamp_file(join_path(path_, file.path()));
+  return stamp ? stamp->size : read(file).size();
 }
 
-void OutputFolder::finish(const std::vector<KeyedProduct>& products, const std::set<std::string>& blobs) {
-  for (const std::string& blob : old_blobs_) {
-    if (!blobs.contains(blob) && stays_inside(blob)) platform::remove_file(join_path(path_, blob));
+void OutputFolder::write(std::string_view name, std::string_view bytes) const {
+  const std::string path = join_path(path_, name);
+  if (const Digest old = digest_of_file(path); old && old == digest_of(bytes)) return;
+  StagedFile file(path);
+  file.append(bytes);
+  file.commit();
+}
+
+void OutputFolder::save_owned() const {
+  Encoder encoder;
+  for (const std::string& name : owned_) encoder.put_text(name);
+  write(kOwnedName, encoder.seal(kOwnedLabel));
+}
+
+std::map<std::string, Digest> OutputFolder::gather(std::span<const GatheredFile> files) {
+  for (const GatheredFile& file : files) owned_.insert(file.name);
+  save_owned();
+  std::map<std::string, Digest> digests;
+  std::deque<StagedFile> staged;
+  for (const GatheredFile& file : files) {
+    const std::string path = join_path(path_, file.name);
+    const Digest digest = digests[file.name] = write_in_pieces(file, staged.emplace_back(path));
+    if (digest == digest_of_file(path)) staged.pop_back();
   }
-  write(kRecordName, make_record(products, blobs));
+  for (StagedFile& file : staged) file.commit();
+  return digests;
+}
+
+void OutputFolder::save(const Record& record) {
+  save_owned();
+  write(kRecordName, encode_record(record));
+}
+
+void OutputFolder::sweep(const Record& record) {
+  for (const std::string& name : owned_) {
+    if (!stays_inside(name)) continue;
+    platform::remove_file(staged_path(join_path(path_, name)));
+    if (!record.gathered.contains(name)) platform::remove_file(join_path(path_, name));
+  }
+  std::erase_if(owned_, [&](const std::string& name) { return !record.gathered.contains(name); });
+  save_owned();
+  for (const std::string_view name : {kRecordName, kOwnedName}) {
+    platform::remove_file(staged_path(join_path(path_, name)));
+  }
+
   std::unordered_set<std::string> wanted;
-  for (const auto& [key, product] : products) {
-    if (product.inputs) wanted.insert({module_name(product.module), reflection_name(product.reflection)});
-  }
-  for (const std::string& file : platform::list_folder(join_path(path_, "modules"))) {
-    const std::string name = "modules/" + file;
-    if (is_named_by_content(file) && !wanted.contains(name)) platform::remove_file(join_path(path_, name));
+  for (const StoredFile& file : distinct_files(distinct_products(record.cooked))) wanted.insert(file.name());
+  const std::string modules = join_path(path_, "modules");
+  for (const std::string& name : platform::list_folder(modules)) {
+    const std::string_view ending = after_digest(name);
+    const bool is_ours = ending == ".spv" || ending == ".json" || ending.ends_with(".tmp");
+    if (is_ours && !wanted.contains(name)) platform::remove_file(join_path(modules, name));
   }
 }
 

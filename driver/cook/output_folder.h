@@ -1,58 +1,71 @@
 #pragma once
 
-#include <set>
-#include <unordered_map>
+#include <functional>
+#include <unordered_set>
 
-#include "driver/cook/inputs.h"
+#include "driver/cook/record.h"
+#include "support/platform_streams.h"
 
 namespace hlslc::cook {
 
-// What a permutation compiled to, and from what.
-struct Product {
-  Digest module;
-  Digest reflection;
-  const InputList* inputs = nullptr;  // null if it did not compile
+// A file that is being written under a temporary name. It is removed unless it is committed.
+class StagedFile {
+ public:
+  explicit StagedFile(std::string path);
+  StagedFile(const StagedFile&) = delete;
+  ~StagedFile();
+
+  void append(std::string_view bytes);
+  void finish();
+  void commit();
+
+ private:
+  std::string path_;
+  platform::FileStream stream_;
+  bool is_committed_ = false;
 };
 
-struct KeyedProduct {
-  Digest key;  // of the compiler and all its arguments
-  Product product;
+// Takes a file's content, piece by piece.
+using Sink = std::function<void(std::string_view bytes)>;
+
+// A file with a fixed name that describes or collects modules.
+struct GatheredFile {
+  std::string name;
+  std::function<void(const Sink& sink)> write;
 };
 
-// Thrown when the folder cannot be read or written.
-struct OutputError {
-  std::string text;
-};
-
-// A cook's folder, locked against other cooks. Modules and reflection are named by their content and appear whole, so
-// whatever an interrupted cook leaves behind is either right or unused.
+// A cook's folder, locked against other cooks. Every file appears whole, and after those that it refers to, so whatever
+// an interrupted cook leaves behind is either right or unused.
 class OutputFolder {
  public:
   explicit OutputFolder(std::string path);
 
-  static std::string module_name(const Digest& digest) { return "modules/" + digest.text() + ".spv"; }
-  static std::string reflection_name(const Digest& digest) { return "modules/" + digest.text() + ".json"; }
-
-  // The last cook's products whose inputs and files are still the same. A damaged record gives none.
-  std::unordered_map<Digest, Product, Digest::Hash> recall(Inputs& inputs);
+  // The last cook's record, without the products whose inputs have changed or whose files are not intact. It keeps
+  // its request only if nothing at all has changed.
+  Record recall(Inputs& inputs, Products& products, uint32_t thread_count);
 
   // Any thread may call this.
-  void store(const std::string& name, std::string_view bytes);
-  std::string read(const std::string& name) const;
-  // Leaves the file alone if it already holds the bytes, so that what depends on it is not rebuilt.
-  void write(const std::string& name, std::string_view bytes) const;
+  void store(const StoredFile& file, std::string_view bytes);
 
-  // Records the products, and removes the modules and the blobs of earlier cooks that are not among them.
-  void finish(const std::vector<KeyedProduct>& products, const std::set<std::string>& blobs);
+  std::string read(const StoredFile& file) const;
+  uint64_t size_of(const StoredFile& file) const;
+
+  // Replaces no file until all have been written, and then in their order. A file that already holds the bytes is left
+  // alone, so that what depends on it is not rebuilt.
+  std::map<std::string, Digest> gather(std::span<const GatheredFile> files);
+  void save(const Record& record);
+  // Removes what earlier cooks wrote and the record does not name.
+  void sweep(const Record& record);
 
  private:
-  bool is_intact(const std::string& name, const Digest& digest);
+  void write(std::string_view name, std::string_view bytes) const;
+  void save_owned() const;
 
   std::string path_;
   platform::FileLock lock_;
   std::mutex mutex_;
-  std::unordered_map<std::string, bool> stored_;  // whether each file that was looked at is intact
-  std::vector<std::string> old_blobs_;
+  std::unordered_set<Digest, Digest::Hash> stored_;
+  std::set<std::string> owned_;  // the gathered files that may exist, which are listed before they are written
 };
 
 }  // namespace hlslc::cook
