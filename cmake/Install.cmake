@@ -10,6 +10,7 @@ install(TARGETS hlslc hlslc_core EXPORT hlslc)
 install(TARGETS hlslc_static hlslc_shared EXPORT hlslc INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/hlslc TYPE INCLUDE)
 install(FILES docs/hlslc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES bazel/hlslc.bzl DESTINATION ${CMAKE_INSTALL_DATADIR}/hlslc)
 install(DIRECTORY docs/ TYPE DOC PATTERN hlslc.1 EXCLUDE)
 
 # In a folder of its own, so that it never replaces the real DXC unasked.
