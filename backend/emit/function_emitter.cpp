@@ -17,6 +17,8 @@ namespace trait = ir::trait;
 
 namespace {
 
+constexpr size_t kMostParameters = 255;
+
 uint32_t conversion_opcode(Scalar from, Scalar to) {
   if (ir::is_float(from)) {
     if (ir::is_float(to)) return spv::OpFConvert;
@@ -62,6 +64,10 @@ void FunctionEmitter::emit(uint32_t function_index) {
   edges_.assign(1, {});
   locals_.clear();
   code_.reserve(code_.size() + 6 * body_->instructions.size() + 32);
+  if (function.declaration) location_ = module_[function.declaration].location;
+  if (function.parameters.size() > kMostParameters) {
+    diagnostics_.fatal(location_, "a function that is not inlined may have at most {} parameters", kMostParameters);
+  }
   analyse();
   find_critical_section();
 
@@ -159,6 +165,11 @@ void FunctionEmitter::emit_parameters() {
     writer_.name(own.id, module_.text(declaration.name));
     types_.apply_attributes(declaration, own.id);
     if (info.kind == TypeKind::Address) writer_.decorate(own.id, spv::DecorationAliased);
+    if (info.kind == TypeKind::Array &&
+        module_.types[module_.types.without_arrays(info.element)].kind == TypeKind::Address) {
+      diagnostics_.error(declaration.location,
+                         "an exported function can take an array of buffer pointers only as 'inout'");
+    }
     if (info.kind != TypeKind::Pointer) continue;
     own.link = add_place({.id = own.id, .storage_class = spv::StorageClassFunction, .type = info.element});
     decorate_address_holder(writer_, own.id, info.element, declaration);

@@ -14,6 +14,8 @@ constexpr StageSet stage_bit(Stage stage) { return 1U << static_cast<uint32_t>(s
 inline constexpr StageSet kWorkgroupStages =
     stage_bit(Stage::Compute) | stage_bit(Stage::Amplification) | stage_bit(Stage::Mesh);
 
+inline constexpr StageSet kRayStages = stage_bit(Stage::Library) - stage_bit(Stage::RayGeneration);
+
 // Something that only some stages can do.
 struct StageRestriction {
   StageSet stages;
@@ -242,7 +244,7 @@ class FunctionEmitter {
 
   const ir::Body* body_ = nullptr;
   FunctionSummary* summary_ = nullptr;
-  SourceLocation location_;
+  SourceLocation& location_ = writer_.location;
   Words locals_;
   std::vector<Slot> slots_;
   std::vector<Place> places_;

@@ -33,6 +33,7 @@ uint32_t FunctionEmitter::place_of(Variable& variable) {
   variable.last_listed_by = summary_->id;
   summary_->variables.push_back(&variable);
   if (variable.storage_class == spv::StorageClassWorkgroup) restrict_to(kWorkgroupStages, "use groupshared memory");
+  if (variable.storage_class == spv::StorageClassShaderRecordBufferKHR) restrict_to(kRayStages, "read a shader record");
   return variable.place = add_place({.id = variable.id,
                                      .storage_class = variable.storage_class,
                                      .type = variable.type,
@@ -322,6 +323,11 @@ SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, 
   const SpirvId target = types_.id(type, to_stored ? stored : Stored{});
   if (features_.version() >= 4 && !types_.changes_representation(stored))
     return result(spv::OpCopyLogical, target, {value});
+  if (info.count > kMaxConstituents) {
+    diagnostics_.fatal(location_, "an array that is copied between layouts may have at most {} elements",
+                       kMaxConstituents);
+  }
+  writer_.check_size();
   SmallVector<uint32_t> members;
   for (uint32_t i = 0; i < info.count; ++i) {
     const Type member_type = module_.types.member(type, i);

@@ -86,7 +86,14 @@ void ModuleWriter::decorate_with_string(SpirvId id, uint32_t decoration, std::st
   decorations.open(spv::OpDecorateString, {id, decoration}).add_string(text).close();
 }
 
+void ModuleWriter::check_size() const {
+  constexpr SpirvId kMostIds = 4'194'303;
+  if (next_id_ <= kMostIds) return;
+  module.compilation.diagnostics.fatal(location, "the module needs more than SPIR-V's limit of {} ids", kMostIds);
+}
+
 std::vector<uint32_t> ModuleWriter::finish() {
+  check_size();
   const Words* const sections[] = {&entry_points, &execution_modes, &sources,      &names,
                                    &processes,    &decorations,     &declarations, &functions};
   size_t size = 128;

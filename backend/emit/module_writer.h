@@ -25,6 +25,7 @@ class ModuleWriter {
   Words decorations;
   Words declarations;
   Words functions;
+  SourceLocation location;  // of the instruction or variable that is being written
 
   SpirvId new_id() { return next_id_++; }
   SpirvId peek_id() const { return next_id_; }
@@ -47,6 +48,8 @@ class ModuleWriter {
   void decorate_member(SpirvId id, uint32_t member, uint32_t decoration, uint32_t operand);
   void decorate_with_string(SpirvId id, uint32_t decoration, std::string_view text);
 
+  // Ends the compilation if the module has more ids than SPIR-V allows.
+  void check_size() const;
   std::vector<uint32_t> finish();
 
  private:

@@ -65,6 +65,12 @@ SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
     case Op::BuiltIn: return emit_built_in(instruction.immediate, instruction.type);
     case Op::ControlBarrier:
     case Op::MemoryBarrier: emit_barrier(instruction); return 0;
+    case Op::ReadClock:
+      if (const Value scope = operand(instruction, 0); scope != module_.constants.uint32(spv::ScopeDevice) &&
+                                                       scope != module_.constants.uint32(spv::ScopeSubgroup)) {
+        diagnostics_.error(location_, "a clock's scope must be the constant vk::DeviceScope or vk::SubgroupScope");
+      }
+      break;
     case Op::Printf:
       features_.require(Extension::NonSemanticInfo, location_);
       return result(spv::OpExtInst, ir::kVoid,

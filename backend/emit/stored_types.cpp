@@ -105,6 +105,10 @@ Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer, boo
     case TypeKind::Struct:
       return memoised(type, layout_variant(buffer, {}, shares_end),
                       [&] { return lay_out_struct(type, buffer, module_.text(module_.types.name(type)), shares_end); });
+    case TypeKind::Resource:
+    case TypeKind::RayQuery:
+      module_.compilation.diagnostics.fatal(writer_.location,
+                                            "a buffer cannot hold a resource or a RayQuery in Vulkan");
     default: return {};
   }
   return memoised(type, layout_variant(buffer, shape, shares_end),
@@ -278,7 +282,9 @@ Stored Types::descriptor(Type type, const ir::Declaration& declaration) {
       }
       return stored;
     }
-    default: return buffer_block(type, declaration);
+    default:
+      if (!is_stream(module_.types, type)) return buffer_block(type, declaration);
+      module_.compilation.diagnostics.fatal(writer_.location, "an output stream can only be a parameter");
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include "backend/emit/types.h"
 
+#include <algorithm>
+
 #include "backend/spirv/enumerants.h"
 
 namespace hlslc::backend {
@@ -140,14 +142,30 @@ SmallVector<uint32_t, 2> Types::literal(Value value) const {
   return {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> 32)};
 }
 
+bool Types::has_null(Type type) const {
+  type = module_.types.without_arrays(type);
+  if (module_.types[type].kind != TypeKind::Struct) return module_.types[type].kind != TypeKind::Address;
+  return std::ranges::all_of(module_.types.fields(type), [&](const ir::Field& field) { return has_null(field.type); });
+}
+
 SpirvId Types::declare_constant(Value value) {
   const ir::Constant constant = module_.constants[value];
   const SpirvId type = this->value(constant.type);
   SmallVector<uint32_t> operands;
   uint32_t opcode = constant.kind == ir::ConstantKind::Zero ? spv::OpConstantNull : spv::OpUndef;
-  if (constant.kind == ir::ConstantKind::Composite) {
+  const ir::TypeInfo info = module_.types[constant.type];
+  // A buffer pointer has no constants, so one in a static starts undefined.
+  const bool is_spelt_out = constant.kind == ir::ConstantKind::Zero && !has_null(constant.type);
+  if (is_spelt_out && info.kind == TypeKind::Address) {
+    opcode = spv::OpUndef;
+  } else if (is_spelt_out || constant.kind == ir::ConstantKind::Composite) {
+    if (info.count > kMaxConstituents) {
+      module_.compilation.diagnostics.fatal(writer_.location,
+                                            "a constant array may have at most {} elements; put this one in a buffer",
+                                            kMaxConstituents);
+    }
     opcode = spv::OpConstantComposite;
-    for (const Value member : constant.members) operands.push_back(this->constant(member));
+    for (uint32_t i = 0; i < info.count; ++i) operands.push_back(this->constant(module_.constants.member(value, i)));
   } else if (constant.kind == ir::ConstantKind::Scalar && constant.type == ir::kBool) {
     opcode = constant.bits ? spv::OpConstantTrue : spv::OpConstantFalse;
   } else if (constant.kind == ir::ConstantKind::Scalar) {

@@ -12,6 +12,9 @@ namespace hlslc::backend {
 // How a type is held in one buffer or descriptor. `Stored{}` means just as its values are.
 using Stored = Id<struct StoredTag>;
 
+// What is left of one instruction's words for the members of a composite.
+inline constexpr uint32_t kMaxConstituents = kMaxInstructionWords - 3;
+
 // Declares SPIR-V types and constants on first use.
 class Types {
  public:
@@ -80,6 +83,7 @@ class Types {
   SpirvId declare_opaque(const ir::OpaqueType& opaque);
   SpirvId declare_image(ir::Type type, const ir::Declaration& declaration);
   SpirvId declare_constant(ir::Value value);
+  bool has_null(ir::Type type) const;
   void complete_forward_pointers();
 
   template <typename Make>

@@ -114,6 +114,8 @@ Variable& Variables::declare(Value value) {
   const ir::Global global = module_.globals[value.index()];
   const GlobalSlot slot = globals_[value.index()];
   const ir::Declaration& declaration = module_[global.declaration];
+  if (!writer_.location || (slot.descriptor && module_.compilation.options.bindings.preserve))
+    writer_.location = declaration.location;
   Variable variable{.storage_class = storage_class_of(global.space, declaration),
                     .type = global.type,
                     .declaration = global.declaration};

@@ -9,6 +9,8 @@ using ir::Type;
 using ir::TypeKind;
 using ir::Value;
 
+constexpr size_t kMostDescriptors = 65535;  // SPIR-V's limit on global variables
+
 bool DescriptorFlattener::splits(Type type) const {
   const ir::TypeInfo info = module_.types[type];
   if (module_.types[module_.types.without_arrays(type)].kind == TypeKind::Struct) return true;
@@ -49,6 +51,11 @@ void DescriptorFlattener::add_parts(Type type, ir::Declaration declaration, Bind
     if (!module_.types.contains_resource(type)) {
       compilation.diagnostics.fatal(declaration.location,
                                     "'{}' is data in a global struct of resources, which Vulkan cannot bind", name);
+    }
+    if (interface_.descriptors.size() >= kMostDescriptors) {
+      compilation.diagnostics.fatal(declaration.location,
+                                    "structs and arrays of resources may be split into at most {} variables",
+                                    kMostDescriptors);
     }
     declaration.type = type;
     const Value part = module_.add_global(ir::Space::Descriptor, type, module_.add_declaration(declaration));

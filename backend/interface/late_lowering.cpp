@@ -83,7 +83,7 @@ class LateLowering {
     const bool is_loaded = sampler.is_instruction() && builder.body[sampler].op == Op::Load;
     const AccessPath path =
         access_path(builder.body, is_loaded ? builder.body.operand(builder.body[sampler], 0) : Value{});
-    if (!path.root.is_global())
+    if (!path.root.is_global() || module_.globals[path.root.index()].space != Space::Descriptor)
       diagnostics_.fatal(builder.location, "this sampler was never assigned one of the shader's globals");
     const auto dimension = static_cast<ir::ImageDimension>(instruction.immediate >> kDimensionShift);
     Value pointer = combined_view(

@@ -94,6 +94,19 @@ void check_block(const ir::Module& module, const ir::Global& global, bool& has_p
   }
 }
 
+void check_image_attributes(const ir::Module& module, const ir::Declaration& declaration, ir::ResourceInfo info) {
+  const bool is_subpass = info.dimension == ir::ImageDimension::Subpass;
+  const bool is_sampled = !is_subpass && !info.writable && info.dimension != ir::ImageDimension::Buffer;
+  const auto refuse_if = [&](bool is_wrong, ir::AttributeKind kind, std::string_view message) {
+    const ir::Attribute* attribute = is_wrong ? declaration.find(kind) : nullptr;
+    if (attribute) module.compilation.diagnostics.error(attribute->location, "{}", message);
+  };
+  refuse_if(!is_subpass, ir::AttributeKind::InputAttachmentIndex, "only a SubpassInput has an input attachment index");
+  refuse_if(is_subpass, ir::AttributeKind::ImageFormat, "a SubpassInput takes its format from the attachment");
+  refuse_if(info.kind == ResourceKind::Image && !is_sampled, ir::AttributeKind::CombinedImageSampler,
+            "only a read-only texture can be combined with a sampler");
+}
+
 }  // namespace
 
 void check_resources(const ir::Module& module) {
@@ -107,6 +120,7 @@ void check_resources(const ir::Module& module) {
     const Type resource = module.types.without_arrays(global.type);
     if (global.space != ir::Space::Descriptor || module.types[resource].kind != TypeKind::Resource) continue;
     const Type element = module.types[resource].element;
+    check_image_attributes(module, module[global.declaration], module.types.resource_info(resource));
     switch (module.types.resource_info(resource).kind) {
       case ResourceKind::Image: check_image(module, resource, module[global.declaration]); break;
       case ResourceKind::ConstantBuffer: layouts.check(ir::BufferClass::Constant, element); break;

@@ -45,6 +45,18 @@ bool needs_flat(const ir::TypeTable& types, Type type) {
   return std::ranges::any_of(types.fields(type), [&](const ir::Field& field) { return needs_flat(types, field.type); });
 }
 
+// Stage variables are taken apart scalar by scalar. Devices have room for about 128 of them, and 256 vertices.
+void check_size(const ir::Module& module, ir::DeclarationId declaration, Type type, uint32_t vertex_count) {
+  constexpr uint64_t kMostScalars = 4096;
+  constexpr uint64_t kMostScalarsInAll = 1 << 18;
+  const uint64_t scalars = scalar_count(module.types, type);
+  if (scalars <= kMostScalars && std::max<uint64_t>(scalars, 1) * vertex_count <= kMostScalarsInAll) return;
+  module.compilation.diagnostics.fatal(
+      module[declaration].location,
+      "a stage's input or output may hold at most {} scalars, and {} over all its vertices", kMostScalars,
+      kMostScalarsInAll);
+}
+
 }  // namespace
 
 uint32_t scalar_count(const ir::TypeTable& types, Type type) {
@@ -82,6 +94,7 @@ Signature::Signature(ir::Module& module, Interface& interface, uint32_t entry_po
                                   module.compilation.options.dialect.backward_compatible)) {}
 
 Bundle Signature::add(ir::DeclarationId declaration, Type type, uint32_t port, uint32_t vertex_count, uint32_t stream) {
+  check_size(module_, declaration, type, vertex_count);
   const Bundle bundle{type, vertex_count, static_cast<uint32_t>(interface_.varyings.size())};
   Inherited inherited;
   flatten(declaration, type, {.port = port, .vertex_count = vertex_count, .stream = stream}, inherited);
@@ -89,6 +102,7 @@ Bundle Signature::add(ir::DeclarationId declaration, Type type, uint32_t port, u
 }
 
 Bundle Signature::add_primitive_indices(ir::DeclarationId declaration, Type type, uint32_t primitive_count) {
+  check_size(module_, declaration, type, primitive_count);
   const Bundle bundle{type, primitive_count, static_cast<uint32_t>(interface_.varyings.size())};
   const bool is_flat = interface_.features.uses_nv_mesh_shaders();
   const uint32_t built_in = is_flat ? uint32_t{spv::BuiltInPrimitiveIndicesNV}

@@ -200,6 +200,9 @@ void Features::require_built_in(uint32_t built_in, Stage stage, SourceLocation w
     case spv::BuiltInFragInvocationCountEXT: return require(spv::CapabilityFragmentDensityEXT, where);
     case spv::BuiltInBaryCoordKHR:
     case spv::BuiltInBaryCoordNoPerspKHR: return require(spv::CapabilityFragmentBarycentricKHR, where);
+    case spv::BuiltInCullPrimitiveEXT:
+      if (uses_nv_mesh_shaders()) require_version(4, "culled primitives", where);
+      return require(spv::CapabilityMeshShadingEXT, where);
     case spv::BuiltInDeviceIndex: return require(spv::CapabilityDeviceGroup, where);
     case spv::BuiltInViewIndex: return require(spv::CapabilityMultiView, where);
     case spv::BuiltInFragStencilRefEXT: return require(spv::CapabilityStencilExportEXT, where);

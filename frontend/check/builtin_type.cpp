@@ -91,6 +91,11 @@ void check_texel(Context& context, Arguments& arguments, ObjectKind object, cons
   arguments.fail("'{}' holds scalars or vectors, not '{}'", arguments.word(), context.text(texel));
 }
 
+bool can_hold(const Type* object, const Type* element) {
+  if (element->is(TypeKind::Array) && element->count == 0) return object->is(ObjectKind::BufferPointer);
+  return !element->is(TypeKind::Void) && (!contains_resource(element) || object->is_block());
+}
+
 QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind object) {
   using Form = ObjectInfo::Form;
   const ObjectInfo& info = info_of(object);
@@ -111,7 +116,7 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
     case Form::Element: arguments.expect_count(1, 1); break;
     case Form::Patch:
       arguments.expect_count(2, 2);
-      count = arguments.integer(1, 1, 0, 32);
+      count = arguments.integer(1, 1, 1, 32);
       break;
     case Form::Flags:
       arguments.expect_count(1, 2);
@@ -128,7 +133,7 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
     arguments.fail("types may be nested at most {} deep", 2 * kMaxTypeDepth);
   } else if (type->is_block() && !element->is(TypeKind::Struct)) {
     arguments.fail("'{}' holds a struct, not '{}'", info.name, context.text(element.type));
-  } else if (element.type && (element->is(TypeKind::Void) || (contains_resource(element.type) && !type->is_block()))) {
+  } else if (element.type && !can_hold(type, element.type)) {
     arguments.fail("'{}' cannot hold '{}'", info.name, context.text(element.type));
   }
   return arguments.result({type});

@@ -85,6 +85,20 @@ std::span<const Expression* const> declare_uniform_parameters(Context& context, 
   return arguments;
 }
 
+// Nothing calls an entry point that could give it a variable to refer to.
+void check_entry_parameters(Context& context, const Function& function) {
+  using syntax::Modifier;
+  for (const Variable* parameter : function.parameters) {
+    if (parameter->passing != Passing::Reference || parameter->type->is_error() ||
+        parameter->modifiers.has(Modifier::Vertices, Modifier::Indices, Modifier::Primitives)) {
+      continue;
+    }
+    context.error(
+        parameter->location,
+        "an entry point's parameter cannot be groupshared, a reference, a RayQuery or an array without a size");
+  }
+}
+
 void add_entry_point(Context& context, Function& function, Stage stage,
                      std::span<const Expression* const> uniform_arguments = {}) {
   if (declared_stage(context, function).value_or(stage) != stage) {
@@ -105,6 +119,8 @@ void add_entry_point(Context& context, Function& function, Stage stage,
       context.error(size->location, "this [WaveSize] needs shader model 6.{}", size->arguments.size() > 1 ? 8 : 6);
     }
   }
+  check_entry_parameters(context, function);
+  if (patch_constants) check_entry_parameters(context, *patch_constants);
   context.program.entry_points.push_back({&function, stage, patch_constants, uniform_arguments});
 }
 

@@ -76,6 +76,13 @@ std::optional<Cost> aggregate_cost(Context& context, const Type* from, const Typ
   if (are_lists && from->element.type == to->element.type && (from->count == to->count || to->count == 0)) {
     return cost_of(Change::Spelling);
   }
+  const auto is_open = [](const Type* type) { return type->is(TypeKind::Array) && type->count == 0; };
+  if (is_open(from) || is_open(to)) {
+    const bool holds_same_objects = are_lists && from->element->is(TypeKind::Object) && is_open(to) &&
+                                    to->element->is(TypeKind::Object) &&
+                                    is_same_object(from->element.type, to->element.type);
+    return holds_same_objects ? std::optional(2 * cost_of(Change::Spelling)) : std::nullopt;
+  }
   if (are_lists && from->count == to->count && from->element->components() == to->element->components()) {
     if (const auto cost = conversion_cost(context, from->element.type, to->element.type))
       return *cost + cost_of(Change::Spelling);

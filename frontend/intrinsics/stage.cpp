@@ -37,6 +37,10 @@ Value interpolate_snapped(IntrinsicCall& call) {
 
 Value print(IntrinsicCall& call) {
   const Expression& format = *call.source.operands[0];
+  for (const Expression* argument : call.source.operands.subspan(1)) {
+    if (is_plain_data(argument->type)) continue;
+    call.builder.module.compilation.diagnostics.error(argument->range, "'printf' can print only numbers");
+  }
   if (format.kind == ExpressionKind::String)
     return call.builder.emit(Op::Printf, ir::kVoid, call.arguments.subspan(1), format.text.index);
   call.builder.module.compilation.diagnostics.error(format.range, "the format of 'printf' must be a literal string");

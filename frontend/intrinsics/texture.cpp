@@ -60,6 +60,10 @@ Value sample(IntrinsicCall& call) {
   const uint32_t form = call.row.lowering.detail;
   Cursor cursor(call, 2);
   const Value compare = cursor.take(form & kCompare);
+  if (compare && !ir::is_float(texel_of(call).scalar)) {
+    call.builder.module.compilation.diagnostics.error(call.source.location, "'{}' needs a texture of floats",
+                                                      call.row.name);
+  }
   const Value bias = cursor.take(form & kBias);
   const Value level = form & kLevelZero ? call.number(ir::kFloat, 0) : cursor.take(form & kLevel);
   const Value ddx = cursor.take(form & kGradients);
@@ -89,7 +93,9 @@ Value gather(IntrinsicCall& call) {
   if (std::all_of(std::begin(offsets), std::end(offsets), [](Value offset) { return offset.is_constant(); })) {
     return gather_at(builder.construct(builder.module.types.array(builder.type_of(offsets[0]), 4), offsets));
   }
-  return call.by_lane([&](uint32_t i) { return builder.extract(gather_at(offsets[i]), i); });
+  SmallVector<Value, 4> lanes;
+  for (uint32_t i = 0; i < 4; ++i) lanes.push_back(builder.extract(gather_at(offsets[i]), i));
+  return builder.construct(ir::numeric_type(texel_of(call).scalar, 4), lanes);
 }
 
 Value load(IntrinsicCall& call) {

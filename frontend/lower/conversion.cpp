@@ -1,5 +1,7 @@
 #include "frontend/lower/conversion.h"
 
+#include <algorithm>
+
 #include "support/small_vector.h"
 
 namespace hlslc::frontend {
@@ -11,6 +13,13 @@ using ir::Value;
 bool is_number(const Type* type) { return type->is_numeric() || type->is(TypeKind::Enum); }
 // Whether the IR has it as a matrix, and not as a vector.
 bool has_rows(const Type* type) { return type->rows > 1 && type->columns > 1; }
+
+bool holds_address(const ir::TypeTable& types, ir::Type type) {
+  type = types.without_arrays(type);
+  if (types[type].kind != ir::TypeKind::Struct) return types[type].kind == ir::TypeKind::Address;
+  return std::ranges::any_of(types.fields(type),
+                             [&](const ir::Field& field) { return holds_address(types, field.type); });
+}
 
 // Builds values from a stream of pieces, which it splits no further than it must.
 class Gatherer {
@@ -35,6 +44,8 @@ class Gatherer {
            (!type->is_aggregate() || leaf_count(pieces_.back().type) > leaf_count(type))) {
       split();
     }
+    if (repeats_ && type->is(ObjectKind::BufferPointer))
+      return convert_value(lowering_, builder_, pieces_.back(), type);
     if (repeats_ && !is_number(type) && !type->is_aggregate()) return builder_.module.constants.zero(lowered);
     if (!repeats_ && (pieces_.back().type == type || (!is_number(type) && !type->is_aggregate()))) return pop().value;
     if (type->is(TypeKind::Struct)) return take_struct(*type->record);
@@ -141,7 +152,9 @@ Value convert_value(ModuleLowering& lowering, ir::Builder& builder, TypedValue f
   }
   const bool is_one_number = is_number(type) && type->components() == 1;
   ir::ConstantTable& constants = builder.module.constants;
-  if (is_one_number && to->is_aggregate() && value == constants.zero(builder.type_of(value)))
+  // SPIR-V has no null constant of a buffer pointer.
+  const bool has_zero = is_plain_data(to) || !holds_address(builder.module.types, lowered);
+  if (is_one_number && to->is_aggregate() && has_zero && value == constants.zero(builder.type_of(value)))
     return constants.zero(lowered);
   Gatherer gatherer(lowering, builder, {&from, 1});
   if (is_one_number) gatherer.repeat_last();

@@ -93,12 +93,7 @@ ir::Value ModuleLowering::global_of(Block& block) {
   return block.lowered = module.add_global(space, declaration.type, module.add_declaration(declaration));
 }
 
-ir::Value ModuleLowering::constant_global(ir::Value constant, SourceLocation location) {
-  constexpr size_t kLongestTable = 65532;  // what one SPIR-V instruction holds
-  if (module.constants[constant].members.size() > kLongestTable) {
-    module.compilation.diagnostics.fatal(
-        location, "a constant array may have at most {} elements; put this one in a buffer", kLongestTable);
-  }
+ir::Value ModuleLowering::constant_global(ir::Value constant) {
   const uint64_t hash = hash_combine(0, constant.bits());
   const uint32_t known =
       constant_globals_.find(hash, [&](uint32_t id) { return module.globals[id - 1].initialiser == constant; });
@@ -131,6 +126,7 @@ uint32_t ModuleLowering::add_function(Symbol name, ir::Type result) {
 
 uint32_t ModuleLowering::index_of(Function& function) {
   if (function.lowered) return *function.lowered;
+  type_location_ = function.location;
   const uint32_t index = add_function(function.name, lower(function.result.type));
   function.lowered = index;
   functions_.push_back(&function);

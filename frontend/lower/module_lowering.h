@@ -26,10 +26,11 @@ class ModuleLowering final : public Evaluator {
   void require(const Annotations& annotations) override;
 
   ir::Value global_of(Block& block);
-  ir::Value constant_global(ir::Value constant, SourceLocation location);
+  ir::Value constant_global(ir::Value constant);
   ir::Value heap_global(ir::Heap heap, const Type* resource, SourceLocation location);
   // Counts values against a limit for the whole module. Default arguments and casts can make many of little text.
   void spend(uint64_t count, SourceLocation location) {
+    type_location_ = location;
     if ((spent_ += count) > kMaxValues) report_too_many_values(location);
   }
   // The body is lowered later.
@@ -76,7 +77,7 @@ class ModuleLowering final : public Evaluator {
   HashIndex constant_globals_;
   uint64_t spent_ = 0;
   uint32_t type_depth_ = 0;
-  SourceLocation type_location_;  // of the declaration whose type is being lowered
+  SourceLocation type_location_;  // to blame for a type that cannot be lowered
 };
 
 }  // namespace hlslc::frontend

@@ -156,7 +156,7 @@ Value FunctionLowering::pointer_to(const Place& place) {
   if (place.is_pointer()) return place.base;
   const Value value = load(place);
   const bool is_query = builder_.info_of(value).kind == ir::TypeKind::RayQuery;
-  if (value.is_constant() && function_ && !is_query) return lowering_.constant_global(value, builder_.location);
+  if (value.is_constant() && function_ && !is_query) return lowering_.constant_global(value);
   const Value copy = builder_.variable(builder_.type_of(value));
   builder_.store(copy, value);
   return copy;

@@ -86,6 +86,9 @@ ir::Type ModuleLowering::lower_new(const Type* type) {
     case TypeKind::Struct: return lower_struct(*type->record);
     case TypeKind::Object: return lower_object(type);
     case TypeKind::Spirv: return lower_spirv_type(type);
+    case TypeKind::String:
+    case TypeKind::Ignored:
+      module.compilation.diagnostics.fatal(type_location_, "a shader cannot hold or pass a '{}'", types->text(type));
     default: return ir::kVoid;
   }
 }
@@ -161,7 +164,7 @@ ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity&
   shape.is_half = inner->is_numeric() && inner->scalar == ScalarKind::Half;
   shape.is_enum = inner->is(TypeKind::Enum);
   require(annotations);
-  if (type_depth_ == 0) type_location_ = entity.location;
+  if (entity.location) type_location_ = entity.location;
   return {.kind = kind,
           .name = entity.name,
           .location = entity.location,

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "support/small_vector.h"
+
 namespace hlslc::frontend::syntax {
 namespace {
 
@@ -79,14 +81,24 @@ NameScope* NameTable::declare_container(Symbol symbol, NameScope::Kind kind, boo
   return members;
 }
 
-const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol) {
+const NameTable::Entry* NameTable::visible_entry_in(const NameScope* scope, Symbol symbol) {
   const Entry* entry = entry_in(scope, symbol);
-  if (entry && (entry->position <= visible_until || scope->kind != NameScope::Kind::Namespace)) return entry;
-  if (!scope->borrowed || scope->is_being_searched) return nullptr;
-  entry = nullptr;
-  scope->is_being_searched = true;
-  for (const auto* link = scope->borrowed; link && !entry; link = link->next) entry = search(link->scope, symbol);
-  scope->is_being_searched = false;
+  return entry && (entry->position <= visible_until || scope->kind != NameScope::Kind::Namespace) ? entry : nullptr;
+}
+
+// Depth first through what is borrowed, and each scope once, however many ways lead to it.
+const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol) {
+  const Entry* entry = visible_entry_in(scope, symbol);
+  if (entry || !scope->borrowed) return entry;
+  scope->last_search = ++search_count_;
+  for (SmallVector<const NameScope::Link*> waiting{scope->borrowed}; !entry && !waiting.empty();) {
+    const NameScope::Link* link = waiting.back();
+    waiting.pop_back();
+    if (link->next) waiting.push_back(link->next);
+    if (std::exchange(link->scope->last_search, search_count_) == search_count_) continue;
+    entry = visible_entry_in(link->scope, symbol);
+    if (link->scope->borrowed) waiting.push_back(link->scope->borrowed);
+  }
   return entry;
 }
 

@@ -21,7 +21,7 @@ struct NameScope {
   const Link* borrowed = nullptr;   // bases and used namespaces
   std::string_view builtin_prefix;  // "vk::" for that namespace
   bool has_names = false;
-  bool is_being_searched = false;
+  uint32_t last_search = 0;  // that has been here
 };
 
 struct NameInfo {
@@ -90,6 +90,7 @@ class NameTable {
   NameScope* declaring_scope() const;
   void add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position);
   Entry* entry_in(const NameScope* scope, Symbol symbol);
+  const Entry* visible_entry_in(const NameScope* scope, Symbol symbol);
   const Entry* search(NameScope* scope, Symbol symbol);
   NameInfo search_outwards(Symbol symbol, NameScope* qualifier);
   NameInfo find_builtin(Symbol symbol, std::string_view prefix);
@@ -100,6 +101,7 @@ class NameTable {
   std::vector<Entry> entries_;
   HashIndex index_;
   uint32_t scope_count_ = 0;
+  uint32_t search_count_ = 0;
 };
 
 }  // namespace hlslc::frontend::syntax

@@ -49,6 +49,7 @@ class Inliner {
     bool uses_static_resource = false;  // which only inlining can legalise
     uint32_t size = 0;                  // with every call inlined
     uint32_t height = 0;                // of the deepest chain of calls below it
+    uint32_t nesting = 0;               // of control flow, with every call inlined
     uint32_t last_walk = 0;
     std::vector<uint32_t> callees;
     std::vector<uint32_t> private_globals;
@@ -64,8 +65,11 @@ class Inliner {
     if (summary.is_known) return summary;
     const Body& body = module_.functions[index].body;
     summary.size = static_cast<uint32_t>(body.instructions.size());
+    uint32_t nesting = 0;
     for (const Instruction& instruction : body.instructions) {
-      if (instruction.op == Op::Call) add_callee(summary, instruction, depth);
+      if (instruction.op == Op::Call) add_callee(summary, instruction, depth, nesting);
+      if (instruction.op == Op::End) --nesting;
+      if (has_trait(instruction.op, trait::Opens)) summary.nesting = std::max(summary.nesting, ++nesting);
     }
     for (const Value operand : body.operand_pool) {
       if (!operand.is_global() || module_.globals[operand.index()].space != Space::Private) continue;
@@ -83,7 +87,7 @@ class Inliner {
     global.initialiser = module_.constants.zero(global.type);
   }
 
-  void add_callee(Summary& summary, const Instruction& call, uint32_t depth) {
+  void add_callee(Summary& summary, const Instruction& call, uint32_t depth, uint32_t nesting) {
     Diagnostics& diagnostics = module_.compilation.diagnostics;
     if (depth + summaries_[call.immediate].height >= limit::kCallDepth) {
       diagnostics.fatal(call.location, "calls nest deeper than the limit of {}", limit::kCallDepth);
@@ -92,8 +96,15 @@ class Inliner {
     summary.callees.push_back(call.immediate);
     summary.height = std::max(summary.height, callee.height + 1);
     summary.uses_static_resource |= callee.uses_static_resource;
-    if (!may_stay(call.immediate)) summary.size += callee.size;
+    if (may_stay(call.immediate)) return;
+    summary.size += callee.size;
     if (summary.size > limit::kInlinedInstructions) report_size(call);
+    summary.nesting = std::max(summary.nesting, nesting + callee.nesting);
+    // The limit itself is checked once conditions are folded. Far past it, that would take long.
+    if (summary.nesting > 8 * limit::kNesting) {
+      diagnostics.fatal(call.location, "control flow nests deeper than the limit of {} once calls are inlined",
+                        limit::kNesting);
+    }
   }
 
   [[noreturn]] void report_size(const Instruction& call) const {
@@ -108,6 +119,9 @@ class Inliner {
     for (const Instruction& instruction : function.body.instructions) {
       if (instruction.op != Op::Parameter) break;
       if (holds_resource(module_.types, instruction.type)) return false;
+      // The validator both demands and forbids a word on aliasing for an array of addresses.
+      const Type element = module_.types.without_arrays(instruction.type);
+      if (element != instruction.type && module_.types[element].kind == TypeKind::Address) return false;
     }
     return !holds_resource(module_.types, function.result_type);
   }

@@ -60,6 +60,20 @@ TEST_CASE("SPIR-V's limits are reported at the user's line", "[limits]") {
                 "at most 65532 elements");
 }
 
+TEST_CASE("what the back end takes apart has a limit", "[limits]") {
+  check_refusal(shader_around("struct S { Buffer<float> t; }; S many[70000];", ""), "at most 65535 variables");
+  check_refusal("float main(bool many[5000] : X) : SV_Target { return many[0]; }", "at most 4096 scalars");
+  const std::string buffers = "struct S { float a[70000]; }; ConstantBuffer<S> from; RWStructuredBuffer<S> to;";
+  check_refusal(shader_around(buffers, "to[0] = from;"), "at most 65532 elements");
+  check_refusal("export void wide(" + numbered_lines(255, "int p@,") + "int last) {}", "at most 255 parameters",
+                "-T lib_6_3");
+  const std::string nest = numbered_lines(100, "if (v > 1)");
+  check_refusal(
+      shader_around("void f0(inout float v) {}" + numbered_lines(90, "void f$(inout float v) {" + nest + "f@(v); }"),
+                    "f90(x);"),
+      "deeper than the limit of 1000");
+}
+
 TEST_CASE("casts and raw loads count towards the limit on values", "[limits]") {
   check_refusal(shader_around("", "float a[60000000]; x = ((float4)a).y;"), "limit of 8388608 values");
   check_refusal(shader_around("struct S { float a[60000000]; }; ByteAddressBuffer raw;", "raw.Load<S>(0);"),
@@ -73,12 +87,12 @@ TEST_CASE("what doubles at each step is not walked in full", "[limits]") {
   check_refusal(shader_around("", "x = missing" + numbered_lines(60, ".mips[0][0]") + ";"), "unknown name 'missing'");
   const std::string functors = "struct F; struct G { F operator()(); }; struct F { G g; };";
   check_refusal(shader_around(functors, "F f; f" + numbered_lines(60, ".g()") + ";"), "called but never defined");
-  const std::string diamonds = "namespace N0 { static float value; }" + numbered_lines(12, R"(
+  const std::string diamonds = "namespace N0 { static float value; }" + numbered_lines(60, R"(
       namespace A@ { using namespace N@; }
       namespace B@ { using namespace N@; }
       namespace N$ { using namespace A@; using namespace B@; })");
-  require_success(compile_text(shader_around(diamonds, "x = N12::value;")));
-  check_refusal(shader_around(diamonds, "x = N12::valve;"), "did you mean 'value'?");
+  require_success(compile_text(shader_around(diamonds, "x = N60::value;")));
+  check_refusal(shader_around(diamonds, "x = N60::valve;"), "did you mean 'value'?");
 }
 
 }  // namespace
