@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(hlslc VERSION 0.1.0 DESCRIPTION "An HLSL to SPIR-V compiler for Vulkan" LANGUAGES CXX)
 
 option(HLSLC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HLSLC_BUILD_FUZZERS "Build the fuzz targets, which need Clang" OFF)
 option(HLSLC_INSTALL "Add the rules that install and package hlslc" ${PROJECT_IS_TOP_LEVEL})
 option(HLSLC_WARNINGS_AS_ERRORS "Stop the build at a compiler warning" OFF)
 option(HLSLC_UNITY_BUILD "Compile the sources of each folder together" ON)
@@ -46,6 +47,10 @@ include(cmake/Libraries.cmake)
 
 if(HLSLC_INSTALL)
   include(cmake/Install.cmake)
+endif()
+
+if(HLSLC_BUILD_FUZZERS)
+  add_subdirectory(tests/fuzz)
 endif()
 
 if(HLSLC_BUILD_TESTS)
