@@ -106,6 +106,22 @@ bool cut_from_large_block(Heap& from, SizeClass kind) {
   return false;
 }
 
+// Not every library's std::mutex can be made without a static initialiser.
+class FlagLock {
+ public:
+  void lock() {
+    while (is_held_.test_and_set(std::memory_order_acquire)) is_held_.wait(true);
+  }
+
+  void unlock() {
+    is_held_.clear(std::memory_order_release);
+    is_held_.notify_one();
+  }
+
+ private:
+  std::atomic_flag is_held_;
+};
+
 // What threads left when they ended. Without it, a cook that watches would grow with every round.
 struct Leftovers {
   struct Region {
@@ -113,7 +129,7 @@ struct Leftovers {
     Span untouched;
   };
 
-  std::mutex mutex;
+  FlagLock mutex;
   Heap blocks{};
   Region* regions = nullptr;
   std::atomic<bool> has_main_thread = false;
@@ -138,6 +154,9 @@ void arrange_to_leave_heap() {
   struct AtThreadEnd {
     ~AtThreadEnd() { leave_heap(); }
   };
+#ifdef __MINGW32__
+  return;  // it may free a thread's variables before it runs their destructors
+#endif
   if (!leftovers.has_main_thread.exchange(true)) return;
   [[maybe_unused]] thread_local const AtThreadEnd at_thread_end;
 }
