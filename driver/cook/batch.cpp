@@ -8,6 +8,7 @@
 #include "driver/cook/parallel.h"
 #include "driver/effect/json.h"
 #include "driver/version.h"
+#include "support/any_case.h"
 #include "support/compilation.h"
 #include "support/path.h"
 
@@ -37,6 +38,11 @@ std::string with_stored_names(const std::string& manifest, std::span<const Diges
   driver::Json document = driver::Json::parse(manifest);
   for (size_t i = 0; i < modules.size(); ++i) document["modules"][i]["file"] = StoredFile{modules[i], true}.name();
   return driver::json_text(document);
+}
+
+std::string find_fault(const driver::CommandLine& line) {
+  if (!line.errors.empty()) return line.errors.front().text;
+  return line.input.empty() ? "" : format_text("'{}' is not an option of the compiler", line.input);
 }
 
 class Batch {
@@ -86,7 +92,7 @@ class Batch {
     arguments.insert(arguments.begin(), request_.flags.begin(), request_.flags.end());
     for (const std::string& define : permutation.defines) arguments.insert(arguments.end(), {"-D", define});
     const driver::CommandLine line = driver::parse_command_line(arguments);
-    if (const std::string error = find_fault(line, path); !error.empty()) return refuse(index, permutation, error);
+    if (const std::string error = find_fault(line); !error.empty()) return refuse(index, permutation, error);
     for (const MacroDefinition& define : line.options.defines) family.append(define.name).push_back('\0');
     if (const Outcome* same = equivalents_.find(family, line.options.defines)) {
       add_to_cache(key, *same);
@@ -95,23 +101,43 @@ class Batch {
 
     const double start = seconds_so_far();
     std::vector<bool> defines_read;
-    const Outcome outcome = compile(line.options, path, defines_read);
+    const Outcome outcome = compile_source(line.options, permutation, defines_read);
     equivalents_.add(family, line.options.defines, defines_read, outcome);
     add_to_cache(key, outcome);
     const CompileTime time{index, thread, start, seconds_so_far() - start};
     record(index, outcome, &Counts::compiled, &time);
   }
 
-  std::string find_fault(const driver::CommandLine& line, const std::string& path) {
-    if (!line.errors.empty()) return line.errors.front().text;
-    if (!line.input.empty()) return format_text("'{}' is not an option of the compiler", line.input);
-    return job_.inputs.read(path, false).file ? "" : format_text("cannot read '{}'", path);
+  // The config's names are matched as includes are: exactly, or else in any letter case. If no file is found,
+  // `defines_read` stays empty, so that the error is not shared with other lines.
+  Outcome compile_source(const Options& options, const Permutation& permutation, std::vector<bool>& defines_read) {
+    InputRecorder files(job_.inputs);
+    const std::string_view folder = folder_of(request_.config);
+    const std::string path = join_path(folder, permutation.file);
+    if (files.open(path)) return compile(options, path, files, defines_read);
+
+    std::vector<std::string> found = paths_in_any_case(files, folder, permutation.file);
+    std::erase_if(found, [&](const std::string& candidate) { return !files.open(candidate); });
+    if (found.size() != 1) {
+      const std::string error =
+          found.empty()
+              ? format_text("cannot read '{}'", path)
+              : format_text("'{}' could be '{}' or '{}', which differ only in letter case", path, found[0], found[1]);
+      return {.messages = {job_.config.error_at(permutation.line, error)}};
+    }
+    Outcome outcome = compile(options, found[0], files, defines_read);
+    if (options.warnings.silent) return outcome;
+    outcome.messages.push_back(
+        {Severity::Warning,
+         format_text("'{}' is in another letter case than the file '{}'; other tools may not find it", path,
+                     found[0])});
+    return outcome;
   }
 
-  Outcome compile(const Options& options, const std::string& path, std::vector<bool>& defines_read) {
+  Outcome compile(const Options& options, const std::string& path, InputRecorder& files,
+                  std::vector<bool>& defines_read) {
     Options unvalidated = options;
     unvalidated.validate = false;
-    InputRecorder files(job_.inputs);
     driver::Result result = driver::compile(unvalidated, {.reflection = true}, path, files.open(path), files);
     defines_read = std::move(result.defines_read);
     Outcome outcome{.messages = std::move(result.messages)};

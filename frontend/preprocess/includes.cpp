@@ -1,8 +1,8 @@
 #include "frontend/preprocess/includes.h"
 
+#include "support/any_case.h"
 #include "support/path.h"
 #include "support/small_vector.h"
-#include "support/text.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -103,24 +103,8 @@ std::vector<std::string> Includes::paths_read() const {
   return paths;
 }
 
-// Shaders written on Windows often name their includes in another case than the files have.
 IncludedFile* Includes::open_in_any_case(std::string_view folder, std::string_view name, SourceRange range) {
-  constexpr size_t kMostCandidates = 64;
-  const std::string wanted = join_path({}, name);
-  std::vector<std::string> candidates{wanted.starts_with('/') ? "/" : std::string(folder)};
-  for (std::string_view rest = wanted; !rest.empty() && !candidates.empty();) {
-    const std::string_view part = rest.substr(0, rest.find('/'));
-    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
-    if (part.empty()) continue;
-    std::vector<std::string> longer;
-    for (const std::string& parent : candidates) {
-      for (const std::string& entry : file_system_.list(parent.empty() ? "." : parent)) {
-        if (same_but_for_case(entry, part) && longer.size() < kMostCandidates)
-          longer.push_back(join_path(parent, entry));
-      }
-    }
-    candidates = std::move(longer);
-  }
+  std::vector<std::string> candidates = paths_in_any_case(file_system_, folder, name);
   std::erase_if(candidates, [&](const std::string& path) { return !open(path); });
   if (candidates.empty()) return nullptr;
 

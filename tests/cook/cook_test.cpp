@@ -127,6 +127,19 @@ TEST_CASE_METHOD(Cook, "a config means the same however it was saved", "[cook]")
   }
 }
 
+TEST_CASE_METHOD(Cook, "a config may name a file in another letter case", "[cook]") {
+  write("cfg", "SRC\\A.hlsl -T ps");
+  const driver::CommandOutcome outcome = run("-WX");
+  CHECK(outcome.status == 0);
+  CHECK(outcome.errors.find("is in another letter case than the file") != std::string::npos);
+  const std::string module = first_module();
+  write("src/a.HLSL", "void main() {}");
+  CHECK(error("-WX").ends_with("which differ only in letter case"));
+  write("SRC/A.hlsl", "void main() {}");
+  CHECK(run("-WX").errors == "");
+  CHECK(first_module() != module);
+}
+
 TEST_CASE_METHOD(Cook, "a value that is wrong in itself is not shared, though nothing reads it", "[cook]") {
   write("cfg", "src/a.hlsl -T ps -D UNUSED={x,##,y}");
   CHECK(run("--keep-going").output.starts_with("3 permutations: 1 compiled, 1 shared, 0 unchanged, 1 failed"));
