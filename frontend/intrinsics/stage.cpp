@@ -61,6 +61,12 @@ Value use_stream(IntrinsicCall& call) {
   return call.builder.emit(call.row.lowering.op, ir::kVoid, std::span(operands, 1 + call.arguments.size()));
 }
 
+// Only once an entry point reaches the call, since headers are shared with Direct3D builds.
+Value refuse_direct3d_only(IntrinsicCall& call) {
+  call.builder.module.compilation.diagnostics.fatal(call.source.location, "Vulkan has nothing like '{}'",
+                                                    call.row.name);
+}
+
 constexpr Intrinsic kStageFunctions[] = {
     {"clip", "void(F*)", clip},
     {"ddx", "F*(F*)", {derivative, Op::Ddx}},
@@ -81,6 +87,19 @@ constexpr Intrinsic kStageFunctions[] = {
     {"NonUniformResourceIndex", "A*(A*)", Op::NonUniform},
     {"CheckAccessFullyMapped", "bool(uint)", Op::TexelsResident},
     {"printf", "void(string, ...)", print},
+    {"GetRenderTargetSampleCount", "uint()", refuse_direct3d_only},
+    {"GetRenderTargetSamplePosition", "float2(int)", refuse_direct3d_only},
+    {"abort", "void()", refuse_direct3d_only},
+    {"ProcessIsolineTessFactors", "void(float, float, out float, out float)", refuse_direct3d_only},
+    {"ProcessTriTessFactorsAvg", "void(float3, float, out float3, out float, out float)", refuse_direct3d_only},
+    {"ProcessTriTessFactorsMax", "void(float3, float, out float3, out float, out float)", refuse_direct3d_only},
+    {"ProcessTriTessFactorsMin", "void(float3, float, out float3, out float, out float)", refuse_direct3d_only},
+    {"ProcessQuadTessFactorsAvg", "void(float4, float, out float4, out float2, out float2)", refuse_direct3d_only},
+    {"ProcessQuadTessFactorsMax", "void(float4, float, out float4, out float2, out float2)", refuse_direct3d_only},
+    {"ProcessQuadTessFactorsMin", "void(float4, float, out float4, out float2, out float2)", refuse_direct3d_only},
+    {"Process2DQuadTessFactorsAvg", "void(float4, float2, out float4, out float2, out float2)", refuse_direct3d_only},
+    {"Process2DQuadTessFactorsMax", "void(float4, float2, out float4, out float2, out float2)", refuse_direct3d_only},
+    {"Process2DQuadTessFactorsMin", "void(float4, float2, out float4, out float2, out float2)", refuse_direct3d_only},
     {"vk::ReadClock", "ulong(uint)", Op::ReadClock},
     {"vk::ext_execution_mode", "void(uint, ...)", {set_execution_mode, 0}},
     {"vk::ext_execution_mode_id", "void(uint, ...)", {set_execution_mode, 1}},
