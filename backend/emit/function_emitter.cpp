@@ -115,7 +115,9 @@ void FunctionEmitter::mark_operands(const Instruction& instruction) {
   for (size_t i = 0; i < operands.size(); ++i) {
     if (!operands[i].is_instruction()) continue;
     bool needs_id = true;
-    if (i == 0) {
+    if (instruction.op == Op::Construct) {
+      needs_id = slot(instruction).needs_id || !is_aggregate(operands[i], Op::Construct);
+    } else if (i == 0) {
       switch (instruction.op) {
         case Op::Access:
         case Op::BufferData:
@@ -127,7 +129,7 @@ void FunctionEmitter::mark_operands(const Instruction& instruction) {
         default: break;
       }
     } else if (instruction.op == Op::Store) {
-      needs_id = !is_aggregate_load(operands[i]);
+      needs_id = store_needs_id(instruction);
     }
     Slot& used = slots_[operands[i].index()];
     used.is_live = used.is_used = true;
@@ -237,6 +239,7 @@ SpirvId FunctionEmitter::emit_operation(const Instruction& instruction) {
     case Op::Load: return emit_load(instruction);
     case Op::Store: emit_store(instruction); return 0;
     case Op::Access: return emit_access(instruction);
+    case Op::Construct: return slot(instruction).needs_id ? emit_from_table(instruction) : 0;
     case Op::Extract: return slot(instruction).needs_id ? emit_extract(instruction) : 0;
     case Op::Insert:
       return result(spv::OpCompositeInsert, instruction.type,

@@ -191,7 +191,9 @@ class FunctionEmitter {
   SpirvId emit_load(const Instruction& instruction);
   SpirvId load_handle(const Instruction& instruction);
   void emit_store(const Instruction& instruction);
-  bool is_aggregate_load(Value value) const;
+  bool is_aggregate(Value value, ir::Op op) const;
+  bool store_needs_id(const Instruction& store) const;
+  SpirvId stored_id(Value value, Stored stored);
   SpirvId load(uint32_t place);
   SpirvId load_as_stored(uint32_t place);
   void store(uint32_t place, SpirvId value);

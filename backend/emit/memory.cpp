@@ -7,6 +7,7 @@
 #include "backend/interface/rewriter.h"
 #include "backend/spirv/enumerants.h"
 #include "ir/fold.h"
+#include "ir/passes/structure.h"
 
 namespace hlslc::backend {
 
@@ -214,18 +215,45 @@ SpirvId FunctionEmitter::emit_load(const Instruction& instruction) {
   return load_as_stored(own.link);
 }
 
-bool FunctionEmitter::is_aggregate_load(Value value) const {
-  if ((*body_)[value].op != Op::Load) return false;
+bool FunctionEmitter::is_aggregate(Value value, Op op) const {
+  if (!ir::is_op(*body_, value, op)) return false;
   const TypeKind kind = module_.types[(*body_)[value].type].kind;
   return kind == TypeKind::Struct || kind == TypeKind::Array;
 }
 
-// A copy between two places of one layout needs no conversion.
+// A copy may need no conversion. Without OpCopyLogical, a new aggregate is best built in the buffer's own type.
+bool FunctionEmitter::store_needs_id(const Instruction& store) const {
+  const Value value = operand(store, 1);
+  if (is_aggregate(value, Op::Load)) return false;
+  return !is_aggregate(value, Op::Construct) || features_.version() >= 4 ||
+         !ir::is_op(*body_, ir::pointer_root(*body_, operand(store, 0)), Op::BufferData);
+}
+
+SpirvId FunctionEmitter::stored_id(Value value, Stored stored) {
+  const Type type = type_of(value);
+  const ir::TypeInfo info = module_.types[type];
+  if (value.is_constant() && stored && info.kind == TypeKind::Scalar) {
+    return types_.uint32(static_cast<uint32_t>(module_.constants[value].bits));
+  }
+  const bool is_built_here = value.is_constant() ? stored && info.kind > TypeKind::Matrix && features_.version() < 4
+                                                 : !slots_[value.index()].needs_id;
+  if (!is_built_here) return change_layout(id(value), type, stored, true);
+  SmallVector<uint32_t> members;
+  for (uint32_t i = 0; i < info.count; ++i) {
+    const Value member = value.is_constant() ? module_.constants.member(value, i) : operand((*body_)[value], i);
+    members.push_back(stored_id(member, types_.member(stored, type, i)));
+  }
+  return result(spv::OpCompositeConstruct, types_.id(type, stored), members);
+}
+
 void FunctionEmitter::emit_store(const Instruction& instruction) {
   const Value value = operand(instruction, 1);
   if (value.is_constant() && module_.constants[value].kind == ir::ConstantKind::Undefined) return;
   const uint32_t place = place_of(operand(instruction, 0));
-  if (!value.is_instruction() || slots_[value.index()].needs_id) return store(place, id(value));
+  if (!is_writable(places_[place])) return diagnostics_.error(location_, "this writes to memory that is read-only");
+  if (!ir::is_op(*body_, value, Op::Load) || slots_[value.index()].needs_id) {
+    return store_as_stored(place, stored_id(value, places_[place].stored));
+  }
   const Place origin = places_[slots_[value.index()].link];
   if (origin.stored == places_[place].stored) return store_as_stored(place, id(value));
   store(place, change_layout(id(value), origin.type, origin.stored, false));
@@ -294,13 +322,11 @@ SpirvId FunctionEmitter::load_as_stored(uint32_t index) {
 }
 
 void FunctionEmitter::store(uint32_t index, SpirvId value) {
-  const Place& place = places_[index];
-  store_as_stored(index, is_writable(place) ? change_layout(value, place.type, place.stored, true) : value);
+  store_as_stored(index, change_layout(value, places_[index].type, places_[index].stored, true));
 }
 
 void FunctionEmitter::store_as_stored(uint32_t index, SpirvId value) {
   const Place& place = places_[index];
-  if (!is_writable(place)) return diagnostics_.error(location_, "this writes to memory that is read-only");
   SmallVector<uint32_t> operands{pointer_id(index), value};
   add_memory_operands(place, true, operands);
   code_.open(spv::OpStore).add(operands).close();

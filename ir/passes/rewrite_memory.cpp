@@ -4,6 +4,15 @@
 #include "ir/passes/rewriter.h"
 
 namespace hlslc::ir {
+namespace {
+
+// An index means the same whether it is signed or not.
+Value without_sign_cast(const Simplifier& out, Value index) {
+  const Simplifier::Definition cast = out.definition(index);
+  return cast.op == Op::Bitcast && (out.type_of(cast.a) == kInt || out.type_of(cast.a) == kUint) ? cast.a : index;
+}
+
+}  // namespace
 
 // One load or store of a split variable is as much work as it has members, so they are counted against a limit.
 uint32_t Rewriter::count_members(const VariableTree::Node& node) {
@@ -45,7 +54,7 @@ Value Rewriter::access(uint32_t index) {
   const Value plain_member = is_small && out_.type_of(member) != kInt
                                  ? module_.constants.int32(static_cast<int32_t>(module_.constants[member].bits))
                                  : member;
-  const Value operands[] = {operand(instruction, 0), plain_member};
+  const Value operands[] = {operand(instruction, 0), without_sign_cast(out_, plain_member)};
   return out_.reuse_or_append(Op::Access, instruction.type, operands, 0);
 }
 

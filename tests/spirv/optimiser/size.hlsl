@@ -5,6 +5,11 @@
 // A struct is copied between buffers as it is stored.
 // flags: -T cs_6_0 -E copy
 // lacks: OpCompositeExtract
+// A new struct is built in the buffer's type, and its index is not converted.
+// flags: -T cs_6_0 -E build
+// lacks: OpCompositeExtract
+// lacks: OpBitcast
+// lacks: OpSelect
 // Only the words that are used are loaded, and an unused old value is not converted.
 // flags: -T cs_6_0 -E raw
 // has 1: OpLoad %uint
@@ -14,7 +19,7 @@
 // has 1: OpVariable * Workgroup
 // flags: -T cs_6_0 -E unread -O0
 // has 2: OpVariable * Workgroup
-struct Particle { float4 place; float2 history[2]; };
+struct Particle { float4 place; float2 history[2]; bool is_alive; };
 RWStructuredBuffer<Particle> particles;
 RWStructuredBuffer<float4> values;
 RWByteAddressBuffer words;
@@ -34,6 +39,12 @@ void guards() {
 
 [numthreads(1, 1, 1)]
 void copy() { particles[0] = particles[1]; }
+
+[numthreads(1, 1, 1)]
+void build() {
+  const Particle born = {values[0], values[1].xy, values[2].zw, true};
+  particles[particles.IncrementCounter()] = born;
+}
 
 [numthreads(1, 1, 1)]
 void raw() {
