@@ -21,13 +21,19 @@ SeverityStyle style_of(Severity severity) {
   return {"note: ", "\x1B[1;36m"};
 }
 
+// Line and paragraph separators, and the marks that reorder the text after them.
+bool rearranges_text(std::string_view character) {
+  return (character >= "\u2028" && character <= "\xE2\x80\xAE") ||
+         (character >= "\xE2\x81\xA6" && character <= "\xE2\x81\xA9");
+}
+
 // Moves the first character of `text` to `out` in a form that cannot steer a terminal, and returns its width.
 size_t move_character(std::string_view& text, std::string& out) {
   const auto lead = static_cast<uint8_t>(text[0]);
   const size_t length = utf8_length(text);
   const bool is_control =
       lead < ' ' || lead == 0x7F || (length == 2 && lead == 0xC2 && static_cast<uint8_t>(text[1]) < 0xA0);
-  if (length == 0 || is_control) {
+  if (length == 0 || is_control || rearranges_text(text.substr(0, length))) {
     out += format_text("<{:02X}>", lead);
     text.remove_prefix(1);
     return 4;

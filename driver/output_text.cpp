@@ -1,5 +1,6 @@
 #include "driver/output_text.h"
 
+#include "support/path.h"
 #include "support/text.h"
 
 namespace hlslc::driver {
@@ -20,9 +21,10 @@ std::string format_items(const Items& items, size_t per_line) {
 std::string escape_for_make(std::string_view path) {
   std::string text;
   size_t backslashes = 0;
-  for (const char c : path) {
+  for (const char& c : path) {
+    const bool ends_drive = &c == path.data() + 1 && is_absolute_path(path);
     // Backslashes are ordinary except before a character that needs one.
-    if (c == ' ' || c == '\t' || c == '#') text.append(backslashes + 1, '\\');
+    if (c == ' ' || c == '\t' || c == '#' || (c == ':' && !ends_drive)) text.append(backslashes + 1, '\\');
     if (c == '$') text += '$';
     text += c == '\n' ? '?' : c;
     backslashes = c == '\\' ? backslashes + 1 : 0;

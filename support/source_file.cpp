@@ -26,6 +26,35 @@ std::string decode_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
+std::string decode_utf32(std::string_view bytes, bool big_endian) {
+  std::string text;
+  for (; bytes.size() >= 4; bytes.remove_prefix(4)) {
+    char32_t code_point = 0;
+    for (size_t i = 0; i < 4; ++i) code_point = code_point << 8 | static_cast<uint8_t>(bytes[big_endian ? i : 3 - i]);
+    append_utf8(text, code_point);
+  }
+  return text;
+}
+
+// Without a byte-order mark, UTF-16 shows by the zero half of each of its first characters.
+bool starts_as_utf16(std::string_view bytes, bool big_endian) {
+  constexpr size_t kSample = 8;
+  if (bytes.starts_with(big_endian ? "\xFE\xFF" : "\xFF\xFE")) return true;
+  for (size_t i = 0; i < kSample; ++i) {
+    if (i == bytes.size() || (bytes[i] == '\0') != (i % 2 == (big_endian ? 0 : 1))) return false;
+  }
+  return true;
+}
+
+std::string decode(std::string bytes) {
+  using namespace std::string_view_literals;
+  for (const bool big_endian : {false, true}) {
+    if (bytes.starts_with(big_endian ? "\0\0\xFE\xFF"sv : "\xFF\xFE\0\0"sv)) return decode_utf32(bytes, big_endian);
+    if (starts_as_utf16(bytes, big_endian)) return decode_utf16(bytes, big_endian);
+  }
+  return bytes;
+}
+
 void unify_line_ends(std::string& text) {
   size_t from = text.find('\r');
   if (from == text.npos) return;
@@ -52,7 +81,7 @@ void append_utf8(std::string& text, char32_t code_point) {
 }
 
 std::string normalise_text(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) bytes = decode_utf16(bytes, bytes[0] == '\xFE');
+  bytes = decode(std::move(bytes));
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   while (bytes.ends_with('\x1A') || bytes.ends_with('\0')) bytes.pop_back();
   if (bytes.find('\0') != bytes.npos) std::replace(bytes.begin(), bytes.end(), '\0', ' ');

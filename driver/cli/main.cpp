@@ -1,3 +1,4 @@
+#include <csignal>
 #include <new>
 
 #include "driver/command.h"
@@ -6,6 +7,10 @@
 
 int main(int count, char** values) {
   using namespace hlslc::platform;
+#ifdef SIGXFSZ
+  // A limit on the size of files then fails a write, as a full disk does, and leaves no temporary file behind.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
   try {
     const std::vector<std::string> arguments = program_arguments(count, values);
     const auto display = [](std::string_view text) { write_stream(Stream::Error, text); };

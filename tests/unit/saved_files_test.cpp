@@ -1,0 +1,62 @@
+// Text as it comes from users' editors, and as it goes on to their tools and disks.
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "driver/command.h"
+#include "driver/message.h"
+#include "driver/output_text.h"
+#include "tests/harness/catch.h"
+#include "tests/harness/file_test.h"
+
+namespace hlslc::testing {
+namespace {
+
+std::string in_wide_encoding(std::u16string_view text, size_t unit_size, bool big_endian) {
+  std::string bytes;
+  for (const char32_t unit : text) {
+    for (size_t i = 0; i < unit_size; ++i) bytes += static_cast<char>(unit >> 8 * (big_endian ? unit_size - 1 - i : i));
+  }
+  return bytes;
+}
+
+TEST_CASE("UTF-16 needs no byte-order mark, and UTF-32 is read with one") {
+  for (const bool big_endian : {false, true}) {
+    CHECK(normalise_text(in_wide_encoding(u"float 色;\r\n", 2, big_endian)) == "float 色;\n");
+    CHECK(normalise_text(in_wide_encoding(u"\uFEFFfloat 色;\r\n", 4, big_endian)) == "float 色;\n");
+  }
+}
+
+TEST_CASE("marks that reorder text do not reach the terminal") {
+  CHECK(driver::printable("a\xE2\x80\xAE\xE2\x80\xAC b\u2028") == "a<E2><80><AE><E2><80><AC> b<E2><80><A8>");
+  CHECK(driver::printable("\u2026\u2030é") == "\u2026\u2030é");
+}
+
+TEST_CASE("a depfile escapes what Make and Ninja would misread") {
+  const std::string files[] = {"C:/é x/a.hlsli", "12:30/#b$.hlsli"};
+  CHECK(driver::format_dependencies("o.spv", files) == "o.spv: \\\n  C:/é\\ x/a.hlsli \\\n  12\\:30/\\#b$$.hlsli\n");
+}
+
+TEST_CASE("a write that fails halfway leaves the old file whole") {
+  const TemporaryFolder folder;
+  folder.write("a.hlsl", "void main() {}");
+  folder.write("a.spv", "old");
+  const std::string arguments[] = {"hlslc", "-T", "vs_6_0", folder.path("a.hlsl"), "-Fo", folder.path("a.spv")};
+  rlimit usual{};
+  REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
+  const rlimit tight{16, usual.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &tight);
+  const driver::CommandOutcome outcome = driver::run_command(arguments);
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, handler);
+
+  CHECK(outcome.status == 1);
+  CHECK(outcome.errors.find("a.spv': the file is too large") != std::string::npos);
+  CHECK(read_text(folder.path("a.spv")) == "old");
+  CHECK(folder.names() == std::vector<std::string>{"a.hlsl", "a.spv"});
+}
+
+}  // namespace
+}  // namespace hlslc::testing
