@@ -18,6 +18,7 @@ void translate(std::span<const Token> tokens, ir::Module& module, std::optional<
   ModuleLowering lowering(module, program);
   Context context(module, parser, lowering, program);
   lowering.types = &context.types;
+  lowering.checker_nesting = &context.nesting;
   context.wanted_effect_shader = effect_shader;
   check_unit(context, declarations);
   if (compilation.diagnostics.error_count() == 0) lowering.lower_program();

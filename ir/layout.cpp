@@ -91,12 +91,7 @@ Layout LayoutEngine::layout(Type type, SourceShape shape) {
       return is_spread(type, shape) ? array_layout(vector_layout(info.scalar, 1), info.count)
                                     : vector_layout(info.scalar, info.count);
     case TypeKind::Matrix: return matrix_layout(info, shape.row_major);
-    case TypeKind::Array: {
-      Layout element = layout(info.element, shape);
-      // An array of empty structs may have no size, but its elements still lie a stride apart.
-      if (!element.size && element.stride) element.size = element.stride * module_.types[info.element].count;
-      return array_layout(element, info.count);
-    }
+    case TypeKind::Array: return array_layout(layout(info.element, shape), info.count);
     case TypeKind::Struct: return measure_struct(type).layout;
     case TypeKind::Address: return vector_layout(Scalar::U64, 1);
     case TypeKind::Opaque: {

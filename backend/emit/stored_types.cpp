@@ -56,6 +56,12 @@ void require_image_capabilities(Features& features, ir::ResourceInfo info, Sourc
   }
 }
 
+// Explicit offsets can make a type of few scalars very large.
+void check_extent(const ModuleWriter& writer, uint64_t bytes) {
+  if (bytes <= INT32_MAX) return;
+  writer.module.compilation.diagnostics.fatal(writer.location, "a type in a buffer may take at most 2 GiB");
+}
+
 }  // namespace
 
 template <typename Make>
@@ -120,8 +126,13 @@ Stored Types::lay_out_sequence(Type type, ir::SourceShape shape, BufferClass buf
   const ir::TypeInfo info = module_.types[type];
   const Stored element =
       laid_out(info.element, info.kind == TypeKind::Array ? shape : ir::SourceShape{}, buffer, shares_end);
-  const SpirvId array =
-      declare_array(id(info.element, element), info.count, layouts_[buffer].layout(type, shape).stride);
+  const ir::Layout layout = layouts_[buffer].layout(type, shape);
+  check_extent(writer_, uint64_t{layout.stride} * info.count);
+  if (!layout.size && info.count > 1) {
+    module_.compilation.diagnostics.fatal(
+        writer_.location, "an array of empty structs has no room under this buffer's layout; give the struct a field");
+  }
+  const SpirvId array = declare_array(id(info.element, element), info.count, layout.stride);
   return add_stored(array, {&element, 1},
                     info.kind == TypeKind::Vector || (info.kind == TypeKind::Matrix && ir::is_float(info.scalar)));
 }
@@ -154,11 +165,12 @@ bool Types::field_shares_end(Type type, uint32_t field, BufferClass buffer, bool
   if (layout.rule() != ir::LayoutRule::DirectXConstant || (kind != TypeKind::Matrix && kind != TypeKind::Struct))
     return false;
   const std::span<const uint32_t> offsets = layout.field_offsets(type);
-  const uint32_t end = offsets[field] + layout.layout(member.type, module_[member.declaration].shape).size;
-  if (end % kRegisterSize == 0) return false;
+  const uint32_t size = layout.layout(member.type, module_[member.declaration].shape).size;
+  const uint32_t end = offsets[field] + size;
+  const uint32_t unused = -size % kRegisterSize;
+  if (!unused) return false;
   if (end == layout.layout(type).size) return struct_shares_end;
-  return std::ranges::any_of(
-      offsets, [&](uint32_t offset) { return offset >= end && offset / kRegisterSize == end / kRegisterSize; });
+  return std::ranges::any_of(offsets, [&](uint32_t offset) { return offset >= end && offset - end < unused; });
 }
 
 Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view name, bool shares_end) {
@@ -176,6 +188,8 @@ Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view nam
   const SpirvId struct_id = declare_struct(type, member_ids, name);
   const std::span<const uint32_t> offsets = layouts_[buffer].field_offsets(type);
   for (uint32_t i = 0; i < fields.size(); ++i) {
+    check_extent(writer_, uint64_t{offsets[i]} +
+                              layouts_[buffer].layout(fields[i].type, module_[fields[i].declaration].shape).size);
     writer_.decorate_member(struct_id, i, spv::DecorationOffset, offsets[i]);
     if (!changes_representation(members[i]))
       decorate_matrix(struct_id, i, fields[i].type, module_[fields[i].declaration].shape, buffer);

@@ -144,7 +144,8 @@ SmallVector<uint32_t, 2> Types::literal(Value value) const {
 
 bool Types::has_null(Type type) const {
   type = module_.types.without_arrays(type);
-  if (module_.types[type].kind != TypeKind::Struct) return module_.types[type].kind != TypeKind::Address;
+  const TypeKind kind = module_.types[type].kind;
+  if (kind != TypeKind::Struct) return kind != TypeKind::Address && kind != TypeKind::RayQuery;
   return std::ranges::all_of(module_.types.fields(type), [&](const ir::Field& field) { return has_null(field.type); });
 }
 
@@ -154,9 +155,9 @@ SpirvId Types::declare_constant(Value value) {
   SmallVector<uint32_t> operands;
   uint32_t opcode = constant.kind == ir::ConstantKind::Zero ? spv::OpConstantNull : spv::OpUndef;
   const ir::TypeInfo info = module_.types[constant.type];
-  // A buffer pointer has no constants, so one in a static starts undefined.
+  // A buffer pointer has no constants, so one in a static starts undefined. So does a ray query.
   const bool is_spelt_out = constant.kind == ir::ConstantKind::Zero && !has_null(constant.type);
-  if (is_spelt_out && info.kind == TypeKind::Address) {
+  if (is_spelt_out && info.kind > TypeKind::Struct) {
     opcode = spv::OpUndef;
   } else if (is_spelt_out || constant.kind == ir::ConstantKind::Composite) {
     if (info.count > kMaxConstituents) {

@@ -181,6 +181,7 @@ struct Pattern {
   const syntax::Template* syntax;
   Scope* scope;
   Pattern* next;
+  mutable std::span<const TemplateValue> only_arguments;  // of a full specialisation, once they are known
 };
 
 struct Template : Entity {

@@ -114,6 +114,7 @@ void remember_instance(Context& context, const Template& origin, std::span<const
 // The bindings under which the pattern's `name<...>` is exactly these arguments, or none.
 Scope* match_pattern(Context& context, const Pattern& pattern, const syntax::Name& name, const Template& origin,
                      std::span<const TemplateValue> arguments, int& specificity) {
+  if (!pattern.only_arguments.empty() && !std::ranges::equal(arguments, pattern.only_arguments)) return nullptr;
   const Diagnostics::Trap trap(context.diagnostics);
   Deduced deduced;
   if (!deduce_arguments(context, pattern, name, arguments, deduced, specificity)) return nullptr;
@@ -129,9 +130,9 @@ Scope* match_pattern(Context& context, const Pattern& pattern, const syntax::Nam
                       name.word.location, completed)) {
     return nullptr;
   }
-  return !trap.caught_error() && std::equal(arguments.begin(), arguments.end(), completed.begin(), completed.end())
-             ? bindings
-             : nullptr;
+  if (trap.caught_error()) return nullptr;
+  if (pattern.syntax->parameters.empty()) pattern.only_arguments = context.arena.copy(completed);
+  return std::ranges::equal(arguments, completed) ? bindings : nullptr;
 }
 
 struct Selection {

@@ -227,8 +227,9 @@ class Match {
     if (!call_.template_arguments.empty() && (call_.template_arguments[0].is_value || contains_resource(whole()))) {
       return fail("its template argument must be a type without resources");
     }
-    if (!call_.template_arguments.empty() && whole()->is(TypeKind::Array) && whole()->count == 0)
-      return fail("its template argument is an array without a size");
+    if (!call_.template_arguments.empty() &&
+        (whole()->is(TypeKind::Void) || (whole()->is(TypeKind::Array) && whole()->count == 0)))
+      return fail("its template argument has no size");
     switch (row_.rule) {
       case Rule::Multiply: shape_product(); return true;
       case Rule::Signed: return has_signed_value() || fail("it takes signed integers");

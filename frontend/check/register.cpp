@@ -6,6 +6,8 @@
 namespace hlslc::frontend {
 namespace {
 
+constexpr uint32_t kConstantRegisters = 1 << 27;  // 2 GiB
+
 std::string_view word_of(const Context& context, const syntax::Expression* argument) {
   return argument && argument->kind == syntax::ExpressionKind::Name ? context.text(argument->name->word.symbol) : "";
 }
@@ -31,6 +33,9 @@ bool read_slot(Context& context, const syntax::Expression& written, ir::Register
   }
   slot.register_class = to_ascii_lower(word[0]);
   slot.number = *number;
+  if (slot.register_class == 'c' && slot.number >= kConstantRegisters) {
+    context.error(written.range, "there are at most {} constant registers", kConstantRegisters);
+  }
   if (has_offset && slot.register_class != 'c' && context.follows_fxc()) {
     slot.number += static_cast<uint32_t>(
         require_integer(context, check_expression(context, *written.right), "a register's offset").value_or(0));
@@ -87,7 +92,8 @@ void check_pack_offset(Context& context, const syntax::Suffix& suffix, Annotatio
   const size_t lane_index = std::string_view("xyzwrgba").find(lane);
   std::optional<uint32_t> number;
   if (!word.empty() && to_ascii_lower(word[0]) == 'c') number = word.size() == 1 ? 0 : parse_decimal(word.substr(1));
-  if (!number || *number >= (1U << 27) || argument->next || lane.size() != 1 || lane_index == std::string_view::npos) {
+  if (!number || *number >= kConstantRegisters || argument->next || lane.size() != 1 ||
+      lane_index == std::string_view::npos) {
     context.error(suffix.word.location, "'packoffset' takes a constant register and perhaps a lane, as in 'c1.y'");
     return;
   }

@@ -118,6 +118,10 @@ const Type* TypeTable::make_numeric(ScalarKind scalar, uint32_t rows, uint32_t c
 const Type* TypeTable::intern(const Type& type) {
   uint64_t hash = hash_combine(reinterpret_cast<uintptr_t>(type.element.type), static_cast<uint64_t>(type.object));
   hash = hash_combine(hash, type.count);
+  for (const TemplateValue& argument : type.arguments) {
+    hash = hash_combine(hash, argument.is_value ? static_cast<uint64_t>(argument.value)
+                                                : reinterpret_cast<uintptr_t>(argument.type.type));
+  }
   const uint32_t found = index_.find(hash, [&](uint32_t id) {
     const Type& known = *interned_[id - 1];
     return known.kind == type.kind && known.object == type.object && known.count == type.count &&

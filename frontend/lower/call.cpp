@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "frontend/check/context.h"
 #include "frontend/check/expression.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "frontend/lower/function_lowering.h"
@@ -47,6 +48,8 @@ Value FunctionLowering::lower_call(const Expression& call) {
     const Expression& argument = *call.operands[i];
     const Variable* parameter = i < first_parameter ? nullptr : callee.parameters[i - first_parameter];
     if (parameter && parameter->passing == Passing::In) {
+      // The checker has not counted the levels of a default argument.
+      const Override depth(depth_, depth_ + (&argument == parameter->initialiser));
       arguments.push_back(value_of(argument));
       continue;
     }

@@ -11,7 +11,11 @@ namespace hlslc::frontend {
 class FunctionLowering {
  public:
   FunctionLowering(ModuleLowering& lowering, ir::Body& body)
-      : lowering_(lowering), module_(lowering.module), constants_(module_.constants), builder_(module_, body) {}
+      : lowering_(lowering),
+        module_(lowering.module),
+        constants_(module_.constants),
+        builder_(module_, body),
+        depth_(2 * *lowering.checker_nesting) {}
 
   // statement.cpp
   void lower_function(Function& function, const ir::Function& lowered);
@@ -111,7 +115,7 @@ class FunctionLowering {
   ir::DeclarationId scope_;
   ir::Value this_;
   Targets targets_;
-  uint32_t depth_ = 0;
+  uint32_t depth_;
 };
 
 }  // namespace hlslc::frontend

@@ -15,7 +15,8 @@ class ModuleLowering final : public Evaluator {
       : module(target), program_(program), natural_(target, ir::kNaturalLayout) {}
 
   ir::Module& module;
-  TypeTable* types = nullptr;  // the checker's
+  TypeTable* types = nullptr;                 // the checker's
+  const uint32_t* checker_nesting = nullptr;  // an evaluation shares the stack with it
 
   // Lowers what the entry points and exports reach, and every resource.
   void lower_program();

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-// What keeps the optimiser's time, memory and stack bounded. docs/ir.md lists the ones that users can meet.
+// What keeps the optimiser's time, memory and stack bounded. docs/limits.md lists the ones that users can meet.
 namespace hlslc::ir::limit {
 
 // Past these comes an error.

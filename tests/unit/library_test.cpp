@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <cfenv>
+#include <cstring>
 #include <filesystem>
 #include <thread>
 
@@ -98,6 +99,20 @@ TEST_CASE("the file cache shares a file until it changes", "[library]") {
   CHECK(!cache.open(path));
 }
 
+std::string chain_of_default_arguments() {
+  std::string source = "int f0() { return 0; }";
+  for (int i = 0; i < 1500; ++i) source += format_text("int f{}(int a = f{}()) {{ return a; }}", i + 1, i);
+  return source + "void main() { f1500(); }";
+}
+
+std::string long_constant_in_deep_calls() {
+  std::string source = "static const int a[2] = {0, 1}; int f(int x) { return x; } void main() { ";
+  for (int i = 0; i < 1000; ++i) source += "f(";
+  source += "a[true";
+  for (int i = 0; i < 2000; ++i) source += " && true";
+  return source + ']' + std::string(1000, ')') + "; }";
+}
+
 // Each shape nests `open` and `close` around `core`, at depths on both sides of the compiler's limits.
 void* compile_deep_shaders(void* failures) {
   struct Shape {
@@ -123,6 +138,11 @@ void* compile_deep_shaders(void* failures) {
       const bool names_limit = error.find("limit") != error.npos || error.find("deep") != error.npos;
       if (!result && !names_limit) *static_cast<std::string*>(failures) += error + '\n';
     }
+  }
+  for (const std::string& source : {chain_of_default_arguments(), long_constant_in_deep_calls()}) {
+    const Result result = Compiler().compile({{"-T", "ps_6_0"}, source});
+    if (result || !std::strstr(result.diagnostics().at(0).message, "deep"))
+      *static_cast<std::string*>(failures) += source.substr(0, 40) + '\n';
   }
   return nullptr;
 }

@@ -80,6 +80,13 @@ TEST_CASE("casts and raw loads count towards the limit on values", "[limits]") {
                 "limit of 8388608 values");
 }
 
+TEST_CASE("each of many specialisations is found", "[limits]") {
+  const std::string table = "template <int N, int M = 1> struct T { static const int v = -1; };" +
+                            numbered_lines(200, "template <> struct T<@> { static const int v = $; };");
+  require_success(
+      compile_text(shader_around(table, numbered_lines(200, "static_assert(T<@, 1>::v == $ && T<@, 2>::v == -1);"))));
+}
+
 TEST_CASE("what doubles at each step is not walked in full", "[limits]") {
   const std::string pairs = "template <typename A, typename B> struct Pair {}; typedef float T0;" +
                             numbered_lines(60, "typedef Pair<T@, T@> T$;");

@@ -83,7 +83,7 @@ float4 shared_sampler() : COLOR { return tex2D(unbound, 0); }
 // misplaced_types.hlsl:26:7: error: 'RawBufferLoad' cannot take the arguments (literal int)
 //    26 |   vk::RawBufferLoad<Open>(0);
 //       |       ^~~~~~~~~~~~~
-// misplaced_types.hlsl:26:7: note: its template argument is an array without a size
+// misplaced_types.hlsl:26:7: note: its template argument has no size
 //    26 |   vk::RawBufferLoad<Open>(0);
 //       |       ^~~~~~~~~~~~~
 // with -T ps_6_0 -E shared_input
