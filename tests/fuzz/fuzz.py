@@ -99,7 +99,7 @@ def run(target: str, build: Path, seconds: int) -> bool:
     (folder / "dictionary").write_text(dictionary(inputs))
     command = [f"{build}/{target}_fuzzer", str(corpus), f"-dict={folder}/dictionary", f"-artifact_prefix={folder}/",
                f"-max_total_time={seconds}", "-max_len=8192", "-timeout=120", "-rss_limit_mb=4096",
-               "-print_final_stats=1"]
+               "-print_final_stats=1", "-print_funcs=0"]
     return subprocess.run(command, check=False).returncode == 0
 
 
