@@ -118,8 +118,8 @@ class Match {
         return true;
       case Element::Integer:
         if (scalar_ == Bool) scalar_ = Uint;
-        if (is_float(scalar_)) scalar_ = Int;
-        return true;
+        if (is_float(scalar_) && row_.rule != Rule::NoFloats) scalar_ = Int;
+        return !is_float(scalar_);
       case Element::Word:
         if (scalar_ == Bool) scalar_ = Uint;
         return ir::bit_width(ir_scalar(scalar_)) == 32;

@@ -48,6 +48,7 @@ enum class Rule : uint8_t {
   Multiply,       // mul(), whose shapes depend on each other
   Square,         // the matrix must be
   Signed,         // its integers must be
+  NoFloats,       // which other integer functions convert
   Select,         // also chooses between objects
   FloatTexture,   // before shader model 6.7
   AnySampler,     // a comparison sampler will do too
