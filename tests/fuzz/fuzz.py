@@ -97,8 +97,9 @@ def run(target: str, build: Path, seconds: int) -> bool:
     for data in inputs:
         (corpus / hashlib.sha1(data).hexdigest()).write_bytes(data)
     (folder / "dictionary").write_text(dictionary(inputs))
+    # With this much coverage, the entropic schedule takes more time than the compiler does.
     command = [f"{build}/{target}_fuzzer", str(corpus), f"-dict={folder}/dictionary", f"-artifact_prefix={folder}/",
-               f"-max_total_time={seconds}", "-max_len=8192", "-timeout=120", "-rss_limit_mb=4096",
+               f"-max_total_time={seconds}", "-max_len=8192", "-timeout=120", "-rss_limit_mb=4096", "-entropic=0",
                "-print_final_stats=1", "-print_funcs=0"]
     return subprocess.run(command, check=False).returncode == 0
 
