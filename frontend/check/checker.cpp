@@ -86,11 +86,14 @@ std::span<const Expression* const> declare_uniform_parameters(Context& context, 
 }
 
 // Nothing calls an entry point that could give it a variable to refer to.
-void check_entry_parameters(Context& context, const Function& function) {
+void check_entry_parameters(Context& context, const Function& function, Stage stage) {
   using syntax::Modifier;
   for (const Variable* parameter : function.parameters) {
-    if (parameter->passing != Passing::Reference || parameter->type->is_error() ||
-        parameter->modifiers.has(Modifier::Vertices, Modifier::Indices, Modifier::Primitives)) {
+    if (parameter->passing != Passing::Reference || parameter->type->is_error()) continue;
+    if (parameter->modifiers.has(Modifier::Vertices, Modifier::Indices, Modifier::Primitives)) {
+      if (stage == Stage::Mesh && !parameter->type->is_patch()) continue;
+      context.error(parameter->location,
+                    "only a mesh shader's output arrays can be 'vertices', 'indices' or 'primitives'");
       continue;
     }
     context.error(
@@ -119,8 +122,8 @@ void add_entry_point(Context& context, Function& function, Stage stage,
       context.error(size->location, "this [WaveSize] needs shader model 6.{}", size->arguments.size() > 1 ? 8 : 6);
     }
   }
-  check_entry_parameters(context, function);
-  if (patch_constants) check_entry_parameters(context, *patch_constants);
+  check_entry_parameters(context, function, stage);
+  if (patch_constants) check_entry_parameters(context, *patch_constants, stage);
   context.program.entry_points.push_back({&function, stage, patch_constants, uniform_arguments});
 }
 

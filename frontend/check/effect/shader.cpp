@@ -81,6 +81,9 @@ std::optional<uint32_t> check_compile(Context& context, syntax::Word profile, co
   for (size_t i = 0; i < arguments.size(); ++i) {
     Variable* parameter = function->parameters[i];
     if (!is_uniform(parameter)) continue;
+    if (parameter->passing == Passing::InOut && context.is_effect()) {
+      context.error(parameter->location, "a shader's uniform parameter cannot be 'inout'");
+    }
     arguments[i] = given ? convert(context, check_expression(context, *given), parameter->type.type)
                          : default_argument_of(context, *parameter, call.range.first);
     if (arguments[i]->is_error()) return std::nullopt;
