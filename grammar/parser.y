@@ -32,6 +32,9 @@ using Kind = ExpressionKind;
 #endif
 
 #define YYMAXDEPTH kMaxParserDepth
+// A fatal error is thrown past the skeleton, which would never free its stack.
+#define YYMALLOC(size) p.allocate_stack(size)
+#define YYFREE(stack) static_cast<void>(stack)
 #define RESUME()                 \
   if (!p.recover()) YYABORT;     \
   yyclearin;                     \

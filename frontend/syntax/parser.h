@@ -42,6 +42,7 @@ class Parser {
 
   void report_syntax_error(std::span<const ExpectedToken> expected);
   void report_too_deep();
+  void* allocate_stack(size_t size) { return compilation_.arena.allocate(size, alignof(std::max_align_t)); }
   bool recover();
 
   // expression_actions.cpp

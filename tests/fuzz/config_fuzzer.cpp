@@ -45,7 +45,6 @@ void read_config(std::string bytes) {
 }  // namespace
 }  // namespace hlslc::fuzz
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer looks for this name.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   hlslc::fuzz::read_config({data, size});
   return 0;

@@ -4,7 +4,6 @@
 
 #include "tests/fuzz/mutator.h"
 
-// NOLINTBEGIN(readability-identifier-naming, misc-definitions-in-headers): libFuzzer looks for these names.
 extern "C" size_t LLVMFuzzerMutate(char* data, size_t size, size_t capacity);
 
 extern "C" size_t LLVMFuzzerCustomMutator(char* data, size_t size, size_t capacity, unsigned seed) {
@@ -16,4 +15,3 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const char* data, size_t size, const
                                             char* result, size_t capacity, unsigned seed) {
   return hlslc::fuzz::mutate_shader({data, size}, {donor, donor_size}, seed).copy(result, capacity);
 }
-// NOLINTEND(readability-identifier-naming, misc-definitions-in-headers)

@@ -47,7 +47,6 @@ void read_pack(const void* bytes, size_t size) {
 }  // namespace
 }  // namespace hlslc::fuzz
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer looks for this name.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   constexpr size_t kSizeOffset = 16;
   hlslc::fuzz::read_pack(data, size);

@@ -1,6 +1,5 @@
 #include "tests/fuzz/shader_input.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer looks for this name.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   using namespace hlslc::fuzz;
   require_no_fault(find_fault({data, size}, Job::Preprocess));

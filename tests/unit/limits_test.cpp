@@ -80,6 +80,11 @@ TEST_CASE("casts and raw loads count towards the limit on values", "[limits]") {
                 "limit of 8388608 values");
 }
 
+// Under the sanitizers, this also shows that the parser's stack is freed.
+TEST_CASE("the parser stops at its limit", "[limits]") {
+  check_refusal(shader_around("", std::string(5000, '{') + std::string(5000, '}')), "limit is 10000 open constructs");
+}
+
 TEST_CASE("each of many specialisations is found", "[limits]") {
   const std::string table = "template <int N, int M = 1> struct T { static const int v = -1; };" +
                             numbered_lines(200, "template <> struct T<@> { static const int v = $; };");
