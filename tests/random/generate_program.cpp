@@ -109,8 +109,8 @@ std::vector<Statement> Generator::declare_globals() {
 }
 
 void Generator::declare_shared_memory(const std::vector<Variable>& statics, std::vector<Statement>& setup) {
-  const Variable stored = statics[below(statics.size())];
-  const Variable shared = statics[below(statics.size())];
+  const Variable& stored = statics[below(statics.size())];
+  const Variable& shared = statics[below(statics.size())];
   source_ += format_text("struct Scratch {{ uint padding; {} data; }};\n", stored.type->name);
   source_ += "[[vk::binding(3)]] RWStructuredBuffer<Scratch> scratch;\n";
   source_ += format_text("groupshared {} lanes[{}];\n", shared.type->name, RandomProgram::kThreads);
