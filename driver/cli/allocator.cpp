@@ -198,6 +198,7 @@ void* operator new(size_t size) {
   const SizeClass kind = class_of(size + sizeof(Header));
   if (FreeBlock* block = heap.free_blocks[kind.index]) {
     heap.free_blocks[kind.index] = block->next;
+    __builtin_prefetch(block->next);  // in a long cook, the freed blocks end up scattered
     return block;
   }
   if (kind.size > heap.cutting.size()) find_room(kind);

@@ -77,11 +77,11 @@ def main() -> None:
         output = os.path.join(folder, "out.spv")
         for name, profile, stage, macros in CASES:
             source = str(SHADERS / name)
-            hlslc = [os.path.abspath(options.hlslc), "-T", profile, "-fspv-target-env=vulkan1.2", *macros, source,
+            hlslc = [os.path.abspath(options.hlslc), "-T", profile, "-fspv-target-env=vulkan1.1", *macros, source,
                      "-Fo", output]
             commands = [hlslc, [*hlslc, "-Vd"]]
             if options.glslc:
-                commands.append([options.glslc, "-x", "hlsl", f"-fshader-stage={stage}", "--target-env=vulkan1.2",
+                commands.append([options.glslc, "-x", "hlsl", f"-fshader-stage={stage}", "--target-env=vulkan1.1",
                                  "-fauto-bind-uniforms", "-O", *macros, source, "-o", output])
             phases.append((name, phase_times(hlslc, options.runs)))
             validated, unvalidated, glslc = (median_times(commands, options.runs) + [None])[:3]
