@@ -91,7 +91,7 @@ def measure(workloads: tuple[Workload, Workload, Workload], jobs: int, rounds: i
         runs["cold"].append(runs["two"][-1] if jobs == 2 else usual.cook(jobs))
         runs["unchanged"] += [usual.recook(jobs) for _ in range(3)]
         runs["distinct"].append(distinct.cook(jobs))
-    runs["tenfold"].append(tenfold.cook(jobs))
+        runs["tenfold"].append(tenfold.cook(jobs))
     return runs
 
 
