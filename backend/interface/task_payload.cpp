@@ -1,5 +1,7 @@
 #include "backend/interface/task_payload.h"
 
+#include <algorithm>
+
 #include "ir/layout.h"
 #include "support/small_vector.h"
 
@@ -7,6 +9,18 @@ namespace hlslc::backend {
 namespace {
 
 using ir::Value;
+
+bool holds_bool(const ir::TypeTable& types, ir::Type type) {
+  const ir::TypeInfo& info = types[type];
+  if (info.kind == ir::TypeKind::Array) return holds_bool(types, info.element);
+  if (info.kind == ir::TypeKind::Struct) {
+    return std::ranges::any_of(types.fields(type),
+                               [&](const ir::Field& field) { return holds_bool(types, field.type); });
+  }
+  const bool is_numeric =
+      info.kind == ir::TypeKind::Scalar || info.kind == ir::TypeKind::Vector || info.kind == ir::TypeKind::Matrix;
+  return is_numeric && info.scalar == ir::Scalar::Bool;
+}
 
 SmallVector<Value> member_variables(ir::Module& module, Interface& interface, uint32_t entry_point, ir::Type type,
                                     ir::Space space) {
@@ -18,6 +32,11 @@ SmallVector<Value> member_variables(ir::Module& module, Interface& interface, ui
   ir::LayoutEngine engine(module, ir::layout_rule(module.compilation.options, ir::BufferClass::Storage));
   const std::span<const ir::Field> fields = module.types.fields(type);
   for (size_t i = 0; i < fields.size(); ++i) {
+    if (holds_bool(module.types, fields[i].type)) {
+      module.compilation.diagnostics.fatal(
+          module[fields[i].declaration].location,
+          "under SPV_NV_mesh_shader a payload cannot hold a bool; use a uint, or -fspv-target-env=vulkan1.2");
+    }
     globals.push_back(module.add_global(space, fields[i].type, fields[i].declaration));
     interface.stage_variables.push_back({.global = globals.back(),
                                          .entry_point = entry_point,
