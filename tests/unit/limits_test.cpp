@@ -92,6 +92,19 @@ TEST_CASE("each of many specialisations is found", "[limits]") {
       compile_text(shader_around(table, numbered_lines(200, "static_assert(T<@, 1>::v == $ && T<@, 2>::v == -1);"))));
 }
 
+TEST_CASE("failed substitutions count towards a limit", "[limits]") {
+  const std::string overloads =
+      "float f(float a) { return a; }" + numbered_lines(750, "template <typename T> vector<T, 5 + @> f(T a);");
+  check_refusal(shader_around(overloads, numbered_lines(750, "x = f(x);")), "at most 524288 times");
+}
+
+TEST_CASE("any number of uncalled functions may define structs, and are still checked") {
+  const std::string uncalled =
+      numbered_lines(100, "int f@() { struct Local { int get() { return @; } }; Local local; return local.get(); }");
+  require_success(compile_text(shader_around(uncalled, "")));
+  check_refusal(shader_around(uncalled + "int last(int value) { return valve; }", ""), "did you mean 'value'?");
+}
+
 TEST_CASE("what doubles at each step is not walked in full", "[limits]") {
   const std::string pairs = "template <typename A, typename B> struct Pair {}; typedef float T0;" +
                             numbered_lines(60, "typedef Pair<T@, T@> T$;");
