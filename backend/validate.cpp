@@ -2,6 +2,7 @@
 
 #include <spirv-tools/libspirv.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -69,9 +70,30 @@ std::optional<std::string> find_unknown_extension(std::span<const uint32_t> word
   return std::nullopt;
 }
 
+// Outside mesh and task shaders, Khronos's extension for compute derivatives is NVIDIA's under a new name. Gives a copy
+// with the old name if that is all that the validator knows, and otherwise nothing.
+std::vector<uint32_t> with_old_derivatives_name(std::span<const uint32_t> words) {
+  constexpr std::string_view kNew = "SPV_KHR_compute_shader_derivatives";
+  constexpr std::string_view kOld = "SPV_NV_compute_shader_derivatives";
+  static_assert(kNew.size() / 4 == kOld.size() / 4);
+  if (has_capability(words, spv::CapabilityMeshShadingEXT) || has_capability(words, spv::CapabilityMeshShadingNV))
+    return {};
+  for (const SpirvInstruction instruction : SpirvReader(words)) {
+    if (instruction.opcode == spv::OpMemoryModel) break;
+    if (instruction.opcode != spv::OpExtension || read_string(instruction.operands) != kNew) continue;
+    if (knows_extension(kNew)) break;
+    std::vector<uint32_t> copy(words.begin(), words.end());
+    std::ranges::copy(Words().add_string(kOld).all(), copy.begin() + (instruction.operands.data() - words.data()));
+    return copy;
+  }
+  return {};
+}
+
 }  // namespace
 
 void validate(Compilation& compilation, std::span<const uint32_t> words) {
+  const std::vector<uint32_t> renamed = with_old_derivatives_name(words);
+  if (!renamed.empty()) words = renamed;
   const TargetOptions& target = compilation.options.target;
   const Context context(spvContextCreate(validation_environment(target.environment, words)), spvContextDestroy);
   const ValidatorOptions options(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
