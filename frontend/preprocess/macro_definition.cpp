@@ -36,6 +36,7 @@ bool Preprocessor::is_defined(Symbol name) const {
 void Preprocessor::set_macro(Symbol name, Macro* macro) {
   if (name.index >= macros_.size()) macros_.resize(symbols_.size());
   macros_[name.index] = macro;
+  quick_scanner_->forget(name);
 }
 
 void Preprocessor::define_macro() {

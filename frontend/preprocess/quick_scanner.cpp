@@ -5,14 +5,16 @@
 #include <emmintrin.h>
 
 #include <bit>
+#include <cstring>
 
 namespace hlslc::frontend {
 namespace {
 
 constexpr size_t kLanes = 16;
+constexpr size_t kWindowSize = 64;
 
 __m128i load_lanes(const char* bytes) { return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes)); }
-uint32_t lane_bits(__m128i lanes) { return static_cast<uint32_t>(_mm_movemask_epi8(lanes)); }
+uint64_t lane_bits(__m128i lanes) { return static_cast<uint32_t>(_mm_movemask_epi8(lanes)); }
 __m128i lanes_equal(__m128i lanes, char wanted) { return _mm_cmpeq_epi8(lanes, _mm_set1_epi8(wanted)); }
 
 // The only ordered comparison is signed, so the range is moved to the bottom of the signed numbers.
@@ -21,84 +23,149 @@ __m128i lanes_within(__m128i lanes, char first, char last) {
   return _mm_cmplt_epi8(moved, _mm_set1_epi8(static_cast<char>(last - first + 1 - 128)));
 }
 
-// How many ASCII letters, digits and underscores come first, up to sixteen.
-size_t word_length(const char* bytes) {
-  const __m128i lanes = load_lanes(bytes);
-  const __m128i letters = lanes_within(_mm_or_si128(lanes, _mm_set1_epi8(0x20)), 'a', 'z');
-  return std::countr_one(
-      lane_bits(_mm_or_si128(_mm_or_si128(letters, lanes_within(lanes, '0', '9')), lanes_equal(lanes, '_'))));
-}
+// A bit for each of the next characters.
+struct Window {
+  uint64_t words = 0;  // ASCII letters, digits and underscores
+  uint64_t spaces = 0;
+  uint64_t line_ends = 0;
 
+  explicit Window(const char* bytes) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < kWindowSize; i += kLanes) {
+      const __m128i lanes = load_lanes(bytes + i);
+      const __m128i letters = lanes_within(_mm_or_si128(lanes, _mm_set1_epi8(0x20)), 'a', 'z');
+      words |= lane_bits(_mm_or_si128(_mm_or_si128(letters, lanes_within(lanes, '0', '9')), lanes_equal(lanes, '_')))
+               << i;
+      spaces |= lane_bits(_mm_or_si128(lanes_equal(lanes, ' '), lanes_within(lanes, '\t', '\n'))) << i;
+      line_ends |= lane_bits(lanes_equal(lanes, '\n')) << i;
+    }
+  }
+
+  uint64_t token_starts() const { return ~spaces & ~(words & words << 1); }
+  // The sum carries out of each run of spaces that holds a line's end.
+  uint64_t line_starts() const { return (spaces + line_ends) & ~spaces; }
+};
+
+// A token is one word or one other character, unless the character after that is in a set which its first one names.
 struct CharacterFacts {
-  TokenKind starts = TokenKind::EndOfFile;  // the token that it is or starts, if this scanner knows it
-  bool may_extend_word = false;
-  bool may_extend_punctuation = false;
+  TokenKind starts = TokenKind::EndOfFile;  // if this scanner knows it
+  uint16_t sets = 0;
+  uint16_t extended_by = 0;
 };
 
 constexpr auto kCharacters = [] {
+  constexpr std::string_view kSingleSets = ".:=&|<>+-/*";
+  constexpr uint16_t kDigits = 1 << kSingleSets.size();
+  constexpr uint16_t kRareLetters = kDigits << 1;
+  constexpr uint16_t kBackslash = kDigits << 2;
+  constexpr uint16_t kAll = kDigits << 3;
+
   std::array<CharacterFacts, 256> facts{};
-  for (size_t i = 0; i < std::size(kPunctuationSpellings); ++i) {
-    const std::string_view spelling = kPunctuationSpellings[i];
-    if (spelling.size() == 1 && spelling != "#")
-      facts[static_cast<uint8_t>(spelling[0])].starts = static_cast<TokenKind>(kFirstPunctuation + i);
-    if (spelling.size() > 1) facts[static_cast<uint8_t>(spelling[1])].may_extend_punctuation = true;
-  }
+  for (CharacterFacts& character : facts) character = {TokenKind::EndOfFile, kAll, kAll};
+  for (size_t i = 0; i < kSingleSets.size(); ++i) facts[kSingleSets[i]].sets |= 1 << i;
+  facts['\\'].sets |= kBackslash;
+  const auto set_of = [&](char c) { return static_cast<uint16_t>(facts[c].sets & ~kAll); };
+  const auto start = [&](size_t c, TokenKind kind, uint16_t extended_by) {
+    facts[c].starts = kind;
+    facts[c].extended_by = extended_by | kBackslash;
+  };
   for (size_t c = 0; c < facts.size(); ++c) {
-    if (((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_') facts[c].starts = TokenKind::Identifier;
-    if (c >= '0' && c <= '9') facts[c] = {TokenKind::Number, false, true};
-    facts[c].may_extend_word = c >= 0x80 || c == '$' || c == '\\';
+    if (((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_') start(c, TokenKind::Identifier, kRareLetters);
+    if (c >= 0x80 || c == '$') facts[c].sets |= kRareLetters;
+    if (c < '0' || c > '9') continue;
+    start(c, TokenKind::Number, set_of('.') | set_of('+') | set_of('-'));
+    facts[c].sets |= kDigits;
   }
-  for (const uint8_t c : {'/', '*', '\\'}) facts[c].may_extend_punctuation = true;
+  for (size_t i = 0; i < std::size(kPunctuationSpellings); ++i) {
+    const char* spelling = kPunctuationSpellings[i];
+    if (!spelling[1] && *spelling != '#') start(*spelling, static_cast<TokenKind>(kFirstPunctuation + i), 0);
+  }
+  for (const char* spelling : kPunctuationSpellings) facts[spelling[0]].extended_by |= set_of(spelling[1]);
+  facts['/'].extended_by |= set_of('/') | set_of('*');
+  facts['.'].extended_by |= kDigits;
   return facts;
 }();
 
 const CharacterFacts& facts_of(char c) { return kCharacters[static_cast<uint8_t>(c)]; }
 
+// By the number of bytes to keep.
+constexpr auto kPrefixMasks = [] {
+  std::array<std::array<uint64_t, 2>, kLanes + 1> masks{};
+  for (size_t length = 0; length <= kLanes; ++length) {
+    for (size_t i = 0; i < length; ++i) masks[length][i / 8] |= uint64_t{0xFF} << 8 * (i % 8);
+  }
+  return masks;
+}();
+
 }  // namespace
 
-inline Symbol QuickScanner::intern(const char* word, size_t length) {
-  if (length > kLanes) return symbols_.intern({word, length});
-  const __m128i positions = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-  const __m128i inside = _mm_cmplt_epi8(positions, _mm_set1_epi8(static_cast<char>(length)));
-  const auto text = std::bit_cast<std::array<uint64_t, 2>>(_mm_and_si128(load_lanes(word), inside));
-  RecentWord& recent = recent_[((text[0] + 31 * text[1]) * 0x9E3779B97F4A7C15ULL >> 54) % recent_.size()];
-  if ((recent.text[0] ^ text[0]) | (recent.text[1] ^ text[1])) recent = {text, symbols_.intern({word, length})};
-  return recent.symbol;
+// Sixteen bytes must be readable at `word`.
+inline QuickScanner::Spelling QuickScanner::spelling_at(const char* word, size_t length) {
+  uint64_t low;
+  uint64_t high;
+  std::memcpy(&low, word, sizeof low);
+  std::memcpy(&high, word + sizeof low, sizeof high);
+  return {low & kPrefixMasks[length][0], high & kPrefixMasks[length][1]};
+}
+
+inline size_t QuickScanner::slot_of(Spelling spelling) {
+  return (spelling[0] + 31 * spelling[1]) * 0x9E3779B97F4A7C15ULL >> (64 - kRecentBits);
+}
+
+void QuickScanner::forget(Symbol name) {
+  std::array<char, kLanes> word{};
+  const size_t length = symbols_.text(name).copy(word.data(), word.size());
+  recent_[slot_of(spelling_at(word.data(), length))] = {};
+}
+
+// False for a macro's name. Punctuation comes here as an empty word, which spares a branch that is hard to predict.
+inline bool QuickScanner::intern_plain(const char* word, size_t length, const TokenSink& sink, Symbol& symbol) {
+  if (length > kLanes) return !sink.is_macro(symbol = symbols_.intern({word, length}));
+  const Spelling spelling = spelling_at(word, length);
+  RecentWord& recent = recent_[slot_of(spelling)];
+  symbol = recent.symbol;
+  if (((recent.spelling[0] ^ spelling[0]) | (recent.spelling[1] ^ spelling[1])) == 0) return true;
+  if (sink.is_macro(symbol = symbols_.intern({word, length}))) return false;
+  recent = {spelling, symbol};
+  return true;
 }
 
 uint32_t QuickScanner::copy_tokens(std::string_view text, uint32_t offset, SourceLocation start,
                                    const TokenSink& sink) {
-  // A step reads one vector of space and two of a word.
-  const size_t limit = text.size() - std::min(text.size(), 3 * kLanes);
-  while (offset < limit && sink.tokens.size() < sink.tokens.capacity()) {
-    const __m128i lanes = load_lanes(text.data() + offset);
-    const __m128i line_ends = lanes_equal(lanes, '\n');
-    const int gap = std::countr_one(
-        lane_bits(_mm_or_si128(_mm_or_si128(lanes_equal(lanes, ' '), lanes_equal(lanes, '\t')), line_ends)));
-    const char* first = text.data() + offset + gap;
-    const char* end = first + 1;
-
-    Token token{facts_of(*first).starts,
-                (lane_bits(line_ends) & ((1U << gap) - 1)) != 0,
-                gap != 0,
-                false,
-                sink.packs_row_major,
-                {start.index + offset + gap}};
-    if (token.kind == TokenKind::Identifier) {
-      size_t length = word_length(first);
-      if (length == kLanes) length += word_length(first + kLanes);
-      end = first + length;
-      if (length == 2 * kLanes || facts_of(*end).may_extend_word) break;
-      token.spelling = intern(first, length);
-      if (sink.is_macro(token.spelling)) break;
-    } else if (token.kind <= TokenKind::Number || facts_of(*end).may_extend_punctuation) {
-      if (token.kind == TokenKind::EndOfFile || token.kind == TokenKind::Slash) break;
-      token.kind = match_token(end = first);
-      if (*end == '\\') break;
-      if (token.kind == TokenKind::Number) token.spelling = intern(first, static_cast<size_t>(end - first));
+  const size_t limit = text.size() - std::min(text.size(), kWindowSize + kLanes);
+  while (offset < limit && sink.tokens.capacity() - sink.tokens.size() >= kWindowSize) {
+    const char* const bytes = text.data() + offset;
+    const Window window(bytes);
+    size_t passed = 0;
+    for (uint64_t starts = window.token_starts(); starts; starts &= starts - 1) {
+      const int first = std::countr_zero(starts);
+      size_t length = std::countr_one(window.words >> first);
+      size_t end = first + length + (length == 0);
+      if (end == kWindowSize) break;
+      TokenKind kind = facts_of(bytes[first]).starts;
+      if (facts_of(bytes[first]).extended_by & facts_of(bytes[end]).sets) {
+        if (kind <= TokenKind::Identifier || kind == TokenKind::Slash) return offset + passed;
+        const char* cursor = bytes + first;
+        kind = match_token(cursor);
+        if (*cursor == '\\') return offset + passed;
+        end = static_cast<size_t>(cursor - bytes);
+        length = kind == TokenKind::Number ? end - first : 0;
+        starts = (end < kWindowSize ? starts >> end << end : 0) | uint64_t{1} << first;
+      }
+      Symbol symbol;
+      if (!intern_plain(bytes + first, length, sink, symbol)) return offset + passed;
+      // Built in place: a copy would have to wait for the stores of its parts.
+      Token& token = sink.tokens.emplace_back();
+      token.kind = kind;
+      token.starts_line = window.line_starts() >> first & 1;
+      token.follows_space = passed != static_cast<size_t>(first);
+      token.packs_row_major = sink.packs_row_major;
+      token.spelling = symbol;
+      token.location = {start.index + offset + first};
+      passed = end;
     }
-    sink.tokens.push_back(token);
-    offset = static_cast<uint32_t>(end - text.data());
+    if (passed == 0) break;
+    offset += passed;
   }
   return offset;
 }
@@ -106,6 +173,8 @@ uint32_t QuickScanner::copy_tokens(std::string_view text, uint32_t offset, Sourc
 }  // namespace hlslc::frontend
 
 #else
+
+void hlslc::frontend::QuickScanner::forget(Symbol) {}
 
 uint32_t hlslc::frontend::QuickScanner::copy_tokens(std::string_view, uint32_t offset, SourceLocation,
                                                     const TokenSink&) {

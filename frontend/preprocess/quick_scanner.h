@@ -18,7 +18,7 @@ struct TokenSink {
 };
 
 // A short cut for the commonest tokens. Scanning them a character at a time costs little but mispredicted branches, so
-// this measures spaces and words sixteen bytes at once. It does nothing on processors other than x86.
+// this finds where all tokens start in 64 bytes at once. It does nothing on processors other than x86.
 class QuickScanner {
  public:
   explicit QuickScanner(SymbolTable& symbols) : symbols_(symbols) {}
@@ -27,17 +27,23 @@ class QuickScanner {
   // Returns the offset after the last.
   uint32_t copy_tokens(std::string_view text, uint32_t offset, SourceLocation start, const TokenSink& sink);
 
+  // Must be told of each new macro, since the words that it remembers are known to be none.
+  void forget(Symbol name);
+
  private:
-  // Up to sixteen characters, padded with zeros.
+  static constexpr int kRecentBits = 10;
+  using Spelling = std::array<uint64_t, 2>;  // up to sixteen characters, padded with zeros
   struct RecentWord {
-    std::array<uint64_t, 2> text;
+    Spelling spelling;
     Symbol symbol;
   };
 
-  Symbol intern(const char* word, size_t length);
+  static Spelling spelling_at(const char* word, size_t length);
+  static size_t slot_of(Spelling spelling);
+  bool intern_plain(const char* word, size_t length, const TokenSink& sink, Symbol& symbol);
 
   SymbolTable& symbols_;
-  std::array<RecentWord, 1024> recent_{};
+  std::array<RecentWord, size_t{1} << kRecentBits> recent_{};
 };
 
 }  // namespace hlslc::frontend

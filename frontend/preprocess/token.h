@@ -80,8 +80,8 @@ struct Token {
   // The default matrix order here, from -Zpr and `#pragma pack_matrix`. Bodies are parsed out of order, so it
   // travels with the token.
   bool packs_row_major : 1 = false;
-  SourceLocation location;
   Symbol spelling;  // for identifiers, literals and unknown characters
+  SourceLocation location;
 };
 
 std::string_view spelling_of(const Token& token, const SymbolTable& symbols);

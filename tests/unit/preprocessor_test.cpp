@@ -99,7 +99,7 @@ TEST_CASE("a shared scan gives way where a directive reads text in its own way")
 TEST_CASE("the quick scanner agrees with the full one on every pair of neighbours") {
   std::vector<std::string> pieces = {"a", "_Z9", "1",  "1.5e", "\"s\"", "'c'", "$",      "é",   "@",
                                      "`", " ",   "\t", "\n ;", "\\\n",  "M",   "\u00A0", "/**/"};
-  for (const size_t length : {15, 16, 17, 31, 32, 33}) {
+  for (const size_t length : {15, 16, 17, 56, 57, 58, 59, 60, 61, 64, 65}) {
     for (const char filler : {'w', '7', ' '}) pieces.emplace_back(length, filler);
   }
   pieces.insert(pieces.end(), std::begin(frontend::kPunctuationSpellings), std::end(frontend::kPunctuationSpellings));
@@ -108,6 +108,13 @@ TEST_CASE("the quick scanner agrees with the full one on every pair of neighbour
     for (const std::string& right : pieces) source.append("; ; ").append(left).append(right).append("= x /**/\n");
   }
   CHECK(expand(source).starts_with("; ; aa = x ; ; a_Z9 = x"));
+}
+
+TEST_CASE("a word that the quick scanner has met can become a macro, and stop being one") {
+  const std::string use = "; word a_word_of_over_sixteen" + std::string(100, ' ') + "\n";
+  CHECK(expand(use + "#define word 1\n#define a_word_of_over_sixteen 2\n" + use +
+               "#pragma push_macro(\"word\")\n#undef word\n" + use + "#pragma pop_macro(\"word\")\n" + use) ==
+        "; word a_word_of_over_sixteen ; 1 2 ; word 2 ; 1 2");
 }
 
 TEST_CASE("line splices join anything") {
