@@ -2,46 +2,15 @@
 
 %require "3.8"
 %expect 0
-%define api.pure full
-%define api.prefix {hlslc_grammar_}
+%skeleton "./skeleton.m4"
 %define api.token.prefix {TOKEN_}
-%define api.token.raw
-%define api.value.type {hlslc::frontend::syntax::SemanticValue}
-%define parse.error custom
-%param {hlslc::frontend::syntax::Parser& p}
-
-%code requires {
-#include "frontend/syntax/semantic_value.h"
-
-namespace hlslc::frontend::syntax {
-class Parser;
-}
-
-// Lets Bison move its stack to the heap when it grows.
-#define HLSLC_GRAMMAR_STYPE_IS_TRIVIAL 1
-}
 
 %code {
 #include "frontend/syntax/parser.h"
 
-using namespace hlslc::frontend::syntax;
+namespace hlslc::frontend::syntax::grammar {
 using Kind = ExpressionKind;
-
-#ifdef __GNUC__
-#pragma GCC diagnostic ignored "-Wunused-but-set-variable"  // the skeleton counts errors, and never reads the count
-#endif
-
-#define YYMAXDEPTH kMaxParserDepth
-// A fatal error is thrown past the skeleton, which would never free its stack.
-#define YYMALLOC(size) p.allocate_stack(size)
-#define YYFREE(stack) static_cast<void>(stack)
-#define RESUME()                 \
-  if (!p.recover()) YYABORT;     \
-  yyclearin;                     \
-  yyerrok
-
-static inline int yylex(SemanticValue* value, Parser& p) { return p.feeder.next(value->token); }
-static void yyerror(Parser& p, const char*) { p.report_too_deep(); }
+}
 }
 
 %token START_UNIT START_BODY START_STATES START_PASSES
@@ -415,11 +384,12 @@ parameter_declarator
 
 // Declarations
 
+// `error` only marks where parsing resumes: see Parser::recover.
 declarations
-  : %empty                                          { $$ = {}; }
+  : %empty                                          { $$ = {}; p.allow_resuming(slot); }
   | declarations declaration                        { $$ = $1.with($2); }
   | declarations SEMICOLON
-  | declarations error                              { RESUME(); $$ = $1; }
+  | declarations error
   ;
 
 block_declaration
@@ -475,9 +445,9 @@ default_argument: %empty { $$ = nullptr; } | ASSIGN template_argument { $$ = $2;
 block: LBRACE { p.open_scope(); } statements RBRACE { $$ = p.end_block($1, $3, $4); };
 
 statements
-  : %empty                                          { $$ = {}; }
+  : %empty                                          { $$ = {}; p.allow_resuming(slot); }
   | statements statement                            { $$ = $1.with($2); }
-  | statements error                                { RESUME(); $$ = $1; }
+  | statements error
   ;
 
 simple_statement
@@ -494,18 +464,18 @@ condition
 optional_condition: %empty { $$ = nullptr; } | condition;
 open: LPAREN                                        { p.open_condition(); };
 
-// The control statements close their scope after Bison may have read the next token, so that is classified again.
+// The control statements close their scope after the parser may have read the next token, so that is classified again.
 statement
   : simple_statement
   | block
   | attribute statement                             { $$ = Parser::with_attributes($2, $1); }
-  | IF open condition RPAREN statement %prec THEN   { $$ = p.control(StatementKind::If, $1, $3, $5, nullptr, yychar); }
-  | IF open condition RPAREN statement ELSE statement { $$ = p.control(StatementKind::If, $1, $3, $5, $7, yychar); }
-  | SWITCH open condition RPAREN statement          { $$ = p.control(StatementKind::Switch, $1, $3, $5, nullptr, yychar); }
-  | WHILE open condition RPAREN statement           { $$ = p.control(StatementKind::While, $1, $3, $5, nullptr, yychar); }
-  | DO statement WHILE open condition RPAREN SEMICOLON { $$ = p.control(StatementKind::DoWhile, $1, $5, $2, nullptr, yychar); }
+  | IF open condition RPAREN statement %prec THEN   { $$ = p.control(StatementKind::If, $1, $3, $5, nullptr, lookahead); }
+  | IF open condition RPAREN statement ELSE statement { $$ = p.control(StatementKind::If, $1, $3, $5, $7, lookahead); }
+  | SWITCH open condition RPAREN statement          { $$ = p.control(StatementKind::Switch, $1, $3, $5, nullptr, lookahead); }
+  | WHILE open condition RPAREN statement           { $$ = p.control(StatementKind::While, $1, $3, $5, nullptr, lookahead); }
+  | DO statement WHILE open condition RPAREN SEMICOLON { $$ = p.control(StatementKind::DoWhile, $1, $5, $2, nullptr, lookahead); }
   | FOR open simple_statement optional_condition SEMICOLON optional_expression RPAREN statement
-                                                    { $$ = p.for_loop($1, $3, $4, $6, $8, yychar); }
+                                                    { $$ = p.for_loop($1, $3, $4, $6, $8, lookahead); }
   | CASE operation COLON                           { $$ = p.statement(StatementKind::Case, $1, $2); }
   | DEFAULT COLON                                   { $$ = p.statement(StatementKind::Case, $1); }
   | BREAK SEMICOLON                                 { $$ = p.statement(StatementKind::Break, $1); }
@@ -541,14 +511,3 @@ passes
   | passes NAME label LBRACE states RBRACE          { $$ = $1.with(p.pass($2, $3, $5)); }
   | passes SEMICOLON
   ;
-
-%%
-
-static int yyreport_syntax_error(const yypcontext_t* context, Parser& p) {
-  yysymbol_kind_t kinds[YYNTOKENS];
-  const int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
-  ExpectedToken expected[YYNTOKENS];
-  for (int i = 0; i < count; ++i) expected[i] = {kinds[i], yysymbol_name(kinds[i])};
-  p.report_syntax_error({expected, static_cast<size_t>(count)});
-  return 0;
-}

@@ -75,8 +75,13 @@ Declaration* Parser::begin_namespace(const Lexeme& keyword, const Name* name) {
     NameScope* members = names_.declare_container(path.back(), NameScope::Kind::Namespace, false, keyword.position);
     if (!name) names_.borrow(names_.current, members);
     names_.has_open_builtin_namespace |= !members->builtin_prefix.empty();
-    members->parent = names_.current;
-    names_.current = members;
+    if (members->parent == names_.current) {
+      names_.current = members;
+    } else {  // the name stands for something that lies elsewhere, perhaps around this place
+      names_.open(NameScope::Kind::Namespace);
+      names_.borrow(names_.current, members);
+      names_.borrow(members, names_.current);
+    }
   }
   return container(DeclarationKind::Namespace, keyword, declarator(name), {});
 }

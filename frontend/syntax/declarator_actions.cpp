@@ -17,7 +17,7 @@ TypeSpecifier* Parser::named_type(const Name* name) {
 TypeSpecifier* Parser::elaborated_type(const Name* name) {
   const Symbol symbol = name->word.symbol;
   if (!name->qualifier && !name->has_arguments &&
-      (names_.current->kind == NameScope::Kind::Template || !names_.find(symbol, nullptr).is_type)) {
+      (names_.current->kind == NameScope::Kind::Template || !names_.is_type(symbol))) {
     names_.declare_container(symbol, NameScope::Kind::Struct, true, feeder.last_position());
   }
   TypeSpecifier* type = named_type(name);
@@ -163,7 +163,7 @@ Declarators* Parser::conversion_function(const Lexeme& keyword, const Name* type
 Deferred* Parser::defer() {
   const uint32_t open = feeder.last_position();
   const uint32_t close = feeder.skip_braces();
-  if (close == token_count_) compilation_.diagnostics.fatal(feeder.token(open).location, "this '{{' is never closed");
+  if (close == token_count()) compilation_.diagnostics.fatal(feeder.token(open).location, "this '{{' is never closed");
   auto* braces = arena_->make<Deferred>(open, close, names_.current);
   if (is_in_unit_) reachability_.add_braces(*braces);
   return braces;

@@ -12,11 +12,11 @@ SourceRange range_of(const Name* name) {
 }  // namespace
 
 Name* Parser::name(const Lexeme& word) {
-  return arena_->make<Name>(word.word, nullptr, nullptr, false, word.packs_row_major);
+  return arena_->make<Name>(word.word, nullptr, nullptr, false, tokens_[word.position].packs_row_major);
 }
 
 Name* Parser::name(const Lexeme& word, List<TemplateArgument> arguments) {
-  return arena_->make<Name>(word.word, nullptr, arguments.first, true, word.packs_row_major);
+  return arena_->make<Name>(word.word, nullptr, arguments.first, true, tokens_[word.position].packs_row_major);
 }
 
 Name* Parser::qualify(const Name* qualifier, Name* name) {

@@ -1,18 +1,82 @@
 #include "frontend/syntax/feeder.h"
 
+#include <array>
 #include <string>
 #include <utility>
 
-#include "grammar/parser.h"
+#include "grammar/tokens.h"
 #include "support/text.h"
 
 namespace hlslc::frontend::syntax {
 namespace {
 
-int with_operator(int token, Operator op, Lexeme& lexeme) {
-  lexeme.code = static_cast<uint8_t>(op);
-  return token;
-}
+// What a token is to the grammar, unless its surroundings make it something else.
+struct UsualMeaning {
+  uint8_t token = TOKEN_YYUNDEF;
+  Operator op = Operator::None;
+  bool is_certain = true;  // and it opens or closes nothing
+};
+
+constexpr auto kUsualMeanings = [] {
+  using enum TokenKind;
+  std::array<UsualMeaning, static_cast<size_t>(Unknown) + 1> meanings;
+  meanings.fill({});  // GCC 12 would zero the unset ones of an array initialised with {}
+  const auto certain = [&](TokenKind kind, uint8_t token, Operator op = Operator::None) {
+    meanings[static_cast<size_t>(kind)] = {token, op};
+  };
+  const auto usual = [&](TokenKind kind, uint8_t token, Operator op = Operator::None) {
+    meanings[static_cast<size_t>(kind)] = {token, op, false};
+  };
+  usual(Number, TOKEN_NUMBER);
+  usual(LeftParen, TOKEN_LPAREN);
+  usual(RightParen, TOKEN_RPAREN);
+  usual(LeftBracket, TOKEN_LBRACKET);
+  usual(RightBracket, TOKEN_RBRACKET);
+  usual(LeftBrace, TOKEN_LBRACE);
+  usual(RightBrace, TOKEN_RBRACE);
+  usual(Semicolon, TOKEN_SEMICOLON);
+  usual(Question, TOKEN_QUESTION);
+  usual(Colon, TOKEN_COLON);
+  usual(ColonColon, TOKEN_GLOBAL_SCOPE);
+  usual(Less, TOKEN_LESS, Operator::Less);
+  usual(Greater, TOKEN_GREATER, Operator::Greater);
+  usual(GreaterGreater, TOKEN_SHIFT, Operator::ShiftRight);
+  usual(GreaterEqual, TOKEN_RELATION, Operator::GreaterEqual);
+  usual(GreaterGreaterEqual, TOKEN_COMPOUND_ASSIGN, Operator::ShiftRight);
+  certain(String, TOKEN_STRING);
+  certain(Character, TOKEN_CHARACTER);
+  certain(Dot, TOKEN_DOT);
+  certain(Comma, TOKEN_COMMA);
+  certain(Equal, TOKEN_ASSIGN);
+  certain(Plus, TOKEN_SUM, Operator::Add);
+  certain(Minus, TOKEN_SUM, Operator::Subtract);
+  certain(Star, TOKEN_PRODUCT, Operator::Multiply);
+  certain(Slash, TOKEN_PRODUCT, Operator::Divide);
+  certain(Percent, TOKEN_PRODUCT, Operator::Remainder);
+  certain(Ampersand, TOKEN_BIT_AND, Operator::BitAnd);
+  certain(Pipe, TOKEN_BIT_OR, Operator::BitOr);
+  certain(Caret, TOKEN_BIT_XOR, Operator::BitXor);
+  certain(Tilde, TOKEN_PREFIX, Operator::BitNot);
+  certain(Bang, TOKEN_PREFIX, Operator::LogicalNot);
+  certain(LessEqual, TOKEN_RELATION, Operator::LessEqual);
+  certain(EqualEqual, TOKEN_EQUALITY, Operator::Equal);
+  certain(BangEqual, TOKEN_EQUALITY, Operator::NotEqual);
+  certain(AmpersandAmpersand, TOKEN_AND, Operator::LogicalAnd);
+  certain(PipePipe, TOKEN_OR, Operator::LogicalOr);
+  certain(LessLess, TOKEN_SHIFT, Operator::ShiftLeft);
+  certain(PlusPlus, TOKEN_STEP, Operator::Increment);
+  certain(MinusMinus, TOKEN_STEP, Operator::Decrement);
+  certain(PlusEqual, TOKEN_COMPOUND_ASSIGN, Operator::Add);
+  certain(MinusEqual, TOKEN_COMPOUND_ASSIGN, Operator::Subtract);
+  certain(StarEqual, TOKEN_COMPOUND_ASSIGN, Operator::Multiply);
+  certain(SlashEqual, TOKEN_COMPOUND_ASSIGN, Operator::Divide);
+  certain(PercentEqual, TOKEN_COMPOUND_ASSIGN, Operator::Remainder);
+  certain(AmpersandEqual, TOKEN_COMPOUND_ASSIGN, Operator::BitAnd);
+  certain(PipeEqual, TOKEN_COMPOUND_ASSIGN, Operator::BitOr);
+  certain(CaretEqual, TOKEN_COMPOUND_ASSIGN, Operator::BitXor);
+  certain(LessLessEqual, TOKEN_COMPOUND_ASSIGN, Operator::ShiftLeft);
+  return meanings;
+}();
 
 }  // namespace
 
@@ -20,54 +84,52 @@ void Feeder::restart(int start_token, uint32_t first, uint32_t end) {
   start_token_ = start_token;
   position_ = last_position_ = first;
   end_ = end;
-  brackets_.clear();
-  previous_ = before_previous_ = TOKEN_YYEOF;
+  brackets_.assign(1, {Bracket::Block, nullptr});
+  previous_ = start_token;
+  before_previous_ = TOKEN_YYEOF;
   remainder_ = TokenKind::EndOfFile;
   next_brace_ = Bracket::Block;
-  opens_arguments_ = opens_register_ = after_template_keyword_ = after_typename_ = false;
+  opens_arguments_ = opens_register_ = after_typename_ = false;
 }
 
-int Feeder::next(Lexeme& lexeme) {
-  int token = start_token_;
+int Feeder::next() {
+  int token = TOKEN_YYEOF;
   if (remainder_ != TokenKind::EndOfFile) {
-    token = next_remainder(lexeme);
-  } else if (previous_ != TOKEN_YYEOF) {
-    if (position_ >= end_) {
-      last_position_ = end_;
-      return TOKEN_YYEOF;
-    }
-    last_position_ = position_;
-    const Token& source = tokens_[position_++];
-    lexeme = {{source.spelling, source.location}, last_position_, 0, source.packs_row_major};
-    token = classify(source.kind, lexeme);
+    token = next_remainder();
+  } else if (position_ < end_) {
+    const Token& source = tokens_[position_];
+    last_position_ = position_++;
+    word_ = {source.spelling, source.location};
+    token = classify(source.kind);
+  } else {
+    last_position_ = end_;
+    return token;
   }
   before_previous_ = std::exchange(previous_, token);
   return token;
 }
 
-int Feeder::next_remainder(Lexeme& lexeme) {
+int Feeder::next_remainder() {
   const TokenKind kind = std::exchange(remainder_, TokenKind::EndOfFile);
-  lexeme = {{{}, tokens_[last_position_].location}, last_position_};
+  word_ = {{}, tokens_[last_position_].location};
   if (kind == TokenKind::Dot) {
     swizzles_.remove_prefix(1);
     remainder_ = TokenKind::Identifier;
   } else if (kind == TokenKind::Identifier) {
     const size_t length = std::min(swizzles_.size(), swizzles_.find('.'));
-    lexeme.word.symbol = symbols_.intern(swizzles_.substr(0, length));
+    word_.symbol = symbols_.intern(swizzles_.substr(0, length));
     swizzles_.remove_prefix(length);
     if (!swizzles_.empty()) remainder_ = TokenKind::Dot;
   }
-  return classify(kind, lexeme);
+  return classify(kind);
 }
 
-int Feeder::classify(TokenKind kind, Lexeme& lexeme) {
-  switch (kind) {
-    case TokenKind::Identifier: return word(lexeme);
-    case TokenKind::Number: return number(lexeme);
-    case TokenKind::String: return TOKEN_STRING;
-    case TokenKind::Character: return TOKEN_CHARACTER;
-    default: return punctuation(kind, lexeme);
-  }
+inline int Feeder::classify(TokenKind kind) {
+  if (kind == TokenKind::Identifier) return word();
+  const UsualMeaning usual = kUsualMeanings[static_cast<size_t>(kind)];
+  code_ = static_cast<uint8_t>(usual.op);
+  if (usual.is_certain) return usual.token;
+  return kind == TokenKind::Number ? number() : punctuation(kind, usual.token);
 }
 
 void Feeder::drop_unclosed() {
@@ -76,83 +138,52 @@ void Feeder::drop_unclosed() {
 
 void Feeder::close() {
   drop_unclosed();
-  if (!brackets_.empty()) brackets_.pop_back();
+  if (brackets_.size() > 1) brackets_.pop_back();
 }
 
-int Feeder::punctuation(TokenKind kind, Lexeme& lexeme) {
+inline int Feeder::punctuation(TokenKind kind, int usual) {
   using enum TokenKind;
   switch (kind) {
-    case LeftParen:
-      open(std::exchange(opens_register_, false) ? Bracket::Register : Bracket::Round);
-      return TOKEN_LPAREN;
-    case RightParen: close(); return TOKEN_RPAREN;
+    case LeftParen: open(std::exchange(opens_register_, false) ? Bracket::Register : Bracket::Round); break;
     case LeftBracket:
       open(Bracket::Round);
-      if (!next_is(LeftBracket)) return TOKEN_LBRACKET;
+      if (!next_is(LeftBracket)) break;
       ++position_;
       open(Bracket::Round);
       return TOKEN_LATTRIBUTE;
-    case RightBracket: close(); return TOKEN_RBRACKET;
     case LeftBrace:
       if (previous_ == TOKEN_ASSIGN || innermost() == Bracket::List) next_brace_ = Bracket::List;
       open(std::exchange(next_brace_, Bracket::Block));
-      return TOKEN_LBRACE;
-    case RightBrace: close(); return TOKEN_RBRACE;
-    case Semicolon: drop_unclosed(); return TOKEN_SEMICOLON;
-    case Dot: return TOKEN_DOT;
-    case Comma: return TOKEN_COMMA;
-    case Question: open(Bracket::Question); return TOKEN_QUESTION;
+      break;
+    case RightParen:
+    case RightBracket:
+    case RightBrace: close(); break;
+    case Semicolon: drop_unclosed(); break;
+    case Question: open(Bracket::Question); break;
     case Colon:
       if (bit_width_follows()) return TOKEN_BIT_WIDTH;
       if (innermost() == Bracket::Question) brackets_.pop_back();
-      return TOKEN_COLON;
+      break;
     case ColonColon:
       qualifier_ = names_.global;
-      lexeme.word.symbol = {};
-      return TOKEN_GLOBAL_SCOPE;
+      word_.symbol = {};
+      break;
     case Less:
-      if (!std::exchange(opens_arguments_, false)) return with_operator(TOKEN_LESS, Operator::Less, lexeme);
+      if (!std::exchange(opens_arguments_, false)) break;
       brackets_.push_back({Bracket::Angle, template_members_});
       return TOKEN_LANGLE;
-    case Greater: return greater(EndOfFile, TOKEN_GREATER, Operator::Greater, lexeme);
-    case GreaterGreater: return greater(Greater, TOKEN_SHIFT, Operator::ShiftRight, lexeme);
-    case GreaterEqual: return greater(Equal, TOKEN_RELATION, Operator::GreaterEqual, lexeme);
-    case GreaterGreaterEqual: return greater(GreaterEqual, TOKEN_COMPOUND_ASSIGN, Operator::ShiftRight, lexeme);
-    case Plus: return with_operator(TOKEN_SUM, Operator::Add, lexeme);
-    case Minus: return with_operator(TOKEN_SUM, Operator::Subtract, lexeme);
-    case Star: return with_operator(TOKEN_PRODUCT, Operator::Multiply, lexeme);
-    case Slash: return with_operator(TOKEN_PRODUCT, Operator::Divide, lexeme);
-    case Percent: return with_operator(TOKEN_PRODUCT, Operator::Remainder, lexeme);
-    case Ampersand: return with_operator(TOKEN_BIT_AND, Operator::BitAnd, lexeme);
-    case Pipe: return with_operator(TOKEN_BIT_OR, Operator::BitOr, lexeme);
-    case Caret: return with_operator(TOKEN_BIT_XOR, Operator::BitXor, lexeme);
-    case Tilde: return with_operator(TOKEN_PREFIX, Operator::BitNot, lexeme);
-    case Bang: return with_operator(TOKEN_PREFIX, Operator::LogicalNot, lexeme);
-    case LessEqual: return with_operator(TOKEN_RELATION, Operator::LessEqual, lexeme);
-    case EqualEqual: return with_operator(TOKEN_EQUALITY, Operator::Equal, lexeme);
-    case BangEqual: return with_operator(TOKEN_EQUALITY, Operator::NotEqual, lexeme);
-    case AmpersandAmpersand: return with_operator(TOKEN_AND, Operator::LogicalAnd, lexeme);
-    case PipePipe: return with_operator(TOKEN_OR, Operator::LogicalOr, lexeme);
-    case LessLess: return with_operator(TOKEN_SHIFT, Operator::ShiftLeft, lexeme);
-    case PlusPlus: return with_operator(TOKEN_STEP, Operator::Increment, lexeme);
-    case MinusMinus: return with_operator(TOKEN_STEP, Operator::Decrement, lexeme);
-    case Equal: return TOKEN_ASSIGN;
-    case PlusEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Add, lexeme);
-    case MinusEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Subtract, lexeme);
-    case StarEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Multiply, lexeme);
-    case SlashEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Divide, lexeme);
-    case PercentEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::Remainder, lexeme);
-    case AmpersandEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::BitAnd, lexeme);
-    case PipeEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::BitOr, lexeme);
-    case CaretEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::BitXor, lexeme);
-    case LessLessEqual: return with_operator(TOKEN_COMPOUND_ASSIGN, Operator::ShiftLeft, lexeme);
-    default: return TOKEN_HLSLC_GRAMMAR_UNDEF;
+    case Greater: return greater(EndOfFile, usual);
+    case GreaterGreater: return greater(Greater, usual);
+    case GreaterEqual: return greater(Equal, usual);
+    case GreaterGreaterEqual: return greater(GreaterEqual, usual);
+    default: break;
   }
+  return usual;
 }
 
 // A token that starts with `>`, which closes template arguments if any are open.
-int Feeder::greater(TokenKind rest, int otherwise, Operator op, Lexeme& lexeme) {
-  if (innermost() != Bracket::Angle) return with_operator(otherwise, op, lexeme);
+int Feeder::greater(TokenKind rest, int usual) {
+  if (innermost() != Bracket::Angle) return usual;
   NameScope* members = brackets_.back().members;
   brackets_.pop_back();
   remainder_ = rest;
@@ -163,46 +194,45 @@ int Feeder::greater(TokenKind rest, int otherwise, Operator op, Lexeme& lexeme) 
 }
 
 // The preprocessor reads `1.0.xyz` as one number.
-int Feeder::number(Lexeme& lexeme) {
-  const std::string_view text = symbols_.text(lexeme.word.symbol);
+int Feeder::number() {
+  const std::string_view text = symbols_.text(word_.symbol);
   if (is_ascii_digit(text.back())) return TOKEN_NUMBER;
   size_t dot = text.find('.', text.find_last_not_of("xyzwrgba."));
   if (dot == std::string_view::npos || text.back() == '.') return TOKEN_NUMBER;
   if (text[dot + 1] == '.') ++dot;
-  lexeme.word.symbol = symbols_.intern(text.substr(0, dot));
+  word_.symbol = symbols_.intern(text.substr(0, dot));
   swizzles_ = text.substr(dot);
   remainder_ = TokenKind::Dot;
   return TOKEN_NUMBER;
 }
 
-int Feeder::word(Lexeme& lexeme) {
-  const WordMeaning meaning = names_.meaning(lexeme.word.symbol);
+inline int Feeder::word() {
+  const WordMeaning meaning = names_.meaning(word_.symbol);
   switch (meaning.word_class) {
-    case WordClass::Keyword: return keyword(static_cast<Keyword>(meaning.code), lexeme);
+    case WordClass::Keyword: return keyword(static_cast<Keyword>(meaning.code));
     case WordClass::Modifier:
-    case WordClass::ContextualModifier: return modifier(meaning, lexeme);
-    default: return name(lexeme.word.symbol);
+    case WordClass::ContextualModifier: return modifier(meaning);
+    default: return name(word_.symbol);
   }
 }
 
-int Feeder::modifier(WordMeaning meaning, Lexeme& lexeme) {
-  lexeme.code = meaning.code;
-  if (previous_ == TOKEN_DOT || follows_qualifier() || innermost() == Bracket::Register)
-    return name(lexeme.word.symbol);
+int Feeder::modifier(WordMeaning meaning) {
+  code_ = meaning.code;
+  if (previous_ == TOKEN_DOT || follows_qualifier() || innermost() == Bracket::Register) return name(word_.symbol);
   if (meaning.word_class == WordClass::ContextualModifier) {
     const bool is_modifier =
         (next_is(TokenKind::Identifier) || (next_is(TokenKind::LeftBracket) && next_is(TokenKind::LeftBracket, 1)));
-    if (is_modifier && !names_.find(lexeme.word.symbol, nullptr).is_type) return TOKEN_MODIFIER;
-    return name(lexeme.word.symbol);
+    if (is_modifier && !names_.is_type(word_.symbol)) return TOKEN_MODIFIER;
+    return name(word_.symbol);
   }
   const auto which = static_cast<Modifier>(meaning.code);
   const bool is_sign = which == Modifier::Unsigned || which == Modifier::Signed;
   if (!is_sign || (next_is(TokenKind::Identifier) && names_.meaning(peek().spelling).is_type())) return TOKEN_MODIFIER;
-  lexeme.word.symbol = symbols_.intern(which == Modifier::Unsigned ? "uint" : "int");
+  word_.symbol = symbols_.intern(which == Modifier::Unsigned ? "uint" : "int");
   return TOKEN_TYPE_NAME;
 }
 
-int Feeder::keyword(Keyword keyword, Lexeme& lexeme) {
+int Feeder::keyword(Keyword keyword) {
   switch (keyword) {
     case Keyword::If: return TOKEN_IF;
     case Keyword::Else: return TOKEN_ELSE;
@@ -226,15 +256,14 @@ int Feeder::keyword(Keyword keyword, Lexeme& lexeme) {
     case Keyword::SizeOf: return TOKEN_SIZEOF;
     case Keyword::DeclType: return TOKEN_DECLTYPE;
     case Keyword::Boolean: return TOKEN_BOOLEAN;
-    case Keyword::Operator: return operator_name(lexeme);
+    case Keyword::Operator: return operator_name();
     case Keyword::Typename: after_typename_ = next_is(TokenKind::Identifier); return TOKEN_TYPENAME;
     case Keyword::Template:
       if (previous_ == TOKEN_DOT || follows_qualifier()) {
         if (!next_is(TokenKind::Identifier)) return TOKEN_TEMPLATE;
-        after_template_keyword_ = true;
-        lexeme.word = {peek().spelling, peek().location};
+        word_ = {peek().spelling, peek().location};
         ++position_;
-        break;
+        return name_in_context(word_.symbol, true);
       }
       opens_arguments_ = next_is(TokenKind::Less);
       return TOKEN_TEMPLATE;
@@ -245,9 +274,7 @@ int Feeder::keyword(Keyword keyword, Lexeme& lexeme) {
     case Keyword::Technique:
     case Keyword::TechniqueGroup:
       // FXC reserves these words.
-      if (options_.profile.major >= 6 &&
-          (!starts_global_declaration() || names_.find(lexeme.word.symbol, nullptr).is_type))
-        break;
+      if (options_.profile.major >= 6 && (!starts_global_declaration() || names_.is_type(word_.symbol))) break;
       return keyword == Keyword::Technique ? TOKEN_TECHNIQUE : TOKEN_TECHNIQUE_GROUP;
     case Keyword::SamplerState:
       if (next_is(TokenKind::LeftBrace)) return TOKEN_SAMPLER_STATE;
@@ -262,13 +289,26 @@ int Feeder::keyword(Keyword keyword, Lexeme& lexeme) {
       if (name_follows() && name_follows(1)) return TOKEN_COMPILE;
       break;
   }
-  return name(lexeme.word.symbol);
+  return name(word_.symbol);
 }
 
-int Feeder::name(Symbol symbol) {
+inline int Feeder::name(Symbol symbol) {
+  const TokenKind after = peek().kind;
+  if (after == TokenKind::ColonColon || after == TokenKind::Less || follows_qualifier() ||
+      innermost() == Bracket::Register) {
+    return name_in_context(symbol, false);
+  }
+  after_typename_ = false;
+  if (previous_ == TOKEN_DOT) return TOKEN_NAME;
+  if (names_.is_type(symbol)) return TOKEN_TYPE_NAME;
+  const bool may_be_type = after == TokenKind::Identifier || after == TokenKind::RightParen;
+  return may_be_type && must_be_type() ? TOKEN_TYPE_NAME : TOKEN_NAME;
+}
+
+int Feeder::name_in_context(Symbol symbol, bool is_template_by_keyword) {
   const bool is_qualified = follows_qualifier();
   const bool is_member = previous_ == TOKEN_DOT;
-  const bool is_template_by_keyword = std::exchange(after_template_keyword_, false);
+
   if (innermost() == Bracket::Register) return TOKEN_NAME;
   if (next_is(TokenKind::ColonColon) && !names_.meaning(symbol).is_type()) {
     ++position_;
@@ -288,7 +328,7 @@ int Feeder::name(Symbol symbol) {
 }
 
 // `operator+` is one name. Before a type, the keyword stays a token.
-int Feeder::operator_name(Lexeme& lexeme) {
+int Feeder::operator_name() {
   const Token& first = peek();
   std::string spelled = std::string("operator").append(spelling_of(first, symbols_));
   if (first.kind == TokenKind::Identifier && spelled != "operatornew" && spelled != "operatordelete")
@@ -299,8 +339,8 @@ int Feeder::operator_name(Lexeme& lexeme) {
       (first.kind == TokenKind::LeftBracket && next_is(TokenKind::RightBracket))) {
     spelled += spelling_of(tokens_[position_++], symbols_);
   }
-  lexeme.word.symbol = symbols_.intern(spelled);
-  return name(lexeme.word.symbol);
+  word_.symbol = symbols_.intern(spelled);
+  return name(word_.symbol);
 }
 
 // Whether `struct` or `enum` starts a definition, or only names a type.

@@ -17,9 +17,15 @@ class Feeder {
   Feeder(std::span<const Token> tokens, NameTable& names, Compilation& compilation)
       : tokens_(tokens), names_(names), symbols_(compilation.symbols), options_(compilation.options) {}
 
-  // Feeds `start_token`, then the tokens from `first` up to `end`.
+  // Feeds the tokens from `first` up to `end`, which the parser reads after `start_token`.
   void restart(int start_token, uint32_t first, uint32_t end);
-  int next(Lexeme& lexeme);
+  int next();
+  // Of the last token. Copied whole from a member, it would have to wait for the separate stores that made it.
+  void describe(Lexeme& lexeme) const {
+    lexeme.word = word_;
+    lexeme.position = last_position_;
+    lexeme.code = code_;
+  }
 
   // After a `{`: moves on to its `}` and returns that position.
   uint32_t skip_braces();
@@ -44,21 +50,22 @@ class Feeder {
     return position_ + ahead < end_ ? tokens_[position_ + ahead] : tokens_.back();
   }
   bool next_is(TokenKind kind, uint32_t ahead = 0) const { return peek(ahead).kind == kind; }
-  Bracket innermost() const { return brackets_.empty() ? Bracket::Block : brackets_.back().kind; }
+  Bracket innermost() const { return brackets_.back().kind; }
   void open(Bracket kind) { brackets_.push_back({kind, nullptr}); }
   void drop_unclosed();
   void close();
 
-  int next_remainder(Lexeme& lexeme);
-  int classify(TokenKind kind, Lexeme& lexeme);
-  int punctuation(TokenKind kind, Lexeme& lexeme);
-  int greater(TokenKind rest, int otherwise, Operator op, Lexeme& lexeme);
-  int number(Lexeme& lexeme);
-  int word(Lexeme& lexeme);
-  int keyword(Keyword keyword, Lexeme& lexeme);
-  int modifier(WordMeaning meaning, Lexeme& lexeme);
+  int next_remainder();
+  int classify(TokenKind kind);
+  int punctuation(TokenKind kind, int usual);
+  int greater(TokenKind rest, int usual);
+  int number();
+  int word();
+  int keyword(Keyword keyword);
+  int modifier(WordMeaning meaning);
   int name(Symbol symbol);
-  int operator_name(Lexeme& lexeme);
+  int name_in_context(Symbol symbol, bool is_template_by_keyword);
+  int operator_name();
   int tag(bool is_enum);
 
   bool name_follows(uint32_t ahead = 0);
@@ -72,7 +79,8 @@ class Feeder {
   NameTable& names_;
   SymbolTable& symbols_;
   const Options& options_;
-  std::vector<OpenBracket> brackets_;
+  std::vector<OpenBracket> brackets_;  // the first is never closed
+  Word word_;
   uint32_t position_ = 0;
   uint32_t last_position_ = 0;
   uint32_t end_ = 0;
@@ -84,10 +92,10 @@ class Feeder {
   std::string_view swizzles_;
   NameScope* qualifier_ = nullptr;         // what the last `::` looks into, where known
   NameScope* template_members_ = nullptr;  // of the template just named
+  uint8_t code_ = 0;
   Bracket next_brace_ = Bracket::Block;
   bool opens_arguments_ = false;  // the next `<` is a bracket
   bool opens_register_ = false;
-  bool after_template_keyword_ = false;
   bool after_typename_ = false;
 };
 

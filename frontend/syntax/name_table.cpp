@@ -25,6 +25,11 @@ NameTable::NameTable(Arena& arena, SymbolTable& symbols) : arena_(arena), symbol
   for (const char* name : {"Load", "Store"}) info(symbols.intern(name)).is_member_template = true;
 }
 
+void NameTable::classify(Symbol symbol) {
+  if (symbol.index >= words_.size()) words_.resize(symbols_.size());
+  words_[symbol.index] = {meaning_of(symbols_.text(symbol)), true};
+}
+
 NameScope* NameTable::make_scope(NameScope::Kind kind, NameScope* parent) {
   return arena_.make<NameScope>(kind, scope_count_++, parent);
 }

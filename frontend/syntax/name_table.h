@@ -43,12 +43,7 @@ class NameTable {
   // Whether the source has entered or used `namespace vk`, so that its built-in names may appear unqualified.
   bool has_open_builtin_namespace = false;
 
-  WordMeaning meaning(Symbol symbol) {
-    if (symbol.index >= words_.size()) words_.resize(symbols_.size());
-    WordInfo& word = words_[symbol.index];
-    if (!word.is_classified) word = {meaning_of(symbols_.text(symbol)), true};
-    return word.meaning;
-  }
+  WordMeaning meaning(Symbol symbol) { return info(symbol).meaning; }
   bool is_member_template(Symbol symbol) { return info(symbol).is_member_template; }
 
   NameScope* make_scope(NameScope::Kind kind, NameScope* parent);
@@ -67,6 +62,11 @@ class NameTable {
     if (qualifier || word.is_declared || has_open_builtin_namespace) return search_outwards(symbol, qualifier);
     return {word.meaning.is_type(), word.meaning.word_class > WordClass::Numeric && word.meaning.is_template()};
   }
+  bool is_type(Symbol symbol) {
+    const WordInfo& word = info(symbol);
+    return word.is_declared || has_open_builtin_namespace ? search_outwards(symbol, nullptr).is_type
+                                                          : word.meaning.is_type();
+  }
   NameInfo resolve(const Name& name);
 
  private:
@@ -84,9 +84,10 @@ class NameTable {
   };
 
   WordInfo& info(Symbol symbol) {
-    meaning(symbol);
+    if (symbol.index >= words_.size() || !words_[symbol.index].is_classified) classify(symbol);
     return words_[symbol.index];
   }
+  void classify(Symbol symbol);
   NameScope* declaring_scope() const;
   void add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position);
   Entry* entry_in(const NameScope* scope, Symbol symbol);

@@ -3,21 +3,20 @@
 #include <algorithm>
 #include <string>
 
-#include "grammar/parser.h"
+#include "grammar/tokens.h"
 
 namespace hlslc::frontend::syntax {
 
 Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
     : compilation_(compilation),
-      arena_(&compilation.arena),
+
       tokens_(tokens),
-      names_(compilation.arena, compilation.symbols),
-      token_count_(static_cast<uint32_t>(tokens.size() - 1)),
+      names_(lasting_nodes_, compilation.symbols),
+
       feeder(tokens, names_, compilation) {}
 
 List<Declaration> Parser::parse_unit() {
-  feeder.restart(TOKEN_START_UNIT, 0, token_count_);
-  hlslc_grammar_parse(*this);
+  run_grammar(TOKEN_START_UNIT, 0, token_count());
   is_in_unit_ = false;
   // These stages have entry points that the options do not name.
   const Stage stage = compilation_.options.profile.stage;
@@ -31,8 +30,7 @@ bool Parser::run(int start_token, const Deferred& braces, NameScope* scope) {
   found_error_ = false;
   names_.current = scope;
   names_.visible_until = braces.open_token;
-  feeder.restart(start_token, braces.open_token, braces.close_token + 1);
-  hlslc_grammar_parse(*this);
+  run_grammar(start_token, braces.open_token, braces.close_token + 1);
   return !found_error_;
 }
 
@@ -52,7 +50,7 @@ const Statement* Parser::parse_body(const Declarator& function, Arena& nodes) {
   }
   arena_ = &nodes;
   if (run(TOKEN_START_BODY, body, names_.current)) body.block = result.statement;
-  arena_ = &compilation_.arena;
+  arena_ = &lasting_nodes_;
   return body.block;
 }
 
@@ -115,18 +113,6 @@ void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
   }
   if (wanted.empty()) return diagnostics.error(place, "unexpected {}", found);
   diagnostics.error(place, "expected {}, found {}", wanted, found);
-}
-
-void Parser::report_too_deep() {
-  compilation_.diagnostics.fatal(last_location(), "this is nested too deeply; the parser's limit is {} open constructs",
-                                 kMaxParserDepth);
-}
-
-bool Parser::recover() {
-  while (names_.current->kind == NameScope::Kind::Template || names_.current->kind == NameScope::Kind::Condition) {
-    names_.close();
-  }
-  return feeder.skip_to_boundary();
 }
 
 }  // namespace hlslc::frontend::syntax

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "frontend/syntax/feeder.h"
 #include "frontend/syntax/name_table.h"
@@ -10,7 +11,7 @@
 
 namespace hlslc::frontend::syntax {
 
-inline constexpr int kMaxParserDepth = 10000;
+inline constexpr size_t kMaxParserDepth = 10000;
 
 struct ExpectedToken {
   int token;
@@ -40,10 +41,7 @@ class Parser {
     List<Pass> passes;
   };
 
-  void report_syntax_error(std::span<const ExpectedToken> expected);
-  void report_too_deep();
-  void* allocate_stack(size_t size) { return compilation_.arena.allocate(size, alignof(std::max_align_t)); }
-  bool recover();
+  void allow_resuming(ParserSlot& list) const { list.scope = names_.current; }
 
   // expression_actions.cpp
   Name* name(const Lexeme& word);
@@ -141,7 +139,14 @@ class Parser {
   Pass* pass(const Lexeme& keyword, const Declarator* label, List<State> states);
 
  private:
+  // automaton.cpp
+  void run_grammar(int start_token, uint32_t first, uint32_t end);
+  ParserSlot* grow_stack();
+  ParserSlot* recover(ParserSlot* top);
+
   bool run(int start_token, const Deferred& braces, NameScope* scope);
+  void report_syntax_error(std::span<const ExpectedToken> expected);
+  uint32_t token_count() const { return static_cast<uint32_t>(tokens_.size() - 1); }
   std::string describe_token(uint32_t position) const;
   SourceLocation last_location() const { return feeder.token(feeder.last_position()).location; }
 
@@ -154,11 +159,12 @@ class Parser {
   }
 
   Compilation& compilation_;
-  Arena* arena_;  // for nodes
+  Arena lasting_nodes_;
+  Arena* arena_ = &lasting_nodes_;
   Reachability reachability_;
   std::span<const Token> tokens_;
   NameTable names_;
-  uint32_t token_count_;
+  std::vector<ParserSlot> stack_;
   bool found_error_ = false;
   bool is_in_unit_ = true;  // and not yet in deferred braces
 

@@ -8,10 +8,9 @@ struct Lexeme {
   Word word;
   uint32_t position;  // in the token array
   uint8_t code;       // an Operator or Modifier
-  bool packs_row_major;
 };
 
-// One slot of Bison's value stack.
+// What a token or a rule of the grammar yields.
 union SemanticValue {
   SemanticValue() {}  // NOLINT(modernize-use-equals-default): a default would be deleted, and the stack stays unwritten
 
@@ -36,6 +35,12 @@ union SemanticValue {
   State* state;
   List<State> states;
   List<Pass> passes;
+};
+
+struct ParserSlot {
+  SemanticValue value;
+  NameScope* scope;  // of a list where parsing can resume after an error
+  int state;
 };
 
 }  // namespace hlslc::frontend::syntax

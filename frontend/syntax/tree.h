@@ -8,7 +8,7 @@
 // The syntax tree. The checker only reads it, so one template's tree serves all its instances.
 namespace hlslc::frontend::syntax {
 
-// Nodes chained through their `next`, small enough for Bison's value stack.
+// Nodes chained through their `next`, small enough for the parser's stack.
 template <typename Node>
 struct List {
   Node* first = nullptr;

@@ -1,0 +1,91 @@
+// The LALR(1) loop over the grammar's tables.
+
+#include "frontend/syntax/move_table.h"
+#include "frontend/syntax/parser.h"
+#include "grammar/tokens.h"
+
+namespace hlslc::frontend::syntax {
+namespace {
+
+using grammar::kMoves;
+using grammar::kStates;
+
+constexpr int kNoToken = -1;
+constexpr int kAcceptingRule = 1;
+constexpr size_t kFirstStackSize = 128;
+
+// Those that the state names. It may also reduce by default, on any other.
+std::vector<ExpectedToken> expected_tokens(int state) {
+  std::vector<ExpectedToken> expected;
+  for (int token = 0; token < grammar::kTokenCount; ++token) {
+    const auto move = grammar::packed_entry(grammar::kTokenRows[kStates.to_bison[state]], token);
+    if (move && move != grammar::kRefused && token != TOKEN_YYerror)
+      expected.push_back({token, grammar::kSymbolNames[token]});
+  }
+  return expected;
+}
+
+}  // namespace
+
+ParserSlot* Parser::grow_stack() {
+  const size_t size = stack_.size();
+  if (size >= kMaxParserDepth) {
+    compilation_.diagnostics.fatal(
+        last_location(), "this is nested too deeply; the parser's limit is {} open constructs", kMaxParserDepth);
+  }
+  stack_.resize(std::min(2 * size, kMaxParserDepth));
+  return &stack_[size - 1];
+}
+
+// Gives up the constructs that are open inside the innermost list of statements or declarations. Null to stop parsing.
+ParserSlot* Parser::recover(ParserSlot* top) {
+  report_syntax_error(expected_tokens(top->state));
+  for (; kMoves[TOKEN_YYerror][top->state] <= 0; --top) {
+    if (top == stack_.data()) return nullptr;
+  }
+  names_.current = top->scope;
+  return feeder.skip_to_boundary() ? top : nullptr;
+}
+
+void Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
+  feeder.restart(start_token, first, end);
+  if (stack_.empty()) stack_.resize(kFirstStackSize);
+  ParserSlot* top = stack_.data();
+  const ParserSlot* last = &stack_.back();
+  int lookahead = start_token;
+
+  for (int state = 0;;) {
+    top->state = state;
+    if (top == last) {
+      top = grow_stack();
+      last = &stack_.back();
+    }
+    int rule = 0;
+    if (state < kStates.reading_count) {
+      if (lookahead == kNoToken) lookahead = feeder.next();
+      const int move = kMoves[lookahead][state];
+      if (move > 0) {
+        feeder.describe((++top)->value.token);
+        lookahead = kNoToken;
+        state = move;
+        continue;
+      }
+      if (move == 0) {
+        if (!(top = recover(top))) return;
+        lookahead = kNoToken;
+        state = top->state;
+        continue;
+      }
+      rule = -move;
+    } else {
+      // Without reading a token, which the action may give another meaning or skip.
+      rule = kStates.default_rules[state];
+      if (rule == kAcceptingRule) return;
+    }
+    const grammar::Reduction reduction = grammar::run_action(rule, top, *this, lookahead);
+    top -= reduction.length;
+    state = kMoves[reduction.symbol][top++->state];
+  }
+}
+
+}  // namespace hlslc::frontend::syntax
