@@ -12,10 +12,7 @@ Value Builder::emit(Op op, Type type, std::span<const Value> operands, uint32_t 
       std::all_of(operands.begin(), operands.end(), [](Value operand) { return operand.is_constant(); })) {
     if (const Value folded = fold_constants(module, op, type, operands, immediate)) return folded;
   }
-  body.instructions.push_back({op, flags, type, immediate, static_cast<uint32_t>(body.operand_pool.size()),
-                               static_cast<uint32_t>(operands.size()), location, decorations});
-  for (const Value operand : operands) body.operand_pool.push_back(operand);
-  return body.result(body.instructions.back());
+  return body.append(op, flags, type, operands, immediate, location, decorations);
 }
 
 Value Builder::convert(Value value, Scalar scalar) {
@@ -36,6 +33,7 @@ Value Builder::construct(Type type, std::span<const Value> members) {
 }
 
 Value Builder::splat(Value scalar, uint32_t lanes) {
+  if (lanes == 1) return scalar;
   SmallVector<Value, 4> members;
   members.resize(lanes, scalar);
   return construct(numeric_type(info_of(scalar).scalar, lanes), members);

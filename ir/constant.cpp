@@ -52,25 +52,24 @@ int64_t integer_from_bits(Scalar scalar, uint64_t bits) {
   return static_cast<int64_t>(bits << unused) >> unused;
 }
 
-Value ConstantTable::intern(Constant constant) {
-  uint64_t hash = hash_combine(uint64_t{constant.type.index} << 8 | static_cast<uint64_t>(constant.kind), 0);
-  hash = hash_combine(hash, constant.bits ^ constant.bits >> 32);
-  for (const Value member : constant.members) hash = hash_combine(hash, member.bits());
+Value ConstantTable::intern(ConstantKind kind, Type type, uint64_t bits, std::span<const Value> members) {
+  uint64_t hash = hash_combine(uint64_t{type.index} << 8 | static_cast<uint64_t>(kind), 0);
+  hash = hash_combine(hash, bits ^ bits >> 32);
+  for (const Value member : members) hash = hash_combine(hash, member.bits());
   const uint32_t found = index_.find(hash, [&](uint32_t id) {
     const Constant& known = constants_[id - 1];
-    return known.kind == constant.kind && known.type == constant.type && known.bits == constant.bits &&
-           std::equal(known.members.begin(), known.members.end(), constant.members.begin(), constant.members.end());
+    return known.kind == kind && known.type == type && known.bits == bits &&
+           std::equal(known.members.begin(), known.members.end(), members.begin(), members.end());
   });
   if (found) return Value::constant(found - 1);
-  if (!constant.members.empty()) constant.members = member_storage_.copy(constant.members);
-  constants_.push_back(constant);
+  constants_.emplace_back() = {kind, type, bits, members.empty() ? members : member_storage_.copy(members)};
   index_.insert(hash, static_cast<uint32_t>(constants_.size()));
   return Value::constant(static_cast<uint32_t>(constants_.size() - 1));
 }
 
 Value ConstantTable::scalar(Scalar scalar, uint64_t bits) {
   bits = scalar == Scalar::Bool ? uint64_t{bits != 0} : bits & ~uint64_t{0} >> (64 - bit_width(scalar));
-  return intern({ConstantKind::Scalar, numeric_type(scalar), bits});
+  return intern(ConstantKind::Scalar, numeric_type(scalar), bits);
 }
 
 Value ConstantTable::number(Type type, double value) {
@@ -88,17 +87,17 @@ Value ConstantTable::splat(Type type, Value component) {
 }
 
 Value ConstantTable::composite(Type type, std::span<const Value> members) {
-  return intern({ConstantKind::Composite, type, 0, members});
+  return intern(ConstantKind::Composite, type, 0, members);
 }
 
 Value ConstantTable::zero(Type type) {
   const TypeKind kind = types_[type].kind;
   if (kind == TypeKind::Scalar || kind == TypeKind::Vector || kind == TypeKind::Matrix) return number(type, 0);
   if (kind == TypeKind::Resource || kind == TypeKind::RayQuery) return undefined(type);
-  return intern({ConstantKind::Zero, type});
+  return intern(ConstantKind::Zero, type);
 }
 
-Value ConstantTable::undefined(Type type) { return intern({ConstantKind::Undefined, type}); }
+Value ConstantTable::undefined(Type type) { return intern(ConstantKind::Undefined, type); }
 
 Value ConstantTable::member(Value composite, uint32_t index) {
   const Constant constant = (*this)[composite];

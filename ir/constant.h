@@ -51,7 +51,7 @@ class ConstantTable {
   Value member(Value composite, uint32_t index);
 
  private:
-  Value intern(Constant constant);
+  Value intern(ConstantKind kind, Type type, uint64_t bits = 0, std::span<const Value> members = {});
 
   const TypeTable& types_;
   Arena member_storage_;

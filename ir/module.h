@@ -55,6 +55,22 @@ struct Body {
   std::vector<Instruction> instructions;
   std::vector<Value> operand_pool;
 
+  // Written field by field, since copying an Instruction that was just built has to wait for each of its stores.
+  Value append(Op op, InstructionFlags flags, Type type, std::span<const Value> operands, uint32_t immediate,
+               SourceLocation location, DecorationList decorations) {
+    Instruction& instruction = instructions.emplace_back();
+    instruction.op = op;
+    instruction.flags = flags;
+    instruction.type = type;
+    instruction.immediate = immediate;
+    instruction.first_operand = static_cast<uint32_t>(operand_pool.size());
+    instruction.operand_count = static_cast<uint32_t>(operands.size());
+    instruction.location = location;
+    instruction.decorations = decorations;
+    for (const Value operand : operands) operand_pool.push_back(operand);
+    return result(instruction);
+  }
+
   // The value that an instruction of this body defines, whatever its op. A construct's names it to its exits.
   Value result(const Instruction& instruction) const {
     return Value::instruction(static_cast<uint32_t>(&instruction - instructions.data()));

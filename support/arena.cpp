@@ -15,17 +15,17 @@ Arena::~Arena() {
 }
 
 void* Arena::allocate_in_new_chunk(size_t size) {
-  constexpr size_t kLargestChunk = size_t{1} << 20;
+  constexpr size_t kLargestChunk = size_t{256} << 10;
 #if HLSLC_CHECKS_ADDRESSES
   // With a chunk for each object, AddressSanitizer sees a read past its end.
   const size_t capacity = size;
 #else
-  const size_t capacity = std::max(size, chunk_size_);
+  const size_t capacity = std::max(rounded(size), chunk_size_ - sizeof(Chunk));
 #endif
   chunk_size_ = std::min(chunk_size_ * 2, kLargestChunk);
   last_ = new (::operator new(sizeof(Chunk) + capacity)) Chunk{last_};
   char* start = reinterpret_cast<char*>(last_ + 1);
-  next_ = start + size;
+  next_ = start + std::min(rounded(size), capacity);
   end_ = start + capacity;
   return start;
 }

@@ -19,24 +19,24 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
   ~Arena();
 
-  void* allocate(size_t size, size_t alignment) {
-    const size_t padding = -reinterpret_cast<uintptr_t>(next_) & (alignment - 1);
-    if (size + padding > static_cast<size_t>(end_ - next_)) return allocate_in_new_chunk(size);
-    char* result = next_ + padding;
-    next_ = result + size;
-    return result;
+  // Every size is rounded up to this, so that no request has to be aligned.
+  static constexpr size_t kAlignment = 8;
+
+  void* allocate(size_t size) {
+    if (size > static_cast<size_t>(end_ - next_)) return allocate_in_new_chunk(size);
+    return std::exchange(next_, next_ + rounded(size));
   }
 
   template <typename T, typename... Args>
   T* make(Args&&... args) {
-    static_assert(std::is_trivially_destructible_v<T>);
-    return new (allocate(sizeof(T), alignof(T))) T{std::forward<Args>(args)...};
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    return new (allocate(sizeof(T))) T{std::forward<Args>(args)...};
   }
 
   template <typename T>
   std::span<T> array(size_t count) {
-    static_assert(std::is_trivially_destructible_v<T>);
-    T* items = static_cast<T*>(allocate(sizeof(T[1]) * count, alignof(T)));
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    T* items = static_cast<T*>(allocate(sizeof(T[1]) * count));
     for (size_t i = 0; i < count; ++i) new (items + i) T{};
     return {items, count};
   }
@@ -51,14 +51,15 @@ class Arena {
 
   std::string_view copy_text(std::string_view text) {
     if (text.empty()) return {};
-    return {static_cast<char*>(std::memcpy(allocate(text.size(), 1), text.data(), text.size())), text.size()};
+    return {static_cast<char*>(std::memcpy(allocate(text.size()), text.data(), text.size())), text.size()};
   }
 
  private:
-  struct alignas(std::max_align_t) Chunk {
+  struct alignas(kAlignment) Chunk {
     Chunk* previous;
   };
 
+  static constexpr size_t rounded(size_t size) { return (size + kAlignment - 1) & ~(kAlignment - 1); }
   void* allocate_in_new_chunk(size_t size);
 
   Chunk* last_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 
 namespace hlslc {
 namespace {
@@ -46,13 +47,13 @@ bool starts_as_utf16(std::string_view bytes, bool big_endian) {
   return true;
 }
 
-std::string decode(std::string bytes) {
+std::optional<std::string> decode_wide_text(std::string_view bytes) {
   using namespace std::string_view_literals;
   for (const bool big_endian : {false, true}) {
     if (bytes.starts_with(big_endian ? "\0\0\xFE\xFF"sv : "\xFF\xFE\0\0"sv)) return decode_utf32(bytes, big_endian);
     if (starts_as_utf16(bytes, big_endian)) return decode_utf16(bytes, big_endian);
   }
-  return bytes;
+  return std::nullopt;
 }
 
 void unify_line_ends(std::string& text) {
@@ -81,7 +82,7 @@ void append_utf8(std::string& text, char32_t code_point) {
 }
 
 std::string normalise_text(std::string bytes) {
-  bytes = decode(std::move(bytes));
+  if (std::optional<std::string> decoded = decode_wide_text(bytes)) bytes = std::move(*decoded);
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   while (bytes.ends_with('\x1A') || bytes.ends_with('\0')) bytes.pop_back();
   if (bytes.find('\0') != bytes.npos) std::replace(bytes.begin(), bytes.end(), '\0', ' ');

@@ -30,14 +30,17 @@ uint32_t link_location(Linkage& linkage, Semantic semantic, bool is_per_patch, u
       return taken.second >= first && taken.second - first < count && taken.first != key(taken.second - first);
     });
   };
-  std::optional<uint32_t> first = is_per_patch ? std::nullopt : fixed_location(semantic);
+  const std::optional<uint32_t> fixed = fixed_location(semantic);
+  uint32_t first = kFirstOtherLocation;
   if (const auto known = linkage.locations.find(key(0)); known != linkage.locations.end()) {
     first = known->second;
-  } else if (!first || !is_free(*first)) {
-    for (first = kFirstOtherLocation; !is_free(*first);) ++*first;
+  } else if (fixed && !is_per_patch && is_free(*fixed)) {
+    first = *fixed;
+  } else {
+    while (!is_free(first)) ++first;
   }
-  for (uint32_t offset = 0; offset < count; ++offset) linkage.locations.emplace(key(offset), *first + offset);
-  return *first;
+  for (uint32_t offset = 0; offset < count; ++offset) linkage.locations.emplace(key(offset), first + offset);
+  return first;
 }
 
 }  // namespace hlslc::backend

@@ -26,8 +26,9 @@ constexpr size_t kRegionSize = size_t{32} << 20;
 using Header = uint64_t;
 constexpr Header kFromMalloc = 0;
 
-// Sizes step by the alignment up to 256, and then four times in each doubling.
-constexpr size_t kFineLimit = 256;
+// Sizes step by the alignment up to 256, and then four times in each doubling. Each has one step of the alignment on
+// top, or the header would push every power of two into the next class.
+constexpr size_t kFineLimit = 256 + kAlignment;
 
 struct SizeClass {
   size_t index;
@@ -36,18 +37,20 @@ struct SizeClass {
 
 constexpr SizeClass class_of(size_t size) {
   if (size <= kFineLimit) return {(size + kAlignment - 1) / kAlignment, (size + kAlignment - 1) & ~(kAlignment - 1)};
-  const size_t shift = std::bit_width(size - 1) - 3;
-  const size_t steps = ((size - 1) >> shift) + 1;
-  return {4 * shift + steps - 12, steps << shift};
+  const size_t last = size - kAlignment - 1;
+  const size_t shift = std::bit_width(last) - 3;
+  const size_t steps = (last >> shift) + 1;
+  return {4 * shift + steps - 11, (steps << shift) + kAlignment};
 }
 
 constexpr size_t size_of_class(size_t index) {
-  return index <= kFineLimit / kAlignment ? index * kAlignment : ((index - 1) % 4 + 5) << ((index - 1) / 4 + 2);
+  if (index <= kFineLimit / kAlignment) return index * kAlignment;
+  return (((index - 2) % 4 + 5) << ((index - 2) / 4 + 2)) + kAlignment;
 }
 
-static_assert(size_of_class(16) == 256 && size_of_class(17) == 320 && size_of_class(20) == 512);
-static_assert(class_of(256).index == 16 && class_of(257).index == 17 && class_of(257).size == 320);
-static_assert(class_of(512).index == 20 && class_of(513).index == 21 && class_of(513).size == 640);
+static_assert(size_of_class(17) == 272 && size_of_class(18) == 336 && size_of_class(21) == 528);
+static_assert(class_of(272).index == 17 && class_of(273).index == 18 && class_of(273).size == 336);
+static_assert(class_of(528).index == 21 && class_of(529).index == 22 && class_of(529).size == 656);
 
 struct FreeBlock {
   FreeBlock* next;

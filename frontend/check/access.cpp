@@ -52,9 +52,16 @@ const Expression* check_struct_member(Context& context, const Expression* object
 }
 
 bool read_swizzle(std::string_view word, const Type* type, Lanes& lanes) {
-  const std::string_view letters = std::string_view("xyzw").find(word[0]) != std::string_view::npos ? "xyzw" : "rgba";
-  for (const char letter : word) {
-    const size_t lane = letters.find(letter);
+  // 0 to 3 for `xyzw`, and 4 to 7 for `rgba`.
+  static constexpr auto kCodes = [] {
+    std::array<uint8_t, 256> codes{};
+    codes.fill(UINT8_MAX);
+    for (uint8_t i = 0; i < 8; ++i) codes["xyzwrgba"[i]] = i;
+    return codes;
+  }();
+  const int family = kCodes[static_cast<uint8_t>(word[0])] & 4;
+  for (const uint8_t letter : word) {
+    const int lane = kCodes[letter] ^ family;
     if (lane >= type->columns || lanes.count == 4) return false;
     lanes.index[lanes.count++] = static_cast<uint8_t>(lane);
   }

@@ -5,7 +5,7 @@ namespace hlslc::frontend {
 Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& lowering, Program& output)
     : compilation(module.compilation),
       options(compilation.options),
-      arena(compilation.arena),
+
       diagnostics(compilation.diagnostics),
       parser(source_parser),
       constants(module.constants),
@@ -35,26 +35,6 @@ const Expression* Context::report(SourceRange range, const std::string& message)
     diagnostics.note(step->wanted_at, "in '{}{}', needed here", text(step->origin->name), types.text(step->arguments));
   }
   return invalid();
-}
-
-Expression* Context::make(ExpressionKind kind, const Type* type, SourceRange range,
-                          std::span<const Expression* const> operands) {
-  auto* copies = static_cast<const Expression**>(nodes().allocate(operands.size_bytes(), alignof(Expression*)));
-  bool is_constant = true;
-  bool has_effects = false;
-  for (size_t i = 0; i < operands.size(); ++i) {
-    copies[i] = operands[i];
-    is_constant &= operands[i]->is_constant;
-    has_effects |= operands[i]->has_effects;
-  }
-  return nodes().make<Expression>(kind, Operator::None, false, false, is_constant, has_effects, range.first, range,
-                                  type, std::span<const Expression* const>(copies, operands.size()));
-}
-
-const Expression* Context::make_constant(const Type* type, SourceRange range, ir::Value value) {
-  Expression* node = make(ExpressionKind::Constant, type, range);
-  node->constant = value;
-  return node;
 }
 
 const Expression* Context::make_integer(ScalarKind scalar, SourceRange range, int64_t value) {

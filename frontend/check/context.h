@@ -84,7 +84,7 @@ struct Context {
 
   Compilation& compilation;
   const Options& options;
-  Arena& arena;
+  Arena arena;  // its memory goes to the later phases, so what the IR points to must be in `compilation.arena`
   Diagnostics& diagnostics;
   syntax::Parser& parser;
   ir::ConstantTable& constants;
@@ -150,13 +150,29 @@ struct Context {
   }
 
   // A node that is constant if all its operands are, and has effects if any has.
-  Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
-                   std::span<const Expression* const> operands);
-  Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
-                   std::initializer_list<const Expression*> operands = {}) {
+  [[gnu::always_inline]] Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
+                                          std::span<const Expression* const> operands) {
+    auto* node = static_cast<Expression*>(nodes().allocate(sizeof(Expression) + operands.size_bytes()));
+    auto* copies = reinterpret_cast<const Expression**>(node + 1);
+    bool is_constant = true;
+    bool has_effects = false;
+    for (size_t i = 0; i < operands.size(); ++i) {
+      copies[i] = operands[i];
+      is_constant &= operands[i]->is_constant;
+      has_effects |= operands[i]->has_effects;
+    }
+    return new (node) Expression{kind,        Operator::None, false, false, is_constant,
+                                 has_effects, range.first,    range, type,  {copies, operands.size()}};
+  }
+  [[gnu::always_inline]] Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
+                                          std::initializer_list<const Expression*> operands = {}) {
     return make(kind, type, range, std::span<const Expression* const>(operands.begin(), operands.size()));
   }
-  const Expression* make_constant(const Type* type, SourceRange range, ir::Value value);
+  const Expression* make_constant(const Type* type, SourceRange range, ir::Value value) {
+    Expression* node = make(ExpressionKind::Constant, type, range);
+    node->constant = value;
+    return node;
+  }
   const Expression* make_integer(ScalarKind scalar, SourceRange range, int64_t value);
 
  private:

@@ -94,6 +94,12 @@ std::optional<Cost> aggregate_cost(Context& context, const Type* from, const Typ
   return cost_of(Change::Aggregate);
 }
 
+// The commonest conversions need no cost worked out.
+bool can_convert(Context& context, const Type* from, const Type* to) {
+  const bool is_same_shape = from->kind == to->kind && from->rows == to->rows && from->columns == to->columns;
+  return (to->is_numeric() && (is_same_shape || from->is(TypeKind::Scalar))) || conversion_cost(context, from, to);
+}
+
 bool can_cast(Context& context, const Type* from, const Type* to) {
   const auto is_address = [](const Type* type) { return type->is(ObjectKind::BufferPointer); };
   if (is_address(from)) return to->is_numeric() && to->components() == 1;
@@ -239,7 +245,7 @@ const Expression* convert(Context& context, const Expression* value, const Type*
   if (from == to) return value;
   if (from->is_error() || to->is_error()) return context.invalid();
 
-  if (!conversion_cost(context, from, to)) {
+  if (!can_convert(context, from, to)) {
     const bool cast_helps = can_cast(context, from, to);
     return context.error(value->range, "cannot convert '{}' to '{}'{}", context.text(from), context.text(to),
                          cast_helps ? " without a cast" : "");
@@ -253,7 +259,7 @@ const Expression* cast(Context& context, const Expression* value, const Type* to
   if (to->is(TypeKind::Void)) return context.make(ExpressionKind::Convert, to, range, {settle(context, value)});
 
   if (value->type->is_block() && !to->is_block()) value = contents_of(context, value);
-  if (!conversion_cost(context, value->type, to) && !can_cast(context, value->type, to)) {
+  if (!can_convert(context, value->type, to) && !can_cast(context, value->type, to)) {
     return context.error(range, "cannot cast '{}' to '{}'", context.text(value->type), context.text(to));
   }
   return apply(context, value, to, range);

@@ -164,10 +164,12 @@ size_t count_program_parts(const Program& program) {
 // Only its errors and warnings matter.
 void check_uncalled_body(Context& context, Function& function) {
   constexpr size_t kMostKeptWorkspaces = 64;
+  constexpr size_t kUsualNameCount = 32;
   if (context.kept_workspaces.size() >= kMostKeptWorkspaces)
     return check_function_body(context, function, context.scopes.lasting());
   const size_t parts = count_program_parts(context.program);
   auto scratch = std::make_unique<ScratchWorkspace>();
+  scratch->workspace.bindings.reserve(kUsualNameCount);
   check_function_body(context, function, scratch->workspace);
   if (scratch->workspace.encloses_types || count_program_parts(context.program) != parts) {
     context.kept_workspaces.push_back(std::move(scratch));

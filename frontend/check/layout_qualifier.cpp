@@ -26,7 +26,7 @@ bool is_image_format(std::string_view word) {
 void check_layout_qualifier(Context& context, const syntax::Attribute& layout,
                             SmallVector<ir::Attribute, 4>& attributes) {
   const auto add = [&](AttributeKind kind, std::initializer_list<ir::AttributeArgument> arguments) {
-    attributes.push_back({kind, layout.name->word.location, context.arena.copy(arguments)});
+    attributes.push_back({kind, layout.name->word.location, context.compilation.arena.copy(arguments)});
   };
   std::optional<int64_t> binding;
   std::optional<int64_t> set;

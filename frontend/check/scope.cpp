@@ -8,13 +8,7 @@ namespace {
 uint64_t name_bit(Symbol name) { return uint64_t{1} << (name.index % 64); }
 uint64_t key_hash(const Scope* scope, Symbol name) { return hash_combine(uint64_t{scope->id} << 24, name.index); }
 
-uint32_t first_binding(const Scope* scope, Symbol name) {
-  if (!(scope->name_bits & name_bit(name))) return 0;
-  const auto& bindings = scope->workspace->bindings;
-  return scope->workspace->index.find(key_hash(scope, name), [&](uint32_t id) {
-    return bindings[id - 1].scope == scope->id && bindings[id - 1].name == name;
-  });
-}
+bool is_global(const Scope* scope) { return scope->id == 0; }
 
 bool is_wanted(Entity* entity, Wanted wanted) {
   bool is_value = entity->kind == EntityKind::Variable || entity->kind == EntityKind::Function;
@@ -58,6 +52,15 @@ void Scopes::borrow(Scope* borrower, Scope* lender) {
   borrower->borrowed = borrower->workspace->arena.make<Scope::Link>(lender, borrower->borrowed);
 }
 
+inline uint32_t Scopes::first_binding(const Scope* scope, Symbol name) const {
+  if (!(scope->name_bits & name_bit(name)) || name.index >= uses_.size()) return 0;
+  if (is_global(scope) || !uses_[name.index].is_declared) return uses_[name.index].global_binding;
+  const auto& bindings = scope->workspace->bindings;
+  return scope->workspace->index.find(key_hash(scope, name), [&](uint32_t id) {
+    return bindings[id - 1].scope == scope->id && bindings[id - 1].name == name;
+  });
+}
+
 // The index leads to the oldest binding of a name, whose `next` leads to the newest and on back.
 void Scopes::declare(Scope* scope, Symbol name, Entity* entity) {
   if (!name) return;
@@ -70,15 +73,21 @@ void Scopes::declare(Scope* scope, Symbol name, Entity* entity) {
     return;
   }
   scope->name_bits |= name_bit(name);
-  scope->workspace->index.insert(key_hash(scope, name), newest);
-  if (name.index >= is_declared_.size()) is_declared_.resize(2 * name.index);
-  is_declared_[name.index] = true;
+  if (name.index >= uses_.size()) uses_.resize(2 * name.index);
+  uses_[name.index].is_declared = true;
+  if (is_global(scope)) {
+    uses_[name.index].global_binding = newest;
+  } else {
+    scope->workspace->index.insert(key_hash(scope, name), newest);
+  }
 }
 
 void Scopes::find_declared_in(const Scope* scope, Symbol name, Wanted wanted, Found& found,
                               uint32_t visible_until) const {
-  const uint32_t oldest = first_binding(scope, name);
-  if (!oldest) return;
+  if (const uint32_t oldest = first_binding(scope, name)) add_bindings(scope, oldest, wanted, found, visible_until);
+}
+
+void Scopes::add_bindings(const Scope* scope, uint32_t oldest, Wanted wanted, Found& found, uint32_t visible_until) {
   if (scope->kind != Scope::Kind::Namespace) visible_until = UINT32_MAX;
   const auto& bindings = scope->workspace->bindings;
   const size_t from_other_scopes = found.size();
@@ -111,10 +120,13 @@ void Scopes::find_member(Scope* scope, Symbol name, Wanted wanted, Found& found,
 
 void Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const {
   // Built-in types and functions make up much of what is looked for.
-  if (name.index >= is_declared_.size() || !is_declared_[name.index]) return;
-  const uint64_t bit = name_bit(name);
+  if (name.index >= uses_.size() || !uses_[name.index].is_declared) return;
   for (; scope && found.empty(); scope = scope->parent) {
-    if ((scope->name_bits & bit) || scope->borrowed) find_member(scope, name, wanted, found, visible_until);
+    if (scope->borrowed) {
+      find_member(scope, name, wanted, found, visible_until);
+    } else if (const uint32_t oldest = first_binding(scope, name)) {
+      add_bindings(scope, oldest, wanted, found, visible_until);
+    }
   }
 }
 

@@ -52,7 +52,7 @@ class Scopes {
  public:
   explicit Scopes(Arena& arena) : lasting_{arena} {}
 
-  // A block shares its parent's workspace. Every other kind of scope lasts.
+  // The first to be made is the global one. A block shares its parent's workspace. Every other kind of scope lasts.
   Scope* make(Scope::Kind kind, Scope* parent);
   Scope* make_in(Workspace& workspace, Scope::Kind kind, Scope* parent);
   Workspace& lasting() { return lasting_; }
@@ -74,8 +74,17 @@ class Scopes {
                Suggester& suggester) const;
 
  private:
+  struct NameUse {
+    uint32_t is_declared : 1;  // in any scope
+    uint32_t global_binding : 31;
+  };
+
+  uint32_t first_binding(const Scope* scope, Symbol name) const;
+  static void add_bindings(const Scope* scope, uint32_t oldest, Wanted wanted, Found& found, uint32_t visible_until);
+
   Workspace lasting_;
-  std::vector<bool> is_declared_;  // by symbol, in any scope
+  // By symbol. Most names are global or unique, and so need no search of an index.
+  std::vector<NameUse> uses_;
   uint32_t scope_count_ = 0;
   mutable uint32_t search_count_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "frontend/intrinsics/intrinsic.h"
 
 #include <algorithm>
+#include <array>
 
 namespace hlslc::frontend {
 namespace {
@@ -14,6 +15,23 @@ constexpr Table kMethods[] = {texture_methods, buffer_methods, stage_methods, ra
 std::span<const Table> tables_for(const Type* object) { return object ? std::span<const Table>(kMethods) : kFunctions; }
 bool belongs_to(const Intrinsic& row, const Type* object) { return !object || (row.owners & objects(object->object)); }
 
+constexpr size_t kOutlineCount = 2048;
+
+size_t outline_of(std::string_view name) {
+  return (name.size() * 67 + static_cast<uint8_t>(name.front()) * 331 + static_cast<uint8_t>(name.back())) %
+         kOutlineCount;
+}
+
+// For each outline, a bit for each table that has such a name.
+std::array<uint8_t, kOutlineCount> index_by_outline(std::span<const Table> tables) {
+  static_assert(std::size(kFunctions) <= 8);
+  std::array<uint8_t, kOutlineCount> bits{};
+  for (size_t i = 0; i < tables.size(); ++i) {
+    for (const Intrinsic& row : tables[i]()) bits[outline_of(row.name)] |= 1 << i;
+  }
+  return bits;
+}
+
 }  // namespace
 
 uint32_t IntrinsicCall::constant_argument(size_t index) const {
@@ -25,12 +43,17 @@ uint32_t IntrinsicCall::constant_argument(size_t index) const {
 
 std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name) {
   if (name.empty()) return {};
+  // Most of what is asked for is the user's own functions, and the rest is in one table.
+  static const auto kFunctionTablesByOutline = index_by_outline(kFunctions);
+  const uint32_t candidates = object ? UINT32_MAX : kFunctionTablesByOutline[outline_of(name)];
   // Length and first letter turn nearly every row away before any text is compared.
   const auto has_name = [&](const Intrinsic& row) {
     return row.name.size() == name.size() && row.name[0] == name[0] && row.name == name;
   };
-  for (const Table table : tables_for(object)) {
-    const std::span<const Intrinsic> rows = table();
+  const std::span<const Table> tables = tables_for(object);
+  for (size_t i = 0; i < tables.size(); ++i) {
+    if (!(candidates >> i & 1)) continue;
+    const std::span<const Intrinsic> rows = tables[i]();
     const auto first = std::find_if(rows.begin(), rows.end(),
                                     [&](const Intrinsic& row) { return has_name(row) && belongs_to(row, object); });
     if (first != rows.end()) return {first, std::find_if_not(first, rows.end(), has_name)};

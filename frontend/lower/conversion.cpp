@@ -151,6 +151,8 @@ Value convert_value(ModuleLowering& lowering, ir::Builder& builder, TypedValue f
     return cut_matrix(lowering, builder, value, to);
   }
   const bool is_one_number = is_number(type) && type->components() == 1;
+  if (is_one_number && is_number(to) && !has_rows(to))
+    return builder.splat(builder.convert(value, ir_scalar(to->scalar)), to->components());
   ir::ConstantTable& constants = builder.module.constants;
   // SPIR-V has no null constant of a buffer pointer.
   const bool has_zero = is_plain_data(to) || !holds_address(builder.module.types, lowered);

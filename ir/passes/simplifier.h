@@ -43,11 +43,7 @@ class Simplifier {
   }
   // Appends the instruction as it is.
   Value append(Op op, Type type, Operands operands, uint32_t immediate = 0) {
-    const Value result = Value::instruction(size());
-    body.instructions.push_back({op, flags, type, immediate, static_cast<uint32_t>(body.operand_pool.size()),
-                                 static_cast<uint32_t>(operands.size()), location, decorations});
-    for (const Value operand : operands) body.operand_pool.push_back(operand);
-    return result;
+    return body.append(op, flags, type, operands, immediate, location, decorations);
   }
   Value append(Op op, Type type, std::initializer_list<Value> operands = {}, uint32_t immediate = 0) {
     return append(op, type, Operands(operands.begin(), operands.size()), immediate);

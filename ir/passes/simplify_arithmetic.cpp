@@ -256,8 +256,9 @@ class ArithmeticRules {
 
   Value shift(Op op) {
     if (right_number_ == Number::Zero || number_of(a_) == Number::Zero) return a_;
+    if (left_.op != op) return {};
     const std::optional<uint64_t> outer = uniform_bits(b_);
-    const std::optional<uint64_t> inner = left_.op == op ? uniform_bits(left_.b) : std::nullopt;
+    const std::optional<uint64_t> inner = uniform_bits(left_.b);
     if (!outer || !inner || *outer >= bit_width(scalar_) || *inner >= bit_width(scalar_) - *outer) return {};
     return make(op, left_.a, constants_.number(out_.type_of(b_), static_cast<double>(*outer + *inner)));
   }
