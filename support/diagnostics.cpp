@@ -7,7 +7,9 @@
 namespace hlslc {
 
 void Diagnostics::set_warning_level(SourceLocation from, std::string_view name, std::optional<WarningLevel> level) {
-  pragmas_.push_back({from, name, level, pragma_state()});
+  // Look-ups need not pass through one that this replaces.
+  const bool replaces_last = !pragmas_.empty() && pragmas_.back().name == name;
+  pragmas_.push_back({from, name, level, replaces_last ? pragmas_.back().previous_state : pragma_state()});
 }
 
 bool Diagnostics::pop_warning_levels(SourceLocation from) {

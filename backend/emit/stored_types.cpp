@@ -158,7 +158,8 @@ void Types::decorate_matrix(SpirvId id, uint32_t member, Type type, ir::SourceSh
   writer_.decorate_member(id, member, shape.row_major ? spv::DecorationColMajor : spv::DecorationRowMajor);
 }
 
-bool Types::field_shares_end(Type type, uint32_t field, BufferClass buffer, bool struct_shares_end) {
+bool Types::field_shares_end(Type type, uint32_t field, BufferClass buffer, bool struct_shares_end,
+                             std::span<const uint32_t> sorted_offsets) {
   ir::LayoutEngine& layout = layouts_[buffer];
   const ir::Field member = module_.types.fields(type)[field];
   const TypeKind kind = module_.types[module_.types.without_arrays(member.type)].kind;
@@ -170,23 +171,26 @@ bool Types::field_shares_end(Type type, uint32_t field, BufferClass buffer, bool
   const uint32_t unused = -size % kRegisterSize;
   if (!unused) return false;
   if (end == layout.layout(type).size) return struct_shares_end;
-  return std::ranges::any_of(offsets, [&](uint32_t offset) { return offset >= end && offset - end < unused; });
+  const auto next = std::ranges::lower_bound(sorted_offsets, end);
+  return next != sorted_offsets.end() && *next - end < unused;
 }
 
 Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view name, bool shares_end) {
   const SmallVector<ir::Field, 16> fields(module_.types.fields(type));
   SmallVector<Stored, 16> members;
   SmallVector<SpirvId, 16> member_ids;
+  const std::span<const uint32_t> offsets = layouts_[buffer].field_offsets(type);
+  SmallVector<uint32_t, 16> sorted_offsets(offsets);
+  std::ranges::sort(sorted_offsets);
   ++open_structs_;
   for (uint32_t i = 0; i < fields.size(); ++i) {
     const ir::Field field = fields[i];
-    members.push_back(
-        laid_out(field.type, module_[field.declaration].shape, buffer, field_shares_end(type, i, buffer, shares_end)));
+    members.push_back(laid_out(field.type, module_[field.declaration].shape, buffer,
+                               field_shares_end(type, i, buffer, shares_end, sorted_offsets)));
     member_ids.push_back(id(field.type, members.back()));
   }
   --open_structs_;
   const SpirvId struct_id = declare_struct(type, member_ids, name);
-  const std::span<const uint32_t> offsets = layouts_[buffer].field_offsets(type);
   for (uint32_t i = 0; i < fields.size(); ++i) {
     check_extent(writer_, uint64_t{offsets[i]} +
                               layouts_[buffer].layout(fields[i].type, module_[fields[i].declaration].shape).size);

@@ -95,7 +95,8 @@ class Types {
   Stored lay_out_sequence(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end);
   Stored lay_out_columns(ir::Type matrix, ir::BufferClass buffer);
   Stored lay_out_struct(ir::Type type, ir::BufferClass buffer, std::string_view name, bool shares_end);
-  bool field_shares_end(ir::Type type, uint32_t field, ir::BufferClass buffer, bool struct_shares_end);
+  bool field_shares_end(ir::Type type, uint32_t field, ir::BufferClass buffer, bool struct_shares_end,
+                        std::span<const uint32_t> sorted_offsets);
   Stored buffer_block(ir::Type type, const ir::Declaration& declaration);
   Stored structured_block(ir::Type type, ir::SourceShape shape);
   void decorate_matrix(SpirvId id, uint32_t member, ir::Type type, ir::SourceShape shape, ir::BufferClass buffer);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "backend/interface/interface.h"
 #include "backend/interface/rewriter.h"
@@ -49,33 +50,21 @@ class LateLowering {
   }
 
  private:
-  struct MergedArray {
-    Value declared;
-    Value merged;
-  };
-
-  struct CombinedView {
-    Value sampler;
-    Type image;
-    Value view;
-  };
-
   // A sampler's binding again, as a combined image sampler.
   Value combined_view(Value sampler, Type image) {
-    for (const CombinedView& known : combined_views_) {
-      if (known.sampler == sampler && known.image == image) return known.view;
-    }
+    Value& view = combined_views_[{sampler.index(), image.index}];
+    if (view) return view;
     const ir::Global global = module_.globals[sampler.index()];
     ir::Declaration declaration = module_[global.declaration];
     const ir::Attribute combined[] = {{ir::AttributeKind::CombinedImageSampler}};
     declaration.attributes = module_.compilation.arena.copy(std::span(combined));
     const ir::TypeInfo outer = module_.types[global.type];
     declaration.type = outer.kind == TypeKind::Array ? module_.types.array(image, outer.count) : image;
-    const Value view = module_.add_global(Space::Descriptor, declaration.type, module_.add_declaration(declaration));
+    view = module_.add_global(Space::Descriptor, declaration.type, module_.add_declaration(declaration));
     Descriptor& descriptor = *std::ranges::find(interface_.descriptors, sampler, &Descriptor::global);
     descriptor.has_combined_view = true;
     interface_.descriptors.push_back({view, descriptor.slot});
-    return combined_views_.emplace_back(CombinedView{sampler, image, view}).view;
+    return view;
   }
 
   Value sample_combined(Builder& builder, const ir::Instruction& instruction, std::span<Value> operands) {
@@ -129,7 +118,7 @@ class LateLowering {
         length *= module_.types[element].count;
       }
       const Value merged = module_.add_global(global.space, module_.types.array(element, length), global.declaration);
-      merged_arrays_.push_back({std::exchange(descriptor.global, merged), merged});
+      merged_arrays_[std::exchange(descriptor.global, merged).bits()] = merged;
     }
   }
 
@@ -145,7 +134,7 @@ class LateLowering {
       diagnostics_.error(builder.location, "a mesh shader cannot read its outputs");
       return module_.constants.undefined(type);
     }
-    const auto array = std::ranges::find(merged_arrays_, path.root, &MergedArray::declared);
+    const auto array = merged_arrays_.find(path.root.bits());
     if (array == merged_arrays_.end()) return std::nullopt;
     Type dimension = module_.globals[path.root.index()].type;
     Value position;
@@ -156,7 +145,7 @@ class LateLowering {
       dimension = module_.types[dimension].element;
     }
     if (!position) return std::nullopt;
-    return builder.load(builder.access(array->merged, position));
+    return builder.load(builder.access(array->second, position));
   }
 
   std::optional<Value> lower_store(Builder& builder, Value pointer, Value value) {
@@ -303,8 +292,8 @@ class LateLowering {
   ir::Module& module_;
   Interface& interface_;
   Diagnostics& diagnostics_;
-  std::vector<MergedArray> merged_arrays_;
-  std::vector<CombinedView> combined_views_;
+  std::map<uint32_t, Value> merged_arrays_;                        // by the bits of the declared global
+  std::map<std::pair<uint32_t, uint32_t>, Value> combined_views_;  // by sampler and image type
   uint32_t entry_point_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
@@ -58,7 +59,10 @@ class Words {
   size_t size() const { return words_.size(); }
   uint32_t& operator[](size_t index) { return words_[index]; }
   std::span<const uint32_t> all() const { return words_; }
-  void reserve(size_t count) { words_.reserve(count); }
+  // At least doubles, so that a call for each function does not copy all those before it.
+  void reserve(size_t count) {
+    if (count > words_.capacity()) words_.reserve(std::max(count, 2 * words_.capacity()));
+  }
   void clear() { words_.clear(); }
   std::vector<uint32_t> take() { return std::move(words_); }
 

@@ -71,8 +71,11 @@ void add_associated_functions(Context& context, const Call& call, Symbol name, F
     while (home->parent && home->kind != Scope::Kind::Namespace) home = home->parent;
     Found more;
     context.scopes.find_declared_in(home, name, Wanted::Values, more);
+    if (more.empty() || std::ranges::equal(more, candidates)) continue;
+    Found known = candidates;
+    std::ranges::sort(known);
     for (Entity* entity : more) {
-      if (entity->kind != EntityKind::Variable && std::count(candidates.begin(), candidates.end(), entity) == 0)
+      if (entity->kind != EntityKind::Variable && !std::ranges::binary_search(known, entity))
         candidates.push_back(entity);
     }
   }

@@ -109,14 +109,16 @@ ir::Value ModuleLowering::heap_global(ir::Heap heap, const Type* resource, Sourc
   ir::Declaration declaration = describe(ir::DeclarationKind::Global, {EntityKind::Variable, name, location},
                                          {types->array(resource, 0)}, {}, kNoAnnotations);
   declaration.heap = heap;
-  for (uint32_t i = 0; i < module.globals.size(); ++i) {
-    const ir::Global& known = module.globals[i];
-    if (known.type == declaration.type && module[known.declaration].heap == heap &&
-        module[known.declaration].shape.row_major == declaration.shape.row_major) {
-      return ir::Value::global(i);
-    }
-  }
-  return module.add_global(ir::Space::Descriptor, declaration.type, module.add_declaration(declaration));
+  const uint64_t hash = hash_combine(0, declaration.type.index);
+  const uint32_t known = heap_globals_.find(hash, [&](uint32_t id) {
+    const ir::Declaration& other = module[module.globals[id - 1].declaration];
+    return other.type == declaration.type && other.heap == heap && other.shape.row_major == declaration.shape.row_major;
+  });
+  if (known) return ir::Value::global(known - 1);
+  const ir::Value global =
+      module.add_global(ir::Space::Descriptor, declaration.type, module.add_declaration(declaration));
+  heap_globals_.insert(hash, global.index() + 1);
+  return global;
 }
 
 uint32_t ModuleLowering::add_function(Symbol name, ir::Type result) {

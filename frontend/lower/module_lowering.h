@@ -76,6 +76,7 @@ class ModuleLowering final : public Evaluator {
   std::vector<StaticInitialiser> initialisers_;
   size_t lowered_initialiser_count_ = 0;
   HashIndex constant_globals_;
+  HashIndex heap_globals_;
   uint64_t spent_ = 0;
   uint32_t type_depth_ = 0;
   SourceLocation type_location_;  // to blame for a type that cannot be lowered
