@@ -17,6 +17,13 @@ bool is_hexadecimal(std::string_view text) {
   return text.size() > 1 && text[0] == '0' && to_ascii_lower(text[1]) == 'x';
 }
 
+// HLSL 202x follows C with a 64-bit long, so that `-2147483648` is negative.
+ScalarKind typed_integer(uint64_t value, bool is_decimal, bool is_unsigned, bool is_long) {
+  if (!is_long && !is_unsigned && value <= INT32_MAX) return ScalarKind::Int;
+  if (!is_long && (is_unsigned || !is_decimal) && value <= UINT32_MAX) return ScalarKind::Uint;
+  return is_unsigned || value > INT64_MAX ? ScalarKind::Uint64 : ScalarKind::Int64;
+}
+
 const Expression* check_integer(Context& context, std::string_view text, SourceRange range) {
   int base = text.size() > 1 && text[0] == '0' ? 8 : 10;
   const char mark = base == 8 ? to_ascii_lower(text[1]) : '\0';
@@ -33,6 +40,10 @@ const Expression* check_integer(Context& context, std::string_view text, SourceR
   }
   if (error != std::errc{} || unsigned_marks + long_marks != last - end || unsigned_marks > 1 || long_marks > 2) {
     return malformed(context, text, range);
+  }
+  if (context.options.dialect.version > 2021) {
+    return context.make_integer(typed_integer(value, base == 10, unsigned_marks, long_marks), range,
+                                static_cast<int64_t>(value));
   }
   // As in C on Windows, a long has 32 bits unless its value needs more.
   const bool is_wide = long_marks == 2 || value > UINT32_MAX;
