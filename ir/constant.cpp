@@ -99,6 +99,14 @@ Value ConstantTable::zero(Type type) {
 
 Value ConstantTable::undefined(Type type) { return intern(ConstantKind::Undefined, type); }
 
+Value ConstantTable::fully_defined(Value constant) {
+  const Constant whole = (*this)[constant];
+  if (whole.kind != ConstantKind::Composite) return whole.kind == ConstantKind::Undefined ? zero(whole.type) : constant;
+  SmallVector<Value> members;
+  for (const Value member : whole.members) members.push_back(fully_defined(member));
+  return composite(whole.type, members);
+}
+
 Value ConstantTable::member(Value composite, uint32_t index) {
   const Constant constant = (*this)[composite];
   if (constant.kind == ConstantKind::Composite) return constant.members[index];

@@ -49,6 +49,8 @@ class ConstantTable {
   Value zero(Type type);
   Value undefined(Type type);
   Value member(Value composite, uint32_t index);
+  // With zeros for what is undefined, for operands where SPIR-V takes a constant but no OpUndef.
+  Value fully_defined(Value constant);
 
  private:
   Value intern(ConstantKind kind, Type type, uint64_t bits = 0, std::span<const Value> members = {});

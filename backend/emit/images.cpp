@@ -62,6 +62,7 @@ void FunctionEmitter::add_image_operand(ImageOperands& operands, uint32_t bit, V
 
 void FunctionEmitter::add_offset(ImageOperands& operands, Value offset, bool may_vary) {
   if (!offset) return;
+  if (offset.is_constant()) offset = module_.constants.fully_defined(offset);
   const Type type = type_of(offset);
   const bool is_array = module_.types[type].kind == ir::TypeKind::Array;
   if (offset.is_constant() && !is_array) {

@@ -165,8 +165,9 @@ SpirvId FunctionEmitter::emit_wave_operation(const Instruction& instruction) {
   features_.require(is_partitioned ? uint32_t{spv::CapabilityGroupNonUniformPartitionedNV} : info.capability,
                     location_);
   summary_->reads_quad = summary_->reads_quad || info.capability == spv::CapabilityGroupNonUniformQuad;
-  if (instruction.op == Op::QuadBroadcast && features_.version() < 5 && !operand(instruction, 1).is_constant()) {
-    return emit_quad_broadcast(instruction);
+  if (instruction.op == Op::QuadBroadcast && features_.version() < 5) {
+    const Value lane = operand(instruction, 1);
+    if (!lane.is_constant() || module_.constants.fully_defined(lane) != lane) return emit_quad_broadcast(instruction);
   }
   const SpirvId scope = types_.uint32(spv::ScopeSubgroup);
   return emit_as(

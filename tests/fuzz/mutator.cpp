@@ -107,6 +107,12 @@ class Source {
   }
 };
 
+// `unset(x)` is an undefined value of x's type, which the optimiser treats as a constant of a special kind.
+std::string with_unset_helper(std::string text) {
+  constexpr std::string_view kHelper = "\ntemplate <typename U> U unset(U like) { U value; return value; }";
+  return text.find(kHelper) == text.npos ? text.insert(text.find('\n'), kHelper) : text;
+}
+
 // Makes one change.
 class Mutation {
  public:
@@ -224,7 +230,7 @@ class Mutation {
     const auto starts = [&](size_t at) { return source_.starts_expression(at); };
     const size_t place = find(starts);
     const std::string_view old = source_.expression(place);
-    switch (below(7)) {
+    switch (below(8)) {
       case 0: return replace(old, variable_near(place));
       case 1: return replace(old, source_.expression(find(starts)));
       case 2: return replace(old, fill("(" + any_type() + ")($)", old, place, false));
@@ -233,6 +239,7 @@ class Mutation {
         const size_t first = find_in(donor_, [&](size_t at) { return donor_.starts_expression(at); });
         return replace(old, adopt(first, donor_.expression(first), place));
       }
+      case 5: return with_unset_helper(replace(old, fill("unset($)", old, place, false)));
       default: return replace(old, fill(choose(kExpressionFrames), old, place, false));
     }
   }

@@ -1,6 +1,7 @@
 #include "tests/fuzz/shader_input.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -57,7 +58,8 @@ driver::CommandLine read_flags(std::string_view input) {
 
 // Inline SPIR-V is passed on unchecked, so that there the validator is what finds the user's errors.
 bool has_inline_spirv(std::string_view input) {
-  return input.find("vk::ext_") != input.npos || input.find("vk::Spirv") != input.npos;
+  return std::ranges::any_of(std::array{"vk::ext_", "vk::Spirv", "vk::spvexecutionmode"},
+                             [&](const char* word) { return input.find(word) != input.npos; });
 }
 
 std::string find_fault_in_result(const driver::Result& result, std::string_view input) {
