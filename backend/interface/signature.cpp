@@ -178,6 +178,10 @@ const SystemValue* Signature::resolve(const Varying& varying, SourceLocation whe
       attribute ? find_vulkan_built_in(name) : find_system_value(split_semantic(name).name, varying.port);
   const std::string_view noun = attribute ? "built-in" : "semantic";
   if (attribute) where = attribute->location;
+  if (is_lax_ && is_output(varying) && stage_ == Stage::Compute) {
+    diagnostics_.error(declaration.location, "a compute shader has no outputs; write to a buffer or an image");
+    return nullptr;
+  }
   if (is_lax_ && !attribute && !(meaning && ((meaning->built_in_ports | meaning->plain_ports) & varying.port))) {
     return find_system_value("", varying.port);
   }
