@@ -191,7 +191,8 @@ const Expression* index_object(Context& context, const Expression* object, const
     element->is_constant = false;
     element->is_place = is_buffer;
     element->is_read_only = is_buffer && !info_of(type->object).resource.writable;
-    return element;
+    if (is_buffer || !object->has_effects) return element;
+    return context.make(ExpressionKind::Sequence, element->type, range, {object, element});
   }
   if (const Expression* call = call_operator(context, "[]", decay(context, object), {&index, 1}, range)) return call;
   return context.error(range, "'{}' cannot be indexed", context.text(type));

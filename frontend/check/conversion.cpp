@@ -167,6 +167,11 @@ const Expression* apply(Context& context, const Expression* value, const Type* t
   if (from->is_block() && !to->is_block()) return apply(context, contents_of(context, value), to, range);
   if (derives_from(from, to)) return to_base(context, value, to);
   if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && to->count == 0) return value;
+  if (from->is(TypeKind::HeapElement) && value->kind == ExpressionKind::Sequence) {
+    const Nested nested(context, value->location);
+    return context.make(ExpressionKind::Sequence, to, range,
+                        {value->operands[0], apply(context, value->operands[1], to, range)});
+  }
   if (from->is(TypeKind::HeapElement)) {
     Expression* element = context.nodes().make<Expression>(*value);
     element->type = to;

@@ -69,6 +69,9 @@ class Deducer {
     std::optional<TemplateValue>& known = deduced_[index];
     if (!known) {
       known = actual;
+      if (actual.type->is_of_heap())
+        conflict = format_text("'{}' cannot be deduced from a descriptor heap; cast the argument",
+                               context_.text(name.word.symbol));
     } else if (index >= fixed_count_) {
       ++specificity;
       if (*known == actual || only_fills_gaps) return true;

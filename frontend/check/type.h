@@ -103,6 +103,8 @@ struct Type {
   bool is_patch() const { return is(ObjectKind::InputPatch) || is(ObjectKind::OutputPatch); }
   bool is_aggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct || is_patch(); }
   bool is_resource() const;
+  // These belong to expressions only: nothing can be declared with them.
+  bool is_of_heap() const { return kind == TypeKind::Heap || kind == TypeKind::HeapElement; }
   // ConstantBuffer<T> and TextureBuffer<T>, which stand for their T.
   bool is_block() const { return is(ObjectKind::ConstantBuffer) || is(ObjectKind::TextureBuffer); }
   uint32_t components() const { return uint32_t{rows} * columns; }

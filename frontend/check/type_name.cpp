@@ -67,7 +67,11 @@ QualifiedType with_pragma_order(const Context& context, const syntax::Name& name
 
 QualifiedType resolve_base_type(Context& context, const syntax::TypeSpecifier& specifier) {
   if (specifier.definition) return {define_type(context, *specifier.definition)};
-  if (specifier.example) return {settle(context, check_expression(context, *specifier.example))->type};
+  if (specifier.example) {
+    const Expression* example = settle(context, check_expression(context, *specifier.example));
+    if (!example->type->is_of_heap()) return {example->type};
+    return {context.error(example->range, "a descriptor heap and its elements have no type to declare with")->type};
+  }
   const syntax::Name& name = *specifier.name;
   Lookup lookup;
   look_up(context, name, Wanted::Types, lookup);
