@@ -76,9 +76,8 @@ std::optional<Cost> aggregate_cost(Context& context, const Type* from, const Typ
   if (are_lists && from->element.type == to->element.type && (from->count == to->count || to->count == 0)) {
     return cost_of(Change::Spelling);
   }
-  const auto is_open = [](const Type* type) { return type->is(TypeKind::Array) && type->count == 0; };
-  if (is_open(from) || is_open(to)) {
-    const bool holds_same_objects = are_lists && from->element->is(TypeKind::Object) && is_open(to) &&
+  if (from->is_open_array() || to->is_open_array()) {
+    const bool holds_same_objects = are_lists && from->element->is(TypeKind::Object) && to->is_open_array() &&
                                     to->element->is(TypeKind::Object) &&
                                     is_same_object(from->element.type, to->element.type);
     return holds_same_objects ? std::optional(2 * cost_of(Change::Spelling)) : std::nullopt;
@@ -106,7 +105,7 @@ bool can_cast(Context& context, const Type* from, const Type* to) {
   if (is_address(to)) return from->is_numeric() && from->components() == 1 && is_integer(from->scalar);
   if (!is_complete(context, from) || !is_complete(context, to)) return false;
   if (from->is_numeric() && to->is_numeric()) return false;
-  if (to->is(TypeKind::Array) && to->count == 0) return false;
+  if (to->is_open_array()) return false;
   const bool is_one_number = (from->is_numeric() || from->is(TypeKind::Enum)) && from->components() == 1;
   // `(S)0` leaves any resources in S unset.
   if (is_one_number) return is_plain_data(to) || to->is_aggregate();
@@ -166,7 +165,7 @@ const Expression* apply(Context& context, const Expression* value, const Type* t
   if (from == to) return value;
   if (from->is_block() && !to->is_block()) return apply(context, contents_of(context, value), to, range);
   if (derives_from(from, to)) return to_base(context, value, to);
-  if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && to->count == 0) return value;
+  if (from->is(TypeKind::Array) && to->is_open_array()) return value;
   if (from->is(TypeKind::HeapElement) && value->kind == ExpressionKind::Sequence) {
     const Nested nested(context, value->location);
     return context.make(ExpressionKind::Sequence, to, range,

@@ -54,7 +54,7 @@ const Expression* check_size_of(Context& context, const syntax::Expression& writ
   if (type->is_error() || !require_complete(context, type, written.range)) return context.invalid();
   const bool has_size = is_plain_data(type) || type->is(TypeKind::Spirv) ||
                         (!contains_resource(type) && (type->is_aggregate() || type->is(ObjectKind::BufferPointer)));
-  if (!has_size || type->is_literal() || (type->is(TypeKind::Array) && type->count == 0)) {
+  if (!has_size || type->is_literal() || type->is_open_array()) {
     return context.error(written.range, "'{}' has no size", context.text(type));
   }
   return context.make_integer(ScalarKind::Uint, written.range, context.evaluator.size_of(type));

@@ -21,7 +21,7 @@ Passing passing_of(const Variable& parameter) {
   const syntax::ModifierSet modifiers = parameter.modifiers;
   const Type* type = parameter.type.type;
   // None of these can be copied.
-  if (type->without_arrays()->is(ObjectKind::RayQuery) || (type->is(TypeKind::Array) && type->count == 0) ||
+  if (type->without_arrays()->is(ObjectKind::RayQuery) || type->is_open_array() ||
       modifiers.has(Modifier::Vertices, Modifier::Indices, Modifier::Primitives, Modifier::GroupShared) ||
       parameter.annotations->find(ir::AttributeKind::ExtReference)) {
     return Passing::Reference;
@@ -187,7 +187,7 @@ Function* make_function(Context& context, const syntax::Declarators& written, Sc
     context.error(written.type->range, "a type cannot be defined in a function's return type");
   const QualifiedType result = resolve_type(context, *written.type);
   function->result = {with_dimensions(context, result.type, declarator.dimensions), result.qualifiers};
-  if (function->result->is(TypeKind::Array) && function->result->count == 0) {
+  if (function->result->is_open_array()) {
     function->result.type =
         context.error(declarator.location, "a function cannot return an array without a size")->type;
   }

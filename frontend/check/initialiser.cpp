@@ -65,7 +65,7 @@ const Expression* gather(Context& context, Operands& operands, const Type* type,
     }
   }
   const uint64_t given = count_leaves(operands);
-  if (type->is(TypeKind::Array) && type->count == 0) {
+  if (type->is_open_array()) {
     const uint64_t each = std::max<uint64_t>(leaf_count(type->element.type), 1);
     type = context.types.array(type->element.type,
                                static_cast<uint32_t>(std::max<uint64_t>((given + each - 1) / each, 1)));

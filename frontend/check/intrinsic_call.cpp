@@ -227,8 +227,7 @@ class Match {
     if (!call_.template_arguments.empty() && (call_.template_arguments[0].is_value || contains_resource(whole()))) {
       return fail("its template argument must be a type without resources");
     }
-    if (!call_.template_arguments.empty() &&
-        (whole()->is(TypeKind::Void) || (whole()->is(TypeKind::Array) && whole()->count == 0)))
+    if (!call_.template_arguments.empty() && (whole()->is(TypeKind::Void) || whole()->is_open_array()))
       return fail("its template argument has no size");
     switch (row_.rule) {
       case Rule::Multiply: shape_product(); return true;
@@ -245,6 +244,9 @@ class Match {
       case Rule::Legacy:
         return context_.has_legacy_sampling() ||
                fail("it needs -Gec, or a profile before shader model 6; or use a texture's methods");
+      case Rule::RawAccess:
+        return !is_complete(context_, whole()) || has_bytes(whole()) ||
+               fail("a buffer cannot hold a '{}'", context_.text(whole()));
       case Rule::PointerCast:
       case Rule::StaticPointerCast: return shape_pointer_cast();
       default: return true;

@@ -121,6 +121,8 @@ const Type* common_type(Context& context, const Expression*& if_true, const Expr
     const Type* shape = common_shape(first, second);
     return shape ? context.types.with_scalar(shape, common_scalar(first->scalar, second->scalar)) : nullptr;
   }
+  // Only a parameter can leave an array's length to its argument.
+  if (first->is_open_array() || second->is_open_array()) return nullptr;
   if (conversion_cost(context, second, first)) return first;
   return conversion_cost(context, first, second) ? second : nullptr;
 }

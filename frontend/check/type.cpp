@@ -108,6 +108,13 @@ bool is_plain_data(const Type* type) {
   return type->is_numeric() || type->is(TypeKind::Enum) || (type->is(TypeKind::Struct) && type->record->is_plain_data);
 }
 
+bool has_bytes(const Type* type) {
+  type = type->without_arrays();
+  if (is_plain_data(type) || type->is(ObjectKind::BufferPointer) || type->is(TypeKind::Spirv)) return true;
+  if (!type->is(TypeKind::Struct) || (type->record->base && !has_bytes(type->record->base))) return false;
+  return std::ranges::all_of(type->record->fields, [](const Variable* field) { return has_bytes(field->type.type); });
+}
+
 const Type* TypeTable::make_numeric(ScalarKind scalar, uint32_t rows, uint32_t columns) {
   TypeKind kind = columns ? TypeKind::Vector : TypeKind::Scalar;
   if (rows) kind = TypeKind::Matrix;

@@ -102,6 +102,7 @@ struct Type {
   bool is_literal() const { return is_numeric() && frontend::is_literal(scalar); }
   bool is_patch() const { return is(ObjectKind::InputPatch) || is(ObjectKind::OutputPatch); }
   bool is_aggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct || is_patch(); }
+  bool is_open_array() const { return kind == TypeKind::Array && count == 0; }
   bool is_resource() const;
   // These belong to expressions only: nothing can be declared with them.
   bool is_of_heap() const { return kind == TypeKind::Heap || kind == TypeKind::HeapElement; }
@@ -134,6 +135,8 @@ uint32_t depth_of(const Type* type);
 bool contains_resource(const Type* type);
 // Whether it is made of numbers and enums only.
 bool is_plain_data(const Type* type);
+// The same, but buffer pointers and inline SPIR-V types count too.
+bool has_bytes(const Type* type);
 
 // Interns types, so that equal types are one object.
 class TypeTable {

@@ -140,7 +140,7 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
   }
   for (; !written.empty(); written.pop_back()) {
     const syntax::Expression& dimension = *written.back();
-    if (element->is(TypeKind::Array) && element->count == 0) {
+    if (element->is_open_array()) {
       return context.error(dimension.range, "only an array's first dimension can be left open")->type;
     }
     int64_t count = 0;

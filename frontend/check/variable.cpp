@@ -14,8 +14,6 @@ namespace {
 using ir::AttributeKind;
 using syntax::Modifier;
 
-bool is_open_array(const Type* type) { return type->is(TypeKind::Array) && type->count == 0; }
-
 bool holds_numbers(const Type* type) {
   type = type->without_arrays();
   if (!type->is(TypeKind::Struct)) return !type->is_resource();
@@ -175,13 +173,13 @@ void initialise(Context& context, Variable& variable, const syntax::Expression& 
     return;
   }
   if (is_effect_initialiser(context, variable, written)) {
-    if (!is_open_array(variable.type.type) || written.kind != syntax::ExpressionKind::List) return;
+    if (!variable.type->is_open_array() || written.kind != syntax::ExpressionKind::List) return;
     variable.type.type =
         context.types.array(variable.type->element.type, syntax::List<const syntax::Expression>{written.right}.size());
     return;
   }
   variable.initialiser = check_initialiser(context, written, variable.type.type);
-  if (is_open_array(variable.type.type)) variable.type.type = variable.initialiser->type;
+  if (variable.type->is_open_array()) variable.type.type = variable.initialiser->type;
   const bool is_own_value = variable.storage == Storage::Local || variable.storage == Storage::Static ||
                             variable.storage == Storage::StaticLocal;
   if (is_own_value && variable.type.qualifiers.is_const) variable.constant = evaluate(context, variable.initialiser);
@@ -192,7 +190,7 @@ void initialise(Context& context, Variable& variable, const syntax::Expression& 
 void check_completeness(Context& context, Variable& variable) {
   const bool is_resource_array = variable.storage == Storage::External && contains_resource(variable.type.type);
   const bool is_later_defined = variable.storage == Storage::Static && declaring_scope(context)->record;
-  if (is_open_array(variable.type.type) && !is_resource_array && !is_later_defined &&
+  if (variable.type->is_open_array() && !is_resource_array && !is_later_defined &&
       variable.storage != Storage::Ignored) {
     variable.type.type =
         context.error(variable.location, "array '{}' needs a size or an initialiser", context.text(variable.name))

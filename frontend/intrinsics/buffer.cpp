@@ -75,11 +75,11 @@ constexpr ObjectSet kRaw = kWritableRaw | objects(ByteAddressBuffer);
 
 constexpr Intrinsic kBufferMethods[] = {
     {"Load", "T(int, out uint?)", load_element, kStructured},
-    {"Load", "T(uint, out uint?)", load_raw, kRaw},
+    {"Load", "T(uint, out uint?)", load_raw, kRaw, Rule::RawAccess},
     {"Load2", "uint2(uint, out uint?)", load_raw, kRaw},
     {"Load3", "uint3(uint, out uint?)", load_raw, kRaw},
     {"Load4", "uint4(uint, out uint?)", load_raw, kRaw},
-    {"Store", "void(uint, T)", store_raw, kWritableRaw},
+    {"Store", "void(uint, T)", store_raw, kWritableRaw, Rule::RawAccess},
     {"Store2", "void(uint, uint2)", store_raw, kWritableRaw},
     {"Store3", "void(uint, uint3)", store_raw, kWritableRaw},
     {"Store4", "void(uint, uint4)", store_raw, kWritableRaw},

@@ -54,6 +54,7 @@ enum class Rule : uint8_t {
   AnySampler,     // a comparison sampler will do too
   Legacy,         // not in DXC's HLSL
   ClaimsElement,  // before its argument is computed; the lowering gets that pointer in place of the object
+  RawAccess,      // its type must be one that memory can hold
   PointerCast,
   StaticPointerCast,
 };

@@ -91,8 +91,8 @@ constexpr Intrinsic kMemoryFunctions[] = {
     {"InterlockedExchange", "void(ref N, N, out N)", {atomic, Op::AtomicExchange}},
     {"InterlockedCompareStore", "void(ref I, I, I)", {atomic, Op::AtomicCompareExchange}},
     {"InterlockedCompareExchange", "void(ref I, I, I, out I)", {atomic, Op::AtomicCompareExchange}},
-    {"vk::RawBufferLoad", "T(ulong, uint?)", load_at_address},
-    {"vk::RawBufferStore", "void(ulong, T, uint?)", store_at_address},
+    {"vk::RawBufferLoad", "T(ulong, uint?)", load_at_address, 0, Rule::RawAccess},
+    {"vk::RawBufferStore", "void(ulong, T, uint?)", store_at_address, 0, Rule::RawAccess},
     {"vk::reinterpret_pointer_cast", "T(T)", cast_pointer, 0, Rule::PointerCast},
     {"vk::static_pointer_cast", "T(T)", cast_pointer, 0, Rule::StaticPointerCast},
 };
