@@ -169,8 +169,12 @@ Entity* instantiate_alias_or_variable(Context& context, Template& origin, std::s
   check_declaration(context, *selection.pattern, nullptr);
   const bool is_alias = origin.form == Template::Form::Alias;
   Found found;
-  context.scopes.find_declared_in(selection.bindings, origin.name, is_alias ? Wanted::Types : Wanted::Values, found);
-  return found.empty() || (is_alias && found[0]->as<Alias>()->type->is_error()) ? nullptr : found[0];
+  context.scopes.find_declared_in(selection.bindings, declared_name(*selection.pattern)->word.symbol,
+                                  is_alias ? Wanted::Types : Wanted::Values, found);
+  if (found.empty() || !is_alias) return found.empty() ? nullptr : found[0];
+  // It is none if one of its parameters has taken its name, which has been reported.
+  Alias* alias = found[0]->as<Alias>();
+  return alias && !alias->type->is_error() ? alias : nullptr;
 }
 
 }  // namespace

@@ -138,6 +138,10 @@ void declare_template(Context& context, const syntax::Template& written) {
   }
   if (name->has_arguments && form != Template::Form::Function) {
     Template* origin = find_template(context, *name, form == Template::Form::Variable ? Wanted::Values : Wanted::Types);
+    if (origin && origin->form != form) {
+      context.error(name->word.location, "'{}' is another kind of template than this", context.text(origin->name));
+      return;
+    }
     const bool is_defined = form != Template::Form::Struct || pattern->type->definition;
     if (origin && is_defined)
       origin->specialisations = context.arena.make<Pattern>(&written, context.at.scope, origin->specialisations);

@@ -235,7 +235,10 @@ void register_variable(Context& context, Variable& variable, Declared* declared)
 
 void declare_variable(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
                       QualifiedType type, Declared* declared) {
-  if (declarator.name && declarator.name->qualifier) return define_static_member(context, declarator);
+  if (const syntax::Name* name = declarator.name; name && name->qualifier) {
+    const bool is_specialisation = name->has_arguments && context.at.scope->kind == Scope::Kind::Bindings;
+    if (!is_specialisation) return define_static_member(context, declarator);
+  }
   const Scope::Kind scope = declaring_scope(context)->kind;
   Subject subject = scope == Scope::Kind::Block ? Subject::Local : Subject::Global;
   if (scope == Scope::Kind::Struct) subject = Subject::Field;

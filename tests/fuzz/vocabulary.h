@@ -60,7 +60,9 @@ inline constexpr std::string_view kStatementFrames =
     "do { $ if (?) continue; } while (false);|for (;;) { $ if (?) break; }|for (int i = 0; i < ?; ++i) { $ }|"
     "[unroll] for (int i = 0; i < 2; ++i) { $ }|[unroll] for (uint i = 0; i < 3; ++i) { if (?) return ?; $ }|"
     "switch (?) { case 0: $ case 1: break; default: $ }|switch (?) { default: if (?) break; case 2: $ }|"
-    "namespace inner { $ }|cbuffer Wrapped { $ }|struct Wrapped { $ };|template <typename T> $";
+    "namespace inner { $ }|cbuffer Wrapped { $ }|struct Wrapped { $ };|template <typename T> $|namespace ? { $ }|"
+    "struct ? { $ };|using ::?; $|using namespace ?; $|namespace ? = ?; $|typedef ? ?; $|enum ? { ? }; $|"
+    "template <typename ?> $|template <int ?> $|template <template <typename> class ?> using ? = ?; $";
 
 inline constexpr std::string_view kDimensions = "[1]|[2]|[3]|[]|[2][2]|[0]|[?]|[2000]| : 3| = ?";
 
