@@ -48,9 +48,15 @@ constexpr size_t size_of_class(size_t index) {
   return (((index - 2) % 4 + 5) << ((index - 2) / 4 + 2)) + kAlignment;
 }
 
-static_assert(size_of_class(17) == 272 && size_of_class(18) == 336 && size_of_class(21) == 528);
-static_assert(class_of(272).index == 17 && class_of(273).index == 18 && class_of(273).size == 336);
-static_assert(class_of(528).index == 21 && class_of(529).index == 22 && class_of(529).size == 656);
+// Each class takes the sizes from just above the one before it up to its own.
+static_assert([] {
+  for (size_t index = 1; size_of_class(index - 1) <= kLargestPooled; ++index) {
+    for (const size_t size : {size_of_class(index - 1) + 1, size_of_class(index)}) {
+      if (class_of(size).index != index || class_of(size).size != size_of_class(index)) return false;
+    }
+  }
+  return class_of(4096 + sizeof(Header)).size == 4096 + kAlignment;
+}());
 
 struct FreeBlock {
   FreeBlock* next;
