@@ -5,7 +5,6 @@ namespace hlslc::frontend {
 Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& lowering, Program& output)
     : compilation(module.compilation),
       options(compilation.options),
-
       diagnostics(compilation.diagnostics),
       parser(source_parser),
       constants(module.constants),

@@ -53,7 +53,6 @@ void Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
   ParserSlot* top = stack_.data();
   const ParserSlot* last = &stack_.back();
   int lookahead = start_token;
-
   for (int state = 0;;) {
     top->state = state;
     if (top == last) {

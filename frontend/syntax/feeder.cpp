@@ -308,7 +308,6 @@ inline int Feeder::name(Symbol symbol) {
 int Feeder::name_in_context(Symbol symbol, bool is_template_by_keyword) {
   const bool is_qualified = follows_qualifier();
   const bool is_member = previous_ == TOKEN_DOT;
-
   if (innermost() == Bracket::Register) return TOKEN_NAME;
   if (next_is(TokenKind::ColonColon) && !names_.meaning(symbol).is_type()) {
     ++position_;

@@ -9,10 +9,8 @@ namespace hlslc::frontend::syntax {
 
 Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
     : compilation_(compilation),
-
       tokens_(tokens),
       names_(lasting_nodes_, compilation.symbols),
-
       feeder(tokens, names_, compilation) {}
 
 List<Declaration> Parser::parse_unit() {
