@@ -126,6 +126,16 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
   return choice.function ? make_call(context, call, choice) : call_one_of(context, call, candidates);
 }
 
+// Inlined, its large frame would be on the stack once for each level of calls within arguments.
+[[gnu::noinline]] const Expression* call_by_name(Context& context, Call& call, const syntax::Expression& callee) {
+  TemplateValues template_arguments;
+  if (!resolve_template_arguments(context, callee.name->first_argument, template_arguments)) return context.invalid();
+  call.name = context.text(callee.name->word.symbol);
+  call.template_arguments = template_arguments;
+  call.has_template_arguments = callee.name->has_arguments;
+  return call.object ? call_method(context, call, callee) : call_name(context, call, callee);
+}
+
 }  // namespace
 
 Scope* member_scope(Context& context, const Type* object, const syntax::Name& name) {
@@ -155,12 +165,7 @@ const Expression* check_call(Context& context, const syntax::Expression& written
   if (!is_member && callee->kind != syntax::ExpressionKind::Name)
     return call_value(context, call, check_expression(context, *callee));
 
-  TemplateValues template_arguments;
-  if (!resolve_template_arguments(context, callee->name->first_argument, template_arguments)) return context.invalid();
-  call.name = context.text(callee->name->word.symbol);
-  call.template_arguments = template_arguments;
-  call.has_template_arguments = callee->name->has_arguments;
-  return is_member ? call_method(context, call, *callee) : call_name(context, call, *callee);
+  return call_by_name(context, call, *callee);
 }
 
 const Expression* call_operator(Context& context, std::string_view spelling, const Expression* object,
