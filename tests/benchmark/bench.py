@@ -27,7 +27,9 @@ CASES: list[tuple[str, str, str, list[str]]] = [
 
 
 def cpu_milliseconds(command: list[str]) -> float | None:
-    """User and system time of one whole process, or None if it fails."""
+    """User and system time of one whole process, or None if it fails. The last argument is its output."""
+    # Replacing a file that the last command has only just written would charge this one for flushing it.
+    Path(command[-1]).unlink(missing_ok=True)
     quiet = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=quiet), 0)
     return None if status else 1000 * (usage.ru_utime + usage.ru_stime)
@@ -79,7 +81,7 @@ def main() -> None:
             source = str(SHADERS / name)
             hlslc = [os.path.abspath(options.hlslc), "-T", profile, "-fspv-target-env=vulkan1.1", *macros, source,
                      "-Fo", output]
-            commands = [hlslc, [*hlslc, "-Vd"]]
+            commands = [hlslc, [hlslc[0], "-Vd", *hlslc[1:]]]
             if options.glslc:
                 commands.append([options.glslc, "-x", "hlsl", f"-fshader-stage={stage}", "--target-env=vulkan1.1",
                                  "-fauto-bind-uniforms", "-O", *macros, source, "-o", output])
