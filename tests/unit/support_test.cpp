@@ -78,6 +78,28 @@ TEST_CASE("warning pragmas apply by position, whatever the order of the reports"
   CHECK(is_reported(main + 1));
 }
 
+TEST_CASE("a warning pragma that replaces the last one keeps those before it, and a pop brings the old one back") {
+  Options options;
+  Compilation compilation(options);
+  Diagnostics& diagnostics = compilation.diagnostics;
+  const uint32_t main = compilation.sources.add_file("main", "0123456789").index;
+  diagnostics.set_warning_level({main + 1}, "uninitialized", WarningLevel::Error);
+  diagnostics.set_warning_level({main + 2}, "conversion", WarningLevel::Error);
+  diagnostics.push_warning_levels();
+  diagnostics.set_warning_level({main + 4}, "conversion", WarningLevel::Ignored);
+  diagnostics.pop_warning_levels({main + 7});
+
+  const auto is_error = [&](std::string_view name, uint32_t location) {
+    const uint32_t before = diagnostics.error_count();
+    diagnostics.warning(name, SourceLocation{location}, "doubtful");
+    return diagnostics.error_count() > before;
+  };
+  CHECK(is_error("conversion", main + 3));
+  CHECK(!is_error("conversion", main + 5));
+  CHECK(is_error("uninitialized", main + 5));
+  CHECK(is_error("conversion", main + 8));
+}
+
 TEST_CASE("diagnostics are dropped with their notes when repeated, hidden or past the limit") {
   Options options;
   options.warnings = {.settings = {{"hidden", WarningLevel::Ignored}}, .as_errors = true, .error_limit = 2};
