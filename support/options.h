@@ -138,6 +138,8 @@ struct TargetOptions {
   bool nonzero_base_instance = false;       // -fvk-support-nonzero-base-instance
   bool nonzero_base_vertex = false;         // -fvk-support-nonzero-base-vertex
   bool alphabetical_locations = false;      // -fvk-stage-io-order=alpha
+  bool pack_locations = false;              // -pack-optimized
+  bool depth_hint = true;                   // -fvk-disable-depth-hint
   bool preserve_interface = false;          // -fspv-preserve-interface
   bool reflection_decorations = false;      // -fspv-reflect
   bool vulkan_memory_model = false;         // -fspv-use-vulkan-memory-model
@@ -202,7 +204,10 @@ struct Options {
   std::vector<PathMapping> path_mappings;
   Compatibility compatibility = Compatibility::Dxc;
   uint8_t optimisation_level = 3;
-  bool ieee_strict = false;  // -Gis
+  bool ieee_strict = false;          // -Gis
+  bool resources_may_alias = false;  // -res-may-alias
+  bool only_shaders = false;         // -export-shaders-only
+  std::optional<uint32_t> id_limit;  // -fspv-max-id
   bool validate = true;
   bool checks_unreachable_functions = true;
 };

@@ -129,11 +129,14 @@ bool status_of(int file, Status& status) { return fstat(file, &status) == 0; }
 FileStamp stamp_of(const Status& status) {
 #ifdef __APPLE__
   const timespec modified = status.st_mtimespec;
+  const timespec changed = status.st_ctimespec;
 #else
   const timespec modified = status.st_mtim;
+  const timespec changed = status.st_ctim;
 #endif
   return {static_cast<uint64_t>(status.st_dev), status.st_ino, static_cast<uint64_t>(status.st_size),
-          modified.tv_sec * int64_t{1'000'000'000} + modified.tv_nsec};
+          modified.tv_sec * int64_t{1'000'000'000} + modified.tv_nsec,
+          changed.tv_sec * int64_t{1'000'000'000} + changed.tv_nsec};
 }
 void use_binary_mode(int) {}
 bool make_folder(const std::string& path) { return mkdir(path.c_str(), 0777) == 0; }

@@ -18,6 +18,7 @@ struct FileStamp {
   uint64_t inode = 0;
   uint64_t size = 0;
   int64_t modified_nanoseconds = 0;
+  int64_t changed_nanoseconds = 0;  // of the last change of any kind; unlike the time above, no tool can set it back
 
   bool operator==(const FileStamp&) const = default;
 };

@@ -164,6 +164,8 @@ constexpr Flag kFlags[] = {
     {Switch, "-ffinite-math-only -fno-finite-math-only", "", "Assume, or do not, that there is no NaN or infinity",
      [](FlagParser& p) { p.options.target.finite_math_only = !p.flag_name().starts_with("-fno"); }},
     {Long, "-denorm", "MODE", "32-bit denormals: any (the default), preserve or ftz", set_denormals},
+    {Switch, "-res-may-alias", "", "Assume that resources may share memory",
+     [](FlagParser& p) { p.options.resources_may_alias = true; }},
     {Switch, "-Vd", "", "Do not validate the module", [](FlagParser& p) { p.options.validate = false; }},
     {Switch, "-Zi", "", "Add file, source and line information", [](FlagParser& p) { p.given.debug = true; }},
     {Long, "-fspv-debug", "KIND", "Add file, source, line, tool, or rich or vulkan [-with-source]",
@@ -231,7 +233,7 @@ constexpr Flag kFlags[] = {
 
     // These ask for what hlslc always does, or concern only DXIL.
     {Switch,
-     "-spirv -nologo -all-resources-bound -res-may-alias -Zsb -Zss -Zs -Ges -Gfa -Gfp -Qembed-debug -Qstrip-debug "
+     "-spirv -nologo -all-resources-bound -Zsb -Zss -Zs -Ges -Gfa -Gfp -Qembed-debug -Qstrip-debug "
      "-Qstrip-reflect -Qstrip-priv -Qstrip-rootsignature -Qsource-in-debug-module -Cc -Ni -No -Lx "
      "-fspv-reduce-load-size -fspv-fix-func-call-arguments -fvk-disable-depth-hint -pack-optimized -pack-prefix-stable "
      "-enable-payload-qualifiers -disable-payload-qualifiers -enable-lifetime-markers -disable-lifetime-markers "
