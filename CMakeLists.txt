@@ -32,7 +32,7 @@ set_property(SOURCE ${hlslc_grammar_output}/scanner.cpp support/symbol.cpp PROPE
 # The whole compiler, which is also the static library.
 add_library(hlslc_core STATIC ${hlslc_driver_sources} $<TARGET_OBJECTS:hlslc_phases>)
 target_include_directories(hlslc_core PUBLIC "$<BUILD_INTERFACE:${hlslc_include_folders}>")
-target_link_libraries(hlslc_core PUBLIC $<BUILD_INTERFACE:hlslc_dependencies> $<INSTALL_INTERFACE:${hlslc_spirv_tools}>)
+target_link_libraries(hlslc_core PUBLIC $<BUILD_INTERFACE:hlslc_dependencies>)
 hlslc_compile_by_folder(hlslc_core ${hlslc_driver_sources})
 hlslc_optimise_by_profile(hlslc_phases hlslc_core)
 set_source_files_properties(driver/version.cpp PROPERTIES COMPILE_DEFINITIONS HLSLC_VERSION="${PROJECT_VERSION}")

@@ -119,7 +119,7 @@ std::string disassemble(Compilation& compilation, std::span<const uint32_t> word
   if (spvBinaryToText(context, words.data(), words.size(), options, &assembly, &diagnostic) == SPV_SUCCESS) {
     text = interleave({assembly->str, assembly->length}, SourceComments(compilation, words).by_instruction());
   } else {
-    compilation.diagnostics.error({}, "SPIRV-Tools {} cannot disassemble this module: {}", spvSoftwareVersionString(),
+    compilation.diagnostics.error({}, "the linked SPIRV-Tools cannot disassemble this module: {}",
                                   diagnostic ? diagnostic->error : "");
   }
   spvTextDestroy(assembly);

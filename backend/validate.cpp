@@ -2,7 +2,6 @@
 
 #include <spirv-tools/libspirv.h>
 
-#include <algorithm>
 #include <memory>
 #include <optional>
 
@@ -33,10 +32,12 @@ spv_target_env validation_environment(Environment environment, std::span<const u
     case Environment::Vulkan1_1Spirv1_4: return SPV_ENV_VULKAN_1_1_SPIRV_1_4;
     case Environment::Vulkan1_2: return SPV_ENV_VULKAN_1_2;
     case Environment::Universal1_5: return SPV_ENV_UNIVERSAL_1_5;
-    case Environment::Vulkan1_3:
+    case Environment::Vulkan1_3: return SPV_ENV_VULKAN_1_3;
     case Environment::Vulkan1_4: break;
   }
-  return SPV_ENV_VULKAN_1_3;
+  // A system's SPIRV-Tools may predate Vulkan 1.4, which takes every module that 1.3 does.
+  spv_target_env newest{};
+  return spvParseTargetEnv("vulkan1.4", &newest) ? newest : SPV_ENV_VULKAN_1_3;
 }
 
 std::string take_message(spv_diagnostic diagnostic) {
@@ -70,30 +71,9 @@ std::optional<std::string> find_unknown_extension(std::span<const uint32_t> word
   return std::nullopt;
 }
 
-// Outside mesh and task shaders, Khronos's extension for compute derivatives is NVIDIA's under a new name. Gives a copy
-// with the old name if that is all that the validator knows, and otherwise nothing.
-std::vector<uint32_t> with_old_derivatives_name(std::span<const uint32_t> words) {
-  constexpr std::string_view kNew = "SPV_KHR_compute_shader_derivatives";
-  constexpr std::string_view kOld = "SPV_NV_compute_shader_derivatives";
-  static_assert(kNew.size() / 4 == kOld.size() / 4);
-  if (has_capability(words, spv::CapabilityMeshShadingEXT) || has_capability(words, spv::CapabilityMeshShadingNV))
-    return {};
-  for (const SpirvInstruction instruction : SpirvReader(words)) {
-    if (instruction.opcode == spv::OpMemoryModel) break;
-    if (instruction.opcode != spv::OpExtension || read_string(instruction.operands) != kNew) continue;
-    if (knows_extension(kNew)) break;
-    std::vector<uint32_t> copy(words.begin(), words.end());
-    std::ranges::copy(Words().add_string(kOld).all(), copy.begin() + (instruction.operands.data() - words.data()));
-    return copy;
-  }
-  return {};
-}
-
 }  // namespace
 
 void validate(Compilation& compilation, std::span<const uint32_t> words) {
-  const std::vector<uint32_t> renamed = with_old_derivatives_name(words);
-  if (!renamed.empty()) words = renamed;
   const TargetOptions& target = compilation.options.target;
   const Context context(spvContextCreate(validation_environment(target.environment, words)), spvContextDestroy);
   const ValidatorOptions options(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
@@ -105,20 +85,14 @@ void validate(Compilation& compilation, std::span<const uint32_t> words) {
   spv_const_binary_t binary{words.data(), words.size()};
   if (spvValidateWithOptions(context.get(), options.get(), &binary, nullptr) == SPV_SUCCESS) return;
 
-  if (const std::optional<std::string> extension = find_unknown_extension(words)) {
-    return compilation.diagnostics.advise({}, "validation was skipped, because SPIRV-Tools {} does not know {}",
-                                          spvSoftwareVersionString(), *extension);
-  }
   spvValidatorOptionsSetFriendlyNames(options.get(), true);
   spv_diagnostic diagnostic = nullptr;
   spvValidateWithOptions(context.get(), options.get(), &binary, &diagnostic);
   const std::string message = take_message(diagnostic);
-  // Old versions want this built-in to be a scalar even in a mesh shader, which has one for each primitive.
-  if (message.find("PrimitiveShadingRateKHR-04486") != std::string::npos &&
-      has_capability(words, spv::CapabilityMeshShadingEXT)) {
-    return compilation.diagnostics.advise(
-        {}, "validation was skipped, because SPIRV-Tools {} does not know mesh shading rates",
-        spvSoftwareVersionString());
+  if (const std::optional<std::string> extension = find_unknown_extension(words)) {
+    compilation.diagnostics.error({}, "the module cannot be validated, because the linked SPIRV-Tools does not know {}",
+                                  *extension);
+    return compilation.diagnostics.note({}, "-Vd writes it without validation; the validator said: {}", message);
   }
   compilation.diagnostics.error({}, "the generated SPIR-V is invalid: {}", message);
   compilation.diagnostics.note({}, "unless the shader's own inline SPIR-V is at fault, this is a bug in hlslc");

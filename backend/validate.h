@@ -8,7 +8,7 @@
 
 namespace hlslc::backend {
 
-// Checks a module with SPIRV-Tools. One that is newer than the linked SPIRV-Tools gets a warning instead.
+// Checks a module with SPIRV-Tools. It is an error if the module is invalid, or uses what SPIRV-Tools cannot parse.
 void validate(Compilation& compilation, std::span<const uint32_t> words);
 
 // The module as assembly. Where it has line information, each source line precedes its instructions as a comment.

@@ -1,22 +1,14 @@
 # Finds the libraries that the compiler needs, and gathers them in the target hlslc_dependencies.
 
-find_package(SPIRV-Headers REQUIRED)
-find_package(SPIRV-Tools REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 find_path(HLSLC_XXHASH_FOLDER xxhash.h REQUIRED)
 
-if(TARGET SPIRV-Tools-static)
-  set(hlslc_spirv_tools SPIRV-Tools-static)
-elseif(TARGET SPIRV-Tools)
-  set(hlslc_spirv_tools SPIRV-Tools)
-else()
-  set(hlslc_spirv_tools SPIRV-Tools-shared)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/SpirvTools.cmake)
 
 add_library(hlslc_dependencies INTERFACE)
-target_link_libraries(hlslc_dependencies INTERFACE SPIRV-Headers::SPIRV-Headers ${hlslc_spirv_tools}
+target_link_libraries(hlslc_dependencies INTERFACE ${hlslc_spirv_headers} ${hlslc_spirv_tools}
                                                    nlohmann_json::nlohmann_json Threads::Threads)
 
 # Only the headers of xxHash and {fmt} are used: driver/cook/digest.cpp and support/format.cpp compile their code.

@@ -13,6 +13,18 @@ install(FILES docs/hlslc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES bazel/hlslc.bzl DESTINATION ${CMAKE_INSTALL_DATADIR}/hlslc)
 install(DIRECTORY docs/ TYPE DOC PATTERN hlslc.1 EXCLUDE)
 
+# The static library's clients link SPIRV-Tools too.
+if(hlslc_spirv_prefix)
+  install(FILES ${hlslc_spirv_prefix}/lib/${hlslc_spirv_archive} TYPE LIB)
+  install(FILES ${hlslc_spirv_prefix}/LICENSE TYPE DOC RENAME LICENSE.SPIRV-Tools)
+  set(hlslc_installed_validator $<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/${hlslc_spirv_archive})
+  set(hlslc_pc_validator hlslc-spirv-tools)
+else()
+  set(hlslc_installed_validator ${hlslc_spirv_tools})
+  set(hlslc_pc_validator SPIRV-Tools)
+endif()
+target_link_libraries(hlslc_core INTERFACE $<INSTALL_INTERFACE:${hlslc_installed_validator}>)
+
 # In a folder of its own, so that it never replaces the real DXC unasked.
 set(hlslc_private_folder ${CMAKE_INSTALL_LIBDIR}/hlslc)
 install(TARGETS hlslc_dxcompiler LIBRARY DESTINATION ${hlslc_private_folder} RUNTIME DESTINATION ${hlslc_private_folder}
@@ -39,6 +51,5 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS spirv-tools)
   include(CPack)
 endif()

@@ -97,6 +97,11 @@ Result compile(const Options& options, const Products& products, std::string pat
   } catch (const CompilationAborted&) {
     result.succeeded = false;
   }
+  if (!result.succeeded) {
+    // A library's client that ignores the status must not get a module that the validator refused.
+    result.module.clear();
+    result.effect_modules.clear();
+  }
   result.messages = collect_messages(compilation);
   result.files_read = includes.paths_read();
   return result;

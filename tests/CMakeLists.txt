@@ -1,6 +1,4 @@
 find_package(Catch2 REQUIRED)
-find_package(SPIRV-Tools-opt REQUIRED)
-find_package(SPIRV-Tools-link REQUIRED)
 find_package(Vulkan REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -9,8 +7,7 @@ list(FILTER test_sources EXCLUDE REGEX "/tests/(package|fuzz)/")
 add_executable(hlslc_tests ${test_sources})
 hlslc_compile_by_folder(hlslc_tests ${test_sources})
 set_target_properties(hlslc_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(hlslc_tests PRIVATE hlslc_core Catch2::Catch2 Vulkan::Vulkan Threads::Threads SPIRV-Tools-link
-                                          SPIRV-Tools-opt ${CMAKE_DL_LIBS})
+target_link_libraries(hlslc_tests PRIVATE hlslc_core Catch2::Catch2 Vulkan::Vulkan Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(hlslc_tests PRIVATE HLSLC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(hlslc_tests hlslc_dxcompiler)
 set_source_files_properties(unit/dxc_library_test.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -1,9 +1,9 @@
-#include <spirv-tools/linker.hpp>
-
 #include "backend/spirv/enumerants.h"
 #include "backend/spirv/reader.h"
+#include "backend/validate.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
+#include "tests/harness/spirv_tool.h"
 
 namespace hlslc::testing {
 namespace {
@@ -30,21 +30,11 @@ TEST_CASE("two libraries' exports link into one module", "[unit]") {
       compile_library("export float4 shade(float3 normal, inout float gloss) { gloss *= 2; return normal.xyzz; }"),
       compile_library(
           "float hidden(float x) { return x * x; } export float falloff(float x) { return 1 / hidden(x); }")};
-  std::string messages;
-  const auto record = [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) {
-    messages += text;
-  };
-  spvtools::Context context(SPV_ENV_UNIVERSAL_1_5);
-  context.SetMessageConsumer(record);
-  std::vector<uint32_t> linked;
-  spvtools::LinkerOptions options;
-  options.SetCreateLibrary(true);
-  const spv_result_t status = spvtools::Link(context, modules, &linked, options);
-  spvtools::SpirvTools validator(SPV_ENV_UNIVERSAL_1_5);
-  validator.SetMessageConsumer(record);
-  const bool is_valid = status == SPV_SUCCESS && validator.Validate(linked);
-  INFO(messages);
-  REQUIRE(is_valid);
+  const std::vector<uint32_t> linked = run_spirv_tool("spirv-link --target-env spv1.5 --create-library", modules);
+  const Options options{.target = {.environment = Environment::Universal1_5}};
+  Compilation compilation(options);
+  backend::validate(compilation, linked);
+  CHECK(compilation.diagnostics.error_count() == 0);
   CHECK(exports(linked) == std::vector<std::string>{"shade", "falloff"});
 }
 

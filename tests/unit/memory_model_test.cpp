@@ -1,10 +1,10 @@
 #include <map>
-#include <spirv-tools/optimizer.hpp>
 
 #include "backend/spirv/enumerants.h"
 #include "backend/spirv/reader.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
+#include "tests/harness/spirv_tool.h"
 
 namespace hlslc::testing {
 namespace {
@@ -59,10 +59,8 @@ TEST_CASE("the Vulkan memory model marks the accesses that SPIRV-Tools' upgrade 
       compile_text(kSource, "-T cs_6_0 -fspv-target-env=vulkan1.2 -fspv-use-vulkan-memory-model");
   require_success(glsl);
   require_success(vulkan);
-  spvtools::Optimizer optimiser(SPV_ENV_VULKAN_1_2);
-  optimiser.RegisterPass(spvtools::CreateUpgradeMemoryModelPass());
-  std::vector<uint32_t> upgraded;
-  REQUIRE(optimiser.Run(glsl.module.data(), glsl.module.size(), &upgraded));
+  const std::vector<uint32_t> upgraded =
+      run_spirv_tool("spirv-opt --target-env=vulkan1.2 --upgrade-memory-model", {glsl.module});
   CHECK(accesses(vulkan.module) == accesses(upgraded));
   CHECK(accesses(vulkan.module) != accesses(glsl.module));
 }

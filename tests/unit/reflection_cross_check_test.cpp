@@ -30,10 +30,6 @@ void compare_members(const Json& ours, const Json& our_struct, const Json& their
 
 TEST_CASE("reflection agrees with SPIRV-Cross", "[unit]") {
   const TemporaryFolder folder;
-  if (std::system(format_text("command -v spirv-cross > '{}'", folder.path("found")).c_str()) != 0) {
-    WARN("skipped: spirv-cross is not installed");
-    return;
-  }
   const std::string layout = GENERATE("", "-fvk-use-gl-layout", "-fvk-use-dx-layout", "-fvk-use-scalar-layout");
   const driver::Result result = compile_text(R"(
     struct Light { float range; float3 direction; bool is_on; float3x2 warp; };
