@@ -22,7 +22,14 @@ void Backend::build_interface() {
 std::vector<uint32_t> Backend::emit() {
   lower_after_inlining(module_, *interface_);
   if (module_.compilation.diagnostics.error_count()) return {};
-  return emit_module(module_, *interface_);
+  std::vector<uint32_t> words = emit_module(module_, *interface_);
+  constexpr size_t kBoundWord = 3;
+  const std::optional<uint32_t> limit = module_.compilation.options.id_limit;
+  if (limit && words.size() > kBoundWord && words[kBoundWord] > *limit) {
+    module_.compilation.diagnostics.error({}, "the module needs an id bound of {}, but -fspv-max-id allows {}",
+                                          words[kBoundWord], *limit);
+  }
+  return words;
 }
 
 reflection::Shader Backend::reflect() const { return reflect_module(module_, *interface_); }

@@ -112,7 +112,9 @@ std::string interleave(std::string_view assembly, const std::vector<std::string>
 
 std::string disassemble(Compilation& compilation, std::span<const uint32_t> words) {
   const spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
-  const uint32_t options = SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
+  uint32_t options = SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
+  if (compilation.options.colours_listing) options |= SPV_BINARY_TO_TEXT_OPTION_COLOR;
+  if (compilation.options.lists_offsets) options |= SPV_BINARY_TO_TEXT_OPTION_SHOW_BYTE_OFFSET;
   spv_text assembly = nullptr;
   spv_diagnostic diagnostic = nullptr;
   std::string text;

@@ -96,6 +96,7 @@ struct Varying {
   std::string semantic;
   Type type;
   std::optional<uint32_t> location;
+  uint32_t component = 0;
   std::optional<uint32_t> built_in;
   bool is_used;
   Place place;

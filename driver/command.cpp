@@ -3,6 +3,7 @@
 #include <deque>
 #include <utility>
 
+#include "driver/file_claims.h"
 #include "driver/options/command_line.h"
 #include "driver/output_text.h"
 #include "driver/version.h"
@@ -10,6 +11,18 @@
 
 namespace hlslc::driver {
 namespace {
+
+// Whether the file is absent, or starts as a file of messages does.
+bool holds_only_messages(const std::string& path) {
+  std::string text;
+  if (!platform::stamp_file(path) || !platform::identify_file(path)) return true;
+  if (platform::read_file(path, text) != 0) return false;
+  const std::string_view line = std::string_view(text).substr(0, text.find('\n'));
+  if (text.empty() || line.starts_with("In file included from ")) return true;
+  if (text.starts_with("{\n  \"version\": \"2.1.0\"")) return true;
+  const auto has = [&](std::string_view label) { return line.find(label) != line.npos; };
+  return !line.starts_with("//") && !line.starts_with("/*") && (has(": error: ") || has(": warning: "));
+}
 
 class Command {
  public:
@@ -30,11 +43,9 @@ class Command {
   }
 
  private:
-  struct PendingFile {
-    explicit PendingFile(std::string_view file_path) : path(file_path) {}
-
+  struct Output {
     std::string path;
-    platform::AtomicFile file;
+    std::string_view bytes;
   };
 
   void fail(std::string text) {
@@ -55,78 +66,119 @@ class Command {
     const bool from_pipe = line_.input == "-";
     std::string bytes;
     platform::FileStamp stamp;
-    if (const int error =
-            from_pipe ? platform::read_standard_input(bytes) : platform::read_file(line_.input, bytes, &stamp)) {
+    if (const int error = from_pipe ? platform::read_standard_input(bytes, &stamp)
+                                    : platform::read_file(line_.input, bytes, &stamp)) {
       return fail(format_text("cannot read '{}': {}", line_.input, platform::describe_error(error)));
     }
     const bool is_effect = line_.options.profile.stage == Stage::Effect;
     if (is_effect && !line_.outputs.header.empty())
       return fail("an effect has several modules, so it cannot be written as one array");
     if (is_effect && line_.outputs.module != "-") line_.products.effect_name = line_.outputs.module;
-    DiskFileSystem disk;
-    Result result = compile(line_.options, line_.products, from_pipe ? "<stdin>" : line_.input,
-                            std::make_shared<const SourceFile>(std::move(bytes), stamp), disk);
+    const std::string name = from_pipe ? "<stdin>" : line_.input;
+    claims_.add_input(name, stamp);
+    for (const std::string& path : line_.response_files) claims_.add_input(path);
+    ClaimingFileSystem disk(claims_);
+    Result result =
+        compile(line_.options, line_.products, name, std::make_shared<const SourceFile>(std::move(bytes), stamp), disk);
+    if (line_.shows_includes) {
+      for (const std::string& path : std::span(result.files_read).subspan(1)) report_ += printable(path) + '\n';
+    }
     if (from_pipe) result.files_read.erase(result.files_read.begin());
-    messages_ = std::move(result.messages);
+    messages_ = line_.all_messages(std::move(result.messages));
     outcome_.output = std::move(result.ir_dump);
-    if (line_.show_times) times_ = format_times(result.times);
+    if (line_.show_times) report_ += format_times(result.times);
     outcome_.status = result.succeeded ? 0 : 1;
-    if (result.succeeded) write_outputs(result);
+    knows_all_inputs_ = result.read_all_files;
+    write_outputs(result);
+  }
+
+  // The module comes last, so a build system that finds it new can trust the rest, even after a kill.
+  void write_outputs(const Result& result) {
+    const OutputPaths& paths = line_.outputs;
+    const std::string header = paths.header.empty() || !result.succeeded
+                                   ? ""
+                                   : format_header(result.module, line_.header_style, line_.header_variable);
+    const std::string rule =
+        paths.dependencies.empty() ? "" : format_dependencies(line_.dependency_target, result.files_read);
+    std::vector<Output> outputs;
+    const auto add = [&](const std::string& path, std::string_view bytes) {
+      if (!path.empty()) outputs.push_back({path, bytes});
+    };
+    add(paths.dependencies, rule);
+    add(paths.listing, result.listing);
+    add(paths.reflection, result.reflection);
+    add(paths.reflection_header, result.reflection_header);
+    add(paths.header, header);
+    add(paths.preprocessed, result.preprocessed);
+    if (!result.effect_modules.empty() && is_file(paths.module) && platform::identify_file(paths.module)) {
+      for (const EffectModule& module : result.effect_modules)
+        add(join_path(folder_of(paths.module), module.file), bytes_of(module.words));
+    }
+    add(paths.module, result.effect_manifest.empty() ? bytes_of(result.module) : result.effect_manifest);
+
+    for (const Output& output : outputs) claim(output.path);
+    if (!claim(paths.messages)) line_.outputs.messages.clear();
+    if (outcome_.status == 0) write_together(outputs);
+  }
+
+  static bool is_file(const std::string& path) { return !path.empty() && path != "-"; }
+
+  bool claim(const std::string& path) {
+    const std::string conflict = is_file(path) ? claims_.add_output(path) : "";
+    if (!conflict.empty()) fail(conflict);
+    return conflict.empty();
   }
 
   // No file is replaced until all have been written.
-  void write_outputs(const Result& result) {
-    std::deque<PendingFile> files;
-    const auto write = [&](const std::string& path, std::string_view bytes) {
-      if (path.empty() || outcome_.status != 0) return;
-      if (path == "-") {
-        outcome_.output += bytes;
-      } else {
-        check_written(path, files.emplace_back(path).file.write(path, bytes));
-      }
-    };
-    const OutputPaths& paths = line_.outputs;
-    write(paths.module, result.effect_manifest.empty() ? bytes_of(result.module) : result.effect_manifest);
-    if (!paths.module.empty() && paths.module != "-") {
-      for (const EffectModule& module : result.effect_modules) {
-        write(join_path(folder_of(paths.module), module.file), bytes_of(module.words));
-      }
+  void write_together(std::span<const Output> outputs) {
+    std::deque<platform::AtomicFile> files(outputs.size());
+    for (size_t i = 0; i < outputs.size() && outcome_.status == 0; ++i) {
+      if (is_file(outputs[i].path)) check_written(outputs[i].path, files[i].write(outputs[i].path, outputs[i].bytes));
     }
-    write(paths.listing, result.listing);
-    write(paths.preprocessed, result.preprocessed);
-    write(paths.reflection, result.reflection);
-    write(paths.reflection_header, result.reflection_header);
-    if (!paths.header.empty())
-      write(paths.header, format_header(result.module, line_.header_style, line_.header_variable));
-    if (!paths.dependencies.empty())
-      write(paths.dependencies, format_dependencies(line_.dependency_target, result.files_read));
-    for (PendingFile& pending : files) {
-      if (outcome_.status == 0) check_written(pending.path, pending.file.commit());
+    if (outcome_.status == 0 && is_file(line_.outputs.messages)) write_messages();
+    for (size_t i = 0; i < outputs.size() && outcome_.status == 0; ++i) {
+      if (outputs[i].path == "-") outcome_.output += outputs[i].bytes;
+      check_written(outputs[i].path, files[i].commit());
     }
   }
 
+  // Any later message goes to standard error.
+  void write_messages() {
+    const std::string path = std::exchange(line_.outputs.messages, {});
+    // The file may be a source that the compilation did not get as far as reading.
+    if (!knows_all_inputs_ && !holds_only_messages(path)) {
+      messages_.push_back({Severity::Note, format_text("'{}' was left as it is, since it may be a source", path)});
+      return;
+    }
+    platform::AtomicFile file;
+    int error = file.write(path, format_messages(messages_, line_.message_format));
+    if (error == 0) error = file.commit();
+    if (error == 0) messages_.clear();
+    check_written(path, error);
+    wrote_messages_ = true;
+  }
+
   void report_messages() {
-    const std::string& path = line_.outputs.messages;
-    if (path == "-") {
+    if (line_.outputs.messages == "-") {
       outcome_.output += format_messages(std::exchange(messages_, {}), line_.message_format);
-    } else if (!path.empty()) {
-      platform::AtomicFile file;
-      int error = file.write(path, format_messages(messages_, line_.message_format));
-      if (error == 0) error = file.commit();
-      if (error == 0) messages_.clear();
-      check_written(path, error);
+      wrote_messages_ = true;
+    } else if (!line_.outputs.messages.empty()) {
+      write_messages();
     }
     // A SARIF log is wanted even when it is empty.
-    if (!messages_.empty() || (path.empty() && line_.message_format == MessageFormat::Sarif)) {
+    if (!messages_.empty() || (!wrote_messages_ && line_.message_format == MessageFormat::Sarif)) {
       const bool colour = line_.colour ? *line_.colour : platform::wants_colour(platform::Stream::Error);
       outcome_.errors = format_messages(messages_, line_.message_format, colour);
     }
-    outcome_.errors += times_;
+    outcome_.errors += report_;
   }
 
   CommandLine line_;
   std::vector<Message> messages_;
-  std::string times_;
+  std::string report_;  // follows the messages
+  FileClaims claims_;
+  bool knows_all_inputs_ = false;
+  bool wrote_messages_ = false;
   CommandOutcome outcome_;
 };
 

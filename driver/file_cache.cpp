@@ -1,16 +1,15 @@
 #include "driver/file_cache.h"
 
-#include <chrono>
+#include <algorithm>
 
 namespace hlslc::driver {
 namespace {
 
 constexpr size_t kCacheBytes = size_t{256} << 20;
 
-// Clocks of file systems are coarse, so a file that was just written could change again and keep its stamp.
-bool has_settled(const platform::FileStamp& stamp) {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return now - std::chrono::nanoseconds(stamp.modified_nanoseconds) > std::chrono::seconds(2);
+std::chrono::nanoseconds age_of(const platform::FileStamp& stamp) {
+  const std::chrono::nanoseconds last_change(std::max(stamp.modified_nanoseconds, stamp.changed_nanoseconds));
+  return std::chrono::system_clock::now().time_since_epoch() - last_change;
 }
 
 }  // namespace
@@ -23,7 +22,7 @@ std::shared_ptr<const SourceFile> FileCache::open(const std::string& path) {
     const auto found = files_.find(path);
     if (found != files_.end() && found->second->stamp == *stamp) return found->second;
   }
-  const bool settled = has_settled(*stamp);
+  const bool settled = age_of(*stamp) > settling_time_;
   std::shared_ptr<const SourceFile> file = DiskFileSystem::open(path);
   if (file && settled && file->stamp == *stamp) remember(path, file);
   return file;

@@ -47,6 +47,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
   frontend::Preprocessed preprocessed = frontend::preprocess(compilation, includes, main_file);
   result.defines_read = preprocessed.defines_read;
   inspector.end_phase("preprocess");
+  result.read_all_files = true;
   if (products.only_preprocess) {
     result.preprocessed = frontend::print_preprocessed(compilation, preprocessed);
     return;

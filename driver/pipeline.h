@@ -37,6 +37,7 @@ struct Result {
   bool succeeded = false;
   std::vector<Message> messages;
   std::vector<std::string> files_read;  // the main file first
+  bool read_all_files = false;          // or else an error may have kept some includes from being reached
   std::vector<uint32_t> module;
   std::string effect_manifest;  // an effect has these two instead of a module
   std::vector<EffectModule> effect_modules;

@@ -49,6 +49,7 @@ struct Dialect {
   bool native_16bit_types = false;                      // -enable-16bit-types
   bool backward_compatible = false;                     // -Gec
   bool legacy_macro_expansion = false;                  // -flegacy-macro-expansion
+  bool ignores_line_directives = false;                 // -ignore-line-directives
   MatrixOrder matrix_order = MatrixOrder::ColumnMajor;  // -Zpr, -Zpc
 };
 
@@ -195,6 +196,7 @@ struct Options {
   Profile profile;
   std::string entry_point = "main";
   std::vector<MacroDefinition> defines;
+  std::vector<std::string> undefines;  // of predefined macros, before `defines` apply
   std::vector<std::string> include_folders;
   Dialect dialect;
   BindingOptions bindings;
@@ -206,6 +208,9 @@ struct Options {
   uint8_t optimisation_level = 3;
   bool ieee_strict = false;          // -Gis
   bool resources_may_alias = false;  // -res-may-alias
+  bool strips_names = false;         // glslangValidator's -g0
+  bool colours_listing = false;      // -Cc
+  bool lists_offsets = false;        // -No
   bool only_shaders = false;         // -export-shaders-only
   std::optional<uint32_t> id_limit;  // -fspv-max-id
   bool validate = true;

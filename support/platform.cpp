@@ -5,13 +5,17 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <utility>
 
+#include "support/file_identity.h"
 #include "support/format.h"
+#include "support/path.h"
 #include "support/platform_streams.h"
+#include "support/text.h"
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -70,6 +74,7 @@ int lock_file(int file) {
                                                                                                               : EACCES;
 }
 std::string follow_links(const std::string& path) { return path; }
+std::optional<int> descriptor_named(std::string_view) { return std::nullopt; }
 
 bool enable_escape_sequences(Stream stream) {
   const HANDLE console = GetStdHandle(stream == Stream::Output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
@@ -89,6 +94,19 @@ std::vector<std::string> list_folder(const std::string& path) {
   FindClose(search);
   std::sort(names.begin(), names.end());
   return names;
+}
+
+std::string absolute_folder(const std::string& path) {
+  const std::unique_ptr<wchar_t, void (*)(void*)> full(_wfullpath(nullptr, widen(path).c_str(), 0), std::free);
+  return full ? join_path({}, narrow(full.get())) : "";
+}
+
+// The C library gives no inodes here.
+std::optional<FileIdentity> identify_file(const std::string& path) {
+  std::string name = absolute_folder(path);
+  std::ranges::transform(name, name.begin(), to_ascii_lower);
+  if (name.ends_with("/nul")) return std::nullopt;
+  return FileIdentity{.name = std::move(name)};
 }
 
 void remove_file(const std::string& path) { _wunlink(widen(path).c_str()); }
@@ -142,11 +160,25 @@ void use_binary_mode(int) {}
 bool make_folder(const std::string& path) { return mkdir(path.c_str(), 0777) == 0; }
 int lock_file(int file) { return flock(file, LOCK_EX) == 0 ? 0 : errno; }
 
-std::string follow_links(const std::string& path) {
-  Status status;
-  if (lstat(path.c_str(), &status) != 0 || !S_ISLNK(status.st_mode)) return path;
-  const std::unique_ptr<char, void (*)(void*)> target(realpath(path.c_str(), nullptr), std::free);
-  return target ? target.get() : path;
+// Unlike `realpath`, this also follows a link to a file that does not exist yet.
+std::string follow_links(std::string path) {
+  constexpr int kMostLinks = 40;
+  char target[PATH_MAX];
+  for (int i = 0; i < kMostLinks; ++i) {
+    const ssize_t size = readlink(path.c_str(), target, sizeof target);
+    if (size <= 0) break;
+    path.erase(target[0] == '/' ? 0 : path.rfind('/') + 1).append(target, static_cast<size_t>(size));
+  }
+  return path;
+}
+
+std::optional<int> descriptor_named(std::string_view path) {
+  if (path == "/dev/stdout") return 1;
+  if (path == "/dev/stderr") return 2;
+  for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
+    if (path.starts_with(folder)) return parse_decimal(path.substr(folder.size()));
+  }
+  return std::nullopt;
 }
 
 bool enable_escape_sequences(Stream) {
@@ -163,6 +195,24 @@ std::vector<std::string> list_folder(const std::string& path) {
   while (const dirent* entry = readdir(folder.get())) names.emplace_back(entry->d_name);
   std::sort(names.begin(), names.end());
   return names;
+}
+
+std::string absolute_folder(const std::string& path) {
+  const std::unique_ptr<char, void (*)(void*)> full(realpath(path.c_str(), nullptr), std::free);
+  return full ? full.get() : "";
+}
+
+std::optional<FileIdentity> identify_file(const std::string& path) {
+  if (descriptor_named(path)) return std::nullopt;
+  Status status;
+  if (status_of(path, status)) {
+    if (!S_ISREG(status.st_mode)) return std::nullopt;
+    return FileIdentity{static_cast<uint64_t>(status.st_dev), status.st_ino};
+  }
+  const std::string target = follow_links(path);
+  const size_t name_start = target.rfind('/') + 1;
+  if (!status_of(target.substr(0, name_start) + '.', status)) return FileIdentity{.name = target};
+  return FileIdentity{static_cast<uint64_t>(status.st_dev), status.st_ino, target.substr(name_start)};
 }
 
 void remove_file(const std::string& path) { unlink(path.c_str()); }
@@ -237,6 +287,10 @@ std::optional<FileStamp> stamp_file(const std::string& path) {
   return stamp_of(status);
 }
 
+std::optional<FileIdentity> identify_file(const std::string& path, const FileStamp& stamp) {
+  return stamp.inode ? FileIdentity{stamp.device, stamp.inode} : identify_file(path);
+}
+
 FileStamp stamp_program() { return stamp_file(program_path()).value_or(FileStamp{}); }
 
 int create_folders(const std::string& path) {
@@ -268,7 +322,8 @@ int read_file(const std::string& path, std::string& bytes, FileStamp* stamp) {
   return error;
 }
 
-int read_standard_input(std::string& bytes) {
+int read_standard_input(std::string& bytes, FileStamp* stamp) {
+  if (Status status; stamp && status_of(0, status) && is_regular(status)) *stamp = stamp_of(status);
   use_binary_mode(0);
   return read_all(0, 0, bytes);
 }
@@ -333,6 +388,8 @@ AtomicFile::~AtomicFile() {
 }
 
 int AtomicFile::write(const std::string& path, std::string_view bytes) {
+  // The file behind a descriptor may hold other output, or have no name.
+  if (const std::optional<int> descriptor = descriptor_named(path)) return write_all(*descriptor, bytes);
   // A device or a pipe must not be replaced.
   if (Status status; status_of(path, status) && !is_regular(status)) {
     return write_and_close(open_file(path, O_WRONLY), bytes);

@@ -29,7 +29,7 @@ std::optional<FileStamp> stamp_file(const std::string& path);
 // The stamp of the running program.
 FileStamp stamp_program();
 int read_file(const std::string& path, std::string& bytes, FileStamp* stamp = nullptr);
-int read_standard_input(std::string& bytes);
+int read_standard_input(std::string& bytes, FileStamp* stamp = nullptr);
 int write_stream(Stream stream, std::string_view bytes);
 std::vector<std::string> list_folder(const std::string& path);
 int create_folders(const std::string& path);

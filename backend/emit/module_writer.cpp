@@ -58,11 +58,13 @@ SpirvId ModuleWriter::string(std::string_view text) {
 }
 
 void ModuleWriter::name(SpirvId id, std::string_view text) {
-  if (!text.empty()) names.open(spv::OpName, {id}).add_string(text).close();
+  if (text.empty() || module.compilation.options.strips_names) return;
+  names.open(spv::OpName, {id}).add_string(text).close();
 }
 
 void ModuleWriter::name_member(SpirvId id, uint32_t member, std::string_view text) {
-  if (!text.empty()) names.open(spv::OpMemberName, {id, member}).add_string(text).close();
+  if (text.empty() || module.compilation.options.strips_names) return;
+  names.open(spv::OpMemberName, {id, member}).add_string(text).close();
 }
 
 void ModuleWriter::decorate(SpirvId id, uint32_t decoration) {

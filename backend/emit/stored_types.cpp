@@ -269,9 +269,9 @@ SpirvId Types::declare_image(Type type, const ir::Declaration& declaration) {
     features.require(spv::CapabilityInt64ImageEXT, declaration.location);
   }
   const bool is_storage = info.writable || info.dimension == ImageDimension::Subpass;
-  return writer_.intern_type(
-      spv::OpTypeImage, {value(ir::numeric_type(scalar)), spirv_dimension(info.dimension), kUnknownDepth, info.arrayed,
-                         info.multisampled, is_storage ? 2U : 1U, format});
+  const uint32_t depth = module_.compilation.options.target.depth_hint ? kUnknownDepth : 0;
+  return writer_.intern_type(spv::OpTypeImage, {value(ir::numeric_type(scalar)), spirv_dimension(info.dimension), depth,
+                                                info.arrayed, info.multisampled, is_storage ? 2U : 1U, format});
 }
 
 Stored Types::descriptor(Type type, const ir::Declaration& declaration) {

@@ -296,6 +296,7 @@ Variable& Variables::declare_stage_variable(Variable variable, const StageVariab
     decorate_stage_variable(*added);
   }
   if (stage_variable.location) writer_.decorate(added->id, spv::DecorationLocation, *stage_variable.location);
+  if (stage_variable.component) writer_.decorate(added->id, spv::DecorationComponent, stage_variable.component);
   if (stage_variable.blend_index) writer_.decorate(added->id, spv::DecorationIndex, *stage_variable.blend_index);
   if (stage_variable.stream) {
     writer_.features.require(spv::CapabilityGeometryStreams);

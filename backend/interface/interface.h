@@ -39,6 +39,7 @@ struct StageVariable {
   std::string_view semantic;
   uint32_t built_in = kNoBuiltIn;
   std::optional<uint32_t> location;
+  uint32_t component = 0;
   std::optional<uint32_t> blend_index;
   std::optional<uint32_t> stream;
   std::optional<uint32_t> task_offset;  // of a member of an SPV_NV_mesh_shader payload

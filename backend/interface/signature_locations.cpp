@@ -4,6 +4,7 @@
 
 #include "backend/interface/linked_locations.h"
 #include "backend/interface/signature.h"
+#include "backend/interface/signature_packing.h"
 #include "support/small_vector.h"
 
 namespace hlslc::backend {
@@ -69,9 +70,17 @@ void Signature::assign_locations(bool of_outputs) {
       (!is_lax_ && stage_ == (of_outputs ? Stage::Hull : Stage::Domain))) {
     std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->semantic; });
   }
+  // A vertex attribute and a render target each need a location of their own.
+  const bool packs = module_.compilation.options.target.pack_locations && !explicit_count &&
+                     stage_ != (of_outputs ? Stage::Pixel : Stage::Vertex);
+  LocationPacker packer(module_);
   uint32_t next = 0;
   for (const Placed& item : placed) {
     if (item.variable->location) continue;
+    if (packs) {
+      packer.place(*item.varying, item.count, *item.variable);
+      continue;
+    }
     if (explicit_count && !is_lax_) {
       return diagnostics_.error(module_[item.varying->declaration].location,
                                 "'{}' needs a vk::location, because other {} have one", item.varying->semantic,

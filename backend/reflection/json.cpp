@@ -100,6 +100,7 @@ Json convert(const SpecialisationConstant& constant) {
 Json convert(const Varying& varying) {
   Json object = {{"name", varying.name}, {"semantic", varying.semantic}, {"type", convert(varying.type)}};
   set_if(object, "location", varying.location);
+  if (varying.component) object["component"] = varying.component;
   set_if(object, "built_in", varying.built_in);
   object["used"] = varying.is_used;
   return with_place(std::move(object), varying.place);

@@ -218,8 +218,9 @@ class Reflector {
       if (varying.built_in != kNoBuiltIn) {
         reflected.built_in = varying.built_in;
       } else if (varying.global) {
-        reflected.location =
-            std::ranges::find(interface_.stage_variables, varying.global, &StageVariable::global)->location;
+        const auto variable = std::ranges::find(interface_.stage_variables, varying.global, &StageVariable::global);
+        reflected.location = variable->location;
+        reflected.component = variable->component;
       }
       (varying.port & port::Outputs ? result.outputs : result.inputs).push_back(std::move(reflected));
     }

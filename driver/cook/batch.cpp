@@ -40,9 +40,13 @@ std::string with_stored_names(const std::string& manifest, std::span<const Diges
   return driver::json_text(document);
 }
 
-std::string find_fault(const driver::CommandLine& line) {
+std::string find_fault(const driver::CommandLine& line, const driver::CommandLine& for_all_lines) {
   if (!line.errors.empty()) return line.errors.front().text;
-  return line.input.empty() ? "" : format_text("'{}' is not an option of the compiler", line.input);
+  if (!line.input.empty()) return format_text("'{}' is not an option of the compiler", line.input);
+  if (line.count_of("-T") + line.count_of("-E") > 2) return "give '-T' and '-E' outside --compilerOptions";
+  const bool changes_whole_run = line.action != for_all_lines.action || line.colour != for_all_lines.colour ||
+                                 line.message_format != for_all_lines.message_format;
+  return changes_whole_run ? "an option on this line applies only to a whole cook" : find_idle_flag(line);
 }
 
 class Batch {
@@ -92,7 +96,8 @@ class Batch {
     arguments.insert(arguments.begin(), request_.flags.begin(), request_.flags.end());
     for (const std::string& define : permutation.defines) arguments.insert(arguments.end(), {"-D", define});
     const driver::CommandLine line = driver::parse_command_line(arguments);
-    if (const std::string error = find_fault(line); !error.empty()) return refuse(index, permutation, error);
+    if (const std::string error = find_fault(line, request_.compiler); !error.empty())
+      return refuse(index, permutation, error);
     for (const MacroDefinition& define : line.options.defines) family.append(define.name).push_back('\0');
     if (const Outcome* same = equivalents_.find(family, line.options.defines)) {
       add_to_cache(key, *same);
@@ -101,7 +106,8 @@ class Batch {
 
     const double start = seconds_so_far();
     std::vector<bool> defines_read;
-    const Outcome outcome = compile_source(line.options, permutation, defines_read);
+    Outcome outcome = compile_source(line, permutation, defines_read);
+    outcome.messages = line.all_messages(std::move(outcome.messages));
     equivalents_.add(family, line.options.defines, defines_read, outcome);
     add_to_cache(key, outcome);
     const CompileTime time{index, thread, start, seconds_so_far() - start};
@@ -110,11 +116,12 @@ class Batch {
 
   // The config's names are matched as includes are: exactly, or else in any letter case. If no file is found,
   // `defines_read` stays empty, so that the error is not shared with other lines.
-  Outcome compile_source(const Options& options, const Permutation& permutation, std::vector<bool>& defines_read) {
+  Outcome compile_source(const driver::CommandLine& line, const Permutation& permutation,
+                         std::vector<bool>& defines_read) {
     InputRecorder files(job_.inputs);
     const std::string_view folder = folder_of(request_.config);
     const std::string path = join_path(folder, permutation.file);
-    if (files.open(path)) return compile(options, path, files, defines_read);
+    if (files.open(path)) return compile(line, path, files, defines_read);
 
     std::vector<std::string> found = paths_in_any_case(files, folder, permutation.file);
     std::erase_if(found, [&](const std::string& candidate) { return !files.open(candidate); });
@@ -125,8 +132,8 @@ class Batch {
               : format_text("'{}' could be '{}' or '{}', which differ only in letter case", path, found[0], found[1]);
       return {.messages = {job_.config.error_at(permutation.line, error)}};
     }
-    Outcome outcome = compile(options, found[0], files, defines_read);
-    if (options.warnings.silent) return outcome;
+    Outcome outcome = compile(line, found[0], files, defines_read);
+    if (line.options.warnings.silent) return outcome;
     outcome.messages.push_back(
         {Severity::Warning,
          format_text("'{}' is in another letter case than the file '{}'; other tools may not find it", path,
@@ -134,11 +141,13 @@ class Batch {
     return outcome;
   }
 
-  Outcome compile(const Options& options, const std::string& path, InputRecorder& files,
+  Outcome compile(const driver::CommandLine& line, const std::string& path, InputRecorder& files,
                   std::vector<bool>& defines_read) {
+    const Options& options = line.options;
     Options unvalidated = options;
     unvalidated.validate = false;
-    driver::Result result = driver::compile(unvalidated, {.reflection = true}, path, files.open(path), files);
+    driver::Result result = driver::compile(unvalidated, {.reflection = true, .verify_ir = line.products.verify_ir},
+                                            path, files.open(path), files);
     defines_read = std::move(result.defines_read);
     Outcome outcome{.messages = std::move(result.messages)};
     if (!result.succeeded) return outcome;

@@ -118,6 +118,11 @@ std::string read_options(Permutation& permutation, std::span<const std::string> 
       names_file(permutation.entry) || names_file(permutation.stage)) {
     return "a config cannot name a response file";
   }
+  const size_t model_start = permutation.stage.find('_');
+  if (model_start != std::string::npos && !permutation.model.empty() &&
+      permutation.stage.substr(model_start + 1) != permutation.model) {
+    return format_text("'-T {}' and '-m {}' name different shader models", permutation.stage, permutation.model);
+  }
   return permutation.stage.empty() ? "the line has no stage; add one, as in '-T ps'" : "";
 }
 

@@ -8,6 +8,7 @@
 #include "driver/cook/pack_writer.h"
 #include "driver/cook/report.h"
 #include "driver/cook/shards.h"
+#include "driver/version.h"
 
 namespace hlslc::cook {
 namespace {
@@ -33,7 +34,9 @@ BatchResult compile_changed(const Job& job, const Record& earlier, ProgressDispl
                             std::vector<Message>& messages) {
   const Request& request = job.request;
   std::optional<Cache> cache;
-  if (!request.cache.empty()) cache.emplace(request.cache, request.cache_size, job.inputs, job.products, job.folder);
+  constexpr uint64_t kDefaultCacheSize = uint64_t{2} << 30;
+  if (!request.cache.empty())
+    cache.emplace(request.cache, request.cache_size.value_or(kDefaultCacheSize), job.inputs, job.products, job.folder);
   BatchResult result =
       compile_all(job, earlier.cooked, cache ? &*cache : nullptr, [&](size_t done) { progress.update(done); });
   if (cache && !cache->problem().empty())
@@ -41,26 +44,44 @@ BatchResult compile_changed(const Job& job, const Record& earlier, ProgressDispl
   return result;
 }
 
+// A cook that stops early has not met all its inputs and outputs, so only a file's content shows that it is neither.
+void check_trace_path(const std::string& path) {
+  if (path.empty() || !platform::stamp_file(path) || !platform::identify_file(path)) return;
+  const std::string old = read_or_nothing(path);
+  if (old.empty() || old.starts_with(kTraceStart)) return;
+  throw CookError{format_text("'{}' is not a trace, so --trace will not overwrite it", path)};
+}
+
 void write_trace(const Job& job, const BatchResult& result) {
   const std::string& path = job.request.trace;
   if (path.empty()) return;
+  check_trace_path(path);
+  if (std::string conflict = job.inputs.claims().add_output(path); !conflict.empty())
+    throw CookError{std::move(conflict)};
   platform::AtomicFile file;
   check_file_error(file.write(path, format_trace(job.config, result.times)), "write", path);
   check_file_error(file.commit(), "write", path);
 }
 
+void sweep(const Job& job, const Record& record, std::vector<Message>& messages) {
+  for (const std::string& path : job.folder.sweep(record))
+    messages.push_back({Severity::Warning, format_text("'{}' is no longer cooked, but was edited, so it stays", path)});
+}
+
 // The manifest is replaced last, and nothing is removed until it has been.
-void publish(const Job& job, const BatchResult& result) {
+void publish(const Job& job, const BatchResult& result, std::vector<Message>& messages) {
   const Request& request = job.request;
-  const std::span<const Cooked> cooked = result.cooked;
-  std::vector<GatheredFile> files = plan_blobs(job, cooked);
-  if (request.pack) files.push_back({"shaders.pack", [&](const Sink& sink) { write_pack(job, cooked, sink); }});
-  if (request.shard) files.push_back(plan_shard_index(job, cooked));
-  files.push_back({"manifest.json", [&](const Sink& sink) { write_manifest(job, cooked, sink); }});
   const bool can_recur = result.counts.failed == 0 && request.merged_folders.empty();
-  const Record record{can_recur ? request_digest(job) : Digest{}, job.folder.gather(files), result.cooked};
+  Record record{.request = can_recur ? request_digest(job) : Digest{},
+                .cooked = result.counts.failed == 0 ? result.cooked : with_last_good(job, result.cooked)};
+  std::vector<GatheredFile> files = plan_blobs(job, result.cooked);
+  if (request.pack) files.push_back({"shaders.pack", [&](const Sink& sink) { write_pack(job, record.cooked, sink); }});
+  if (request.shard) files.push_back(plan_shard_index(job, result.cooked));
+  files.push_back({std::string(kManifestName), [&](const Sink& sink) { write_manifest(job, record.cooked, sink); }});
+  driver::FileClaims claims = job.inputs.claims();
+  record.gathered = job.folder.gather(files, claims);
   job.folder.save(record);
-  job.folder.sweep(record);
+  sweep(job, record, messages);
 }
 
 // After an error the outputs stay as they were, but the next cook need not repeat what this one compiled.
@@ -80,7 +101,7 @@ std::string run_job(const Job& job, const Display& display, std::vector<Message>
   ProgressDisplay progress(display, job.count);
   Record earlier = job.folder.recall(job.inputs, job.products, request.thread_count);
   if (request.merged_folders.empty() && earlier.request == request_digest(job)) {
-    job.folder.sweep(earlier);
+    sweep(job, earlier, messages);
     const BatchResult result{.cooked = std::move(earlier.cooked), .counts = {.unchanged = job.count}};
     write_trace(job, result);
     return summarise(job, result, progress.seconds());
@@ -88,15 +109,16 @@ std::string run_job(const Job& job, const Display& display, std::vector<Message>
 
   check_blob_names(job);
   const BatchResult result =
-      request.merged_folders.empty() ? compile_changed(job, earlier, progress, messages) : merge_shards(job);
+      request.merged_folders.empty() ? compile_changed(job, earlier, progress, messages) : merge_shards(job, messages);
   add_messages(job, result, messages);
-  write_trace(job, result);
-  if (result.counts.failed > 0 && !request.keep_going) {
+  const bool stopped = result.counts.failed > 0 && !request.keep_going;
+  if (stopped) {
     keep_progress(job, std::move(earlier), result);
-    return {};
+  } else {
+    publish(job, result, messages);
   }
-  publish(job, result);
-  return summarise(job, result, progress.seconds());
+  write_trace(job, result);
+  return stopped ? "" : summarise(job, result, progress.seconds());
 }
 
 std::string cook_config(const Request& request, Inputs& inputs, const Display& display,
@@ -109,8 +131,15 @@ std::string cook_config(const Request& request, Inputs& inputs, const Display& d
   const Config config(request.config, source->text, request.compiler.options.defines, messages);
   if (!messages.empty()) return {};
 
+  check_trace_path(request.trace);
   Products products;
-  OutputFolder folder(request.folder);
+  OutputFolder folder(request.folder, request.config, config.digest(), request.shard ? request.shard->number : 0,
+                      request.overwrite);
+  // An editor that is saving, or a missing -D, empties a config more often than its author does.
+  if (config.size() == 0 && !request.overwrite && folder.holds_modules()) {
+    throw CookError{
+        format_text("'{}' lists no shaders; add --overwrite to remove those in '{}'", request.config, request.folder)};
+  }
   const Shard shard = request.shard.value_or(Shard{});
   const size_t first = shard.first(config.size());
   return run_job({request, config, inputs, products, folder, first, shard.end(config.size()) - first}, display,
@@ -147,12 +176,20 @@ void wait_for_change(Inputs& inputs) {
   std::this_thread::sleep_for(kInterval / 2);
 }
 
-[[noreturn]] void watch(const Request& request, const Display& display) {
+// Response files are inputs too, so each round reads the request again.
+[[noreturn]] void watch(std::span<const std::string> arguments, std::vector<std::string> response_files,
+                        const Display& display) {
   for (;;) {
     // The program's allocator reuses all that a thread freed only once it has ended, so each round has its own.
     std::async(std::launch::async, [&] {
       Inputs inputs;
-      const driver::CommandOutcome outcome = cook_once(request, inputs, display);
+      for (const std::string& path : response_files) inputs.read(path, false);
+      std::vector<Message> errors;
+      const Request request = read_request(arguments, errors);
+      response_files = request.response_files;
+      for (const std::string& path : response_files) inputs.read(path, false);
+      const driver::CommandOutcome outcome =
+          errors.empty() ? cook_once(request, inputs, display) : conclude(request, errors);
       if (display) display(outcome.errors + outcome.output + (request.quiet ? "" : "watching for changes\n"));
       wait_for_change(inputs);
     }).get();
@@ -164,9 +201,11 @@ void wait_for_change(Inputs& inputs) {
 driver::CommandOutcome run_cook(std::span<const std::string> arguments, const Display& display) {
   std::vector<Message> errors;
   const Request request = read_request(arguments, errors);
-  if (request.compiler.action != driver::CommandLine::Action::Compile) return {.output = cook_help()};
+  using Action = driver::CommandLine::Action;
+  if (request.compiler.action == Action::ShowHelp) return {.output = cook_help()};
+  if (request.compiler.action == Action::ShowVersion) return {.output = format_text("hlslc {}\n", driver::version())};
   if (!errors.empty()) return conclude(request, errors);
-  if (request.watch) watch(request, display);
+  if (request.watch) watch(arguments, request.response_files, display);
   Inputs inputs;
   return cook_once(request, inputs, display);
 }

@@ -13,6 +13,22 @@ Digest digest_of_source(const std::shared_ptr<const SourceFile>& file) {
   return file ? digest_of(file->text) : Digest{};
 }
 
+// `#pragma once` sees whether two paths lead to one file, so equal content is not enough to leave a result the same.
+// A file that a list has already met is therefore known by that first position, instead of by its content.
+class Fingerprints {
+ public:
+  Digest next(const Input& input) {
+    ++position_;
+    if (!input.file) return input.digest;
+    const auto [first, is_new] = positions_.try_emplace(input.file.get(), position_);
+    return is_new ? input.digest : Digest{0, first->second};
+  }
+
+ private:
+  uint64_t position_ = 0;
+  std::unordered_map<const SourceFile*, uint64_t> positions_;
+};
+
 }  // namespace
 
 const Input& Inputs::read(const std::string& path, bool is_folder) {
@@ -53,16 +69,18 @@ const InputList& Inputs::intern(InputList list) {
 
 void Inputs::encode(const InputList& list, Encoder& encoder) {
   encoder.put_number(list.size());
+  Fingerprints fingerprints;
   for (const Input* input : list) {
     encoder.put_text(input->path);
     encoder.put_number(input->is_folder, 1);
-    encoder.put_digest(input->digest);
+    encoder.put_digest(fingerprints.next(*input));
   }
 }
 
 const InputList* Inputs::decode(Decoder& decoder) {
   InputList list(decoder.get_count());
   bool unchanged = true;
+  Fingerprints fingerprints;
   for (const Input*& input : list) {
     const std::string path = decoder.get_text();
     const bool is_folder = decoder.get_number(1) != 0;
@@ -70,9 +88,18 @@ const InputList* Inputs::decode(Decoder& decoder) {
     // What follows a changed file may no longer be included at all.
     if (!unchanged) continue;
     input = &read(path, is_folder);
-    unchanged = input->digest == digest;
+    unchanged = fingerprints.next(*input) == digest;
   }
   return unchanged ? &intern(std::move(list)) : nullptr;
+}
+
+driver::FileClaims Inputs::claims() {
+  const std::lock_guard lock(mutex_);
+  driver::FileClaims claims;
+  for (const auto& [path, input] : files_) {
+    if (input.stamp) claims.add_input(path, *input.stamp);
+  }
+  return claims;
 }
 
 bool Inputs::have_changed(bool by_content) {

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "driver/cook/encoding.h"
+#include "driver/file_claims.h"
 #include "support/source_file.h"
 
 namespace hlslc::cook {
@@ -33,7 +34,10 @@ class Inputs {
   // Null if any of the inputs has changed since the list was encoded.
   const InputList* decode(Decoder& decoder);
 
-  // Whether the disk no longer has what was read. Times and sizes decide, unless `by_content`.
+  // With all the files that have been read as inputs.
+  driver::FileClaims claims();
+
+  // Whether the disk no longer has what was read. Stamps decide, unless `by_content`.
   bool have_changed(bool by_content);
 
  private:

@@ -4,17 +4,25 @@
 
 #include "driver/cook/config.h"
 #include "driver/cook/parallel.h"
+#include "support/file_identity.h"
 #include "support/path.h"
 
 namespace hlslc::cook {
 namespace {
 
 constexpr std::string_view kRecordName = ".hlslc/record";
-constexpr std::string_view kOwnedName = ".hlslc/files";
-constexpr std::string_view kOwnedLabel = "hlslc cook files 1";
+constexpr std::string_view kLedgerName = ".hlslc/files";
+constexpr std::string_view kStagedEnding = ".hlslc.tmp";
 
 // The folder's lock makes a fixed name safe, and the next cook can find what a killed one left.
-std::string staged_path(const std::string& path) { return path + ".hlslc.tmp"; }
+std::string staged_path(const std::string& path) { return path + std::string(kStagedEnding); }
+
+// A power cut leaves a file short, or with zeros for the blocks that were not written. Neither holds anything of value.
+bool is_torn_copy(const std::string& path, const std::string& whole_path) {
+  const std::string bytes = read_or_nothing(path);
+  const std::string_view written(bytes.data(), bytes.find_last_not_of('\0') + 1);
+  return digest_of(bytes) == digest_of_file(path) && read_or_nothing(whole_path).starts_with(written);
+}
 
 // Returns the digest of the content.
 Digest write_in_pieces(const GatheredFile& file, StagedFile& staged) {
@@ -59,22 +67,28 @@ void StagedFile::commit() {
   is_committed_ = true;
 }
 
-OutputFolder::OutputFolder(std::string path) : path_(std::move(path)) {
+OutputFolder::OutputFolder(std::string path, const std::string& config, const Digest& permutations, uint32_t shard,
+                           bool overwrites)
+    : path_(std::move(path)), overwrites_(overwrites) {
   check_file_error(platform::create_folders(join_path(path_, ".hlslc")), "make the folder", path_);
   check_file_error(lock_.acquire(join_path(path_, ".hlslc/lock")), "lock", path_);
-  const std::string owned = read_or_nothing(join_path(path_, kOwnedName));
-  std::optional<Decoder> decoder = Decoder::unseal(owned, kOwnedLabel);
-  while (decoder && !decoder->rest.empty()) owned_.insert(decoder->get_text());
+  ledger_ = Ledger::decode(read_or_nothing(join_path(path_, kLedgerName)));
+  const Owner owner = Owner::of(config, permutations, shard, path_);
+  if (!overwrites_ && ledger_.has_content() && !ledger_.owner.continues_as(owner, path_)) {
+    throw CookError{format_text("'{}' holds {}; choose another folder, or add --overwrite to replace that", path_,
+                                ledger_.owner.describe(path_))};
+  }
+  ledger_.owner = owner;
 }
 
 Record OutputFolder::recall(Inputs& inputs, Products& products, uint32_t thread_count) {
   Record record = decode_record(read_or_nothing(join_path(path_, kRecordName)), inputs, products);
-  for (const auto& [name, digest] : record.gathered) owned_.insert(name);
+  for (const auto& [name, digest] : record.gathered) ledger_.files[name].insert(digest);
 
   const std::vector<const Product*> recalled = distinct_products(record.cooked);
   const std::vector<StoredFile> files = distinct_files(recalled);
   run_tasks(files.size(), thread_count, [&](size_t index, uint32_t) {
-    const bool is_whole = digest_of_file(join_path(path_, files[index].path())) == files[index].digest;
+    const bool is_whole = holds(files[index]);
     const std::lock_guard lock(mutex_);
     if (is_whole) stored_.insert(files[index].digest);
     return true;
@@ -106,6 +120,20 @@ std::string OutputFolder::read(const StoredFile& file) const {
   return bytes;
 }
 
+bool OutputFolder::holds(const StoredFile& file) const {
+  return digest_of_file(join_path(path_, file.path())) == file.digest;
+}
+
+bool OutputFolder::holds_modules() const {
+  const auto is_module = [](const std::string& name) { return after_digest(name) == ".spv"; };
+  return std::ranges::any_of(platform::list_folder(join_path(path_, "modules")), is_module);
+}
+
+std::string OutputFolder::read_gathered(const std::string& name) const {
+  std::string bytes = read_or_nothing(join_path(path_, name));
+  return ledger_.lists(name, digest_of(bytes)) ? bytes : "";
+}
+
 uint64_t OutputFolder::size_of(const StoredFile& file) const {
   const std::optional<platform::FileStamp> stamp = platform::stamp_file(join_path(path_, file.path()));
   return stamp ? stamp->size : read(file).size();
@@ -119,50 +147,88 @@ void OutputFolder::write(std::string_view name, std::string_view bytes) const {
   file.commit();
 }
 
-void OutputFolder::save_owned() const {
-  Encoder encoder;
-  for (const std::string& name : owned_) encoder.put_text(name);
-  write(kOwnedName, encoder.seal(kOwnedLabel));
+// The new content must be staged.
+void OutputFolder::check_replaceable(const std::string& name, const Digest& found) const {
+  const std::string path = join_path(path_, name);
+  if (!platform::stamp_file(path)) return;
+  if (overwrites_ || ledger_.lists(name, found) || is_torn_copy(path, staged_path(path))) return;
+  throw CookError{format_text("'{}' was edited, or is not from this cook; move it away, or add --overwrite", path)};
 }
 
-std::map<std::string, Digest> OutputFolder::gather(std::span<const GatheredFile> files) {
-  for (const GatheredFile& file : files) owned_.insert(file.name);
-  save_owned();
+std::map<std::string, Digest> OutputFolder::gather(std::span<const GatheredFile> files, driver::FileClaims& claims) {
+  for (const GatheredFile& file : files) ledger_.files.try_emplace(file.name);
+  write(kLedgerName, ledger_.encode());
   std::map<std::string, Digest> digests;
   std::deque<StagedFile> staged;
   for (const GatheredFile& file : files) {
     const std::string path = join_path(path_, file.name);
+    const Digest found = digest_of_file(path);
+    if (!file.write) {
+      if (ledger_.lists(file.name, found)) digests[file.name] = found;
+      continue;
+    }
+    // A file that does not exist yet is known by its folder, which may be a link.
+    check_file_error(platform::create_folders(std::string(folder_of(path))), "make the folder of", path);
+    if (std::string conflict = claims.add_output(path); !conflict.empty()) throw CookError{std::move(conflict)};
     const Digest digest = digests[file.name] = write_in_pieces(file, staged.emplace_back(path));
-    if (digest == digest_of_file(path)) staged.pop_back();
+    if (digest == found) {
+      staged.pop_back();
+    } else {
+      check_replaceable(file.name, found);
+    }
   }
+  for (const auto& [name, digest] : digests) ledger_.files[name].insert(digest);
+  write(kLedgerName, ledger_.encode());
   for (StagedFile& file : staged) file.commit();
   return digests;
 }
 
-void OutputFolder::save(const Record& record) {
-  save_owned();
-  write(kRecordName, encode_record(record));
+void OutputFolder::save(const Record& record) { write(kRecordName, encode_record(record)); }
+
+std::vector<std::string> OutputFolder::sweep(const Record& record) {
+  std::vector<std::string> edited = sweep_gathered(record);
+  for (const std::string_view name : {kRecordName, kLedgerName}) {
+    platform::remove_file(staged_path(join_path(path_, name)));
+  }
+  sweep_stored(record);
+  return edited;
 }
 
-void OutputFolder::sweep(const Record& record) {
-  for (const std::string& name : owned_) {
+std::vector<std::string> OutputFolder::sweep_gathered(const Record& record) {
+  std::vector<std::string> edited;
+  std::set<std::optional<platform::FileIdentity>> wanted;  // an old name may lead to the same file as a new one
+  for (const auto& [name, contents] : ledger_.files) {
     if (!stays_inside(name)) continue;
-    platform::remove_file(staged_path(join_path(path_, name)));
-    if (!record.gathered.contains(name)) platform::remove_file(join_path(path_, name));
+    const std::string path = join_path(path_, name);
+    platform::remove_file(staged_path(path));
+    if (record.gathered.contains(name) || contents.empty() || !platform::stamp_file(path)) continue;
+    if (wanted.empty()) {
+      for (const auto& file : record.gathered) wanted.insert(platform::identify_file(join_path(path_, file.first)));
+    }
+    if (wanted.contains(platform::identify_file(path))) continue;
+    if (contents.contains(digest_of_file(path))) {
+      platform::remove_file(path);
+    } else {
+      edited.push_back(path);
+    }
   }
-  std::erase_if(owned_, [&](const std::string& name) { return !record.gathered.contains(name); });
-  save_owned();
-  for (const std::string_view name : {kRecordName, kOwnedName}) {
-    platform::remove_file(staged_path(join_path(path_, name)));
-  }
+  ledger_.files.clear();
+  for (const auto& [name, digest] : record.gathered) ledger_.files[name] = {digest};
+  write(kLedgerName, ledger_.encode());
+  return edited;
+}
 
+// Other tools name files by hashes too, so only the content shows that a file is a cook's.
+void OutputFolder::sweep_stored(const Record& record) const {
   std::unordered_set<std::string> wanted;
   for (const StoredFile& file : distinct_files(distinct_products(record.cooked))) wanted.insert(file.name());
   const std::string modules = join_path(path_, "modules");
   for (const std::string& name : platform::list_folder(modules)) {
     const std::string_view ending = after_digest(name);
-    const bool is_ours = ending == ".spv" || ending == ".json" || ending.ends_with(".tmp");
-    if (is_ours && !wanted.contains(name)) platform::remove_file(join_path(modules, name));
+    if (ending.empty() || wanted.contains(name)) continue;
+    const std::string path = join_path(modules, name);
+    const bool is_stored = (ending == ".spv" || ending == ".json") && name.starts_with(digest_of_file(path).text());
+    if (is_stored || ending.ends_with(kStagedEnding)) platform::remove_file(path);
   }
 }
 

@@ -54,6 +54,7 @@ struct Cooked {
   Digest key;                         // of the compiler and all its arguments
   const Product* product = nullptr;   // null if it did not compile
   const InputList* inputs = nullptr;  // also null if another machine compiled it
+  bool is_stale = false;              // it failed, and the product is an earlier cook's
 };
 
 // In the order of their first use.

@@ -5,15 +5,6 @@ namespace {
 
 constexpr std::string_view kRecordLabel = "hlslc cook record 2";
 
-// Its products are of another compiler, but the blobs that it starts with may have to be removed.
-Record decode_first_version(std::string_view bytes) {
-  Record record;
-  if (std::optional<Decoder> decoder = Decoder::unseal(bytes, "hlslc cook record 1")) {
-    for (size_t count = decoder->get_count(); count > 0; --count) record.gathered[decoder->get_text()] = {};
-  }
-  return record;
-}
-
 }  // namespace
 
 std::string encode_record(const Record& record) {
@@ -44,7 +35,7 @@ std::string encode_record(const Record& record) {
 
 Record decode_record(std::string_view bytes, Inputs& inputs, Products& products) {
   std::optional<Decoder> decoder = Decoder::unseal(bytes, kRecordLabel);
-  if (!decoder) return decode_first_version(bytes);
+  if (!decoder) return {};
 
   Record record{decoder->get_digest()};
   for (size_t count = decoder->get_count(); count > 0; --count) {

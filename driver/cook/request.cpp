@@ -63,6 +63,8 @@ constexpr CookOption kCookOptions[] = {
     {"--cache", "FOLDER", "Share compilations with other cooks through this folder", set_text<&Request::cache>},
     {"--cache-size", "SIZE", "Its limit (2G by default)", set_cache_size, "a size such as 500M or 20G"},
     {"--keep-going", "", "Cook the rest after an error", turn_on<&Request::keep_going>},
+    {"--overwrite", "", "Replace edited files, others' files and another config's output",
+     turn_on<&Request::overwrite>},
     {"--watch", "", "Cook again whenever a file that was read changes", turn_on<&Request::watch>},
     {"--quiet", "", "Show only errors and warnings", turn_on<&Request::quiet>},
     {"--trace", "FILE", "Write a timeline that Perfetto opens", set_text<&Request::trace>},
@@ -102,14 +104,30 @@ std::string find_conflict(const Request& request) {
     return "a shard has only some of the permutations; ask the merge for packs, headers and blobs";
   if (!request.merged_folders.empty() && (request.shard || request.watch))
     return "'--merge' cannot be used with '--shard' or '--watch'";
-  return {};
+  if (!request.merged_folders.empty() && !request.cache.empty())
+    return "a merge compiles nothing, so it has no use for '--cache'";
+  if (request.cache_size && request.cache.empty()) return "'--cache-size' needs '--cache'";
+  if (request.compiler.options.compatibility != Compatibility::Dxc) return "a cook takes only DXC's options";
+  if (!request.compiler.input.empty())
+    return format_text("expected one config, but also got '{}'", request.compiler.input);
+  if (request.compiler.count_of("-T") + request.compiler.count_of("-E") > 0)
+    return "'-T' and '-E' belong on the lines of the config";
+  return find_idle_flag(request.compiler);
 }
 
 }  // namespace
 
+std::string find_idle_flag(const driver::CommandLine& line) {
+  for (const driver::GivenFlag& flag : line.flags) {
+    if (flag.only_for_program || flag.name == "-P")
+      return format_text("'{}' is for a single compile, and cannot be used in a cook", flag.name);
+  }
+  return {};
+}
+
 Request read_request(std::span<const std::string> given, std::vector<driver::Message>& errors) {
   Request request{.thread_count = std::max(std::thread::hardware_concurrency(), 1U)};
-  const std::vector<std::string> expanded = driver::expand_response_files(given, errors);
+  const std::vector<std::string> expanded = driver::expand_response_files(given, request.response_files, errors);
   std::span<const std::string> arguments = expanded;
   if (!arguments.empty() && !arguments[0].starts_with('-')) {
     request.config = arguments[0];

@@ -21,8 +21,10 @@ struct Request {
   std::string model = "6_5";
   std::vector<std::string> flags;  // the compiler's, for all lines
   driver::CommandLine compiler;    // what they mean
+  std::vector<std::string> response_files;
   uint32_t thread_count = 1;
   bool keep_going = false;
+  bool overwrite = false;
   bool watch = false;
   bool quiet = false;
   bool blobs = false;
@@ -31,12 +33,14 @@ struct Request {
   bool pack = false;
   std::string trace;
   std::string cache;
-  uint64_t cache_size = uint64_t{2} << 30;
+  std::optional<uint64_t> cache_size;
   std::optional<Shard> shard;
   std::vector<std::string> merged_folders;
 };
 
 Request read_request(std::span<const std::string> arguments, std::vector<driver::Message>& errors);
+// Why a cook cannot honour one of the compiler's flags on this line. Empty if it can honour them all.
+std::string find_idle_flag(const driver::CommandLine& line);
 std::string cook_help();
 
 }  // namespace hlslc::cook

@@ -14,11 +14,11 @@ constexpr std::string_view kShardLabel = "hlslc cook shard 1";
 Digest permutations_digest(const Job& job) { return digest_of(job.config.digest().text() + job.request.model); }
 
 // What the shards must agree on with each other. It leaves out the build, so that a farm may mix operating systems.
-Digest options_digest(const Request& request) {
+Digest options_digest(const Request& request, uint32_t shard_count) {
   Encoder encoder;
   encoder.put_text(driver::version());
   for (const std::string& flag : request.flags) encoder.put_text(flag);
-  encoder.put_number(request.shard->count);
+  encoder.put_number(shard_count);
   return digest_of(encoder.bytes);
 }
 
@@ -37,7 +37,7 @@ std::map<std::string, Digest> sources_of(std::span<const Cooked> cooked) {
 std::string encode_shard_index(const Job& job, std::span<const Cooked> cooked) {
   Encoder encoder;
   encoder.put_digest(permutations_digest(job));
-  encoder.put_digest(options_digest(job.request));
+  encoder.put_digest(options_digest(job.request, job.request.shard->count));
   encoder.put_number(job.request.shard->number);
   encoder.put_number(job.request.shard->count);
   const std::map<std::string, Digest> sources = sources_of(cooked);
@@ -59,10 +59,16 @@ class Merge {
  public:
   explicit Merge(const Job& job) : job_(job) { result_.cooked.resize(job.count); }
 
-  BatchResult run() {
+  BatchResult run(std::vector<driver::Message>& messages) {
     for (const std::string& folder : job_.request.merged_folders) add(folder);
     for (uint32_t number = 1; number <= shard_count_; ++number) {
       if (!folders_.contains(number)) throw CookError{format_text("shard {}/{} is missing", number, shard_count_)};
+    }
+    check_sources_here();
+    const driver::CommandLine& compiler = job_.request.compiler;
+    if (compiler.flags.size() > compiler.count_of("-D") && options_ != options_digest(job_.request, shard_count_)) {
+      messages.push_back(
+          {Severity::Warning, "the shards were cooked with other compiler options; those of a merge have no effect"});
     }
     for (size_t i = 0; i < result_.cooked.size(); ++i) {
       if (result_.cooked[i].product) {
@@ -116,6 +122,14 @@ class Merge {
     }
   }
 
+  // A merge needs no sources, but those that it finds show whether the shards are left over from an earlier cook.
+  void check_sources_here() {
+    for (const auto& [path, digest] : sources_) {
+      if (const Input& input = job_.inputs.read(path, false); input.file && input.digest != digest)
+        throw CookError{format_text("'{}' has changed since the shards were cooked", path)};
+    }
+  }
+
   void copy_files(const std::string& folder, const std::vector<StoredFile>& files) {
     run_tasks(files.size(), job_.request.thread_count, [&](size_t index, uint32_t) {
       const std::string path = join_path(folder, files[index].path());
@@ -147,6 +161,6 @@ GatheredFile plan_shard_index(const Job& job, std::span<const Cooked> cooked) {
   return {std::string(kShardIndexName), [&job, cooked](const Sink& sink) { sink(encode_shard_index(job, cooked)); }};
 }
 
-BatchResult merge_shards(const Job& job) { return Merge(job).run(); }
+BatchResult merge_shards(const Job& job, std::vector<driver::Message>& messages) { return Merge(job).run(messages); }
 
 }  // namespace hlslc::cook

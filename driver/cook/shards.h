@@ -9,6 +9,6 @@ GatheredFile plan_shard_index(const Job& job, std::span<const Cooked> cooked);
 
 // Copies the files of the request's shards into the job's folder. They must be all the shards of one cook of its
 // config.
-BatchResult merge_shards(const Job& job);
+BatchResult merge_shards(const Job& job, std::vector<driver::Message>& messages);
 
 }  // namespace hlslc::cook

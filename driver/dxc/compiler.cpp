@@ -30,11 +30,13 @@ class HandlerFileSystem : public FileSystem {
 // Always has two outputs: the product, which is empty after a failure, and the messages.
 class Outcome final : public Object<Result> {
  public:
-  Outcome(bool succeeded, OutputKind kind, Reference<TextBlob> product, std::string messages)
+  Outcome(bool succeeded, OutputKind kind, Reference<TextBlob> product, std::string messages,
+          driver::OutputPaths names = {})
       : succeeded_(succeeded),
         kind_(kind),
         product_(std::move(product)),
-        messages_(make_utf8_blob(std::move(messages))) {}
+        messages_(make_utf8_blob(std::move(messages))),
+        names_(std::move(names)) {}
 
   Status HLSLC_COM_CALL get_status(Status* status) override {
     if (!status) return kNullPointer;
@@ -54,7 +56,12 @@ class Outcome final : public Object<Result> {
   Status HLSLC_COM_CALL get_output(OutputKind kind, const Guid& id, void** output, TextBlob** name) override {
     if (name) *name = nullptr;
     return guard(output, [&] {
-      return has_output(kind) ? (kind == kind_ ? product_ : messages_)->query_interface(id, output) : kInvalidArgument;
+      if (!has_output(kind)) return kInvalidArgument;
+      const std::string& path = kind == kind_ ? names_.module : names_.messages;
+      Reference<TextBlob> wide_path = name && !path.empty() ? make_wide_blob(path) : nullptr;
+      const Status status = (kind == kind_ ? product_ : messages_)->query_interface(id, output);
+      if (name && status == kOk) *name = wide_path.release();
+      return status;
     });
   }
 
@@ -79,32 +86,44 @@ class Outcome final : public Object<Result> {
   OutputKind kind_;
   Reference<TextBlob> product_;
   Reference<TextBlob> messages_;
+  driver::OutputPaths names_;  // from -Fo and -Fe, for a client that saves the outputs
 };
+
+// Empty if this library can do what the line asks.
+std::string_view find_refusal(const driver::CommandLine& line) {
+  if (line.action != driver::CommandLine::Action::Compile) return "'--help' and '--version' are only for the program";
+  if (line.count_of("-M")) return "this library cannot write a Make rule; the include handler sees each file";
+  if (line.products.only_preprocess) return {};
+  // A client that leaves it out would hand the module to Direct3D.
+  if (!line.count_of("-spirv")) return "this library is hlslc, which does not write DXIL; add '-spirv'";
+  if (line.options.profile.stage == Stage::Effect) return "an effect has several modules, so it needs libhlslc";
+  return {};
+}
 
 Reference<Outcome> compile_buffer(const Buffer& source, const std::vector<std::string>& arguments,
                                   IncludeHandler* handler, bool only_preprocess) {
   driver::CommandLine line = driver::parse_command_line(arguments, Compatibility::Dxc, only_preprocess);
   only_preprocess = line.products.only_preprocess;
-  // A client that leaves it out would hand the module to Direct3D.
-  const auto asks_for_spirv = [](const std::string& argument) {
-    return argument == "-spirv" || argument == "/spirv" || argument == "--spirv";
-  };
-  if (!only_preprocess && std::none_of(arguments.begin(), arguments.end(), asks_for_spirv)) {
-    line.errors.push_back({Severity::Error, "this library is hlslc, which does not write DXIL; add '-spirv'"});
-  }
+  if (const std::string_view refusal = find_refusal(line); !refusal.empty())
+    line.errors.push_back({Severity::Error, std::string(refusal)});
+  line.warn_of_program_flags({"-Fo", "-Fe", "-Fi"});
   driver::Result result{.messages = line.errors};
   if (line.errors.empty()) {
     HandlerFileSystem files(handler);
-    result = driver::compile(line.options, {.only_preprocess = only_preprocess},
+    result = driver::compile(line.options, {.only_preprocess = only_preprocess, .verify_ir = line.products.verify_ir},
                              line.input.empty() ? "hlsl.hlsl" : line.input,
                              std::make_shared<const SourceFile>(decode(source)), files);
+    result.messages = line.all_messages(std::move(result.messages));
   }
+  if (only_preprocess && line.count_of("-Fi") + line.count_of("-Fo") > 0)
+    line.outputs.module = line.outputs.preprocessed;
   Reference<TextBlob> product = only_preprocess
                                     ? make_utf8_blob(std::move(result.preprocessed))
                                     : make_blob(std::string(driver::bytes_of(result.module)), kUnknownEncoding);
-  return Reference<Outcome>(new Outcome(result.succeeded, only_preprocess ? OutputKind::Hlsl : OutputKind::Object,
-                                        std::move(product),
-                                        driver::format_messages(result.messages, line.message_format)));
+  return Reference<Outcome>(
+      new Outcome(result.succeeded, only_preprocess ? OutputKind::Hlsl : OutputKind::Object, std::move(product),
+                  driver::format_messages(result.messages, line.message_format, line.colour.value_or(false)),
+                  std::move(line.outputs)));
 }
 
 // Empty if the buffer is not a module.

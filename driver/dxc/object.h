@@ -80,6 +80,7 @@ std::vector<std::string> join_arguments(const wchar_t* source_name, const wchar_
 // utils.cpp
 Reference<TextBlob> make_blob(std::string bytes, uint32_t encoding);
 Reference<TextBlob> make_utf8_blob(std::string text);
+Reference<TextBlob> make_wide_blob(std::string_view text);
 Reference<Unknown> make_utils();
 Reference<Unknown> make_arguments();
 

@@ -152,11 +152,7 @@ class Utilities final : public Object<Utils, Library> {
   }
 
   Status HLSLC_COM_CALL to_wide(Blob* blob, TextBlob** text) override {
-    return create(text, blob, [&] {
-      const std::wstring wide = widen(normalise_text(decode(buffer_of(*blob))));
-      return new MemoryBlob(decode({wide.c_str(), (wide.size() + 1) * sizeof(wchar_t), kUnknownEncoding}),
-                            kWideEncoding);
-    });
+    return create(text, blob, [&] { return make_wide_blob(normalise_text(decode(buffer_of(*blob)))).release(); });
   }
 
   Status HLSLC_COM_CALL build_arguments(const wchar_t* source_name, const wchar_t* entry_point, const wchar_t* profile,
@@ -191,6 +187,11 @@ Reference<TextBlob> make_blob(std::string bytes, uint32_t encoding) {
 }
 
 Reference<TextBlob> make_utf8_blob(std::string text) { return make_blob(std::move(text) + '\0', kUtf8); }
+
+Reference<TextBlob> make_wide_blob(std::string_view text) {
+  const std::wstring wide = widen(text);
+  return make_blob(decode({wide.c_str(), (wide.size() + 1) * sizeof(wchar_t), kUnknownEncoding}), kWideEncoding);
+}
 
 Reference<Unknown> make_utils() { return Reference<Unknown>(static_cast<Utils*>(new Utilities)); }
 

@@ -70,6 +70,7 @@ CommandLine read_request(hlslc_request& request) {
   }
   CommandLine line =
       parse_command_line(arguments, Compatibility::Dxc, (request.outputs & HLSLC_OUTPUT_PREPROCESSED) != 0);
+  line.warn_of_program_flags({"-Cc", "-No"});
   line.products.listing = (request.outputs & HLSLC_OUTPUT_LISTING) != 0;
   line.products.reflection = (request.outputs & HLSLC_OUTPUT_REFLECTION) != 0;
   line.products.reflection_header = (request.outputs & HLSLC_OUTPUT_REFLECTION_HEADER) != 0;
@@ -104,6 +105,7 @@ void fill_result(hlslc_result& result, hlslc_context* context, const hlslc_reque
       line = read_request(request);
       DiskFileSystem disk;
       result.compiled = compile_request(line, request, context ? context->files : disk);
+      result.compiled.messages = line.all_messages(std::move(result.compiled.messages));
     }
   } catch (const std::bad_alloc&) {
     throw;

@@ -28,9 +28,9 @@ void set_colour(FlagParser& p) {
 constexpr Flag kCommonFlags[] = {
     {Heading, "", "", "hlslc's own options"},
     {Long, "--reflect", "FILE", "Describe the shader's interface in JSON",
-     [](FlagParser& p) { p.line.outputs.reflection = p.value(); }},
+     [](FlagParser& p) { p.line.outputs.reflection = p.path(); }, kOnlyForProgram},
     {Long, "--reflect-header", "FILE", "Write C++ structs with the buffers' layouts",
-     [](FlagParser& p) { p.line.outputs.reflection_header = p.value(); }},
+     [](FlagParser& p) { p.line.outputs.reflection_header = p.path(); }, kOnlyForProgram},
     {Long, "-ffile-prefix-map", "OLD=NEW", "Replace this start of each path in modules and messages", add_path_mapping},
     {Long, "--diagnostics-format -fdiagnostics-format", "FORMAT", "clang (the default), msvc or sarif",
      set_message_format},
@@ -40,10 +40,11 @@ constexpr Flag kCommonFlags[] = {
     {Switch, "--check-reachable-only", "", "Save time by not checking functions that nothing calls",
      [](FlagParser& p) { p.options.checks_unreachable_functions = false; }},
     {Optional, "--dump-ir", "PASS", "Print the IR that is emitted, or after PASS, 'lower' or 'all'",
-     [](FlagParser& p) { p.line.products.dump_ir = p.value(); }},
+     [](FlagParser& p) { p.line.products.dump_ir = p.value(); }, kOnlyForProgram},
     {Switch, "--verify-ir", "", "Check the IR after each pass",
      [](FlagParser& p) { p.line.products.verify_ir = true; }},
-    {Switch, "--time", "", "Print the time that each phase took", [](FlagParser& p) { p.line.show_times = true; }},
+    {Switch, "--time -ftime-report", "", "Print the time that each phase took",
+     [](FlagParser& p) { p.line.show_times = true; }, kOnlyForProgram},
     {Switch, "--help -h -?", "", "Print this text",
      [](FlagParser& p) { p.line.action = CommandLine::Action::ShowHelp; }},
     {Switch, "--version", "", "Print the version",
@@ -76,6 +77,29 @@ std::string describe_flag(const Flag& flag) {
 
 }  // namespace
 
+size_t CommandLine::count_of(std::string_view flag) const {
+  return static_cast<size_t>(std::ranges::count(flags, flag, &GivenFlag::name));
+}
+
+void CommandLine::warn_of_no_effect(std::string_view flag, std::string_view circumstance) {
+  if (count_of(flag) == 0 || count_of("-Qunused-arguments") != 0 || options.warnings.silent) return;
+  warnings.push_back({Severity::Warning, format_text("'{}' has no effect {}", flag, circumstance)});
+}
+
+void CommandLine::warn_of_program_flags(std::initializer_list<std::string_view> honoured) {
+  for (const GivenFlag& flag : flags) {
+    if (flag.only_for_program && std::ranges::count(honoured, flag.name) == 0)
+      warn_of_no_effect(flag.name, "in the library");
+  }
+}
+
+std::vector<Message> CommandLine::all_messages(std::vector<Message> compiled) const {
+  compiled.insert(compiled.begin(), warnings.begin(), warnings.end());
+  if (shows_warning_names) return compiled;
+  for (Message& message : compiled) message.warning_name.clear();
+  return compiled;
+}
+
 std::span<const Flag> common_flags() { return kCommonFlags; }
 
 std::string synopsis_of(const Flag& flag) {
@@ -101,7 +125,7 @@ Compatibility compatibility_for_program(std::string_view path) {
 CommandLine parse_command_line(std::span<const std::string> arguments, Compatibility spelling, bool only_preprocess) {
   CommandLine line;
   line.products.only_preprocess = only_preprocess;
-  const std::vector<std::string> expanded = expand_response_files(arguments, line.errors);
+  const std::vector<std::string> expanded = expand_response_files(arguments, line.response_files, line.errors);
   arguments = expanded;
   if (constexpr std::string_view kCompat = "--compat="; !arguments.empty() && arguments[0].starts_with(kCompat)) {
     if (const std::optional<Compatibility> named = compatibility_named(arguments[0].substr(kCompat.size()))) {
@@ -122,9 +146,7 @@ std::string help_text(Compatibility spelling) {
   const Spelling tool = spelling_for(spelling);
   std::string text(tool.usage);
   for (const std::span<const Flag> table : {tool.flags, common_flags()}) {
-    for (const Flag& flag : table) {
-      if (!flag.help.empty()) text += describe_flag(flag);
-    }
+    for (const Flag& flag : table) text += describe_flag(flag);
   }
   return text;
 }

@@ -22,6 +22,12 @@ struct OutputPaths {
   std::string messages;  // empty for standard error
 };
 
+// A flag that was written, by its name in the table.
+struct GivenFlag {
+  std::string_view name;
+  bool only_for_program;  // it concerns the files or the terminal of a single compile
+};
+
 // One model lies under DXC's, glslc's and glslangValidator's command lines.
 struct CommandLine {
   enum class Action : uint8_t { Compile, ShowHelp, ShowVersion };
@@ -37,7 +43,20 @@ struct CommandLine {
   MessageFormat message_format = MessageFormat::Clang;
   std::optional<bool> colour;
   bool show_times = false;
+  bool shows_includes = false;
+  bool shows_warning_names = true;
+  std::vector<GivenFlag> flags;
+  std::vector<std::string> response_files;
+  std::vector<Message> warnings;
   std::vector<Message> errors;  // if there are any, the rest means nothing
+
+  size_t count_of(std::string_view flag) const;
+  // Warns if the flag was given. `circumstance` follows "has no effect".
+  void warn_of_no_effect(std::string_view flag, std::string_view circumstance);
+  // For a library, which writes no files. `honoured` are flags that it has a use for nonetheless.
+  void warn_of_program_flags(std::initializer_list<std::string_view> honoured = {});
+  // The warnings above, and then a compilation's messages in the form that was asked for.
+  std::vector<Message> all_messages(std::vector<Message> compiled) const;
 };
 
 // The arguments leave out the program's name. A first argument of `--compat=NAME` overrides `spelling`.

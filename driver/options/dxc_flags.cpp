@@ -113,7 +113,8 @@ void preprocess_only(FlagParser& p) {
   if (p.peek() && !p.peek()->starts_with('-')) p.given.input_after_preprocess = p.given.inputs.size();
 }
 
-void ignore_value(FlagParser& p) { p.value(); }
+// For the flags that `finish` looks for by name.
+void decide_later(FlagParser&) {}
 
 constexpr Flag kFlags[] = {
     {Heading, "", "", "Input"},
@@ -123,22 +124,36 @@ constexpr Flag kFlags[] = {
     {Short, "-I", "FOLDER", "Search this folder for includes", [](FlagParser& p) { p.add_include_folder(p.value()); }},
 
     {Heading, "", "", "Output ('-' is standard output; with none, the listing goes there)"},
-    {Short, "-Fo", "FILE", "Write the SPIR-V module", [](FlagParser& p) { p.line.outputs.module = p.value(); }},
-    {Short, "-Fc", "FILE", "Write its assembly listing", [](FlagParser& p) { p.line.outputs.listing = p.value(); }},
+    {Short, "-Fo", "FILE", "Write the SPIR-V module", [](FlagParser& p) { p.line.outputs.module = p.path(); },
+     kOnlyForProgram},
+    {Short, "-Fc", "FILE", "Write its assembly listing", [](FlagParser& p) { p.line.outputs.listing = p.path(); },
+     kOnlyForProgram},
     {Short, "-Fh", "FILE", "Write it as an array in a C header",
-     [](FlagParser& p) { p.line.outputs.header = p.value(); }},
+     [](FlagParser& p) { p.line.outputs.header = p.path(); }, kOnlyForProgram},
     {Short, "-Vn", "NAME", "Name of that array (g_ENTRY by default)",
-     [](FlagParser& p) { p.line.header_variable = p.value(); }},
-    {Short, "-Fe", "FILE", "Write errors and warnings here",
-     [](FlagParser& p) { p.line.outputs.messages = p.value(); }},
+     [](FlagParser& p) { p.line.header_variable = p.value(); }, kOnlyForProgram},
+    {Short, "-Fe", "FILE", "Write errors and warnings here", [](FlagParser& p) { p.line.outputs.messages = p.path(); },
+     kOnlyForProgram},
     {Switch, "-P", "", "Only preprocess, to -Fi, -Fo or INPUT.i", preprocess_only},
-    {Short, "-Fi", "FILE", "Where -P writes", [](FlagParser& p) { p.line.outputs.preprocessed = p.value(); }},
+    {Short, "-Fi", "FILE", "Where -P writes", [](FlagParser& p) { p.line.outputs.preprocessed = p.path(); },
+     kOnlyForProgram},
     {Switch, "-MD", "", "Also write a Make rule of the files read, to -MF or OUTPUT.d",
-     [](FlagParser& p) { p.given.dependencies = true; }},
+     [](FlagParser& p) { p.given.dependencies = true; }, kOnlyForProgram},
     {Switch, "-M", "", "Write only that rule, to -MF or standard output",
-     [](FlagParser& p) { p.given.only_dependencies = true; }},
-    {Short, "-MF", "FILE", "Where the rule goes", [](FlagParser& p) { p.line.outputs.dependencies = p.value(); }},
-    {Short, "-MT", "TARGET", "The rule's target", [](FlagParser& p) { p.line.dependency_target = p.value(); }},
+     [](FlagParser& p) { p.given.only_dependencies = true; }, kOnlyForProgram},
+    {Short, "-MF", "FILE", "Where the rule goes", [](FlagParser& p) { p.line.outputs.dependencies = p.path(); },
+     kOnlyForProgram},
+    {Short, "-MT", "TARGET", "The rule's target", [](FlagParser& p) { p.line.dependency_target = p.value(); },
+     kOnlyForProgram},
+    {Switch, "-Cc", "", "Colour the listing", [](FlagParser& p) { p.options.colours_listing = true; }, kOnlyForProgram},
+    {Switch, "-No", "", "Add byte offsets to the listing", [](FlagParser& p) { p.options.lists_offsets = true; },
+     kOnlyForProgram},
+    {Switch, "-H -Vi", "", "List the included files on standard error",
+     [](FlagParser& p) { p.line.shows_includes = true; }, kOnlyForProgram},
+    {Long, "-encoding", "utf8", "The encoding of text outputs; no other is supported",
+     [](FlagParser& p) {
+       p.choice<bool>({{"utf8", true}});
+     }},
 
     {Heading, "", "", "Language"},
     {Short, "-HV", "YEAR", "HLSL version: 2016, 2017, 2018 or 2021 (the default)", set_language_version},
@@ -150,11 +165,17 @@ constexpr Flag kFlags[] = {
      [](FlagParser& p) { p.options.dialect.backward_compatible = true; }},
     {Switch, "-flegacy-macro-expansion", "", "Expand the operands of ## first, as FXC does",
      [](FlagParser& p) { p.options.dialect.legacy_macro_expansion = true; }},
+    {Switch, "-ignore-line-directives", "", "Keep the real file names and lines in spite of #line",
+     [](FlagParser& p) { p.options.dialect.ignores_line_directives = true; }},
 
     {Heading, "", "", "Warnings"},
     {Switch, "-WX -Werror", "", "Make warnings errors", [](FlagParser& p) { p.options.warnings.as_errors = true; }},
     {Switch, "-no-warnings -w", "", "Show no warnings", [](FlagParser& p) { p.options.warnings.silent = true; }},
     {Prefix, "-W", "[no-][error=]NAME", "Show or hide a warning, or make it an error or not", set_warning},
+    {Switch, "-fdiagnostics-show-option -fno-diagnostics-show-option", "",
+     "Show (the default) or hide each warning's name",
+     [](FlagParser& p) { p.line.shows_warning_names = !p.flag_name().starts_with("-fno"); }},
+    {Switch, "-Qunused-arguments", "", "Do not warn of options that have no effect", decide_later},
 
     {Heading, "", "", "Optimisation and checking"},
     {Switch, "-O0 -Od -fcgl", "", "Only legalise", [](FlagParser& p) { p.options.optimisation_level = 0; }},
@@ -170,6 +191,7 @@ constexpr Flag kFlags[] = {
     {Switch, "-Zi", "", "Add file, source and line information", [](FlagParser& p) { p.given.debug = true; }},
     {Long, "-fspv-debug", "KIND", "Add file, source, line, tool, or rich or vulkan [-with-source]",
      add_debug_information},
+    {Switch, "-Qstrip-debug", "", "Cancel -Zi and -fspv-debug", decide_later},
 
     {Heading, "", "", "Target"},
     {Long, "-fspv-target-env", "NAME", "vulkan1.0 (the default) to vulkan1.4, vulkan1.1spirv1.4 or universal1.5",
@@ -186,6 +208,13 @@ constexpr Flag kFlags[] = {
      [](FlagParser& p) { p.options.target.unknown_image_format = true; }},
     {Switch, "-fspv-reflect", "", "Add semantics, counters and HLSL types as decorations",
      [](FlagParser& p) { p.options.target.reflection_decorations = true; }},
+    {Switch, "-Qstrip-reflect", "", "Cancel -fspv-reflect", decide_later},
+    {Switch, "-fvk-disable-depth-hint", "", "Declare images as not depth images, instead of as unknown",
+     [](FlagParser& p) { p.options.target.depth_hint = false; }},
+    {Long, "-fspv-max-id", "N", "Fail if the module's id bound is above N",
+     [](FlagParser& p) { p.options.id_limit = p.number(); }},
+    {Switch, "-export-shaders-only", "", "Leave a library's exported functions out",
+     [](FlagParser& p) { p.options.only_shaders = true; }},
 
     {Heading, "", "", "Buffer layout"},
     {Switch, "-fvk-use-dx-layout", "", "Direct3D's rules", choose_layout<BufferLayout::DirectX>},
@@ -222,6 +251,9 @@ constexpr Flag kFlags[] = {
      [](FlagParser& p) {
        p.options.target.alphabetical_locations = p.choice<bool>({{"decl", false}, {"alpha", true}});
      }},
+    {Switch, "-pack-optimized -pack-prefix-stable", "",
+     "Let those between stages share locations, or do not (the default)",
+     [](FlagParser& p) { p.options.target.pack_locations = p.flag_name() == "-pack-optimized"; }},
     {Switch, "-fvk-invert-y", "", "Negate the y of SV_Position on output",
      [](FlagParser& p) { p.options.target.invert_y = true; }},
     {Switch, "-fvk-use-dx-position-w", "", "Take the reciprocal of its w on input to a pixel shader",
@@ -231,14 +263,24 @@ constexpr Flag kFlags[] = {
     {Switch, "-fvk-support-nonzero-base-vertex", "", "Count SV_VertexID from the base vertex",
      [](FlagParser& p) { p.options.target.nonzero_base_vertex = true; }},
 
-    // These ask for what hlslc always does, or concern only DXIL.
+    {Heading, "", "", kMeaninglessHeading},
+    {Switch, "-spirv -nologo", "", "hlslc always writes SPIR-V, and never a banner"},
+    {Switch, "-Ges", "", "Direct3D 9's forms need -Gec anyway"},
+    {Switch, "-flegacy-resource-reservation", "", "Unused resources always keep their bindings from others"},
+    {Switch, "-fspv-reduce-load-size -fspv-fix-func-call-arguments", "",
+     "These add passes to spirv-opt, which hlslc does not run"},
     {Switch,
-     "-spirv -nologo -all-resources-bound -Zsb -Zss -Zs -Ges -Gfa -Gfp -Qembed-debug -Qstrip-debug "
-     "-Qstrip-reflect -Qstrip-priv -Qstrip-rootsignature -Qsource-in-debug-module -Cc -Ni -No -Lx "
-     "-fspv-reduce-load-size -fspv-fix-func-call-arguments -fvk-disable-depth-hint -pack-optimized -pack-prefix-stable "
-     "-enable-payload-qualifiers -disable-payload-qualifiers -enable-lifetime-markers -disable-lifetime-markers "
-     "-flegacy-resource-reservation -fdiagnostics-show-option -fno-diagnostics-show-option -export-shaders-only"},
-    {Long, "-rootsig-define -force-rootsig-ver -validator-version -fspv-max-id -encoding", "VALUE", "", ignore_value},
+     "-Gfa -Gfp -enable-lifetime-markers -disable-lifetime-markers -fnew-inlining-behavior -fdisable-loc-tracking", "",
+     "These steer DXIL's optimiser"},
+    {Long, "-opt-enable -opt-disable", "NAME", "So do these"},
+    {Switch, "-all-resources-bound -enable-payload-qualifiers -disable-payload-qualifiers", "",
+     "SPIR-V cannot carry these promises"},
+    {Switch, "-Zs -Zsb -Zss -Qembed-debug -Qsource-in-debug-module", "",
+     "There is no PDB; debug information is always in the module"},
+    {Switch, "-Qstrip-priv -Qstrip-rootsignature", "", "A module has no such parts"},
+    {Long, "-rootsig-define -force-rootsig-ver -validator-version", "VALUE",
+     "There is no root signature or DXIL validator"},
+    {Switch, "-Ni -Lx -no-legacy-cbuf-layout", "", "These apply only to DXIL, and a warning says so"},
 };
 
 void choose_input(FlagParser& p) {
@@ -281,6 +323,28 @@ void choose_outputs(FlagParser& p) {
   if (line.header_variable.empty()) line.header_variable = "g_" + p.options.entry_point;
 }
 
+void warn_of_idle_outputs(FlagParser& p) {
+  const CommandLine& line = p.line;
+  if (line.products.only_preprocess) {
+    p.warn_of_no_effect("-Fc -Fh --reflect --reflect-header --dump-ir", "when only preprocessing");
+    if (line.count_of("-Fi") && !p.given.only_dependencies) p.warn_of_no_effect("-Fo", "with '-Fi'");
+  }
+  if (p.given.only_dependencies) p.warn_of_no_effect("-P", "with '-M'");
+  if (line.outputs.preprocessed.empty()) p.warn_of_no_effect("-Fi", "without '-P'");
+  if (line.outputs.header.empty()) p.warn_of_no_effect("-Vn", "without '-Fh'");
+  if (line.outputs.dependencies.empty()) p.warn_of_no_effect("-MT", "without '-MD', '-M' or '-MF'");
+}
+
+void warn_of_idle_options(FlagParser& p) {
+  const Options& options = p.options;
+  p.warn_of_no_effect("-Ni -Lx -no-legacy-cbuf-layout", "on SPIR-V");
+  if (options.target.layout == BufferLayout::DirectX)
+    p.warn_of_no_effect("-fvk-use-gl-layout -fvk-use-scalar-layout", "with '-fvk-use-dx-layout'");
+  if (options.target.layout == BufferLayout::OpenGl)
+    p.warn_of_no_effect("-fvk-use-scalar-layout", "with '-fvk-use-gl-layout'");
+  if (options.profile.stage == Stage::Effect) p.warn_of_no_effect("-pack-optimized", "on an effect");
+}
+
 void choose_dialect(FlagParser& p) {
   Dialect& dialect = p.options.dialect;
   const Profile profile = p.options.profile;
@@ -302,6 +366,10 @@ void finish(FlagParser& p) {
   if (!p.given.profile && !p.line.products.only_preprocess) p.error("no profile was given; add one, as in '-T ps_6_0'");
   if (p.given.debug && !p.given.debug_selection)
     options.debug = {.file = true, .source = true, .line = true, .tool = true};
+  if (p.line.count_of("-Qstrip-debug")) options.debug = {};
+  if (p.line.count_of("-Qstrip-reflect")) options.target.reflection_decorations = false;
+  warn_of_idle_outputs(p);
+  warn_of_idle_options(p);
   if (!options.bindings.registers.empty() && !options.bindings.shifts.empty()) {
     p.error("'-fvk-bind-register' and '-fvk-{b,t,s,u}-shift' cannot be used together");
   }

@@ -51,7 +51,8 @@ FlagParser::Match FlagParser::match(std::string_view argument, const Spelling& s
   size_t best_size = 0;
   for_each_name(spelling, [&](const Flag& flag, std::string_view full_name) {
     const std::string_view name = without_dashes(full_name);
-    if (name.size() <= best_size || !starts_with_name(text, name)) return;
+    if (name.size() < best_size || (name.size() == best_size && argument != full_name) || !starts_with_name(text, name))
+      return;
     const std::string_view tail = text.substr(name.size());
     const bool takes_joined = (flag.form == Flag::Form::Short || flag.form == Flag::Form::Prefix) && !doubled_dash;
     const bool takes_equals = flag.form == Flag::Form::Long || flag.form == Flag::Form::Optional;
@@ -82,12 +83,17 @@ void FlagParser::parse(const Spelling& spelling) {
       given.inputs.push_back(argument);
     } else if (!found.flag) {
       reject_flag(argument, spelling);
-    } else if (found.flag->apply) {
+    } else {
+      line.flags.push_back({found.name, found.flag->only_for_program});
       flag_name_ = found.name;
       flag_values_ = found.flag->values;
       joined_value_ = found.flag->form == Flag::Form::Optional ? found.joined_value.value_or("") : found.joined_value;
       lacks_value_ = false;
-      found.flag->apply(*this);
+      if (found.flag->apply) {
+        found.flag->apply(*this);
+      } else if (found.flag->form != Flag::Form::Switch) {
+        value();
+      }
     }
   }
   if (line.errors.empty() && line.action == CommandLine::Action::Compile) spelling.finish(*this);
@@ -133,6 +139,17 @@ uint32_t FlagParser::number() {
   return parsed.value_or(0);
 }
 
+// An empty path, as from a build script's unset variable, would read as an output that was not asked for.
+std::string_view FlagParser::path() {
+  const std::string_view text = value();
+  if (text.empty() && !lacks_value_) error(format_text("'{}' needs {}", flag_name_, flag_values_));
+  return text;
+}
+
+void FlagParser::warn_of_no_effect(std::string_view flags, std::string_view circumstance) {
+  while (!flags.empty()) line.warn_of_no_effect(take_flag_name(flags), circumstance);
+}
+
 void FlagParser::define_macro(std::string_view definition) {
   const size_t equals = definition.find('=');
   std::string_view name = definition.substr(0, equals);
@@ -145,6 +162,9 @@ void FlagParser::define_macro(std::string_view definition) {
 
 void FlagParser::undefine_macro(std::string_view name) {
   std::erase_if(options.defines, [&](const MacroDefinition& definition) { return definition.name == name; });
+  const bool is_name = is_macro_name(name) && name.find('(') == name.npos;
+  if (!is_name && !lacks_value_) error(format_text("'{}' is not the name of a macro", name));
+  options.undefines.emplace_back(name);
 }
 
 void FlagParser::add_include_folder(std::string_view folder) { options.include_folders.emplace_back(folder); }

@@ -22,9 +22,13 @@ struct Flag {
   Form form;
   std::string_view names;   // with their dashes, and separated by spaces
   std::string_view values;  // as --help shows them
-  std::string_view help;    // empty to leave it out of --help
-  void (*apply)(FlagParser&) = nullptr;
+  std::string_view help;
+  void (*apply)(FlagParser&) = nullptr;  // null if it means nothing for SPIR-V; `help` then says why
+  bool only_for_program = false;         // neither a cook nor a library can honour it
 };
+
+constexpr bool kOnlyForProgram = true;
+constexpr std::string_view kMeaninglessHeading = "Options that mean nothing here";
 
 // One tool's command line.
 struct Spelling {
@@ -63,6 +67,7 @@ class FlagParser {
   // The flag's first value, and then each further one.
   std::string_view value();
   uint32_t number();
+  std::string_view path();
   std::optional<std::string_view> peek() const;
   std::string_view flag_name() const { return flag_name_; }
 
@@ -84,6 +89,9 @@ class FlagParser {
 
   void error(std::string text) { line.errors.push_back({Severity::Error, std::move(text)}); }
 
+  // `flags` are names, separated by spaces.
+  void warn_of_no_effect(std::string_view flags, std::string_view circumstance);
+
   CommandLine& line;
   Options& options;
 
@@ -102,6 +110,7 @@ class FlagParser {
     bool assembly = false;
     bool compile_only = false;
     bool hlsl = false;
+    bool wants_module = false;
     std::optional<Environment> spirv_version;
     std::vector<StageSetting> stage_settings;
     std::string output;
@@ -137,8 +146,9 @@ std::optional<Profile> parse_profile(std::string_view text);
 // `path` with its last extension, if any, replaced.
 std::string with_extension(std::string_view path, std::string_view extension);
 
-// Replaces each `@file` by the arguments in that file.
-std::vector<std::string> expand_response_files(std::span<const std::string> arguments, std::vector<Message>& errors);
+// Replaces each `@file` by the arguments in that file, and adds it to `files`.
+std::vector<std::string> expand_response_files(std::span<const std::string> arguments, std::vector<std::string>& files,
+                                               std::vector<Message>& errors);
 std::vector<std::string> split_arguments(std::string_view text);
 
 }  // namespace hlslc::driver

@@ -50,6 +50,7 @@ void set_spirv_version(FlagParser& p, std::string_view version) {
 
 void set_glslang_environment(FlagParser& p) {
   using enum Environment;
+  p.given.wants_module = true;
   for (const std::string_view prefix : {"spv", "spirv"}) {
     if (p.peek().value_or("").starts_with(prefix)) return set_spirv_version(p, p.value().substr(prefix.size()));
   }
@@ -99,8 +100,14 @@ void add_resource_bindings(FlagParser& p) {
   }
 }
 
-void set_output(FlagParser& p) { p.given.output = p.value(); }
-void define(FlagParser& p) { p.define_macro(p.value()); }
+void set_output(FlagParser& p) { p.given.output = p.path(); }
+
+// Unlike DXC, these tools define a macro without a value as nothing.
+void define(FlagParser& p) {
+  const std::string definition(p.value());
+  p.define_macro(definition.find('=') == definition.npos ? definition + '=' : definition);
+}
+
 void add_include_folder(FlagParser& p) { p.add_include_folder(p.value()); }
 void stop_after_preprocessing(FlagParser& p) { p.line.products.only_preprocess = true; }
 void bind_automatically(FlagParser& p) { p.options.bindings.glslang.automatic = true; }
@@ -112,7 +119,7 @@ void add_source_and_lines(FlagParser& p) { p.options.debug = {.file = true, .sou
 void optimise(FlagParser& p) { p.options.optimisation_level = 3; }
 void only_legalise(FlagParser& p) { p.options.optimisation_level = 0; }
 void hide_warnings(FlagParser& p) { p.options.warnings.silent = true; }
-void set_dependency_file(FlagParser& p) { p.line.outputs.dependencies = p.value(); }
+void set_dependency_file(FlagParser& p) { p.line.outputs.dependencies = p.path(); }
 
 void set_module_format(FlagParser& p) {
   p.line.header_style = p.choice<HeaderStyle>(
@@ -127,21 +134,19 @@ constexpr Flag kGlslcFlags[] = {
      }},
     {Long, "-fshader-stage", "STAGE", "vert, frag, comp, geom, tesc, tese, task or mesh", set_stage},
     {Long, "-fentry-point", "NAME", "Entry point", [](FlagParser& p) { p.options.entry_point = p.value(); }},
-    {Short, "-D", "NAME[=VALUE]", "Define a macro",
-     [](FlagParser& p) {
-       const std::string definition(p.value());
-       p.define_macro(definition.find('=') == definition.npos ? definition + '=' : definition);
-     }},
+    {Short, "-D", "NAME[=VALUE]", "Define a macro", define},
     {Short, "-I", "FOLDER", "Search this folder for includes", add_include_folder},
-    {Short, "-o", "FILE", "Output (a.spv by default)", set_output},
+    {Short, "-o", "FILE", "Output (a.spv by default)", set_output, kOnlyForProgram},
     {Switch, "-c", "", "Name the output after the input", [](FlagParser& p) { p.given.compile_only = true; }},
-    {Switch, "-S", "", "Write the listing instead", [](FlagParser& p) { p.given.assembly = true; }},
+    {Switch, "-S", "", "Write the listing instead", [](FlagParser& p) { p.given.assembly = true; }, kOnlyForProgram},
     {Switch, "-E", "", "Only preprocess", stop_after_preprocessing},
-    {Long, "-mfmt", "FORMAT", "bin, c or num", set_module_format},
-    {Switch, "-M -MM", "", "Write only a Make rule", [](FlagParser& p) { p.given.only_dependencies = true; }},
-    {Switch, "-MD", "", "Also write a Make rule", [](FlagParser& p) { p.given.dependencies = true; }},
-    {Short, "-MF", "FILE", "Where the rule goes", set_dependency_file},
-    {Short, "-MT", "TARGET", "The rule's target", [](FlagParser& p) { p.line.dependency_target = p.value(); }},
+    {Long, "-mfmt", "FORMAT", "bin, c or num", set_module_format, kOnlyForProgram},
+    {Switch, "-M -MM", "", "Write only a Make rule", [](FlagParser& p) { p.given.only_dependencies = true; },
+     kOnlyForProgram},
+    {Switch, "-MD", "", "Also write a Make rule", [](FlagParser& p) { p.given.dependencies = true; }, kOnlyForProgram},
+    {Short, "-MF", "FILE", "Where the rule goes", set_dependency_file, kOnlyForProgram},
+    {Short, "-MT", "TARGET", "The rule's target", [](FlagParser& p) { p.line.dependency_target = p.value(); },
+     kOnlyForProgram},
     {Long, "--target-env --target-spv", "NAME", "vulkan1.0 to vulkan1.4, or spv1.0 to spv1.6", set_glslang_environment},
     {Switch, "-O -Os", "", "Optimise (the default)", optimise},
     {Switch, "-O0", "", "Only legalise", only_legalise},
@@ -163,9 +168,10 @@ constexpr Flag kGlslcFlags[] = {
     {Switch, "-finvert-y", "", "Negate the y of SV_Position on output", invert_y},
     {Switch, "-fpreserve-bindings", "", "Keep unused resources",
      [](FlagParser& p) { p.options.bindings.preserve = true; }},
-    // These ask for what hlslc always does, or concern only GLSL.
-    {Switch, "-fauto-map-locations -fhlsl-offsets -fnan-clamp"},
-    {Long, "-std -flimit", "VALUE", "", [](FlagParser& p) { p.value(); }},
+
+    {Heading, "", "", kMeaninglessHeading},
+    {Switch, "-fauto-map-locations -fhlsl-offsets -fnan-clamp", "", "hlslc always does so"},
+    {Long, "-std -flimit -flimit-file", "VALUE", "These concern only GLSL"},
 };
 
 void add_rich_debug_information(FlagParser& p) {
@@ -180,30 +186,33 @@ constexpr Flag kGlslangFlags[] = {
     {Heading, "", "", "glslangValidator's options"},
     {Switch, "-D", "", "Needed unless INPUT ends in .hlsl", [](FlagParser& p) { p.given.hlsl = true; }},
     {Prefix, "-D", "NAME[=VALUE]", "Define a macro", define},
-    {Long, "--define-macro", "NAME[=VALUE]", "The same", define},
-    {Short, "-U --undef-macro", "NAME", "Undo an earlier definition",
-     [](FlagParser& p) { p.undefine_macro(p.value()); }},
+    {Long, "--define-macro --D", "NAME[=VALUE]", "The same", define},
+    {Short, "-U --undef-macro", "NAME", "Undefine a macro", [](FlagParser& p) { p.undefine_macro(p.value()); }},
     {Short, "-I", "FOLDER", "Search this folder for includes", add_include_folder},
     {Short, "-S", "STAGE", "vert, frag, comp, geom, tesc, tese, task or mesh", set_stage},
     {Long, "-e --entry-point", "NAME", "Entry point", set_module_entry_point},
     {Long, "--source-entrypoint --sep", "NAME", "Its name in the source, if that differs",
      [](FlagParser& p) { p.given.source_entry_point = p.value(); }},
     {Switch, "--stdin", "", "Read standard input", [](FlagParser& p) { p.given.inputs.emplace_back("-"); }},
-    {Long, "-o", "FILE", "Output (STAGE.spv by default)", set_output},
+    {Switch, "-V -V100", "", "Write a module, instead of only checking the source",
+     [](FlagParser& p) { p.given.wants_module = true; }},
+    {Long, "-o", "FILE", "Output (STAGE.spv by default)", set_output, kOnlyForProgram},
     {Switch, "-x", "", "Write the module as hexadecimal numbers",
-     [](FlagParser& p) { p.line.header_style = HeaderStyle::Numbers; }},
+     [](FlagParser& p) { p.line.header_style = HeaderStyle::Numbers; }, kOnlyForProgram},
     {Long, "--variable-name --vn", "NAME", "Write it as a C array",
-     [](FlagParser& p) { p.line.header_variable = p.value(); }},
-    {Switch, "-H --spirv-dis", "", "Also print the listing", [](FlagParser& p) { p.line.outputs.listing = "-"; }},
+     [](FlagParser& p) { p.line.header_variable = p.value(); }, kOnlyForProgram},
+    {Switch, "-H --spirv-dis", "", "Also print the listing", [](FlagParser& p) { p.line.outputs.listing = "-"; },
+     kOnlyForProgram},
     {Switch, "-E", "", "Only preprocess", stop_after_preprocessing},
-    {Long, "--depfile", "FILE", "Also write a Make rule", set_dependency_file},
+    {Long, "--depfile", "FILE", "Also write a Make rule", set_dependency_file, kOnlyForProgram},
     {Long, "--target-env --client", "NAME", "vulkan1.0 to vulkan1.4, or spirv1.0 to spirv1.6", set_glslang_environment},
     {Switch, "-Os", "", "Optimise (the default)", optimise},
     {Switch, "-Od -O0", "", "Only legalise", only_legalise},
     {Switch, "-g", "", "Add file, source and line information", add_source_and_lines},
     {Switch, "-gV -gVS", "", "Add NonSemantic.Shader.DebugInfo.100, without or with source",
      add_rich_debug_information},
-    {Switch, "-g0", "", "Add none", [](FlagParser& p) { p.options.debug = {}; }},
+    {Switch, "-g0", "", "Leave out all of that, and the names too",
+     [](FlagParser& p) { p.options.strips_names = true; }},
     {Switch, "-w --suppress-warnings -s", "", "Show no warnings", hide_warnings},
     {Switch, "--auto-map-bindings --amb", "", "Bind resources that have no register", bind_automatically},
     {Switch, "--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", "", "Choose a resource's base by its class of register",
@@ -230,11 +239,13 @@ constexpr Flag kGlslangFlags[] = {
      [](FlagParser& p) { p.options.target.reciprocal_position_w = true; }},
     {Switch, "-fhlsl-functionality1", "", "Add semantics and counters as decorations", add_reflection},
     {Switch, "--invert-y --iy", "", "Negate the y of SV_Position on output", invert_y},
-    {Switch, "-v", "", "", [](FlagParser& p) { p.line.action = CommandLine::Action::ShowVersion; }},
-    // These ask for what hlslc always does, or concern only GLSL.
-    {Switch,
-     "-V -V100 -l -C -t -r --relaxed-errors --quiet --auto-map-locations --aml --hlsl-offsets --nan-clamp --spirv-val "
-     "--enhanced-msgs"},
+    {Switch, "-v", "", "Print the version", [](FlagParser& p) { p.line.action = CommandLine::Action::ShowVersion; }},
+
+    {Heading, "", "", kMeaninglessHeading},
+    {Switch, "-C --quiet --auto-map-locations --aml --hlsl-offsets --nan-clamp --spirv-val", "",
+     "hlslc always does so"},
+    {Switch, "-l -t", "", "There is one input"},
+    {Switch, "-r --relaxed-errors --enhanced-msgs", "", "These concern only GLSL"},
 };
 
 // "light.frag.hlsl" gives both the language and the stage.
@@ -281,7 +292,7 @@ void direct_output(FlagParser& p, const std::string& default_path) {
                                                            : default_path;
   if (line.dependency_target.empty()) line.dependency_target = path;
   if (line.products.only_preprocess) {
-    outputs.preprocessed = path;
+    outputs = {.preprocessed = path, .dependencies = outputs.dependencies};
   } else if (p.given.assembly) {
     outputs.listing = path;
   } else {
@@ -290,9 +301,21 @@ void direct_output(FlagParser& p, const std::string& default_path) {
   if (p.given.dependencies && outputs.dependencies.empty()) outputs.dependencies = path + ".d";
 }
 
+void warn_of_idle_glslc_flags(FlagParser& p) {
+  if (p.line.products.only_preprocess) {
+    p.warn_of_no_effect("-S -mfmt --reflect --reflect-header --dump-ir", "when only preprocessing");
+  } else if (p.given.assembly) {
+    p.warn_of_no_effect("-mfmt", "with '-S'");
+  }
+  if (!p.given.dependencies && !p.given.only_dependencies && p.line.outputs.dependencies.empty())
+    p.warn_of_no_effect("-MT", "without '-MD', '-M' or '-MF'");
+}
+
 void finish_glslc(FlagParser& p) {
+  p.line.products.only_preprocess |= p.given.only_dependencies;
   choose_input_and_stage(p);
   finish_options(p);
+  warn_of_idle_glslc_flags(p);
   const std::string_view name = file_name_of(p.line.input);
   const std::string_view extension = p.given.assembly ? ".spvasm" : ".spv";
   const bool keeps_extension = stage_named(name.substr(name.rfind('.') + 1)).has_value();
@@ -300,9 +323,10 @@ void finish_glslc(FlagParser& p) {
       keeps_extension ? std::string(name).append(extension) : with_extension(name, extension);
   if (!p.given.only_dependencies)
     return direct_output(p, p.given.compile_only || p.given.assembly ? after_input : "a.spv");
-  p.line.products.only_preprocess = true;
   if (p.line.dependency_target.empty()) p.line.dependency_target = after_input;
-  if (p.line.outputs.dependencies.empty()) p.line.outputs.dependencies = p.given.output.empty() ? "-" : p.given.output;
+  const std::string default_rule = p.given.output.empty() ? "-" : p.given.output;
+  OutputPaths& outputs = p.line.outputs;
+  outputs = {.dependencies = outputs.dependencies.empty() ? default_rule : outputs.dependencies};
 }
 
 void finish_glslang(FlagParser& p) {
@@ -313,6 +337,13 @@ void finish_glslang(FlagParser& p) {
   options.entry_point =
       p.given.source_entry_point.empty() ? options.target.entry_point_name : p.given.source_entry_point;
   if (!p.line.header_variable.empty()) p.line.header_style = HeaderStyle::WordArray;
+  if (options.strips_names) options.debug = {};
+  if (p.line.products.only_preprocess) {
+    p.warn_of_no_effect("-x --variable-name --vn -H --spirv-dis --reflect --reflect-header --dump-ir",
+                        "when only preprocessing");
+  } else if (!p.given.wants_module && std::ranges::none_of(p.line.flags, &GivenFlag::only_for_program)) {
+    return;
+  }
   for (const StageName& known : kStageNames) {
     if (known.stage == options.profile.stage) direct_output(p, std::string(known.name) + ".spv");
   }

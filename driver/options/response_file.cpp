@@ -8,7 +8,7 @@ constexpr size_t kResponseFileLimit = 10'000;
 
 class ResponseExpander {
  public:
-  explicit ResponseExpander(std::vector<Message>& errors) : errors_(errors) {}
+  ResponseExpander(std::vector<std::string>& files, std::vector<Message>& errors) : files_(files), errors_(errors) {}
 
   void expand(std::span<const std::string> arguments, int depth) {
     for (const std::string& argument : arguments) {
@@ -26,7 +26,8 @@ class ResponseExpander {
  private:
   void read(const std::string& path, int depth) {
     std::string bytes;
-    if (depth == kResponseDepthLimit || ++file_count_ > kResponseFileLimit) {
+    files_.push_back(path);
+    if (depth == kResponseDepthLimit || files_.size() > kResponseFileLimit) {
       fail(format_text("at '{}', response files exceed the limit of {} deep or {} in all", path, kResponseDepthLimit,
                        kResponseFileLimit));
     } else if (const int error = platform::read_file(path, bytes)) {
@@ -38,9 +39,9 @@ class ResponseExpander {
 
   void fail(std::string text) { errors_.push_back({Severity::Error, std::move(text)}); }
 
+  std::vector<std::string>& files_;
   std::vector<Message>& errors_;
   std::vector<std::string> result_;
-  size_t file_count_ = 0;
 };
 
 size_t space_length(std::string_view text) {
@@ -93,8 +94,9 @@ std::vector<std::string> split_arguments(std::string_view text) {
   return arguments;
 }
 
-std::vector<std::string> expand_response_files(std::span<const std::string> arguments, std::vector<Message>& errors) {
-  ResponseExpander expander(errors);
+std::vector<std::string> expand_response_files(std::span<const std::string> arguments, std::vector<std::string>& files,
+                                               std::vector<Message>& errors) {
+  ResponseExpander expander(files, errors);
   expander.expand(arguments, 0);
   return expander.take();
 }

@@ -144,7 +144,7 @@ void find_entry_points(Context& context) {
     if (profile != Stage::Library || !function->definition) continue;
     if (stage) {
       add_entry_point(context, *function, *stage);
-    } else if (function->modifiers.has(syntax::Modifier::Export)) {
+    } else if (function->modifiers.has(syntax::Modifier::Export) && !context.options.only_shaders) {
       context.program.exports.push_back(function);
     }
   }

@@ -69,6 +69,7 @@ std::string predefined_macro_text(const Options& options) {
 
 std::string command_line_macro_text(const Options& options) {
   std::string text;
+  for (const std::string& name : options.undefines) text += "#undef " + name + '\n';
   for (const MacroDefinition& definition : options.defines) {
     const std::string line = "#define " + definition.name + ' ' + definition.value;
     // A value ends at a line break. The blank line keeps a final backslash from reaching the next definition.

@@ -214,6 +214,7 @@ void Preprocessor::set_line(std::span<const Token> tokens, SourceLocation direct
       return diagnostics_.error(tokens[1].location, "expected a quoted file name");
     name = compilation_.arena.copy_text(unquote_text(text(tokens[1])));
   }
+  if (compilation_.options.dialect.ignores_line_directives) return;
   compilation_.sources.add_line_marker(file_->reader.location(), *line, name);
 }
 

@@ -100,6 +100,11 @@ std::vector<std::string> Includes::paths_read() const {
   std::vector<std::string> paths;
   paths.reserve(files_.size());
   for (const IncludedFile& file : files_) paths.push_back(file.path);
+  // A second name for a file is a link, which may come to lead elsewhere.
+  for (const Lookup& lookup : lookups_) {
+    if (!lookup.file || lookup.path == lookup.file->path) continue;
+    if (simplify_path(lookup.path) != simplify_path(lookup.file->path)) paths.emplace_back(lookup.path);
+  }
   return paths;
 }
 

@@ -1,4 +1,3 @@
-#include "driver/cook/encoding.h"
 #include "tests/cook/fixture.h"
 
 namespace hlslc::testing {
@@ -34,7 +33,7 @@ TEST_CASE_METHOD(Cook, "a recook follows content, flags and files that appear", 
 TEST_CASE_METHOD(Cook, "damage to the folder is repaired", "[cook]") {
   counts();
   write("out/" + first_module(), "torn");
-  const std::string left_by_a_kill = first_module() + ".1-0.tmp";
+  const std::string left_by_a_kill = first_module() + ".hlslc.tmp";
   write("out/" + left_by_a_kill, "half");
   CHECK(counts() == "12 permutations: 1 compiled, 5 shared, 6 unchanged, 0 failed; 3 modules");
   check_against_single_compiles();
@@ -57,6 +56,9 @@ TEST_CASE_METHOD(Cook, "an error is shown once, and leaves the last manifest unl
   CHECK(outcome.errors.find("error: #error two") == outcome.errors.rfind("error: #error two"));
   CHECK(outcome.errors.find("note: in 6 permutations:\n  src/a.hlsl -T ps -D A=0 -D VALUE_B=2 -DUNUSED=x") !=
         std::string::npos);
+  CHECK(shaders().size() == 12);
+  remove("out");
+  run("--keep-going");
   CHECK(shaders().size() == 6);
 }
 
@@ -97,6 +99,12 @@ TEST_CASE_METHOD(Cook, "a bad config gives its line", "[cook]") {
   CHECK(error_for("absent.hlsl -T ps").starts_with("cannot read"));
   CHECK(error_for("src/a.hlsl -T xs").starts_with("unknown profile 'xs_6_5'"));
   CHECK(error_for("src/a.hlsl -T ps -D @flags") == "a config cannot name a response file");
+  CHECK(error_for("src/a.hlsl -T ps_6_0 -m 6_5") == "'-T ps_6_0' and '-m 6_5' name different shader models");
+  CHECK(error_for("src/a.hlsl -T ps --compilerOptions -Ego") == "give '-T' and '-E' outside --compilerOptions");
+  CHECK(error_for("src/a.hlsl -T ps --compilerOptions --help") ==
+        "an option on this line applies only to a whole cook");
+  CHECK(error_for("src/a.hlsl -T ps --compilerOptions -Foa") ==
+        "'-Fo' is for a single compile, and cannot be used in a cook");
   std::string huge = "a.hlsl -T ps";
   for (int i = 0; i < 100; ++i) huge += " -D A={0,1}";
   CHECK(error_for(huge) == "the config exceeds the limit of 10000000 permutations");
@@ -153,29 +161,13 @@ TEST_CASE_METHOD(Cook, "what was compiled before an error is not compiled again"
   CHECK(counts().starts_with("3 permutations: 2 compiled, 0 shared, 1 unchanged"));
 }
 
-TEST_CASE_METHOD(Cook, "the blobs in a record of the first version are removed", "[cook]") {
-  cook::Encoder record;
-  record.put_number(2);
-  record.put_text("old.spirv");
-  record.put_text("../cfg");
-  record.put_number(0);
-  write("out/.hlslc/record", record.seal("hlslc cook record 1"));
-  write("out/old.spirv", "NVSP");
-  write("out/mine.spirv", "NVSP");
-  CHECK(counts() == std::string(kCold));
-  CHECK(!has("old.spirv"));
-  CHECK(has("mine.spirv"));
-  CHECK(has("../cfg"));
-}
-
-TEST_CASE_METHOD(Cook, "gathered files are repaired, and removed when no longer asked for", "[cook]") {
+TEST_CASE_METHOD(Cook, "torn gathered files are repaired, and removed when no longer asked for", "[cook]") {
   const std::string all = "--pack --blobs --headers --header-blobs";
   counts(all);
   const auto whole = files_in("out");
   for (const std::string name : {"manifest.json", "shaders.pack", "src/a.spirv", "src/a.spirv.h", "src/a.spv.h"}) {
-    std::string bytes = whole.at(name);
-    bytes[bytes.size() / 2] ^= 1;
-    write("out/" + name, bytes);
+    const std::string& bytes = whole.at(name);
+    write("out/" + name, bytes.substr(0, bytes.size() / 2) + std::string(100, '\0'));
     CHECK(counts(all) == "12 permutations: 0 compiled, 0 shared, 12 unchanged, 0 failed; 3 modules");
     CHECK(files_in("out") == whole);
   }
@@ -235,6 +227,16 @@ TEST_CASE_METHOD(Cook, "the cook's own options are checked", "[cook]") {
   CHECK(error("--shard 0/2").ends_with("'--shard' takes I/N, with I from 1 to N, not '0/2'"));
   CHECK(error("--cache-size=500").ends_with("'--cache-size' takes a size such as 500M or 20G, not '500'"));
   CHECK(error("--trace").ends_with("'--trace' needs a value"));
+  for (const std::string flag : {"-MD", "-P", "--time"})
+    CHECK(error(flag) == "hlslc: error: '" + flag + "' is for a single compile, and cannot be used in a cook");
+  CHECK(error("-E go").ends_with("'-T' and '-E' belong on the lines of the config"));
+  CHECK(error("b.cfg").ends_with("expected one config, but also got 'b.cfg'"));
+  CHECK(error("--cache-size 1G").ends_with("'--cache-size' needs '--cache'"));
+  CHECK(error("--merge a --cache b").ends_with("a merge compiles nothing, so it has no use for '--cache'"));
+  CHECK(cook::run_cook(driver::split_arguments("cfg -o out --compat=glslc"))
+            .errors.ends_with("a cook takes only DXC's options\n"));
+  CHECK(run("-Lx").errors.starts_with("hlslc: warning: '-Lx' has no effect on SPIR-V\n"));
+  CHECK(run("--version").output.starts_with("hlslc "));
   CHECK(error("--shard 1/2 --pack").ends_with("ask the merge for packs, headers and blobs"));
 }
 

@@ -242,6 +242,25 @@ class CookTest(unittest.TestCase):
             finally:
                 cook.terminate()
 
+    def test_watching_sees_response_files_and_edits_that_keep_size_and_time(self) -> None:
+        Path("flags").write_text("-DSPARE")
+        with subprocess.Popen([*COOK, "--watch", "@flags"], stderr=subprocess.PIPE) as cook:
+            try:
+                assert cook.stderr
+                read_until(cook.stderr.fileno(), b"watching")
+                time.sleep(2.5)  # until then, it also compares contents
+                before = os.stat("bias.h")
+                with open("bias.h", "r+", encoding="utf-8") as header:
+                    header.write("#define BIAS 3")
+                os.utime("bias.h", ns=(before.st_atime_ns, before.st_mtime_ns))
+                self.assertIn(b"3 compiled", read_until(cook.stderr.fileno(), b"watching"))
+                Path("saving").write_text("--header-blobs")
+                os.rename("saving", "flags")
+                read_until(cook.stderr.fileno(), b"watching")
+                self.assertIn("a.spirv.h", outputs())
+            finally:
+                cook.terminate()
+
     def test_watching_takes_no_more_memory_with_each_round(self) -> None:
         with subprocess.Popen([*COOK, "--watch", "-j3"], stderr=subprocess.PIPE) as cook:
             try:

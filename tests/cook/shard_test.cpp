@@ -42,6 +42,23 @@ TEST_CASE_METHOD(ShardedCook, "a merge refuses shards that do not belong togethe
   CHECK(!has("manifest.json"));
 }
 
+TEST_CASE_METHOD(ShardedCook, "a merge notices shards that are out of date", "[cook]") {
+  const std::string only = shard(1, 1);
+  CHECK(run(only).errors.empty());
+  CHECK(run(only + " -O0").errors ==
+        "hlslc: warning: the shards were cooked with other compiler options; those of a merge have no effect\n");
+  write("lib/bias.h", "#define BIAS 11");
+  CHECK(error(only).ends_with("bias.h' has changed since the shards were cooked"));
+}
+
+TEST_CASE_METHOD(ShardedCook, "a shard's folder is neither another shard's nor the merge's", "[cook]") {
+  counts("--shard 1/2");
+  const auto files = files_in("out");
+  CHECK(error("--shard 2/2").find("holds shard 1 of '") != std::string::npos);
+  CHECK(error("--merge " + path("out") + shard(2, 2)).find("holds shard 1 of '") != std::string::npos);
+  CHECK(files_in("out") == files);
+}
+
 TEST_CASE_METHOD(ShardedCook, "a merge notices damage and failures in a shard", "[cook]") {
   const std::string only = shard(1, 1);
   for (const auto& [name, bytes] : files_in("shard1")) {

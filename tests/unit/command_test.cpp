@@ -1,5 +1,6 @@
 #include "driver/command.h"
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "driver/options/flag_parser.h"
@@ -70,6 +71,95 @@ TEST_CASE_METHOD(Project, "a failure leaves every output as it was") {
   CHECK(run("-T ps_6_0 ~/ -Fo ~/a.spv").errors.ends_with("it is a folder\n"));
   CHECK(names() == before);
   CHECK(read("a.spv") == "old");
+}
+
+TEST_CASE_METHOD(Project, "no output overwrites an input, by any path") {
+  namespace fs = std::filesystem;
+  write("flags", "-T ps_6_0");
+  fs::create_symlink("a.hlsl", path("soft"));
+  fs::create_hard_link(path("my lib/Tint$.hlsli"), path("hard"));
+  fs::create_directory_symlink("my lib", path("linked"));
+  const Names before = names();
+  for (const char* flag : {"-Fo", "-Fc", "-Fh", "-Fe", "-MF", "-M -MF", "-P -Fi", "--reflect", "--reflect-header"}) {
+    for (const char* name : {"a.hlsl", "flags", "soft", "hard", "linked/Tint$.hlsli", "linked/../a.hlsl"}) {
+      INFO(flag << ' ' << name);
+      const std::string text = read(name);
+      const driver::CommandOutcome outcome = run(format_text("@~/flags ~/a.hlsl {} ~/{}", flag, name));
+      CHECK(outcome.status == 1);
+      CHECK(outcome.errors.find(format_text("writing '{}' would overwrite the input '", path(name))) != text.npos);
+      CHECK(read(name) == text);
+    }
+  }
+  CHECK(names() == before);
+  CHECK(run("-P " + write("a.i", "1")).errors.find("would overwrite the input") != std::string::npos);
+}
+
+TEST_CASE_METHOD(Project, "an effect's modules overwrite nothing, and go nowhere with its manifest") {
+  write("e.0.pixel.spv", "float4 pixel() : COLOR { return 1; }");
+  write("e.fx", "#include \"e.0.pixel.spv\"\ntechnique T { pass { PixelShader = compile ps_3_0 pixel(); } }");
+  const Names before = names();
+  CHECK(run("-T fx_2_0 ~/e.fx -Fo ~/e.json").errors.find("would overwrite the input") != std::string::npos);
+  CHECK(run("-T fx_2_0 ~/e.fx -Fo ~/f.json -Fc ~/f.0.pixel.spv").errors.ends_with("are the same file\n"));
+  std::filesystem::create_symlink("/dev/null", path("null"));
+  output_of("-T fx_2_0 ~/e.fx -Fo ~/null");
+  CHECK(names().size() == before.size() + 1);
+}
+
+TEST_CASE_METHOD(Project, "two outputs cannot be one file, unless it is a device") {
+  std::filesystem::create_symlink("out", path("dangling"));
+  std::filesystem::create_directory_symlink(".", path("here"));
+  for (const char* name : {"out", "dangling", "here/out"}) {
+    CHECK(run(format_text("-T ps_6_0 ~/a.hlsl -Fo ~/out -Fc ~/{}", name)).errors ==
+          format_text("hlslc: error: the outputs '{}' and '{}' are the same file\n", path(name), path("out")));
+  }
+  output_of("-T ps_6_0 ~/a.hlsl -Fo /dev/null -Fc /dev/null -Fe /dev/null");
+  output_of("-T ps_6_0 ~/a.hlsl -Fo ~/dangling");
+  const std::string module = read("out");
+  CHECK(module.starts_with("\x03\x02\x23\x07"));
+  CHECK(run("-T ps_6_0 -E absent ~/a.hlsl -Fo ~/out -Fe ~/out").errors.ends_with("are the same file\n"));
+  CHECK(read("out") == module);
+}
+
+TEST_CASE_METHOD(Project, "messages spare a source that a failed run never reached") {
+  write("b.hlsl", "#include \"absent.h\"\n#include \"a.hlsl\"");
+  for (const char* command : {"-T ps_6_0 ~/b.hlsl", "-T wrong ~/a.hlsl", "-T ps_6_0 ~/absent.hlsl"}) {
+    INFO(command);
+    const std::string errors = run(format_text("{} -Fe ~/a.hlsl", command)).errors;
+    CHECK(errors.find("error: ") != errors.npos);
+    CHECK(errors.ends_with(format_text("note: '{}' was left as it is, since it may be a source\n", path("a.hlsl"))));
+    CHECK(read("a.hlsl") == std::string(kTintedShader));
+    CHECK(run(format_text("{} -Fe ~/log", command)).errors.empty());
+    CHECK(errors.starts_with(read("log")));
+  }
+}
+
+TEST_CASE_METHOD(Project, "an output to an open descriptor adds to what is there") {
+  const std::unique_ptr<FILE, int (*)(FILE*)> log(std::fopen(write("log", "earlier\n").c_str(), "a"), std::fclose);
+  output_of(format_text("-T ps_6_0 ~/a.hlsl -Fc /dev/fd/{}", fileno(log.get())));
+  CHECK(read("log") == "earlier\n" + output_of("-T ps_6_0 ~/a.hlsl"));
+}
+
+TEST_CASE_METHOD(Project, "a Make rule names each link that was followed") {
+  write("b.hlsl", "#include \"one.h\"\n#include \"link.h\"\n#include \"my lib/../one.h\"");
+  std::filesystem::create_symlink(write("one.h", "#pragma once"), path("link.h"));
+  CHECK(output_of("-M -MT b ~/b.hlsl") == format_text("b: \\\n  {0}b.hlsl \\\n  {0}one.h \\\n  {0}link.h\n", path()));
+}
+
+TEST_CASE_METHOD(Project, "an option that has no effect says so") {
+  const auto warning_for = [&](std::string_view flags) {
+    const driver::CommandOutcome outcome = run(format_text("-T ps_6_0 ~/a.hlsl -WX {}", flags));
+    CHECK(outcome.status == 0);
+    return outcome.errors.substr(std::min(outcome.errors.find('\''), outcome.errors.size()));
+  };
+  CHECK(warning_for("-no-legacy-cbuf-layout") == "'-no-legacy-cbuf-layout' has no effect on SPIR-V\n");
+  CHECK(warning_for("-Vn code") == "'-Vn' has no effect without '-Fh'\n");
+  CHECK(warning_for("-Fi ~/b.i") == "'-Fi' has no effect without '-P'\n");
+  CHECK(warning_for("-MT a") == "'-MT' has no effect without '-MD', '-M' or '-MF'\n");
+  CHECK(warning_for("-P -Fh ~/a.h") == "'-Fh' has no effect when only preprocessing\n");
+  CHECK(warning_for("-P -Fi - -Fo ~/b.i") == "'-Fo' has no effect with '-Fi'\n");
+  CHECK(warning_for("-fvk-use-gl-layout -fvk-use-dx-layout") ==
+        "'-fvk-use-gl-layout' has no effect with '-fvk-use-dx-layout'\n");
+  CHECK(warning_for("-Lx -Qunused-arguments").empty());
 }
 
 TEST_CASE_METHOD(Project, "preprocessed text compiles to the same bytes") {

@@ -108,6 +108,31 @@ TEST_CASE_METHOD(Client, "a client that expects DXIL gets an error", "[dxc]") {
   CHECK(!Pointer(kUtilsClass, kCompiler3).object);
 }
 
+TEST_CASE_METHOD(Client, "no argument of the DXC library is ignored in silence", "[dxc]") {
+  const auto messages_for = [&](std::vector<const wchar_t*> arguments) {
+    Pointer result;
+    Pointer errors;
+    arguments.insert(arguments.end(), {L"-spirv", L"-DSCALE=3", name.c_str()});
+    const SourceBuffer source{kSource.data(), kSource.size(), 0};
+    const auto count = static_cast<uint32_t>(arguments.size());
+    REQUIRE(compiler.call(3, &source, arguments.data(), count, handler.object, &kResult, &result.object) == 0);
+    REQUIRE(result.call(7, 2, &kBlobUtf8, &errors.object, nullptr) == 0);
+    return std::string(errors.call<const char*>(6));
+  };
+  CHECK(messages_for({L"-Tps_6_0", L"-Ego", L"-Fh", L"a.h"}) == "hlslc: warning: '-Fh' has no effect in the library\n");
+  CHECK(messages_for({L"-Tfx_5_0"}) == "hlslc: error: an effect has several modules, so it needs libhlslc\n");
+  CHECK(messages_for({L"-M"}) ==
+        "hlslc: error: this library cannot write a Make rule; the include handler sees each file\n");
+  CHECK(messages_for({L"--help"}) == "hlslc: error: '--help' and '--version' are only for the program\n");
+
+  Pointer result;
+  Pointer module;
+  Pointer path;
+  compile({kSource.data(), kSource.size(), 0}, {L"-spirv", L"-Fo", L"out.spv"}, result);
+  REQUIRE(result.call(7, 1, &kBlob, &module.object, &path.object) == 0);
+  CHECK((std::wstring_view(path.call<const wchar_t*>(6)) == L"out.spv"));
+}
+
 TEST_CASE_METHOD(Client, "IDxcLibrary and IDxcCompiler give the same module", "[dxc]") {
   const Pointer library(kUtilsClass, kLibrary);
   const Pointer old_compiler(kCompilerClass, kCompiler);

@@ -26,12 +26,6 @@ std::optional<std::string> provide_tint(const char* path) {
 
 Request tinted() { return {{"-T", "ps_6_0", "-I", "lib", "a.hlsl"}, kLibraryShader, 0, provide_tint}; }
 
-std::string write_an_hour_ago(const TemporaryFolder& folder, std::string_view name, std::string_view text) {
-  std::string path = folder.write(name, text);
-  std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) - std::chrono::hours(1));
-  return path;
-}
-
 TEST_CASE("the library compiles from memory", "[library]") {
   Request request = tinted();
   request.outputs = HLSLC_OUTPUT_LISTING | HLSLC_OUTPUT_REFLECTION;
@@ -85,14 +79,26 @@ TEST_CASE("the caller's rounding mode neither matters nor changes", "[library]")
   CHECK(mode == FE_DOWNWARD);
 }
 
+TEST_CASE("the library warns of options that name output files", "[library]") {
+  Request request = tinted();
+  request.arguments.insert(request.arguments.end(), {"-Fo", "a.spv"});
+  const Result result = Compiler().compile(request);
+  CHECK(result);
+  CHECK(result.messages() == "hlslc: warning: '-Fo' has no effect in the library\n");
+}
+
 TEST_CASE("the file cache shares a file until it changes", "[library]") {
   const TemporaryFolder folder;
-  driver::FileCache cache;
-  const std::string path = write_an_hour_ago(folder, "a.h", "one");
+  constexpr std::chrono::milliseconds kSettlingTime(30);
+  driver::FileCache cache(kSettlingTime);
+  const std::string path = folder.write("a.h", "one");
+  const auto time = std::filesystem::last_write_time(path) - std::chrono::hours(1);
+  std::filesystem::last_write_time(path, time);
+  std::this_thread::sleep_for(2 * kSettlingTime);
   const std::shared_ptr<const SourceFile> first = cache.open(path);
   CHECK(cache.open(path) == first);
   for (const char* text : {"two", "six"}) {
-    folder.write("a.h", text);
+    std::filesystem::last_write_time(folder.write("a.h", text), time);
     CHECK(cache.open(path)->text == text);
   }
   std::filesystem::remove(path);
@@ -167,8 +173,9 @@ TEST_CASE("deep nesting compiles or names its limit on a 1 MiB stack", "[stack]"
 
 TEST_CASE("threads that share a compiler get the bytes of a lone compilation", "[library]") {
   const TemporaryFolder folder;
-  write_an_hour_ago(folder, "tint.h", "static const float kTint = TINT;");
-  const std::string path = write_an_hour_ago(folder, "a.hlsl", kLibraryShader);
+  folder.write("tint.h", "static const float kTint = TINT;");
+  const std::string path = folder.write("a.hlsl", kLibraryShader);
+  std::this_thread::sleep_for(std::chrono::milliseconds(2100));  // a context shares no file that is newer
   const auto request = [&](size_t i) { return Request{{"-T", "ps_6_0", "-DTINT=" + std::to_string(i + 2), path}}; };
   const Compiler shared;
   std::vector<std::vector<uint32_t>> modules(8);

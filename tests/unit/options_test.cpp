@@ -66,6 +66,9 @@ TEST_CASE("a bad command line says what is wrong") {
   CHECK(first_error("-fvk-b-shift 1") == "'-fvk-b-shift' needs SHIFT SPACE");
   CHECK(first_error("-fvk-b-shift -1 0") == "'-fvk-b-shift' takes a number that is not negative, not '-1'");
   CHECK(first_error("-D 3=x") == "'3=x' does not start with the name of a macro");
+  CHECK(first_error("-Fo \"\"") == "'-Fo' needs FILE");
+  CHECK(first_error("-encoding wide") == "'-encoding' takes utf8, not 'wide'");
+  CHECK(first_error("--compat=glslang -UA=1") == "'A=1' is not the name of a macro");
   CHECK(first_error("a.hlsl") == "no profile was given; add one, as in '-T ps_6_0'");
   CHECK(first_error("-T ps_6_0 a b") == "expected one input file, but got 'a' and 'b'");
   CHECK(first_error("-T ps_6_0 -Zpr -Zpc") == "'-Zpr' and '-Zpc' cannot be used together");
@@ -110,6 +113,7 @@ TEST_CASE("glslangValidator's command line fills the same options") {
   CHECK(line.options.defines.at(0).value == "2");
   CHECK(line.options.bindings.glslang.bases.at(1).set == 1);
   CHECK(line.outputs.module == "comp.spv");
+  CHECK(parse("--compat=glslang -DA a.comp.hlsl").options.defines.at(0).value.empty());
   CHECK(compatibility_for_program("C:\\bin\\glslangValidator.exe") == Compatibility::Glslang);
   CHECK(compatibility_for_program("/usr/bin/hlslc") == Compatibility::Dxc);
 }
@@ -126,7 +130,7 @@ void check_manual(std::string_view path, std::string_view first_marker, std::str
                   Describe describe) {
   std::string options;
   for (const std::span<const Flag> table : {dxc_spelling().flags, common_flags()}) {
-    for (const Flag& flag : table) options += flag.help.empty() ? "" : describe(flag);
+    for (const Flag& flag : table) options += describe(flag);
   }
   std::string text = read_text(source_path(path));
   const size_t begin = text.find(first_marker) + first_marker.size();

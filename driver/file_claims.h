@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "support/file_identity.h"
+#include "support/source_file.h"
+
+namespace hlslc::driver {
+
+// The files that one run reads and writes, so that no output replaces an input or another output.
+class FileClaims {
+ public:
+  void add_input(const std::string& path, const platform::FileStamp& stamp = {});
+  // Returns why the path must not be written, if there is a reason. Add the inputs first.
+  std::string add_output(const std::string& path);
+
+ private:
+  struct Claim {
+    std::string path;
+    bool is_input;
+  };
+
+  std::map<platform::FileIdentity, Claim> claims_;
+};
+
+// The disk, with each file that is read claimed as an input.
+class ClaimingFileSystem : public DiskFileSystem {
+ public:
+  explicit ClaimingFileSystem(FileClaims& claims) : claims_(claims) {}
+
+  std::shared_ptr<const SourceFile> open(const std::string& path) override;
+
+ private:
+  FileClaims& claims_;
+};
+
+}  // namespace hlslc::driver
