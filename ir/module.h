@@ -85,6 +85,16 @@ struct Body {
   }
 };
 
+inline bool is_op(const Body& body, Value value, Op op) { return value.is_instruction() && body[value].op == op; }
+
+// Whether it is a `sample` that takes its level from its neighbours in the quad.
+inline bool samples_with_derivatives(const Body& body, const Instruction& instruction) {
+  const auto has = [&](uint32_t index) {
+    return index < instruction.operand_count && body.operand(instruction, index);
+  };
+  return instruction.op == Op::Sample && !has(sample_operand::kLevel) && !has(sample_operand::kDdx);
+}
+
 // An `out` or `inout` parameter, and `this`, are pointers. The caller has made any copy that the language asks for.
 struct Function {
   Symbol name;

@@ -34,6 +34,8 @@ enum : uint32_t {
   Closes = 1 << 14,
   Binds = 1 << 15,  // names a value that control flow delivers
   Terminator = 1 << 16,
+  ReadsTexels = 1 << 17,  // of the image that is its first operand; the memory model says for how long they hold
+  InEntry = 1 << 18,      // works only in an entry point's own function, so its callers are all inlined
   Lanewise = Pure | PerLane,
   Wave = Reads | Convergent | Subgroup,
 };
@@ -83,5 +85,13 @@ constexpr ControlHint control_hint(uint32_t immediate) { return static_cast<Cont
 constexpr uint32_t unroll_limit(uint32_t immediate) { return immediate >> 8; }
 
 inline constexpr uint32_t kSparse = 1;
+// The immediate of a `precise` marker that stays though nothing uses it.
+inline constexpr uint32_t kKeptMarker = 1;
+
+namespace sample_operand {
+enum : uint32_t { kImage, kSampler, kCoordinate, kCompare, kBias, kLevel, kDdx, kDdy, kOffset, kMinimumLevel };
+}
+// Where the immediate of a tex2D's `sample` holds its ImageDimension.
+inline constexpr uint32_t kDimensionShift = 8;
 
 }  // namespace hlslc::ir

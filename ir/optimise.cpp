@@ -23,6 +23,10 @@ class Pipeline {
     const std::vector<Function*> functions = inline_calls(workspace_);
     report("inline");
     workspace_.owns_shared_memory = functions.size() == 1 && !functions[0]->exported;
+    const TypeTable& types = workspace_.module.types;
+    workspace_.has_interlock = std::ranges::any_of(workspace_.module.globals, [&](const Global& global) {
+      return is_rasterizer_ordered(types, types.without_arrays(global.type));
+    });
     if (options_.ieee_strict || std::any_of(functions.begin(), functions.end(), has_precise_marker)) {
       // Promotion first keeps `precise` from spreading to every value that a variable ever holds.
       for (Function* function : functions) settle(function->body, std::min(effort_for(*function), Effort::Exact));

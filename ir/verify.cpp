@@ -40,8 +40,11 @@ class TypeChecker {
       case Op::If: return require(count() == 1 && type(0) == kBool, "needs one bool");
       case Op::Switch: return require(count() == 1 && is_index(0), "needs one integer");
       case Op::Param:
+      case Op::CopyIn:
       case Op::Precise:
+      case Op::Coherent:
       case Op::NonUniform: return require(count() == 1 && type(0) == instruction_.type, "needs a value of its type");
+      case Op::CopyOut: return require(count() == 2 && pointee(0) == pointee(1), "needs two pointers of one type");
       case Op::Variable: return require(result_.kind == TypeKind::Pointer, "must give a pointer");
       case Op::Load: return require(count() == 1 && pointee(0) == instruction_.type, "must give its pointee");
       case Op::Store: return require(count() == 2 && pointee(0) == type(1), "needs a value of the pointee's type");

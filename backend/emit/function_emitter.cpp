@@ -6,6 +6,7 @@
 
 #include "backend/emit/debug_info.h"
 #include "backend/spirv/enumerants.h"
+#include "ir/divergence.h"
 
 namespace hlslc::backend {
 
@@ -37,6 +38,17 @@ uint32_t ignoring_nans(uint32_t glsl_instruction) {
   }
 }
 
+bool has_calls_and_marks(const ir::Module& module) {
+  const auto stays = [](const ir::Function& function) {
+    return function.no_inline && !function.body.instructions.empty();
+  };
+  const auto has_marks = [](const ir::Function& function) {
+    const std::vector<ir::Instruction>& instructions = function.body.instructions;
+    return std::ranges::find(instructions, Op::NonUniform, &ir::Instruction::op) != instructions.end();
+  };
+  return std::ranges::any_of(module.functions, stays) && std::ranges::any_of(module.functions, has_marks);
+}
+
 bool declares_constant(uint32_t opcode) { return opcode >= spv::OpConstantTrue && opcode <= spv::OpSpecConstantOp; }
 
 }  // namespace
@@ -52,12 +64,14 @@ FunctionEmitter::FunctionEmitter(ModuleWriter& writer, Types& types, Variables& 
       summaries_(summaries),
       debug_info_(debug_info),
       code_(writer.functions),
-      uses_memory_model_(features_.has(spv::CapabilityVulkanMemoryModel)) {}
+      uses_memory_model_(features_.has(spv::CapabilityVulkanMemoryModel)),
+      marks_cross_calls_(has_calls_and_marks(module_)) {}
 
 void FunctionEmitter::emit(uint32_t function_index) {
   const ir::Function& function = module_.functions[function_index];
   body_ = &function.body;
   summary_ = &summaries_[function_index];
+  is_called_ = function.no_inline || function.exported;
   slots_.assign(body_->instructions.size(), {});
   places_.reserve(body_->instructions.size() / 4 + 16);
   places_.assign(1, {});
@@ -107,7 +121,7 @@ void FunctionEmitter::analyse() {
     has_non_uniform = has_non_uniform || instruction.op == Op::NonUniform;
     mark_operands(instruction);
   }
-  if (has_non_uniform) propagate_non_uniformity();
+  find_non_uniform_values(has_non_uniform);
 }
 
 void FunctionEmitter::mark_operands(const Instruction& instruction) {
@@ -137,24 +151,14 @@ void FunctionEmitter::mark_operands(const Instruction& instruction) {
   }
 }
 
-void FunctionEmitter::propagate_non_uniformity() {
-  const auto is_non_uniform = [&](Value value) {
-    return value.is_instruction() && slots_[value.index()].is_non_uniform;
-  };
-  bool results_are_non_uniform = false;
-  for (const Instruction& instruction : body_->instructions) {
-    const std::span<const Value> operands = body_->operands(instruction);
-    const bool inherits = std::ranges::any_of(operands, is_non_uniform);
-    if (instruction.op == Op::Exit) {
-      if (inherits) slots_[operands[0].index()].is_non_uniform = true;
-    } else if (instruction.op == Op::End) {
-      results_are_non_uniform = inherits;
-    } else if (instruction.op == Op::Result) {
-      slot(instruction).is_non_uniform = results_are_non_uniform;
-    } else if (ir::has_trait(instruction.op, trait::Pure) || instruction.op == Op::Param) {
-      slot(instruction).is_non_uniform = inherits || instruction.op == Op::NonUniform;
-    }
-  }
+void FunctionEmitter::find_non_uniform_values(bool has_marks) {
+  using Sources = ir::Divergence::Sources;
+  if (!has_marks && !marks_cross_calls_) return;
+  ir::Structure structure;
+  structure.scan(*body_);
+  const ir::Divergence divergence(module_, *body_, structure,
+                                  marks_cross_calls_ ? Sources::MarkedAnywhere : Sources::Marked);
+  for (uint32_t i = 0; i < slots_.size(); ++i) slots_[i].is_non_uniform = divergence.diverges(Value::instruction(i));
 }
 
 void FunctionEmitter::emit_parameters() {
@@ -398,34 +402,11 @@ SpirvId FunctionEmitter::emit_matrix_multiply(const Instruction& instruction) {
   return result(opcode, instruction.type, {operand_id(instruction, 1), operand_id(instruction, 0)});
 }
 
-// A pointer argument must be a whole local variable, so anything else is copied in and out.
 SpirvId FunctionEmitter::emit_call(const Instruction& instruction) {
   FunctionSummary& callee = summaries_[instruction.immediate];
   if (!callee.id) callee = {writer_.new_id(), summary_->stage};
   summary_->callees.push_back(instruction.immediate);
-
-  struct Copy {
-    uint32_t original;
-    uint32_t temporary;
-  };
-  SmallVector<Copy> copies;
-  SmallVector<uint32_t> operands{callee.id};
-  for (const Value argument : body_->operands(instruction)) {
-    const bool is_pointer = module_.types[type_of(argument)].kind == TypeKind::Pointer;
-    const uint32_t place = is_pointer ? place_of(argument) : 0;
-    if (!place || (places_[place].storage_class == spv::StorageClassFunction && !places_[place].parent)) {
-      operands.push_back(id(argument));
-      continue;
-    }
-    copies.push_back({place, add_local(places_[place].type, {})});
-    store(copies.back().temporary, load(place));
-    operands.push_back(places_[copies.back().temporary].id);
-  }
-  const SpirvId returned = result(spv::OpFunctionCall, types_.value(instruction.type), operands);
-  for (const Copy copy : copies) {
-    if (is_writable(places_[copy.original])) store(copy.original, load(copy.temporary));
-  }
-  return returned;
+  return result(spv::OpFunctionCall, types_.value(instruction.type), operand_ids(instruction, {callee.id}));
 }
 
 SpirvId FunctionEmitter::emit_inline_spirv(const Instruction& instruction) {

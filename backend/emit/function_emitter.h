@@ -105,7 +105,7 @@ class FunctionEmitter {
   // function_emitter.cpp
   void analyse();
   void mark_operands(const Instruction& instruction);
-  void propagate_non_uniformity();
+  void find_non_uniform_values(bool has_marks);
   void emit_parameters();
   void emit_instructions();
   SpirvId emit_operation(const Instruction& instruction);
@@ -202,6 +202,8 @@ class FunctionEmitter {
   SpirvId change_layout(SpirvId value, ir::Type type, Stored stored, bool to_stored);
   SpirvId emit_atomic(const Instruction& instruction);
   SpirvId device_scope();
+  SpirvId visibility_scope(const Place& place);
+  void require_indexing(ir::ResourceInfo resource, bool is_non_uniform);
 
   // images.cpp
   SpirvId emit_sample(const Instruction& instruction);
@@ -243,9 +245,11 @@ class FunctionEmitter {
   DebugInfo* debug_info_;
   Words& code_;
   const bool uses_memory_model_;
+  const bool marks_cross_calls_;  // a NonUniformResourceIndex may reach one function from another
 
   const ir::Body* body_ = nullptr;
   FunctionSummary* summary_ = nullptr;
+  bool is_called_ = false;  // so perhaps from more than one stage
   SourceLocation& location_ = writer_.location;
   Words locals_;
   std::vector<Slot> slots_;

@@ -75,13 +75,14 @@ void FunctionEmitter::add_offset(ImageOperands& operands, Value offset, bool may
 }
 
 void FunctionEmitter::add_texel_visibility(ImageOperands& operands, Value image, bool is_store) {
-  const Variable& variable = *places_[place_of(image)].variable;
   if (!uses_memory_model_) return;
-  if (variable.is_volatile) operands.mask |= spv::ImageOperandsVolatileTexelMask;
-  if (!variable.is_coherent) return;
+  const Place place = places_[place_of(image)];
+  if (place.variable->is_volatile) operands.mask |= spv::ImageOperandsVolatileTexelMask;
+  const SpirvId scope = visibility_scope(place);
+  if (!scope) return;
   operands.mask |= spv::ImageOperandsNonPrivateTexelMask;
   operands.mask |= is_store ? spv::ImageOperandsMakeTexelAvailableMask : spv::ImageOperandsMakeTexelVisibleMask;
-  operands.ids.push_back(device_scope());
+  operands.ids.push_back(scope);
 }
 
 SpirvId FunctionEmitter::emit_texel_read(const Instruction& instruction, uint32_t opcode,
@@ -103,7 +104,7 @@ SpirvId FunctionEmitter::emit_texel_read(const Instruction& instruction, uint32_
 }
 
 SpirvId FunctionEmitter::emit_sample(const Instruction& instruction) {
-  enum { kImage, kSampler, kCoordinate, kCompare, kBias, kLevel, kDdx, kDdy, kOffset, kMinimumLevel };
+  using namespace ir::sample_operand;
   const auto at = [&](uint32_t index) { return operand(instruction, index); };
   const bool is_explicit = at(kLevel) || at(kDdx);
   if (!is_explicit) note_derivative("sample without a level or gradients; use SampleLevel or SampleGrad");

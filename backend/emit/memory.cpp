@@ -17,6 +17,35 @@ using ir::Scalar;
 using ir::Type;
 using ir::TypeKind;
 
+namespace {
+
+struct IndexingCapabilities {
+  uint32_t dynamic;
+  uint32_t non_uniform;
+};
+
+IndexingCapabilities indexing_capabilities(ir::ResourceInfo resource) {
+  if (resource.kind == ResourceKind::ConstantBuffer)
+    return {spv::CapabilityUniformBufferArrayDynamicIndexing, spv::CapabilityUniformBufferArrayNonUniformIndexing};
+  if (resource.kind != ResourceKind::Image && resource.kind != ResourceKind::Sampler)
+    return {spv::CapabilityStorageBufferArrayDynamicIndexing, spv::CapabilityStorageBufferArrayNonUniformIndexing};
+  if (resource.dimension == ir::ImageDimension::Subpass)
+    return {spv::CapabilityInputAttachmentArrayDynamicIndexing, spv::CapabilityInputAttachmentArrayNonUniformIndexing};
+  if (resource.dimension == ir::ImageDimension::Buffer && resource.writable) {
+    return {spv::CapabilityStorageTexelBufferArrayDynamicIndexing,
+            spv::CapabilityStorageTexelBufferArrayNonUniformIndexing};
+  }
+  if (resource.dimension == ir::ImageDimension::Buffer) {
+    return {spv::CapabilityUniformTexelBufferArrayDynamicIndexing,
+            spv::CapabilityUniformTexelBufferArrayNonUniformIndexing};
+  }
+  if (resource.writable)
+    return {spv::CapabilityStorageImageArrayDynamicIndexing, spv::CapabilityStorageImageArrayNonUniformIndexing};
+  return {spv::CapabilitySampledImageArrayDynamicIndexing, spv::CapabilitySampledImageArrayNonUniformIndexing};
+}
+
+}  // namespace
+
 uint32_t FunctionEmitter::add_place(const Place& place) {
   places_.push_back(place);
   return static_cast<uint32_t>(places_.size() - 1);
@@ -138,6 +167,13 @@ SpirvId FunctionEmitter::transpose(SpirvId value, Type type, Type transposed) {
   return result(spv::OpCompositeConstruct, transposed, rows);
 }
 
+void FunctionEmitter::require_indexing(ir::ResourceInfo resource, bool is_non_uniform) {
+  if (resource.kind == ResourceKind::AccelerationStructure) return;
+  const IndexingCapabilities needed = indexing_capabilities(resource);
+  features_.require(needed.dynamic, location_);
+  if (is_non_uniform) features_.require(needed.non_uniform, location_);
+}
+
 SpirvId FunctionEmitter::emit_access(const Instruction& instruction) {
   const Type type = module_.types[instruction.type].element;
   const bool picks_descriptor = module_.types[type].kind == TypeKind::Resource;
@@ -153,16 +189,9 @@ SpirvId FunctionEmitter::emit_access(const Instruction& instruction) {
   const auto field = static_cast<uint32_t>(index.is_constant() ? module_.constants[index].bits : 0);
   // SPIR-V has no negative constant index. As a large unsigned one, it is just as far out of bounds.
   const uint32_t place = member_place(parent, field > INT32_MAX ? types_.uint32(field) : id(index), type, field);
-  if (picks_descriptor && index.is_instruction() && slots_[index.index()].is_non_uniform) {
-    places_[place].is_non_uniform = true;
-    const ir::ResourceInfo info = module_.types.resource_info(type);
-    if (info.dimension == ir::ImageDimension::Buffer) {
-      features_.require(info.writable ? spv::CapabilityStorageTexelBufferArrayNonUniformIndexing
-                                      : spv::CapabilityUniformTexelBufferArrayNonUniformIndexing,
-                        location_);
-    } else if (info.dimension == ir::ImageDimension::Subpass) {
-      features_.require(spv::CapabilityInputAttachmentArrayNonUniformIndexing, location_);
-    }
+  if (picks_descriptor && index.is_instruction()) {
+    places_[place].is_non_uniform = slots_[index.index()].is_non_uniform;
+    require_indexing(module_.types.resource_info(type), places_[place].is_non_uniform);
   }
   return define_pointer(instruction, place);
 }
@@ -290,15 +319,22 @@ SpirvId FunctionEmitter::device_scope() {
   return types_.uint32(uses_memory_model_ ? spv::ScopeQueueFamily : spv::ScopeDevice);
 }
 
-// The Vulkan memory model marks each access, where GLSL's decorates the variable.
+// The Vulkan memory model marks each access, where GLSL's decorates the variable. A barrier orders only marked
+// accesses, and HLSL's make any writable resource coherent within a group. Gives the scope to mark one with, or none.
+SpirvId FunctionEmitter::visibility_scope(const Place& place) {
+  if (!uses_memory_model_) return 0;
+  if (place.storage_class == spv::StorageClassWorkgroup) return types_.uint32(spv::ScopeWorkgroup);
+  if (place.variable && place.variable->is_coherent) return device_scope();
+  const bool is_resource = place.variable ? place.variable->descriptor != nullptr : place.alignment != 0;
+  if (!is_resource || !is_writable(place)) return 0;
+  if (is_called_) return device_scope();
+  return stage_bit(summary_->stage) & kWorkgroupStages ? types_.uint32(spv::ScopeWorkgroup) : 0;
+}
+
 void FunctionEmitter::add_memory_operands(const Place& place, bool is_store, SmallVector<uint32_t>& operands) {
   uint32_t mask = place.alignment ? spv::MemoryAccessAlignedMask : spv::MemoryAccessMaskNone;
-  SpirvId scope = 0;
-  if (uses_memory_model_ && place.variable) {
-    if (place.storage_class == spv::StorageClassWorkgroup) scope = types_.uint32(spv::ScopeWorkgroup);
-    if (place.variable->is_coherent) scope = device_scope();
-    if (place.variable->is_volatile) mask |= spv::MemoryAccessVolatileMask;
-  }
+  if (uses_memory_model_ && place.variable && place.variable->is_volatile) mask |= spv::MemoryAccessVolatileMask;
+  const SpirvId scope = visibility_scope(place);
   if (scope) {
     mask |= spv::MemoryAccessNonPrivatePointerMask;
     mask |= is_store ? spv::MemoryAccessMakePointerAvailableMask : spv::MemoryAccessMakePointerVisibleMask;

@@ -137,6 +137,8 @@ class ModuleEmitter {
     if (options_.target.preserve_interface) {
       for (const ir::Value global : entry.built_in_globals) whole.variables.push_back(&variables_.global(global));
     }
+    require_at_most_one(whole, spv::StorageClassHitAttributeKHR, "report only one type of hit attributes");
+    require_at_most_one(whole, spv::StorageClassPushConstant, "use only one block of push constants");
     if (stage_bit(entry_point.stage) & kWorkgroupStages) group_into_quads(entry, whole);
 
     Words& words = writer_.entry_points;
@@ -152,6 +154,19 @@ class ModuleEmitter {
     words.close();
     const SourceLocation where = module_[module_.functions[entry_point.source_function].declaration].location;
     for (const ir::ExecutionMode& mode : entry.modes) emit_mode(whole.id, mode, where);
+  }
+
+  void require_at_most_one(const FunctionSummary& entry, uint32_t storage_class, std::string_view action) const {
+    const Variable* first = nullptr;
+    for (const Variable* variable : entry.variables) {
+      if (variable->storage_class != storage_class || variable == first) continue;
+      if (!first) {
+        first = variable;
+        continue;
+      }
+      diagnostics_.error(module_[variable->declaration].location, "in Vulkan an entry point can {}", action);
+      return diagnostics_.note(module_[first->declaration].location, "the other is here");
+    }
   }
 
   // Derivatives need this. Quad operations take it where they can, so that they see the same quads.

@@ -4,6 +4,7 @@
 
 #include "backend/emit/function_emitter.h"
 #include "backend/spirv/enumerants.h"
+#include "ir/passes/structure.h"
 
 namespace hlslc::backend {
 
@@ -239,10 +240,9 @@ SpirvId FunctionEmitter::emit_ray_operation(const Instruction& instruction) {
 // An invocation enters its interlock once, so the section spans whole top-level statements.
 void FunctionEmitter::find_critical_section() {
   critical_begin_ = critical_end_ = 0;
-  const auto is_ordered = [&](Type type) {
-    return module_.types[type].kind == TypeKind::Resource && module_.types.resource_info(type).rasterizer_ordered;
-  };
-  if (summary_->stage != Stage::Pixel || std::ranges::none_of(module_.globals, [&](const ir::Global& global) {
+  const auto is_ordered = [&](Type type) { return ir::is_rasterizer_ordered(module_.types, type); };
+  const bool may_be_pixel = summary_->stage == Stage::Pixel || summary_->stage == Stage::Library;
+  if (!may_be_pixel || std::ranges::none_of(module_.globals, [&](const ir::Global& global) {
         return is_ordered(module_.types.without_arrays(global.type));
       })) {
     return;
@@ -262,6 +262,11 @@ void FunctionEmitter::find_critical_section() {
     leads_to_view[index] =
         is_ordered(instruction.type) || (from_view && module_.types[instruction.type].kind == TypeKind::Pointer);
     if (!from_view || !slots_[index].is_live || !ir::has_trait(instruction.op, trait::Reads | trait::Effects)) continue;
+    if (summary_->stage == Stage::Library) {
+      return diagnostics_.error(instruction.location,
+                                "an exported function cannot use a rasterizer-ordered view, since only the entry "
+                                "point can hold Vulkan's interlock");
+    }
     if (!critical_end_) critical_begin_ = statement;
     critical_end_ = statement_end;
   }

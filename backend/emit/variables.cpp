@@ -54,6 +54,14 @@ bool changes_during_shader(uint32_t built_in, Stage stage) {
   return may_resume && (built_in == spv::BuiltInSubgroupSize || built_in == spv::BuiltInSubgroupLocalInvocationId);
 }
 
+// What Direct3D calls a shader resource view or an unordered access view.
+bool may_alias(const ir::TypeTable& types, Type resource) {
+  if (types[resource].kind != TypeKind::Resource) return false;
+  const ResourceKind kind = types.resource_info(resource).kind;
+  return kind != ResourceKind::Sampler && kind != ResourceKind::ConstantBuffer &&
+         kind != ResourceKind::AccelerationStructure;
+}
+
 std::string stage_variable_name(const ir::Module& module, const ir::Declaration& declaration, std::string_view semantic,
                                 bool is_input) {
   if (!follows_glslang(module)) return std::string(is_input ? "in.var." : "out.var.").append(semantic);
@@ -66,8 +74,9 @@ std::string stage_variable_name(const ir::Module& module, const ir::Declaration&
 void decorate_address_holder(ModuleWriter& writer, SpirvId id, Type contents, const ir::Declaration& declaration) {
   const ir::TypeTable& types = writer.module.types;
   if (types[types.without_arrays(contents)].kind != TypeKind::Address) return;
-  writer.decorate(id, declaration.find(AttributeKind::AliasedPointer) ? spv::DecorationAliasedPointer
-                                                                      : spv::DecorationRestrictPointer);
+  const bool is_aliased =
+      declaration.find(AttributeKind::AliasedPointer) || writer.module.compilation.options.resources_may_alias;
+  writer.decorate(id, is_aliased ? spv::DecorationAliasedPointer : spv::DecorationRestrictPointer);
 }
 
 Variables::Variables(ModuleWriter& writer, Types& types, const Interface& interface)
@@ -134,6 +143,7 @@ Variable& Variables::declare(Value value) {
     const Stage stage = module_.entry_points.empty() ? Stage::Library : module_.entry_points[0].stage;
     return declare_built_in(variable, stage, declaration.location);
   }
+  variable.is_volatile = global.space == Space::Workgroup && declaration.modifiers.is_volatile;
   const bool is_initialised = global.initialiser && variable.storage_class == spv::StorageClassPrivate &&
                               module_.constants[global.initialiser].kind != ir::ConstantKind::Undefined;
   Variable& added =
@@ -156,6 +166,10 @@ void Variables::bind(const Variable& variable, BindingSlot slot) {
   writer_.decorate(variable.id, spv::DecorationBinding, slot.binding);
 }
 
+void Variables::mark_aliased(Variable& variable) {
+  if (!std::exchange(variable.is_aliased, true)) writer_.decorate(variable.id, spv::DecorationAliased);
+}
+
 Variable& Variables::declare_descriptor(Variable variable, const Descriptor& descriptor) {
   const ir::Declaration& declaration = module_[variable.declaration];
   const Type resource = module_.types.without_arrays(variable.type);
@@ -164,7 +178,7 @@ Variable& Variables::declare_descriptor(Variable variable, const Descriptor& des
   if (module_.types[resource].kind == TypeKind::Resource) {
     const ir::ResourceInfo info = module_.types.resource_info(resource);
     const Type element = module_.types[resource].element;
-    variable.is_coherent = descriptor.is_coherent || declaration.modifiers.globally_coherent || info.rasterizer_ordered;
+    variable.is_coherent = declaration.modifiers.globally_coherent || info.rasterizer_ordered;
     variable.is_volatile = declaration.modifiers.is_volatile && info.writable;
     if (info.kind == ResourceKind::ConstantBuffer) {
       variable.storage_class = spv::StorageClassUniform;
@@ -179,6 +193,7 @@ Variable& Variables::declare_descriptor(Variable variable, const Descriptor& des
   if (is_reflected && descriptor.counter) counter(variable);
   Variable& added = add(variable, module_.text(declaration.name));
   bind(added, descriptor.slot);
+  if (module_.compilation.options.resources_may_alias && may_alias(module_.types, resource)) mark_aliased(added);
   if (const ir::Attribute* index = declaration.find(AttributeKind::InputAttachmentIndex)) {
     writer_.decorate(added.id, spv::DecorationInputAttachmentIndex, integer_argument(*index));
   }
@@ -231,8 +246,8 @@ Variable& Variables::wide_view(Variable& buffer, Type word) {
                         .wide_view = buffer.wide_view},
                        module_.text(declaration.name));
   bind(view, buffer.descriptor->slot);
-  if (!buffer.wide_view) writer_.decorate(buffer.id, spv::DecorationAliased);
-  writer_.decorate(view.id, spv::DecorationAliased);
+  mark_aliased(buffer);
+  mark_aliased(view);
   return *(buffer.wide_view = &view);
 }
 

@@ -19,6 +19,7 @@ struct Variable {
   uint32_t location = 0;  // of an outgoing payload, which SPV_NV_ray_tracing names by it
   bool is_coherent = false;
   bool is_volatile = false;
+  bool is_aliased = false;
   const Descriptor* descriptor = nullptr;
   Variable* counter = nullptr;
   Variable* wide_view = nullptr;
@@ -57,6 +58,7 @@ class Variables {
   Variable& declare_stage_variable(Variable variable, const StageVariable& stage_variable);
   Variable& declare_built_in(Variable variable, Stage stage, SourceLocation where);
   void bind(const Variable& variable, BindingSlot slot);
+  void mark_aliased(Variable& variable);
   void describe_for_reflection(const Variable& variable);
   void decorate_stage_variable(const Variable& variable);
   void require_16_bit_storage(const Variable& variable, ir::Type contents, uint32_t capability);

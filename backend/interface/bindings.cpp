@@ -2,7 +2,6 @@
 // first fit, then the heaps. Unused resources take their numbers too.
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "backend/interface/flatten.h"
 #include "backend/interface/interface.h"
@@ -212,21 +211,10 @@ class Binder {
     const auto resources = slot_if(options_.resource_heap, [&](Value heap) { return !holds_samplers(heap); });
     const auto samplers = slot_if(options_.sampler_heap, holds_samplers);
     const auto counters = slot_if(options_.counter_heap, holds_counters);
-    const std::unordered_set<uint32_t> coherent = ever_coherent_types();
     for (const Value heap : heaps_) {
       interface_.descriptors.push_back(
           {heap, holds_samplers(heap) ? *samplers : *resources, holds_counters(heap) ? counters : std::nullopt});
-      interface_.descriptors.back().is_coherent = coherent.contains(module_.types[type(heap)].element.index);
     }
-  }
-
-  // A heap has no declaration of its own to say so, so any variable that could hold one of its resources speaks for it.
-  std::unordered_set<uint32_t> ever_coherent_types() const {
-    std::unordered_set<uint32_t> types;
-    for (const ir::Declaration& holder : module_.declarations) {
-      if (holder.modifiers.globally_coherent) types.insert(module_.types.without_arrays(holder.type).index);
-    }
-    return types;
   }
 
   // DXC has no counters for the parts of a split global, so they come last and move nothing else.

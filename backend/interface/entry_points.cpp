@@ -4,12 +4,12 @@
 
 #include "backend/interface/execution_modes.h"
 #include "backend/interface/interface.h"
-#include "backend/interface/reach.h"
 #include "backend/interface/resources.h"
 #include "backend/interface/signature.h"
 #include "backend/interface/stage_io.h"
 #include "backend/interface/task_payload.h"
 #include "backend/spirv/enumerants.h"
+#include "ir/reach.h"
 
 namespace hlslc::backend {
 namespace {
@@ -297,15 +297,9 @@ class WrapperBuilder {
   }
 
   void check_image_use(const ir::Body& body, const ir::Instruction& instruction) const {
-    constexpr uint32_t kLevel = 5;
-    constexpr uint32_t kGradient = 6;
     const Stage stage = entry_point_.stage;
-    const auto has = [&](uint32_t index) {
-      return index < instruction.operand_count && body.operand(instruction, index);
-    };
     std::string_view action;
-    if (instruction.op == Op::Sample && !has(kLevel) && !has(kGradient) &&
-        !interface_.entry_points[index_].workgroup_size[0]) {
+    if (ir::samples_with_derivatives(body, instruction) && !interface_.entry_points[index_].workgroup_size[0]) {
       action = "sample without a level or gradients; use SampleLevel or SampleGrad";
     } else if (instruction.op == Op::ImageLoad &&
                module_.types.resource_info(module_.type_of(body, body.operand(instruction, 0))).dimension ==

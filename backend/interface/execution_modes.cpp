@@ -188,6 +188,11 @@ class EntryDescriber {
       size.operands.push_back(is_specialised ? argument.value : module_.constants.uint32(entry_.workgroup_size[axis]));
       size.operands_are_ids = size.operands_are_ids || is_specialised;
     }
+    const auto [x, y, z] = entry_.workgroup_size;
+    if (uint64_t{x} * y > UINT32_MAX / z) {
+      diagnostics_.error(threads->location, "a group of {} by {} by {} has more threads than a 32-bit index can count",
+                         x, y, z);
+    }
     if (size.operands_are_ids) {
       size.mode = spv::ExecutionModeLocalSizeId;
       features_.require_version(6, "specialisation constants in [numthreads]", threads->location);

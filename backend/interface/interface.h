@@ -16,7 +16,6 @@ struct Descriptor {
   BindingSlot slot;
   std::optional<BindingSlot> counter;
   bool is_part = false;            // of a struct or a flattened array
-  bool is_coherent = false;        // a heap, seen through a globallycoherent variable
   bool has_combined_view = false;  // a sampler that the tex2D family reads, through another descriptor on its binding
 };
 

@@ -24,10 +24,8 @@ bool reads_input_elsewhere(Op op) {
          op == Op::AttributeAtVertex;
 }
 
-constexpr uint32_t kDimensionShift = 8;
-
 bool reads_combined_sampler(const ir::Instruction& instruction) {
-  return instruction.op == Op::Sample && instruction.immediate >> kDimensionShift;
+  return instruction.op == Op::Sample && instruction.immediate >> ir::kDimensionShift;
 }
 
 class LateLowering {
@@ -43,6 +41,9 @@ class LateLowering {
       const auto owner = std::ranges::find(module_.entry_points, index, &ir::EntryPoint::function);
       entry_point_ =
           owner == module_.entry_points.end() ? 0 : static_cast<uint32_t>(owner - module_.entry_points.begin());
+      task_payload_ = {};
+      if (is_stage(Stage::Amplification) && !interface_.features.uses_nv_mesh_shaders())
+        move_payload_out_of_groupshared(module_, index);
       rewrite(module_, body, [&](Builder& builder, const ir::Instruction& instruction, std::span<Value> operands) {
         return lower(builder, instruction, operands);
       });
@@ -74,7 +75,7 @@ class LateLowering {
         access_path(builder.body, is_loaded ? builder.body.operand(builder.body[sampler], 0) : Value{});
     if (!path.root.is_global() || module_.globals[path.root.index()].space != Space::Descriptor)
       diagnostics_.fatal(builder.location, "this sampler was never assigned one of the shader's globals");
-    const auto dimension = static_cast<ir::ImageDimension>(instruction.immediate >> kDimensionShift);
+    const auto dimension = static_cast<ir::ImageDimension>(instruction.immediate >> ir::kDimensionShift);
     Value pointer = combined_view(
         path.root, module_.types.resource({ir::ResourceKind::Image, dimension}, ir::numeric_type(Scalar::F32, 4)));
     for (const Value index : path.indices) pointer = builder.access(pointer, index);
@@ -85,8 +86,7 @@ class LateLowering {
   bool needs_lowering(const ir::Body& body) const {
     if (!merged_arrays_.empty() || !interface_.deferred_outputs.empty()) return true;
     return std::ranges::any_of(body.instructions, [](const ir::Instruction& instruction) {
-      return reads_input_elsewhere(instruction.op) || instruction.op == Op::DispatchMesh ||
-             reads_combined_sampler(instruction);
+      return has_trait(instruction.op, ir::trait::InEntry) || reads_combined_sampler(instruction);
     });
   }
 
@@ -100,7 +100,7 @@ class LateLowering {
       case Op::Store: return lower_store(builder, operands[0], operands[1]);
       case Op::StreamAppend:
       case Op::StreamRestart: return lower_stream_operation(builder, instruction.op, operands);
-      case Op::SetMeshOutputs: return set_mesh_outputs(builder, operands[1]);
+      case Op::SetMeshOutputs: return set_mesh_outputs(builder, operands[0], operands[1]);
       case Op::DispatchMesh: return dispatch_mesh(builder, operands);
       default: return std::nullopt;
     }
@@ -170,8 +170,21 @@ class LateLowering {
                           : builder.emit(op, ir::kVoid);
   }
 
-  std::optional<Value> set_mesh_outputs(Builder& builder, Value primitive_count) {
-    if (!interface_.features.uses_nv_mesh_shaders() || !is_stage(Stage::Mesh)) return std::nullopt;
+  void check_mesh_count(SourceLocation location, Value count, uint32_t limiting_mode, std::string_view things) const {
+    const std::vector<ir::ExecutionMode>& modes = interface_.entry_points[entry_point_].modes;
+    const auto mode = std::ranges::find(modes, limiting_mode, &ir::ExecutionMode::mode);
+    if (!count.is_constant() || mode == modes.end()) return;
+    const uint64_t wanted = module_.constants[count].bits;
+    const uint64_t most = module_.constants[mode->operands[0]].bits;
+    if (wanted > most)
+      diagnostics_.error(location, "this sets {} {}, but the shader's array holds {}", wanted, things, most);
+  }
+
+  std::optional<Value> set_mesh_outputs(Builder& builder, Value vertex_count, Value primitive_count) {
+    if (!is_stage(Stage::Mesh)) return std::nullopt;
+    check_mesh_count(builder.location, vertex_count, spv::ExecutionModeOutputVertices, "vertices");
+    check_mesh_count(builder.location, primitive_count, spv::ExecutionModeOutputPrimitivesEXT, "primitives");
+    if (!interface_.features.uses_nv_mesh_shaders()) return std::nullopt;
     builder.store(output_built_in(spv::BuiltInPrimitiveCountNV), primitive_count);
     return Value{};
   }
@@ -186,12 +199,6 @@ class LateLowering {
 
   std::optional<Value> dispatch_mesh(Builder& builder, std::span<const Value> operands) {
     const Value payload = operands[3];
-    const Value root = access_path(builder.body, payload).root;
-    const Space space = root.is_global() ? module_.globals[root.index()].space : Space::Private;
-    if (space != Space::Workgroup && space != Space::TaskPayload) {
-      diagnostics_.error(builder.location, "the payload of DispatchMesh must be a groupshared variable");
-      return Value{};
-    }
     if (!is_stage(Stage::Amplification)) return std::nullopt;
     const auto synchronise = [&] {
       const Value workgroup = module_.constants.uint32(spv::ScopeWorkgroup);
@@ -206,15 +213,16 @@ class LateLowering {
       store_nv_task_payload(builder, interface_, entry_point_, payload);
       return Value{};
     }
-    Value whole = payload;
-    if (payload == root) {
-      module_.globals[root.index()].space = Space::TaskPayload;
-    } else {
-      whole = module_.add_global(Space::TaskPayload, builder.info_of(payload).element, {});
-      builder.store(whole, builder.load(payload));
-      synchronise();
+    if (payload.is_global() && module_.globals[payload.index()].space == Space::TaskPayload) return std::nullopt;
+    const Type type = builder.info_of(payload).element;
+    if (!task_payload_) task_payload_ = module_.add_global(Space::TaskPayload, type, {});
+    if (builder.info_of(task_payload_).element != type) {
+      diagnostics_.error(builder.location, "every DispatchMesh of a shader must have the same type of payload");
+      return Value{};
     }
-    return builder.emit(Op::DispatchMesh, ir::kVoid, {operands[0], operands[1], operands[2], whole});
+    builder.store(task_payload_, builder.load(payload));
+    synchronise();
+    return builder.emit(Op::DispatchMesh, ir::kVoid, {operands[0], operands[1], operands[2], task_payload_});
   }
 
   bool is_per_vertex(Value global) const {
@@ -295,6 +303,7 @@ class LateLowering {
   std::map<uint32_t, Value> merged_arrays_;                        // by the bits of the declared global
   std::map<std::pair<uint32_t, uint32_t>, Value> combined_views_;  // by sampler and image type
   uint32_t entry_point_ = 0;
+  Value task_payload_;  // that this entry point copies its payloads to
 };
 
 }  // namespace

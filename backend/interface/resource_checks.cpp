@@ -87,7 +87,9 @@ void check_block(const ir::Module& module, const ir::Global& global, bool& has_p
   if (const ir::Attribute* binding = declaration.find(ir::AttributeKind::Binding)) {
     diagnostics.error(binding->location, "'{}' is not a descriptor, so it cannot have a vk::binding", name);
   }
-  if (global.space == ir::Space::PushConstant && std::exchange(has_push_constants, true)) {
+  // Each entry point of a library may use a block of its own.
+  const bool is_library = module.compilation.options.profile.stage == Stage::Library;
+  if (global.space == ir::Space::PushConstant && std::exchange(has_push_constants, true) && !is_library) {
     const ir::Attribute* attribute = declaration.find(ir::AttributeKind::PushConstant);
     diagnostics.error(attribute ? attribute->location : declaration.location,
                       "a shader can have only one block of push constants");

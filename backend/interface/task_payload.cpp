@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/layout.h"
+#include "ir/reach.h"
 #include "support/small_vector.h"
 
 namespace hlslc::backend {
@@ -52,6 +53,24 @@ void require_struct(const ir::Builder& builder, ir::Type type) {
 }
 
 }  // namespace
+
+void move_payload_out_of_groupshared(ir::Module& module, uint32_t function) {
+  ir::Body& body = module.functions[function].body;
+  Value payload;
+  for (const ir::Instruction& instruction : body.instructions) {
+    if (instruction.op != ir::Op::DispatchMesh) continue;
+    if (payload && payload != body.operands(instruction).back()) return;
+    payload = body.operands(instruction).back();
+  }
+  if (!payload.is_global() || module.globals[payload.index()].space != ir::Space::Workgroup) return;
+  for (const uint32_t callee : reachable_functions(module, function)) {
+    const std::vector<Value>& used = module.functions[callee].body.operand_pool;
+    if (callee != function && std::ranges::find(used, payload) != used.end()) return;
+  }
+  const ir::Global shared = module.globals[payload.index()];
+  std::ranges::replace(body.operand_pool, payload,
+                       module.add_global(ir::Space::TaskPayload, shared.type, shared.declaration));
+}
 
 Value load_nv_task_payload(ir::Builder& builder, Interface& interface, uint32_t entry_point, ir::Type type) {
   require_struct(builder, type);

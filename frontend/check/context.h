@@ -161,8 +161,9 @@ struct Context {
       is_constant &= operands[i]->is_constant;
       has_effects |= operands[i]->has_effects;
     }
-    return new (node) Expression{kind,        Operator::None, false, false, is_constant,
-                                 has_effects, range.first,    range, type,  {copies, operands.size()}};
+    return new (node)
+        Expression{kind, Operator::None,           false, false, is_constant, has_effects, false, range.first, range,
+                   type, {copies, operands.size()}};
   }
   [[gnu::always_inline]] Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
                                           std::initializer_list<const Expression*> operands = {}) {

@@ -90,7 +90,6 @@ struct Variable : Entity {
   Passing passing = Passing::In;
   bool is_written : 1 = false;
   bool needs_memory : 1 = false;  // is indexed at run time, or pointed to
-  bool needs_place : 1 = false;   // a parameter that atomics use, which must be the argument itself and no copy
   bool has_leaked : 1 = false;    // from its `for`, into the scope around it
   bool is_effect_parameter : 1 = false;
   uint8_t bit_offset = 0;

@@ -44,8 +44,12 @@ const Expression* check_name(Context& context, const syntax::Expression& written
 }
 
 const Expression* check_cast(Context& context, const syntax::Expression& written) {
-  const Type* type = resolve_type(context, *written.type).type;
-  return cast(context, check_expression(context, *written.left), type, written.range);
+  const QualifiedType type = resolve_type(context, *written.type);
+  const Expression* value = cast(context, check_expression(context, *written.left), type.type, written.range);
+  if (!type.qualifiers.is_coherent || value->is_error()) return value;
+  Expression* coherent = context.make(ExpressionKind::Convert, value->type, written.range, {value});
+  coherent->is_coherent = true;
+  return coherent;
 }
 
 const Expression* check_size_of(Context& context, const syntax::Expression& written) {

@@ -301,9 +301,8 @@ bool require_shared_place(Context& context, const Call& call, const Expression* 
   bool is_shared = place->kind != ExpressionKind::Field || !place->variable->bit_width;
   if (root->kind == ExpressionKind::Texel) is_shared = root->type->components() == 1;
   if (root->kind == ExpressionKind::Variable) {
-    Variable& variable = *root->variable;
-    variable.needs_place = variable.passing != Passing::In;
-    is_shared = is_shared && (variable.needs_place || variable.storage == Storage::GroupShared ||
+    const Variable& variable = *root->variable;
+    is_shared = is_shared && (variable.passing != Passing::In || variable.storage == Storage::GroupShared ||
                               variable.storage == Storage::External);
   }
   if (!is_shared)

@@ -165,8 +165,6 @@ const Expression* make_call(Context& context, const Call& call, const Choice& ch
     Variable& parameter = *function.parameters[i];
     operands.push_back(i < call.arguments.size() ? bind_argument(context, call.arguments[i], parameter_of(parameter))
                                                  : default_argument_of(context, parameter, call.location));
-    const Expression* root = root_of(operands.back());
-    if (parameter.needs_place && root->kind == ExpressionKind::Variable) root->variable->needs_place = true;
   }
   for (const Expression* operand : operands) {
     if (operand->is_error()) return operand;

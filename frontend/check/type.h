@@ -56,6 +56,7 @@ struct Qualifiers {
   bool column_major : 1 = false;
   bool unorm : 1 = false;
   bool snorm : 1 = false;
+  bool is_coherent : 1 = false;
 
   bool operator==(const Qualifiers&) const = default;
 };

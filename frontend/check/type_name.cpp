@@ -36,6 +36,9 @@ void apply_modifiers(Context& context, QualifiedType& type, const syntax::TypeSp
   if (modifiers.has(Modifier::Unsigned, Modifier::Signed)) type.type = with_sign(context, type.type, specifier);
   qualifiers.is_const |= modifiers.has(Modifier::Const);
   const Type* element = type->without_arrays();
+  if (modifiers.has(Modifier::GloballyCoherent, Modifier::ReorderCoherent)) {
+    qualifiers.is_coherent = element->is_resource() && info_of(element->object).resource.writable;
+  }
   if (modifiers.has(Modifier::RowMajor, Modifier::ColumnMajor)) {
     qualifiers.row_major = modifiers.has(Modifier::RowMajor);
     qualifiers.column_major = modifiers.has(Modifier::ColumnMajor);

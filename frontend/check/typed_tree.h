@@ -73,6 +73,7 @@ struct Expression {
   bool is_read_only : 1 = false;
   bool is_constant : 1 = false;  // worth handing to the evaluator
   bool has_effects : 1 = false;
+  bool is_coherent : 1 = false;  // a cast to a globallycoherent resource
   SourceLocation location;
   SourceRange range;
   const Type* type = nullptr;

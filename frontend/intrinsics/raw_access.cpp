@@ -1,6 +1,6 @@
 #include "frontend/intrinsics/raw_access.h"
 
-#include "support/small_vector.h"
+#include <algorithm>
 
 namespace hlslc::frontend {
 
@@ -55,13 +55,11 @@ Value RawAccess::load_scalar(Scalar scalar, uint32_t offset) {
 
 void RawAccess::store_scalar(Value value, uint32_t offset) {
   const Scalar scalar = builder_.info_of(value).scalar;
-  if (ir::bit_width(scalar) == 64) return store(builder_.bitcast(value, ir::numeric_type(Scalar::U32, 2)), offset);
+  if (ir::bit_width(scalar) == 64)
+    return store_members(builder_.bitcast(value, ir::numeric_type(Scalar::U32, 2)), offset);
   if (ir::bit_width(scalar) == 16) {
-    const auto [pointer, first_bit] = half_word(offset);
-    const Value bits = builder_.convert(builder_.bitcast(value, ir::numeric_type(Scalar::U16)), Scalar::U32);
-    return builder_.store(pointer,
-                          builder_.emit(Op::InsertBits, ir::kUint,
-                                        {builder_.load(pointer), bits, first_bit, module_.constants.uint32(16)}));
+    halves_.push_back({offset, builder_.convert(builder_.bitcast(value, ir::numeric_type(Scalar::U16)), Scalar::U32)});
+    return;
   }
   const Value word = scalar == Scalar::Bool ? builder_.convert(value, Scalar::U32) : builder_.bitcast(value, ir::kUint);
   builder_.store(word_pointer(offset), word);
@@ -89,7 +87,49 @@ Value RawAccess::load(ir::Type type, uint32_t offset) {
   return builder_.construct(type, members);
 }
 
-void RawAccess::store(Value value, uint32_t offset) {
+Value RawAccess::with_half(Value word, Value half, Value first_bit) {
+  return builder_.emit(Op::InsertBits, ir::kUint, {word, half, first_bit, module_.constants.uint32(16)});
+}
+
+// Another invocation may be writing the word's other half. A 16-bit view of the buffer would need a device feature.
+void RawAccess::store_half_atomically(HalfWord place, Value half) {
+  const Value mask = builder_.binary(Op::ShiftLeft, module_.constants.uint32(0xFFFF), place.first_bit);
+  builder_.emit(Op::AtomicAnd, ir::kUint, {place.pointer, builder_.unary(Op::Not, mask)});
+  builder_.emit(Op::AtomicOr, ir::kUint, {place.pointer, builder_.binary(Op::ShiftLeft, half, place.first_bit)});
+}
+
+// For a value of `size` bytes that starts `skew` bytes into a word.
+void RawAccess::store_halves(uint32_t skew, uint32_t size) {
+  for (size_t i = 0; i < halves_.size(); ++i) {
+    const auto [offset, half] = halves_[i];
+    const uint32_t word_start = (skew + offset) & ~3U;
+    const HalfWord place{word_pointer(word_start), module_.constants.uint32(8 * (skew + offset - word_start))};
+    if (skew + offset == word_start && i + 1 < halves_.size() && halves_[i + 1].offset == offset + 2) {
+      builder_.store(place.pointer, with_half(half, halves_[++i].bits, module_.constants.uint32(16)));
+    } else if (word_start >= skew && word_start + 4 <= skew + size) {
+      builder_.store(place.pointer, with_half(builder_.load(place.pointer), half, place.first_bit));
+    } else {
+      store_half_atomically(place, half);
+    }
+  }
+}
+
+void RawAccess::store(Value value) {
+  store_members(value, 0);
+  if (halves_.empty()) return;
+  const auto layout = layout_.layout(builder_.type_of(value));
+  std::ranges::sort(halves_, {}, &Half::offset);
+  if (layout.alignment >= 4) return store_halves(0, layout.size);
+  if (halves_.size() == 1) return store_half_atomically(half_word(halves_[0].offset), halves_[0].bits);
+  const Value skew = builder_.binary(Op::And, address_, module_.constants.uint32(2));
+  const Value branch = builder_.begin_if(builder_.compare(Op::Equal, skew, module_.constants.uint32(0)));
+  store_halves(0, layout.size);
+  builder_.begin_else(branch);
+  store_halves(2, layout.size);
+  builder_.end(branch);
+}
+
+void RawAccess::store_members(Value value, uint32_t offset) {
   const ir::Type type = builder_.type_of(value);
   const ir::TypeInfo info = module_.types[type];
   if (info.kind == ir::TypeKind::Scalar) return store_scalar(value, offset);
@@ -98,7 +138,7 @@ void RawAccess::store(Value value, uint32_t offset) {
   for (uint32_t i = 0; i < info.count; ++i) {
     const Value member = builder_.extract(value, i);
     if (info.kind != ir::TypeKind::Matrix) {
-      store(member, offset + member_offset(type, i));
+      store_members(member, offset + member_offset(type, i));
       continue;
     }
     for (uint32_t column = 0; column < module_.types[info.element].count; ++column) {

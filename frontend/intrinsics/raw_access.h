@@ -2,6 +2,7 @@
 
 #include "ir/builder.h"
 #include "ir/layout.h"
+#include "support/small_vector.h"
 
 namespace hlslc::frontend {
 
@@ -12,12 +13,18 @@ class RawAccess {
 
   ir::Value word_pointer(uint32_t offset);
   ir::Value load(ir::Type type, uint32_t offset = 0);
-  void store(ir::Value value, uint32_t offset = 0);
+  void store(ir::Value value);
 
  private:
   struct HalfWord {
     ir::Value pointer;
     ir::Value first_bit;
+  };
+
+  // A 16-bit scalar that waits to be stored with its neighbours.
+  struct Half {
+    uint32_t offset;
+    ir::Value bits;
   };
 
   ir::Value plus(ir::Value value, uint32_t amount);
@@ -26,6 +33,10 @@ class RawAccess {
   uint32_t cell_offset(ir::TypeInfo matrix, uint32_t row, uint32_t column) const;
   ir::Value load_scalar(ir::Scalar scalar, uint32_t offset);
   void store_scalar(ir::Value value, uint32_t offset);
+  void store_members(ir::Value value, uint32_t offset);
+  void store_halves(uint32_t skew, uint32_t size);
+  void store_half_atomically(HalfWord place, ir::Value half);
+  ir::Value with_half(ir::Value word, ir::Value half, ir::Value first_bit);
 
   ir::Builder& builder_;
   ir::Module& module_;
@@ -33,6 +44,7 @@ class RawAccess {
   ir::Value words_;
   ir::Value address_;
   ir::Value first_word_;
+  SmallVector<Half> halves_;
 };
 
 }  // namespace hlslc::frontend

@@ -10,33 +10,79 @@ namespace hlslc::frontend {
 using ir::Op;
 using ir::Value;
 
-// `out` and `inout` copy in and out. The copy is spared where nobody could tell, and where the argument is shared
-// memory that the function must reach itself: a copy written back would undo other invocations' work.
-bool FunctionLowering::can_pass_itself(const Expression& call, size_t index, const Place& place,
-                                       const Variable* parameter) const {
-  const Expression& argument = *call.operands[index];
-  const Function& callee = *call.function;
-  if (!place.is_pointer() || place.is_precise) return false;
-  if (parameter && parameter->passing == Passing::Reference) return true;
-  if (argument.is_read_only || (parameter && parameter->type.type != argument.type)) return false;
-  if (parameter && parameter->needs_place) return true;
-  if (callee.annotations->find(ir::AttributeKind::NoInline)) return false;
-  if (!parameter) return true;
-  const Expression& root = *root_of(&argument);
-  if (root.kind == ExpressionKind::This) return false;
-  const Variable* variable = root.kind == ExpressionKind::Variable ? root.variable : nullptr;
-  if (!variable || variable->storage == Storage::GroupShared) return argument.type->is_aggregate();
+namespace {
+
+// Whether no copy of a local argument could be told from the local itself, because the callee has no other way to it.
+bool is_only_way_to_local(const Expression& call, size_t index) {
+  const Expression& root = *root_of(call.operands[index]);
+  if (root.kind != ExpressionKind::Variable) return false;
+  const Variable* variable = root.variable;
   if (variable->storage != Storage::Local && variable->storage != Storage::Parameter) return false;
-  if (variable->passing == Passing::Reference) return true;
+  const size_t first_parameter = call.function->owner ? 1 : 0;
   for (size_t i = 0; i < call.operands.size(); ++i) {
     const Expression& other = *root_of(call.operands[i]);
     const bool is_by_value =
-        i >= (callee.owner ? 1U : 0U) && callee.parameters[i - (callee.owner ? 1 : 0)]->passing == Passing::In;
+        i >= first_parameter && call.function->parameters[i - first_parameter]->passing == Passing::In;
     if (i > index && call.operands[i]->has_effects) return false;
     if (i != index && !is_by_value && other.kind == ExpressionKind::Variable && other.variable == variable)
       return false;
   }
   return true;
+}
+
+// Whether the argument's own pointer will do, wherever it leads. `parameter` is null for `this`.
+bool passes_itself(const Expression& call, size_t index, const Variable* parameter) {
+  const Expression& argument = *call.operands[index];
+  if (!parameter) return !argument.is_read_only || (call.function->is_const && argument.kind == ExpressionKind::This);
+  if (parameter->passing == Passing::Reference) return true;
+  // SPIR-V passes only whole variables, so a call that is to stay needs the copy.
+  return !argument.is_read_only && parameter->type.type == argument.type &&
+         !call.function->annotations->find(ir::AttributeKind::NoInline) && is_only_way_to_local(call, index);
+}
+
+// A minimum-precision result says nothing of the addresses, coordinates and raw bits that lead to it.
+void keep_addresses_exact(ir::Body& body, size_t first, Value result) {
+  for (ir::Instruction& instruction : std::span(body.instructions).subspan(first)) {
+    if (body.result(instruction) != result && !has_trait(instruction.op, ir::trait::ReadsTexels))
+      instruction.flags.relaxed = false;
+  }
+}
+
+}  // namespace
+
+// `out` and `inout` copy in and out, except for shared memory. The inliner settles which a pointer leads to.
+Value FunctionLowering::pass_place(const Expression& call, size_t index, const Variable* parameter,
+                                   std::vector<WriteBack>& write_backs) {
+  using Way = WriteBack::Way;
+  const Expression& argument = *call.operands[index];
+  const Type* type = parameter ? parameter->type.type : argument.type;
+  const Place place = place_of(argument);
+  set_precision(type);
+  if (place.is_pointer() && passes_itself(call, index, parameter)) {
+    if (place.is_precise) write_backs.push_back({place, argument.type, type, index, Way::None});
+    return place.base;
+  }
+  if (place.is_pointer() && !argument.is_read_only && lowering_.lower(type) == lowering_.lower(argument.type)) {
+    write_backs.push_back({place, argument.type, type, index, Way::CopyOut});
+    return builder_.unary(Op::CopyIn, place.base);
+  }
+  const Value copy = builder_.variable(lowering_.lower(type));
+  // An `out` starts as its argument too, so that what the function leaves unwritten stays as it was.
+  if (!parameter || parameter->passing != Passing::Out || (type == argument.type && place.root == Place::Root::Pointer))
+    builder_.store(copy, convert(load(place), argument.type, type));
+  if (argument.is_place && !argument.is_read_only && place.root != Place::Root::Value)
+    write_backs.push_back({place, argument.type, type, index});
+  return copy;
+}
+
+void FunctionLowering::write_back(const WriteBack& argument, Value pointer) {
+  const Place& place = argument.place;
+  set_precision(argument.place_type);
+  if (argument.way == WriteBack::Way::Convert)
+    return store(place, convert(builder_.load(pointer), argument.parameter_type, argument.place_type));
+  if (argument.way == WriteBack::Way::CopyOut) builder_.emit(Op::CopyOut, ir::kVoid, {pointer, place.base});
+  if (!place.is_precise || contains_resource(argument.place_type)) return;
+  builder_.emit(Op::Precise, lowering_.lower(argument.place_type), {builder_.load(place.base)}, ir::kKeptMarker);
 }
 
 Value FunctionLowering::lower_call(const Expression& call) {
@@ -53,20 +99,7 @@ Value FunctionLowering::lower_call(const Expression& call) {
       arguments.push_back(value_of(argument));
       continue;
     }
-    const Place place = place_of(argument);
-    if (can_pass_itself(call, i, place, parameter)) {
-      arguments.push_back(place.base);
-      continue;
-    }
-    const Type* type = parameter ? parameter->type.type : argument.type;
-    arguments.push_back(builder_.variable(lowering_.lower(type)));
-    // An `out` starts as its argument too, so that what the function leaves unwritten stays as it was.
-    if (!parameter || parameter->passing != Passing::Out ||
-        (type == argument.type && place.root == Place::Root::Pointer)) {
-      builder_.store(arguments.back(), convert(load(place), argument.type, type));
-    }
-    if (argument.is_place && !argument.is_read_only && place.root != Place::Root::Value)
-      write_backs.push_back({place, argument.type, type, i});
+    arguments.push_back(pass_place(call, i, parameter, write_backs));
   }
   mark(call);
   Value result;
@@ -83,8 +116,7 @@ Value FunctionLowering::lower_call(const Expression& call) {
       module_.compilation.diagnostics.note(callee.location, "it is declared here");
     }
   }
-  for (const WriteBack& copy : write_backs)
-    store(copy.place, convert(builder_.load(arguments[copy.index]), copy.parameter_type, copy.place_type));
+  for (const WriteBack& argument : write_backs) write_back(argument, arguments[argument.index]);
   return result;
 }
 
@@ -173,12 +205,16 @@ Value FunctionLowering::lower_intrinsic(const Expression& call) {
                            (row.signature.result.shares_shape() || call.type->is(TypeKind::Void));
   const ir::TypeInfo first = is_lanewise ? builder_.info_of(arguments[0]) : ir::TypeInfo{};
   const ir::Type type = lowering_.lower(call.type);
+  const size_t first_new = builder_.body.instructions.size();
   Value result = first.kind == ir::TypeKind::Matrix
                      ? build_intrinsic_by_row(call, arguments, first.count)
                      : build_intrinsic(call, type, row.owners ? values[0] : Value{}, arguments);
+  if (builder_.flags.relaxed && !is_lanewise) keep_addresses_exact(builder_.body, first_new, result);
   if (type && builder_.type_of(result) != type) result = convert(result, lowering_.texel_type(call.type), call.type);
-  for (const WriteBack& copy : write_backs)
+  for (const WriteBack& copy : write_backs) {
+    set_precision(copy.place_type);
     store(copy.place, convert(values[copy.index], copy.parameter_type, copy.place_type));
+  }
   return result;
 }
 

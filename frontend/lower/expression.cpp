@@ -45,11 +45,28 @@ bool is_trivial(const Expression& expression) {
   }
 }
 
+// Whether a resource is `globallycoherent` by what holds, returns or casts it, which its descriptor may not say.
+bool is_seen_as_coherent(const Expression& resource) {
+  const Expression* holder = &resource;
+  while (holder->kind == ExpressionKind::Index) holder = holder->operands[0];
+  switch (holder->kind) {
+    case ExpressionKind::Variable:
+    case ExpressionKind::Field:
+      return holder->variable->storage != Storage::External && holder->variable->type.qualifiers.is_coherent;
+    case ExpressionKind::Call: return holder->function->result.qualifiers.is_coherent;
+    default: return holder->is_coherent;
+  }
+}
+
 }  // namespace
 
 void FunctionLowering::mark(const Expression& expression) {
   builder_.location = expression.location;
-  builder_.flags.relaxed = expression.type->is_numeric() && is_minimum_precision(expression.type->scalar);
+  set_precision(expression.type);
+}
+
+void FunctionLowering::set_precision(const Type* type) {
+  builder_.flags.relaxed = type->is_numeric() && is_minimum_precision(type->scalar);
 }
 
 // Lanewise ops take vectors, so matrices go through them a row at a time.
@@ -78,10 +95,16 @@ Value FunctionLowering::choose(Value condition, ir::Type type, IfTrue&& if_true,
   builder_.begin_else(branch);
   keep(if_false());
   builder_.end(branch);
+  if (result) builder_.flags = builder_.body[result].flags;
   return result ? builder_.load(result) : result;
 }
 
 Value FunctionLowering::value_of(const Expression& expression) {
+  if (!expression.type->is(TypeKind::Object) || !is_seen_as_coherent(expression)) return compute(expression);
+  return builder_.unary(Op::Coherent, compute(expression));
+}
+
+Value FunctionLowering::compute(const Expression& expression) {
   // Conversions add levels to those that the checker counted.
   const Override depth(depth_, depth_ + 1);
   if (depth_ > 2 * kMaxNesting)
@@ -215,8 +238,10 @@ Value FunctionLowering::lower_assignment(const Expression& expression, Place& pl
   Value old;
   if (expression.kind != ExpressionKind::Assign) {
     old = load(place);
+    set_precision(source.type);
     const Value computed =
         apply(expression.op, lowering_.lower(source.type), convert(old, target.type, source.type), value);
+    set_precision(target.type);
     value = convert(computed, source.type, target.type);
   }
   store(place, with_precise_fields(value, target.type));

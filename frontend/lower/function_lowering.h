@@ -38,10 +38,13 @@ class FunctionLowering {
 
   // An argument that is copied back after the call.
   struct WriteBack {
+    enum class Way : uint8_t { Convert, CopyOut, None };
+
     Place place;
     const Type* place_type;
     const Type* parameter_type;
     size_t index;
+    Way way = Way::Convert;
   };
 
   // statement.cpp
@@ -65,6 +68,8 @@ class FunctionLowering {
 
   // expression.cpp
   void mark(const Expression& expression);
+  void set_precision(const Type* type);
+  ir::Value compute(const Expression& expression);
   ir::Value convert(ir::Value value, const Type* from, const Type* to) {
     return convert_value(lowering_, builder_, {value, from}, to);
   }
@@ -86,6 +91,7 @@ class FunctionLowering {
   Place variable_place(Variable& variable);
   ir::Value uniform_pointer(const Variable& member);
   Place index_place(const Expression& expression);
+  void enter_dynamic_lane(Place& place, ir::Value index);
   void enter_member(Place& place, uint32_t index);
   void enter_lanes(Place& place, Lanes lanes, uint32_t lane_count);
   void enter_cells(Place& place, Lanes cells, const Type* matrix);
@@ -101,7 +107,9 @@ class FunctionLowering {
 
   // call.cpp
   ir::Value lower_call(const Expression& call);
-  bool can_pass_itself(const Expression& call, size_t index, const Place& place, const Variable* parameter) const;
+  ir::Value pass_place(const Expression& call, size_t index, const Variable* parameter,
+                       std::vector<WriteBack>& write_backs);
+  void write_back(const WriteBack& argument, ir::Value pointer);
   ir::Value lower_inline_spirv(const Expression& call, std::span<const ir::Value> arguments);
   ir::Value lower_intrinsic(const Expression& call);
   ir::Value build_intrinsic(const Expression& call, ir::Type result, ir::Value object, std::span<ir::Value> arguments);

@@ -170,24 +170,6 @@ void ModuleLowering::lower_pending() {
   }
 }
 
-void ModuleLowering::build_initialiser() {
-  if (initialisers_.empty()) return;
-  // Copies of uniforms come first, and then the statics in source order.
-  const auto order = [](const StaticInitialiser& item) {
-    return std::pair(item.variable->storage == Storage::Static, item.variable->index);
-  };
-  std::stable_sort(initialisers_.begin(), initialisers_.end(),
-                   [&](const auto& a, const auto& b) { return order(a) < order(b); });
-  const uint32_t index = add_function(module.compilation.symbols.intern("initialise.statics"), ir::kVoid);
-  module.initialiser_function = index;
-  ir::Builder builder(module, module.functions[index].body);
-  for (const StaticInitialiser& initialiser : initialisers_) {
-    builder.location = initialiser.variable->location;
-    builder.emit(ir::Op::Call, ir::kVoid, {}, initialiser.function);
-  }
-  builder.emit(ir::Op::Return, ir::kVoid);
-}
-
 // With uniform arguments, the entry point is a function that takes the other parameters and calls the user's.
 uint32_t ModuleLowering::lower_entry_point(const EntryPoint& entry) {
   const uint32_t callee = index_of(*entry.function);
@@ -271,7 +253,7 @@ void ModuleLowering::lower_program() {
     if (entry.patch_constant_function)
       module.entry_points.back().patch_constant_function = index_of(*entry.patch_constant_function);
   }
-  for (Function* function : program_.exports) module.functions[index_of(*function)].exported = true;
+  for (Function* function : program_.exports) index_of(*function);
   for (Variable* variable : program_.statics) {
     if (variable->initialiser && variable->initialiser->has_effects) global_of(*variable);
   }
@@ -283,7 +265,7 @@ void ModuleLowering::lower_program() {
     lower_state_blocks();
   }
   lower_pending();
-  build_initialiser();
+  initialise_statics();
   check_recursion();
 }
 

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "frontend/check/typed_tree.h"
+#include "ir/builder.h"
 #include "ir/layout.h"
-#include "ir/module.h"
 
 namespace hlslc::frontend {
 
@@ -58,7 +58,6 @@ class ModuleLowering final : public Evaluator {
 
   uint32_t add_function(Symbol name, ir::Type result);
   void lower_pending();
-  void build_initialiser();
   uint32_t lower_entry_point(const EntryPoint& entry);
   void lower_state_blocks();
   void check_recursion();
@@ -66,7 +65,14 @@ class ModuleLowering final : public Evaluator {
   struct StaticInitialiser {
     Variable* variable;
     uint32_t function;
+    ir::Value has_run;  // a global flag, where an exported function may be the first to need it
   };
+
+  // static_initialisers.cpp
+  void initialise_statics();
+  std::vector<size_t> initialisers_needed_by(uint32_t root, std::span<const size_t> by_global) const;
+  void export_function(uint32_t index, std::span<const size_t> needed);
+  void call_initialiser(ir::Builder& builder, const StaticInitialiser& initialiser);
 
   Program& program_;
   ir::LayoutEngine natural_;

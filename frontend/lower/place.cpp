@@ -8,6 +8,17 @@ using ir::Op;
 using ir::Value;
 using StepKind = Place::Step::Kind;
 
+namespace {
+
+bool is_identity(Lanes lanes) {
+  for (uint8_t i = 0; i < lanes.count; ++i) {
+    if (lanes.index[i] != i) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
 Value FunctionLowering::uniform_pointer(const Variable& member) {
   Value data = lowering_.global_of(*member.block);
   if (const ir::TypeInfo handle = module_.types[module_.globals[data.index()].type];
@@ -109,13 +120,35 @@ Place FunctionLowering::index_place(const Expression& expression) {
     return place;
   }
   if (picks_lane && !place.is_pointer()) {
-    place.steps.push_back({StepKind::DynamicLane, {}, index});
+    enter_dynamic_lane(place, index);
     return place;
   }
   place.base = builder_.access(pointer_to(place), index);
   place.root = Place::Root::Pointer;
   place.steps.clear();
   return place;
+}
+
+// A lane of a swizzle of memory gets a pointer, so that a store or an atomic touches no other lane.
+void FunctionLowering::enter_dynamic_lane(Place& place, Value index) {
+  if (place.root != Place::Root::Pointer || place.is_private) {
+    place.steps.push_back({StepKind::DynamicLane, {}, index});
+    return;
+  }
+  const Place::Step step = place.steps.back();
+  place.steps.clear();
+  if (module_.types[builder_.info_of(place.base).element].kind == ir::TypeKind::Scalar) return;
+  const Override flags(builder_.flags, {});
+  const auto apply = [&](Op op, Value left, uint32_t right) {
+    return builder_.binary(op, left, constants_.uint32(right));
+  };
+  uint32_t table = 0;  // four bits for each lane of the swizzle
+  for (uint32_t i = 0; i < step.lanes.count; ++i) table |= uint32_t{step.lanes.index[i]} << (4 * i);
+  const Value first_bit = apply(Op::ShiftLeft, builder_.convert(index, ir::Scalar::U32), 2);
+  const Value entry = builder_.binary(Op::ShiftRight, constants_.uint32(table), first_bit);
+  if (step.kind == StepKind::Cells)
+    place.base = builder_.access(place.base, apply(Op::And, apply(Op::ShiftRight, entry, 2), 3));
+  place.base = builder_.access(place.base, apply(Op::And, entry, 3));
 }
 
 void FunctionLowering::enter_member(Place& place, uint32_t index) {
@@ -134,7 +167,7 @@ void FunctionLowering::enter_lanes(Place& place, Lanes lanes, uint32_t lane_coun
     outer = lanes;
   } else if (place.is_pointer() && lanes.count == 1 && lane_count > 1) {
     enter_member(place, lanes.index[0]);
-  } else if (lanes.count > 1 || lane_count > 1) {
+  } else if (lanes.count != lane_count || !is_identity(lanes)) {
     place.steps.push_back({StepKind::Swizzle, lanes});
   }
 }
@@ -151,7 +184,7 @@ void FunctionLowering::enter_cells(Place& place, Lanes cells, const Type* matrix
   }
 }
 
-// What has no address of its own is copied to get one.
+// Swizzles, bit-fields and rvalues have no pointer, so they are spilled to a temporary.
 Value FunctionLowering::pointer_to(const Place& place) {
   if (place.is_pointer()) return place.base;
   const Value value = load(place);
@@ -272,7 +305,9 @@ void FunctionLowering::store_lanes(Value pointer, const Place::Step& step, Value
 
 // A struct that is written whole passes `precise` on to what its precise fields are made from.
 Value FunctionLowering::with_precise_fields(Value value, const Type* type) {
-  if (!type->is(TypeKind::Struct) || !type->record->has_precise_fields) return value;
+  const Type* element = type->without_arrays();
+  if (!element->is(TypeKind::Struct) || !element->record->has_precise_fields) return value;
+  if (element != type) return contains_resource(type) ? value : builder_.unary(Op::Precise, value);
   const Record& record = *type->record;
   if (record.base) value = builder_.insert(value, 0, with_precise_fields(builder_.extract(value, 0), record.base));
   for (const Variable* field : record.fields) {

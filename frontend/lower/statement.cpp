@@ -108,6 +108,7 @@ void FunctionLowering::allocate(Variable& variable, ir::DeclarationId declaratio
   const Override decorations(
       builder_.decorations, module_.decorate(builder_.decorations, ir::DecorationKind::Declaration, declaration.index));
   builder_.location = variable.location;
+  set_precision(variable.type->without_arrays());
   variable.lowered = builder_.variable(lowering_.lower(variable.type.type));
 }
 

@@ -18,4 +18,7 @@ inline constexpr uint32_t kSplitMembers = 1024;
 inline constexpr uint32_t kSplitNodesPerVariable = 8192;
 inline constexpr uint32_t kRewrites = 16;
 
+// Past this, all that a loop carries is taken to differ between invocations.
+inline constexpr uint32_t kDivergenceSweeps = 16;
+
 }  // namespace hlslc::ir::limit

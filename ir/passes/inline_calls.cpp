@@ -11,7 +11,6 @@ namespace {
 class Inliner {
  public:
   explicit Inliner(Workspace& workspace)
-
       : module_(workspace.module),
         out_(module_, output_),
         copies_(workspace.copies),
@@ -46,10 +45,10 @@ class Inliner {
   struct Summary {
     bool is_known = false;
     bool is_kept = false;
-    bool uses_static_resource = false;  // which only inlining can legalise
-    uint32_t size = 0;                  // with every call inlined
-    uint32_t height = 0;                // of the deepest chain of calls below it
-    uint32_t nesting = 0;               // of control flow, with every call inlined
+    bool needs_entry = false;  // it, or a callee, does something that only the entry point itself can
+    uint32_t size = 0;         // with every call inlined
+    uint32_t height = 0;       // of the deepest chain of calls below it
+    uint32_t nesting = 0;      // of control flow, with every call inlined
     uint32_t last_walk = 0;
     std::vector<uint32_t> callees;
     std::vector<uint32_t> private_globals;
@@ -69,13 +68,18 @@ class Inliner {
     for (const Instruction& instruction : body.instructions) {
       if (instruction.op == Op::Call) add_callee(summary, instruction, depth, nesting);
       if (instruction.op == Op::End) --nesting;
+      // The entry point's one critical section has to span every access to a rasterizer-ordered view.
+      if (has_trait(instruction.op, trait::InEntry) ||
+          (instruction.op == Op::Load && is_rasterizer_ordered(module_.types, instruction.type))) {
+        summary.needs_entry = true;
+      }
       if (has_trait(instruction.op, trait::Opens)) summary.nesting = std::max(summary.nesting, ++nesting);
     }
     for (const Value operand : body.operand_pool) {
       if (!operand.is_global() || module_.globals[operand.index()].space != Space::Private) continue;
       summary.private_globals.push_back(operand.index());
       spell_out_zero(module_.globals[operand.index()]);
-      summary.uses_static_resource |= module_.types.contains_resource(module_.globals[operand.index()].type);
+      summary.needs_entry |= module_.types.contains_resource(module_.globals[operand.index()].type);
     }
     summary.is_known = true;
     return summary;
@@ -95,7 +99,7 @@ class Inliner {
     const Summary& callee = summarise(call.immediate, depth + 1);
     summary.callees.push_back(call.immediate);
     summary.height = std::max(summary.height, callee.height + 1);
-    summary.uses_static_resource |= callee.uses_static_resource;
+    summary.needs_entry |= callee.needs_entry;
     if (may_stay(call.immediate)) return;
     summary.size += callee.size;
     if (summary.size > limit::kInlinedInstructions) report_size(call);
@@ -115,7 +119,7 @@ class Inliner {
 
   bool may_stay(uint32_t index) const {
     const Function& function = module_.functions[index];
-    if (!function.no_inline || summaries_[index].uses_static_resource) return false;
+    if (!function.no_inline || summaries_[index].needs_entry) return false;
     for (const Instruction& instruction : function.body.instructions) {
       if (instruction.op != Op::Parameter) break;
       if (holds_resource(module_.types, instruction.type)) return false;
@@ -206,6 +210,9 @@ class Inliner {
           continue;
         }
         keep(instruction.immediate);
+      } else if (instruction.op == Op::CopyIn || instruction.op == Op::CopyOut) {
+        copies_[base + i] = pass_argument(body, instruction, base, site);
+        continue;
       }
       copies_[base + i] = Value::instruction(static_cast<uint32_t>(output_.instructions.size()));
       Instruction& copy = output_.instructions.emplace_back(instruction);
@@ -213,6 +220,23 @@ class Inliner {
       copy.decorations = inlined_at(copy.decorations, site);
       for (const Value operand : body.operands(instruction)) output_.operand_pool.push_back(copy_of(operand, base));
     }
+  }
+
+  // A copy of shared memory would miss what others write during the call, and then overwrite it.
+  Value pass_argument(const Body& body, const Instruction& instruction, size_t base, uint32_t site) {
+    out_.location = instruction.location;
+    out_.flags = instruction.flags;
+    out_.decorations = inlined_at(instruction.decorations, site);
+    const Value argument = copy_of(body.operands(instruction).back(), base);
+    if (instruction.op == Op::CopyOut) {
+      const Value copy = copy_of(body.operand(instruction, 0), base);
+      if (copy != argument) out_.store(argument, out_.load(copy));
+      return {};
+    }
+    if (is_shared(memory_at(module_, output_, argument))) return argument;
+    const Value copy = out_.variable(out_.info_of(argument).element);
+    out_.store(copy, out_.load(argument));
+    return copy;
   }
 
   Value inline_call(const Body& caller, const Instruction& call, size_t caller_base, uint32_t caller_site) {

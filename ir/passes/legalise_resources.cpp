@@ -2,6 +2,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "ir/divergence.h"
 #include "ir/passes/bounds.h"
 #include "ir/passes/copier.h"
 #include "support/small_vector.h"
@@ -20,11 +21,6 @@ struct Path {
   std::vector<uint32_t> steps;  // a field, or kAnyElement for an array
 
   bool operator==(const Path&) const = default;
-};
-
-struct Candidate {
-  Path path;
-  bool is_non_uniform = false;
 };
 
 bool is_stream(const TypeTable& types, Type type) {
@@ -54,9 +50,13 @@ bool has_chosen_handles(const Module& module, const Body& body) {
 
 class ResourceLegaliser : Copier {
  public:
+  // The workspace's structure must have scanned the input.
   ResourceLegaliser(Workspace& workspace, Body& input)
-      : Copier(workspace, input), structure_(workspace.structure), webs_(source_size()), is_deferred_(source_size()) {
-    workspace.structure.scan(source);
+      : Copier(workspace, input),
+        structure_(workspace.structure),
+        webs_(source_size()),
+        is_deferred_(source_size()),
+        divergence_(module, source, structure_, Divergence::Sources::All) {
     std::iota(webs_.begin(), webs_.end(), 0U);
   }
 
@@ -79,6 +79,11 @@ class ResourceLegaliser : Copier {
     Value loaded;
   };
 
+  struct Gradients {
+    Value across;
+    Value down;
+  };
+
   bool chosen(Value value) const { return is_chosen(module, source, value); }
   Type source_type(Value value) const { return module.type_of(source, value); }
 
@@ -86,7 +91,7 @@ class ResourceLegaliser : Copier {
     while (webs_[index] != index) index = webs_[index] = webs_[webs_[index]];
     return index;
   }
-  std::vector<Candidate>& candidates(uint32_t web, Type type) { return candidates_[uint64_t{web} << 32 | type.index]; }
+  std::vector<Path>& candidates(uint32_t web, Type type) { return candidates_[uint64_t{web} << 32 | type.index]; }
 
   // The variable that a value is, or was last assigned to.
   DeclarationId declaration_of(Value value) const {
@@ -173,44 +178,30 @@ class ResourceLegaliser : Copier {
     return path;
   }
 
-  bool is_non_uniform(Value index, int depth = 4) const {
-    if (!index.is_instruction() || depth == 0 || !has_trait(source[index].op, trait::Pure)) return false;
-    const std::span<const Value> operands = source.operands(source[index]);
-    return source[index].op == Op::NonUniform || std::any_of(operands.begin(), operands.end(), [&](Value operand) {
-             return is_non_uniform(operand, depth - 1);
-           });
-  }
-
   void add_candidates(uint32_t web, Value load) {
     SmallVector<Value> indices;
-    Candidate candidate{path_of(load, indices)};
-    candidate.is_non_uniform =
-        std::any_of(indices.begin(), indices.end(), [&](Value index) { return is_non_uniform(index); });
-    add_candidates(web, candidate, source_type(load));
+    Path path = path_of(load, indices);
+    add_candidates(web, path, source_type(load));
   }
 
-  void add_candidates(uint32_t web, Candidate& candidate, Type type) {
+  void add_candidates(uint32_t web, Path& path, Type type) {
     const TypeInfo info = module.types[type];
     if (info.kind == TypeKind::Resource) {
-      std::vector<Candidate>& known = candidates(web, type);
-      const size_t position = position_of(known, candidate.path);
-      if (position == known.size()) known.push_back(candidate);
-      known[position].is_non_uniform |= candidate.is_non_uniform;
+      std::vector<Path>& known = candidates(web, type);
+      if (position_of(known, path) == known.size()) known.push_back(path);
       return;
     }
     if (!module.types.contains_resource(type)) return;
     const bool is_struct = info.kind == TypeKind::Struct;
     for (uint32_t i = 0; i < (is_struct ? info.count : 1); ++i) {
-      candidate.path.steps.push_back(is_struct ? i : kAnyElement);
-      add_candidates(web, candidate, module.types.member(type, i));
-      candidate.path.steps.pop_back();
+      path.steps.push_back(is_struct ? i : kAnyElement);
+      add_candidates(web, path, module.types.member(type, i));
+      path.steps.pop_back();
     }
   }
 
-  static size_t position_of(const std::vector<Candidate>& known, const Path& path) {
-    return static_cast<size_t>(
-        std::find_if(known.begin(), known.end(), [&](const Candidate& other) { return other.path == path; }) -
-        known.begin());
+  static size_t position_of(const std::vector<Path>& known, const Path& path) {
+    return static_cast<size_t>(std::ranges::find(known, path) - known.begin());
   }
 
   Type token_type(Type type) {
@@ -255,7 +246,7 @@ class ResourceLegaliser : Copier {
 
   // token = flat index * candidates + candidate.
   Value encode_handle(uint32_t web, const Path& path, std::span<const Value> indices, Type type) {
-    const std::vector<Candidate>& known = candidates(web, type);
+    const std::vector<Path>& known = candidates(web, type);
     const Value position = unsigned_constant(position_of(known, path));
     if (indices.empty()) return position;
     const SmallVector<uint32_t> sizes = array_sizes(path);
@@ -300,17 +291,23 @@ class ResourceLegaliser : Copier {
     return encode(web, path, indices, source_type(value));
   }
 
-  Value decode(const Candidate& candidate, Value token, size_t candidate_count) {
-    const SmallVector<uint32_t> sizes = array_sizes(candidate.path);
+  // Which candidate a token names, and where in its arrays.
+  Value position_in(const std::vector<Path>& known, Value token) {
+    const bool has_indices = std::ranges::any_of(known, [&](const Path& path) { return !array_sizes(path).empty(); });
+    return has_indices ? binary(Op::Remainder, token, unsigned_constant(known.size())) : token;
+  }
+
+  Value decode(Value handle, const std::vector<Path>& known, size_t position, Value token) {
+    const SmallVector<uint32_t> sizes = array_sizes(known[position]);
     SmallVector<Value> indices;
     indices.resize(sizes.size());
-    if (candidate_count > 1 && !sizes.empty()) token = binary(Op::Divide, token, unsigned_constant(candidate_count));
+    if (known.size() > 1 && !sizes.empty()) token = binary(Op::Divide, token, unsigned_constant(known.size()));
     for (size_t i = sizes.size(); i-- > 0;) {
       indices[i] = i ? binary(Op::Remainder, token, unsigned_constant(sizes[i])) : token;
-      if (candidate.is_non_uniform) indices[i] = unary(Op::NonUniform, indices[i]);
+      if (divergence_.diverges(handle)) indices[i] = unary(Op::NonUniform, indices[i]);
       if (i) token = binary(Op::Divide, token, unsigned_constant(sizes[i]));
     }
-    return load(pointer_along(candidate.path, indices));
+    return load(pointer_along(known[position], indices));
   }
 
   // A chosen handle that the instruction needs and that is not bound yet, or none.
@@ -341,7 +338,14 @@ class ResourceLegaliser : Copier {
                          : bound(operand) ? bound(operand)
                                           : copy_of(operand));
     }
-    return emit(instruction.op, instruction.type, operands, instruction.immediate);
+    if (gradients_.across && instruction.op == Op::Sample) {
+      operands.resize(std::max<size_t>(operands.size(), sample_operand::kOffset));
+      operands[sample_operand::kBias] = {};
+      operands[sample_operand::kDdx] = gradients_.across;
+      operands[sample_operand::kDdy] = gradients_.down;
+    }
+    return body.append(instruction.op, instruction.flags, instruction.type, operands, instruction.immediate, location,
+                       decorations);
   }
 
   Value copy_use_with(const Instruction& instruction, Value handle, Value loaded) {
@@ -362,27 +366,62 @@ class ResourceLegaliser : Copier {
              "is never assigned, so it reads as zero and ignores writes");
       return instruction.type ? module.constants.zero(instruction.type) : Value{};
     }
-    const std::vector<Candidate>& known = candidates(web(handle.index()), type);
+    const std::vector<Path>& known = candidates(web(handle.index()), type);
     const Value token = copy_of(handle);
-    if (known.size() == 1) return copy_use_with(instruction, handle, decode(known[0], token, 1));
-    const bool has_indices = std::any_of(
-        known.begin(), known.end(), [&](const Candidate& candidate) { return !array_sizes(candidate.path).empty(); });
-    const Value choice =
-        emit(Op::Switch, kVoid, {has_indices ? binary(Op::Remainder, token, unsigned_constant(known.size())) : token});
+    if (known.size() == 1) return copy_use_with(instruction, handle, decode(handle, known, 0, token));
+    if (instruction.op == Op::ImageLod && splits_quad(instruction)) return select_use(instruction, handle, known);
+    const Value choice = emit(Op::Switch, kVoid, {position_in(known, token)});
     for (size_t i = 0; i < known.size(); ++i) {
       const Value label = unsigned_constant(i);
       const bool is_last = i + 1 == known.size();
       emit(Op::Case, kVoid, std::span(&label, is_last ? 0 : 1), is_last);
-      const Value operands[] = {choice, copy_use_with(instruction, handle, decode(known[i], token, known.size()))};
+      const Value operands[] = {choice, copy_use_with(instruction, handle, decode(handle, known, i, token))};
       emit(Op::Exit, kVoid, std::span(operands, instruction.type ? 2 : 1));
     }
     emit(Op::End, kVoid, {choice});
     return instruction.type ? emit(Op::Result, instruction.type) : Value{};
   }
 
+  // Whether a switch on its handles could part the invocations that it takes derivatives across.
+  bool splits_quad(const Instruction& instruction) {
+    return std::ranges::any_of(source.operands(instruction), [&](Value operand) {
+      return operand.is_instruction() && divergence_.diverges(operand) && chosen(operand) &&
+             candidates(web(operand.index()), source_type(operand)).size() > 1;
+    });
+  }
+
+  // A level of detail cannot be asked for by gradients, so the whole quad asks every candidate.
+  Value select_use(const Instruction& instruction, Value handle, const std::vector<Path>& known) {
+    const Value token = copy_of(handle);
+    const Value position = position_in(known, token);
+    Value result;
+    for (size_t i = 0; i < known.size(); ++i) {
+      const Value is_chosen = compare(Op::Equal, position, unsigned_constant(i));
+      const Value in_range = select(is_chosen, token, unsigned_constant(i));
+      const Value answer = copy_use_with(instruction, handle, decode(handle, known, i, in_range));
+      result = i ? select(is_chosen, answer, result) : answer;
+    }
+    return result;
+  }
+
+  // A bias adds to the level, which is the logarithm of the gradients.
+  Gradients gradients_of(const Instruction& sample) {
+    Value coordinate = copy_of_operand(sample, sample_operand::kCoordinate);
+    const Value image = source.operand(sample, sample_operand::kImage);
+    if (image && module.types.resource_info(source_type(image)).arrayed)
+      coordinate = slice(coordinate, 0, info_of(coordinate).count - 1);
+    Gradients gradients{unary(Op::Ddx, coordinate), unary(Op::Ddy, coordinate)};
+    if (sample.operand_count <= sample_operand::kBias || !source.operand(sample, sample_operand::kBias))
+      return gradients;
+    const Value scale =
+        splat(unary(Op::Exp2, copy_of_operand(sample, sample_operand::kBias)), info_of(coordinate).count);
+    return {binary(Op::Multiply, gradients.across, scale), binary(Op::Multiply, gradients.down, scale)};
+  }
+
   void legalise(uint32_t index) {
     const Instruction& instruction = source.instructions[index];
     adopt(instruction);
+    flags = {};  // tokens need all their bits
     SmallVector<Value> operands;
     bool carries_tokens = chosen(Value::instruction(index));
     for (uint32_t i = 0; i < instruction.operand_count; ++i) {
@@ -405,6 +444,8 @@ class ResourceLegaliser : Copier {
     } else if (module.types[instruction.type].kind == TypeKind::Pointer) {
       is_deferred_[index] = true;
     } else if (instruction.op != Op::DebugValue) {
+      const bool needs_gradients = samples_with_derivatives(source, instruction) && splits_quad(instruction);
+      gradients_ = needs_gradients ? gradients_of(instruction) : Gradients{};
       copies[index] = copy_use(instruction);
     }
   }
@@ -424,15 +465,18 @@ class ResourceLegaliser : Copier {
   const Structure& structure_;
   std::vector<uint32_t> webs_;     // a union-find forest of the instructions that handles flow between
   std::vector<bool> is_deferred_;  // pointers into a chosen resource, which are rebuilt at each use
-  std::unordered_map<uint64_t, std::vector<Candidate>> candidates_;  // by web and resource type
-  std::unordered_map<uint32_t, Value> entry_tokens_;                 // by param
+  const Divergence divergence_;
+  std::unordered_map<uint64_t, std::vector<Path>> candidates_;  // by web and resource type
+  std::unordered_map<uint32_t, Value> entry_tokens_;            // by param
   std::vector<Binding> bindings_;
+  Gradients gradients_;  // of the sample being copied, taken before the switch around it
 };
 
 }  // namespace
 
 bool legalise_resources(Workspace& workspace, Function& function) {
   if (!has_chosen_handles(workspace.module, function.body)) return false;
+  workspace.structure.scan(function.body);
   ResourceLegaliser(workspace, function.body).run();
   return true;
 }

@@ -17,6 +17,7 @@ struct Workspace {
   std::vector<uint32_t> notes;
   Structure structure;
   bool owns_shared_memory = false;  // the module is down to one entry point, so no other code reads groupshared
+  bool has_interlock = false;       // so every way through an entry point must reach its one `return`
 };
 
 // How far a rewrite may go. Each level includes those before it.

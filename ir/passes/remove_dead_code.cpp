@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "ir/passes/copier.h"
+#include "ir/passes/slice.h"
 #include "ir/passes/speculation.h"
 
 namespace hlslc::ir {
@@ -25,17 +28,41 @@ class DeadCodeRemover : Copier {
     for (uint32_t i = 0; i < source_size(); ++i) {
       if (is_root(i)) mark(i, kAllLanes);
     }
-    while (!pending_.empty()) {
-      const uint32_t index = pending_.back();
-      pending_.pop_back();
-      mark_operands(index);
-    }
+    mark_pending();
+    mark_waits();
     for (uint32_t i = 0; i < source_size(); ++i) i = copy_if_live(i);
     finish();
     return has_new_chances_;
   }
 
  private:
+  void mark_pending() {
+    while (!pending_.empty()) {
+      const uint32_t index = pending_.back();
+      pending_.pop_back();
+      mark_operands(index);
+    }
+  }
+
+  // A loop whose exit depends on shared memory that it reads may be waiting for another invocation to write there.
+  void mark_waits() {
+    std::vector<uint32_t> reads;
+    uint32_t scanned_to = 0;
+    std::erase_if(loops_, [&](uint32_t loop) { return live_lanes_[loop]; });
+    for (const uint32_t loop : loops_) {
+      for (scanned_to = std::max(scanned_to, loop); scanned_to < structure_.end(loop); ++scanned_to) {
+        if (is_shared(memory_read_by(module, source, source.instructions[scanned_to]))) reads.push_back(scanned_to);
+      }
+    }
+    if (reads.empty()) return;
+    Slice exits(source, structure_);
+    for (const uint32_t loop : loops_) exits.add(Value::instruction(loop));
+    for (const uint32_t read : reads) {
+      if (exits.contains(read)) mark(read, kAllLanes);
+    }
+    mark_pending();
+  }
+
   // Also chains each store to its variable, which makes it live once the variable is.
   bool is_root(uint32_t index) {
     const Instruction& instruction = source.instructions[index];
@@ -43,7 +70,8 @@ class DeadCodeRemover : Copier {
       case Op::Parameter:
       case Op::Return: return true;
       case Op::DebugValue: return false;
-      case Op::Loop: return !has_exit(index);
+      case Op::Precise: return instruction.immediate == kKeptMarker;
+      case Op::Loop: loops_.push_back(index); return !has_exit(index);
       case Op::Store: {
         const Value root = pointer_root(source, source.operand(instruction, 0));
         if (is_own_shared_memory(root)) {
@@ -236,6 +264,7 @@ class DeadCodeRemover : Copier {
   std::vector<uint32_t>& next_store_;        // by variable or store
   std::vector<uint8_t> live_lanes_;          // all of them for a live instruction that is no vector
   std::vector<uint32_t> last_shared_store_;  // by global
+  std::vector<uint32_t> loops_;
   std::vector<uint32_t> pending_;
   const bool keep_arithmetic_;
   const bool drops_shared_stores_;

@@ -5,7 +5,6 @@
 namespace hlslc::ir {
 namespace {
 
-constexpr uint32_t kSampleOffset = 8;
 constexpr uint32_t kLoadOffset = 4;
 constexpr uint32_t kGatherOffset = 5;
 
@@ -16,7 +15,7 @@ bool is_variable_operand(const Body& body, const Instruction& instruction, uint3
 // The operands, as a mask, that must be constants.
 uint64_t required_constants(const Module& module, const Instruction& instruction) {
   switch (instruction.op) {
-    case Op::Sample: return uint64_t{1} << kSampleOffset;
+    case Op::Sample: return uint64_t{1} << sample_operand::kOffset;
     case Op::ImageLoad: return uint64_t{1} << kLoadOffset;
     case Op::ControlBarrier:
     case Op::MemoryBarrier:
@@ -38,7 +37,6 @@ bool needs_promotion(const Body& body, const Instruction& instruction) {
     case Op::InterpolateAtSample:
     case Op::InterpolateAtOffset:
     case Op::AttributeAtVertex:
-    case Op::NonUniform:
     case Op::Spirv: return true;
     default: return false;
   }
@@ -50,7 +48,7 @@ ConstantNeeds request_constants(Workspace& workspace, Body& body) {
   ConstantNeeds needs;
   SmallVector<Value> required;
   for (const Instruction& instruction : body.instructions) {
-    if (instruction.op < Op::Sample && instruction.op != Op::NonUniform) continue;
+    if (instruction.op < Op::Sample) continue;
     needs.unmet = needs.unmet || needs_promotion(body, instruction);
     const uint64_t mask = required_constants(workspace.module, instruction);
     for (uint32_t i = 0; i < instruction.operand_count && i < 64; ++i) {

@@ -12,6 +12,7 @@ Rewriter::Rewriter(Workspace& workspace, Body& source, Effort effort)
       variables_(module_, source, effort, workspace.notes),
       slots_(variables_.slot_count()),
       out_(module_, workspace.spare, effort),
+      keeps_one_return_(workspace.has_interlock),
       describes_variables_(module_.compilation.options.debug.variables) {
   workspace.structure.scan(source);
   if (copies_.size() < source.instructions.size()) copies_.resize(source.instructions.size());
@@ -50,6 +51,7 @@ void Rewriter::rewrite(uint32_t index) {
     case Op::Access: copies_[index] = access(index); return;
     case Op::Load: copies_[index] = load(instruction); return;
     case Op::Store: return store(instruction);
+    case Op::Coherent: return make_coherent(module_, out_.body, copies_[index] = operand(instruction, 0));
     case Op::Variable:
       if (const uint32_t node = variables_.place(Value::instruction(index)).node) {
         declare(node);
@@ -67,10 +69,10 @@ void Rewriter::rewrite_plain(uint32_t index) {
   SmallVector<Value, 12> operands;
   for (const Value value : source_.operands(instruction)) operands.push_back(copy_of(value));
   const bool marks_unset_resource = op == Op::Precise && module_.types[instruction.type].kind == TypeKind::Resource;
-  if (has_trait(op, trait::Pure) && !marks_unset_resource) {
+  if (has_trait(op, trait::ReadsTexels)) {
+    copies_[index] = out_.read_texels(op, instruction.type, operands, instruction.immediate);
+  } else if (has_trait(op, trait::Pure) && !marks_unset_resource) {
     copies_[index] = out_.make(op, instruction.type, operands, instruction.immediate);
-  } else if (op == Op::ImageLoad) {
-    copies_[index] = out_.load_texel(instruction.type, operands, instruction.immediate);
   } else {
     copies_[index] = out_.append(op, instruction.type, operands, instruction.immediate);
     if (has_trait(op, trait::Effects) && op != Op::DebugValue) out_.note_write();

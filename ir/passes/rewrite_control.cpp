@@ -30,7 +30,8 @@ void Rewriter::declare_params(uint32_t anchor) {
 void Rewriter::open_block(uint32_t index) {
   declare_results(index);
   const Instruction& after = source_.instructions[structure_.end(index) + 1];
-  open(Form::Block, index, Op::Block).exit_returns = after.op == Op::Return && after.operand_count == 0;
+  open(Form::Block, index, Op::Block).exit_returns =
+      !keeps_one_return_ && after.op == Op::Return && after.operand_count == 0;
 }
 
 void Rewriter::open_if(uint32_t index) {

@@ -118,6 +118,7 @@ class Rewriter {
   uint64_t unrolled_instructions_ = 0;
   uint64_t copied_members_ = 0;
   bool wants_another_round_ = false;
+  const bool keeps_one_return_;
   const bool describes_variables_;
 };
 

@@ -35,32 +35,6 @@ Value Simplifier::access(Value pointer, Value index) {
   return make(Op::Access, module.types.pointer(member), {pointer, index});
 }
 
-bool Simplifier::is_read_only(Value pointer) const {
-  const Value root = pointer_root(body, pointer);
-  if (is_op(body, root, Op::BufferData))
-    return !module.types.resource_info(type_of(body.operand(body[root], 0))).writable;
-  if (!root.is_global()) return false;
-  const Global& global = module.globals[root.index()];
-  switch (global.space) {
-    case Space::Constant:
-    case Space::Descriptor:
-    case Space::PushConstant:
-    case Space::ShaderRecord:
-    case Space::Specialisation: return true;
-    // Built-ins that inline SPIR-V names may change while the shader runs.
-    case Space::Input: return !module[global.declaration].find(AttributeKind::ExtBuiltInInput);
-    default: return false;
-  }
-}
-
-// Whether the memory may be taken to keep its value until this invocation writes or synchronises.
-bool Simplifier::is_private_to_invocation(Value root) const {
-  if (!root.is_global()) return is_op(body, root, Op::Variable) || is_op(body, root, Op::Parameter);
-  const Global& global = module.globals[root.index()];
-  const Modifiers modifiers = module[global.declaration].modifiers;
-  return !modifiers.globally_coherent && !modifiers.is_volatile && global.space != Space::Explicit;
-}
-
 Value Simplifier::constant_at(Value pointer) {
   if (pointer.is_global()) return module.globals[pointer.index()].initialiser;
   const Definition link = definition(pointer);
@@ -71,24 +45,24 @@ Value Simplifier::constant_at(Value pointer) {
 
 Value Simplifier::load(Value pointer) {
   const Type type = info_of(pointer).element;
-  const Value root = memory_root(body, pointer);
+  const Value root = pointer_root(body, pointer);
   if (root.is_global() && module.globals[root.index()].space == Space::Constant) {
     if (const Value known = constant_at(pointer)) return known;
   }
   const Operands operands(&pointer, 1);
   // Handles are numbered at any effort, so that two loads of one resource never look like a choice.
   if (effort < Effort::Exact && !holds_resource(module.types, type)) return append(Op::Load, type, operands);
-  if (is_read_only(pointer)) return number(Op::Load, type, operands, 0, 0);
-  if (is_private_to_invocation(root)) return number(Op::Load, type, operands, 0, memory_version_);
-  return append(Op::Load, type, operands);
+  return read(memory_at(module, body, pointer), Op::Load, type, operands, 0);
 }
 
-Value Simplifier::load_texel(Type type, Operands operands, uint32_t immediate) {
-  const ResourceInfo image = module.types.resource_info(type_of(operands[0]));
-  if (effort < Effort::Exact || image.writable || image.dimension == ImageDimension::Subpass) {
-    return append(Op::ImageLoad, type, operands, immediate);
-  }
-  return number(Op::ImageLoad, type, operands, immediate, 0);
+Value Simplifier::read_texels(Op op, Type type, Operands operands, uint32_t immediate) {
+  if (effort < Effort::Exact) return append(op, type, operands, immediate);
+  return read(memory_behind(module, body, operands[0] ? operands[0] : operands[1]), op, type, operands, immediate);
+}
+
+Value Simplifier::read(Memory memory, Op op, Type type, Operands operands, uint32_t immediate) {
+  if (memory == Memory::Volatile) return append(op, type, operands, immediate);
+  return number(op, type, operands, immediate, memory == Memory::Constant ? 0 : memory_version_);
 }
 
 bool Simplifier::matches(const Instruction& known, const Key& key) const {

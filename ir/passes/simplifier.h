@@ -35,7 +35,7 @@ class Simplifier {
   }
   Value access(Value pointer, Value index);
   Value load(Value pointer);
-  Value load_texel(Type type, Operands operands, uint32_t immediate);
+  Value read_texels(Op op, Type type, Operands operands, uint32_t immediate);
 
   // For a pure op that no rule should see again.
   Value reuse_or_append(Op op, Type type, Operands operands, uint32_t immediate) {
@@ -63,7 +63,7 @@ class Simplifier {
   bool is_undefined(Value value) const {
     return value.is_constant() && module.constants[value].kind == ConstantKind::Undefined;
   }
-  bool is_read_only(Value pointer) const;
+  bool is_read_only(Value pointer) const { return memory_at(module, body, pointer) == Memory::Constant; }
 
   // A copy of what defines a value, safe to hold while appending. Its op is Nop for a constant or a global.
   struct Definition {
@@ -106,13 +106,13 @@ class Simplifier {
     uint32_t next;            // in its bucket, counted from one
   };
 
+  Value read(Memory memory, Op op, Type type, Operands operands, uint32_t immediate);
   Value number(Op op, Type type, Operands operands, uint32_t immediate, uint32_t memory_version);
   Value find_or_add(const Key& key, uint32_t instruction);
   bool matches(const Instruction& known, const Key& key) const;
   Value reuse(Value known);
   void grow_buckets();
   Value constant_at(Value pointer);
-  bool is_private_to_invocation(Value root) const;
 
   std::vector<Numbered> numbered_;
   std::vector<uint32_t> buckets_;

@@ -1,3 +1,4 @@
+#include <bit>
 #include <cmath>
 #include <optional>
 
@@ -25,7 +26,7 @@ class ArithmeticRules {
         b_(operands.size() > 1 ? operands[1] : Value{}),
         scalar_(out.info_of(a_).scalar),
         is_loose_(!is_float(scalar_) || out.may_round()),
-        left_(out.definition(a_)),
+        left_(definition(a_)),
         right_number_(number_of(b_)) {}
 
   Value apply(Op op) {
@@ -77,6 +78,9 @@ class ArithmeticRules {
       default: return {};
     }
   }
+
+  // A minimum-precision op may round its operands to 16 bits, which the operands of those operands need not fit.
+  Definition definition(Value value) const { return out_.flags.relaxed ? Definition{} : out_.definition(value); }
 
   // The bits that every lane of a constant has.
   std::optional<uint64_t> uniform_bits(Value value) const {
@@ -140,7 +144,7 @@ class ArithmeticRules {
 
   Value add() {
     if (right_number_ == Number::Zero) return a_;
-    const Definition right = out_.definition(b_);
+    const Definition right = definition(b_);
     if (right.op == Op::Negate) return make(Op::Subtract, a_, right.a);
     if (left_.op == Op::Negate) return make(Op::Subtract, b_, left_.a);
     if (!is_float(scalar_) && left_.op == Op::Subtract && left_.b == b_) return left_.a;
@@ -151,7 +155,7 @@ class ArithmeticRules {
   Value subtract() {
     if (right_number_ == Number::Zero) return a_;
     if (number_of(a_) == Number::Zero) return make(Op::Negate, b_);
-    const Definition right = out_.definition(b_);
+    const Definition right = definition(b_);
     if (right.op == Op::Negate) return make(Op::Add, a_, right.a);
     if (!is_float(scalar_)) {
       if (a_ == b_) return zero();
@@ -226,6 +230,7 @@ class ArithmeticRules {
     const uint64_t all = all_bits(scalar_);
     if (!bits) return all;
     if (left_.op == Op::And) return *bits;
+    if (left_.op == Op::Multiply) return *bits ? all << std::countr_zero(*bits) & all : 0;
     if (*bits >= bit_width(scalar_)) return all;
     if (left_.op == Op::ShiftLeft) return all << *bits & all;
     return left_.op == Op::ShiftRight && !is_signed(scalar_) ? all >> *bits : all;
@@ -279,10 +284,10 @@ class ArithmeticRules {
     if (out_.is_undefined(b_)) return if_false;
     if (const std::optional<uint64_t> known = uniform_bits(a_)) return *known ? b_ : if_false;
     if (left_.op == Op::Not) return out_.make(Op::Select, type_, {left_.a, if_false, b_});
-    if (const Definition inner = out_.definition(b_); inner.op == Op::Select && inner.a == a_) {
+    if (const Definition inner = definition(b_); inner.op == Op::Select && inner.a == a_) {
       return out_.make(Op::Select, type_, {a_, inner.b, if_false});
     }
-    if (const Definition inner = out_.definition(if_false); inner.op == Op::Select && inner.a == a_) {
+    if (const Definition inner = definition(if_false); inner.op == Op::Select && inner.a == a_) {
       return out_.make(Op::Select, type_, {a_, b_, inner.c});
     }
     if (out_.type_of(a_) != type_) return {};
@@ -343,7 +348,7 @@ class ArithmeticRules {
   Value matrix_multiply() {
     if (left_.op == Op::Transpose && out_.info_of(b_).kind == TypeKind::Vector)
       return make(Op::MatrixMultiply, b_, left_.a);
-    const Definition right = out_.definition(b_);
+    const Definition right = definition(b_);
     if (right.op != Op::Transpose || out_.info_of(a_).kind != TypeKind::Vector) return {};
     return make(Op::MatrixMultiply, right.a, a_);
   }

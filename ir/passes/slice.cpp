@@ -1,17 +1,30 @@
 #include "ir/passes/slice.h"
 
+#include <utility>
+
 namespace hlslc::ir {
+namespace {
+
+// The key of calls, which may read and write any memory but the local variables that they are not given.
+constexpr uint32_t kCalls = 1;
+
+}  // namespace
 
 Slice::Slice(const Body& body, const Structure& structure)
     : body_(body), structure_(structure), contained_(body.instructions.size()) {
   for (uint32_t i = 0; i < body.instructions.size(); ++i) {
     const Instruction& instruction = body.instructions[i];
     if (!has_trait(instruction.op, trait::Effects) || instruction.op == Op::DebugValue) continue;
+    if (instruction.op == Op::Call) writers_[kCalls].push_back(i);
     for (const Value operand : body.operands(instruction)) {
       const bool is_written = operand.is_global() || is_op(body, operand, Op::Variable) ||
                               is_op(body, operand, Op::Access) ||
                               (instruction.op == Op::Store && operand == body.operand(instruction, 0));
-      if (is_written) writers_[memory_key(operand)].push_back(i);
+      if (!is_written) continue;
+      std::vector<uint32_t>& writers = writers_[memory_key(operand)];
+      if (writers.empty() && !is_op(body, pointer_root(body, operand), Op::Variable))
+        global_keys_.push_back(memory_key(operand));
+      writers.push_back(i);
     }
   }
 }
@@ -55,14 +68,25 @@ void Slice::mark_dependencies(uint32_t index) {
     const bool is_result = instruction.op == Op::Result;
     mark(Value::instruction(structure_.parent(is_result ? structure_.owner(index) : index)));
   } else if (instruction.op == Op::Load) {
-    const auto found = writers_.find(memory_key(body_.operand(instruction, 0)));
-    if (found == writers_.end()) return;
-    for (const uint32_t writer : found->second) {
-      mark(Value::instruction(writer));
-      mark_conditions(writer, kNowhere);
+    mark_writers(memory_key(body_.operand(instruction, 0)));
+    if (!is_op(body_, pointer_root(body_, body_.operand(instruction, 0)), Op::Variable)) mark_writers(kCalls);
+  } else if (instruction.op == Op::Call) {
+    for (const uint32_t key : std::exchange(global_keys_, {})) mark_writers(key);
+    mark_writers(kCalls);
+    for (const Value operand : body_.operands(instruction)) {
+      if (is_op(body_, operand, Op::Variable)) mark_writers(operand.bits());
     }
-    writers_.erase(found);
   }
+}
+
+void Slice::mark_writers(uint32_t key) {
+  const auto found = writers_.find(key);
+  if (found == writers_.end()) return;
+  for (const uint32_t writer : found->second) {
+    mark(Value::instruction(writer));
+    mark_conditions(writer, kNowhere);
+  }
+  writers_.erase(found);
 }
 
 }  // namespace hlslc::ir

@@ -20,11 +20,13 @@ class Slice {
   void mark(Value value);
   void mark_dependencies(uint32_t index);
   void mark_conditions(uint32_t index, uint32_t outermost);
+  void mark_writers(uint32_t key);
   uint32_t memory_key(Value pointer) const;
 
   const Body& body_;
   const Structure& structure_;
   std::unordered_map<uint32_t, std::vector<uint32_t>> writers_;  // by memory key, until a load needs them
+  std::vector<uint32_t> global_keys_;                            // of the written memory that is no local variable
   std::vector<bool> contained_;
   std::vector<uint32_t> pending_;
 };

@@ -45,13 +45,4 @@ uint32_t Structure::first_receiver(const Body& body, uint32_t terminator) const 
   return (instruction.op == Op::Exit ? end(target) : target) + 1;
 }
 
-Value memory_root(const Body& body, Value pointer) {
-  const Value root = pointer_root(body, pointer);
-  if (!is_op(body, root, Op::BufferData) && !is_op(body, root, Op::CounterOf) && !is_op(body, root, Op::TexelPointer)) {
-    return root;
-  }
-  const Value handle = body.operand(body[root], 0);
-  return is_op(body, handle, Op::Load) ? pointer_root(body, body.operand(body[handle], 0)) : root;
-}
-
 }  // namespace hlslc::ir

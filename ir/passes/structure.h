@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "ir/module.h"
+#include "ir/memory_model.h"
 
 namespace hlslc::ir {
 
@@ -58,17 +58,6 @@ class Structure {
   std::vector<Links> links_;
 };
 
-// The variable, global or other source that a pointer leads back to through accesses.
-inline Value pointer_root(const Body& body, Value pointer) {
-  while (pointer.is_instruction() && body[pointer].op == Op::Access) pointer = body.operand(body[pointer], 0);
-  return pointer;
-}
-
-// The same, but going on from a buffer's or an image's memory to the global that its handle was loaded from.
-Value memory_root(const Body& body, Value pointer);
-
-inline bool is_op(const Body& body, Value value, Op op) { return value.is_instruction() && body[value].op == op; }
-
 // Whether the op is a row of arithmetic.def.
 constexpr bool is_arithmetic(Op op) { return op >= Op::Add && op < Op::BufferData; }
 
@@ -77,6 +66,10 @@ inline bool holds_resource(const TypeTable& types, Type type) {
   if (type.index <= numeric_type(Scalar::F64, 4).index) return false;
   const TypeInfo info = types[type];
   return types.contains_resource(info.kind == TypeKind::Pointer ? info.element : type);
+}
+
+inline bool is_rasterizer_ordered(const TypeTable& types, Type type) {
+  return types[type].kind == TypeKind::Resource && types.resource_info(type).rasterizer_ordered;
 }
 
 }  // namespace hlslc::ir

@@ -43,7 +43,8 @@ TEST_CASE("the Vulkan memory model marks the accesses that SPIRV-Tools' upgrade 
   constexpr std::string_view kSource = R"(
     globallycoherent RWStructuredBuffer<float> shared_values;
     globallycoherent RWTexture2D<float> shared_image;
-    RWStructuredBuffer<uint> private_values;
+    globallycoherent RWStructuredBuffer<uint> counts;
+    StructuredBuffer<uint> private_values;
     groupshared float tile[4];
 
     [numthreads(4, 1, 1)]
@@ -52,7 +53,7 @@ TEST_CASE("the Vulkan memory model marks the accesses that SPIRV-Tools' upgrade 
       GroupMemoryBarrierWithGroupSync();
       shared_image[uint2(id, 1)] = frexp(tile[3 - id], shared_values[id + 4]) + shared_values[8];
       DeviceMemoryBarrier();
-      InterlockedAdd(private_values[0], private_values[1]);
+      InterlockedAdd(counts[0], private_values[1]);
     })";
   const driver::Result glsl = compile_text(kSource, "-T cs_6_0 -fspv-target-env=vulkan1.2");
   const driver::Result vulkan =

@@ -4,16 +4,16 @@
 
 #include "ir/module.h"
 
-namespace hlslc::backend {
+namespace hlslc::ir {
 
 // A function and all that it calls, however indirectly.
-inline std::vector<uint32_t> reachable_functions(const ir::Module& module, uint32_t root) {
+inline std::vector<uint32_t> reachable_functions(const Module& module, uint32_t root) {
   std::vector<uint32_t> found{root};
   std::vector<bool> is_found(module.functions.size());
   is_found[root] = true;
   for (size_t next = 0; next < found.size(); ++next) {
-    for (const ir::Instruction& instruction : module.functions[found[next]].body.instructions) {
-      if (instruction.op != ir::Op::Call || is_found[instruction.immediate]) continue;
+    for (const Instruction& instruction : module.functions[found[next]].body.instructions) {
+      if (instruction.op != Op::Call || is_found[instruction.immediate]) continue;
       is_found[instruction.immediate] = true;
       found.push_back(instruction.immediate);
     }
@@ -21,4 +21,4 @@ inline std::vector<uint32_t> reachable_functions(const ir::Module& module, uint3
   return found;
 }
 
-}  // namespace hlslc::backend
+}  // namespace hlslc::ir
