@@ -250,11 +250,7 @@ SpirvId FunctionEmitter::emit_operation(const Instruction& instruction) {
                     {operand_id(instruction, 1), operand_id(instruction, 0), instruction.immediate});
     case Op::Shuffle: return emit_shuffle(instruction);
     case Op::NonUniform:
-      if (const Value index = operand(instruction, 0); index.is_instruction()) {
-        Slot& marked = slots_[index.index()];
-        if (!marked.is_decorated_non_uniform) mark_non_uniform(marked.id);
-        marked.is_decorated_non_uniform = true;
-      }
+      if (operand(instruction, 0).is_instruction()) mark_non_uniform(operand_id(instruction, 0));
       [[fallthrough]];
     case Op::Precise: return operand_id(instruction, 0);
     case Op::DebugValue:
@@ -455,7 +451,11 @@ void FunctionEmitter::note_derivative(std::string_view action) {
   restrict_to(stage_bit(Stage::Pixel) | kWorkgroupStages, action);
 }
 
+// Several instructions may stand for one id, which the validator lets be decorated only once.
 void FunctionEmitter::mark_non_uniform(SpirvId id) {
+  if (is_marked_non_uniform_.size() <= id) is_marked_non_uniform_.resize(id + 1);
+  if (is_marked_non_uniform_[id]) return;
+  is_marked_non_uniform_[id] = true;
   features_.require(spv::CapabilityShaderNonUniform, location_);
   writer_.decorate(id, spv::DecorationNonUniform);
 }

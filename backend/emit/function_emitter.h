@@ -58,7 +58,6 @@ class FunctionEmitter {
     bool is_live : 1 = false;  // perhaps only as a link in a chain of accesses or extracts
     bool is_used : 1 = false;  // by another instruction
     bool is_non_uniform : 1 = false;
-    bool is_decorated_non_uniform : 1 = false;
   };
 
   // Where a pointer or handle leads. It gets an id only if something needs one.
@@ -256,10 +255,11 @@ class FunctionEmitter {
   std::vector<Place> places_;
   std::vector<Edge> edges_;
   std::vector<Construct> constructs_;
-  SpirvId block_ = 0;            // none where code cannot be reached
-  bool block_is_plain_ = false;  // neither a merge block nor a construct's first
-  bool in_loop_header_ = false;  // the innermost loop still needs its OpLoopMerge
-  uint32_t pending_loop_ = 0;    // in `constructs_`
+  std::vector<bool> is_marked_non_uniform_;  // by id
+  SpirvId block_ = 0;                        // none where code cannot be reached
+  bool block_is_plain_ = false;              // neither a merge block nor a construct's first
+  bool in_loop_header_ = false;              // the innermost loop still needs its OpLoopMerge
+  uint32_t pending_loop_ = 0;                // in `constructs_`
   SpirvId last_result_ = 0;
   // The top-level instructions that hold the rasterizer-ordered accesses.
   uint32_t critical_begin_ = 0;
