@@ -14,6 +14,9 @@ Backend::Backend(ir::Module& module, Linkage* linkage)
 Backend::~Backend() = default;
 
 void Backend::build_interface() {
+  if (!module_.compilation.options.target.entry_point_name.empty() && module_.entry_points.size() != 1)
+    module_.compilation.diagnostics.advise(
+        {}, "'-fspv-entrypoint-name' has no effect unless there is exactly one entry point");
   bind_descriptors(module_, *interface_);
   check_resources(module_);
   build_entry_points(module_, *interface_);

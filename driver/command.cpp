@@ -12,17 +12,22 @@
 namespace hlslc::driver {
 namespace {
 
-// Whether the file is absent, or starts as a file of messages does.
-bool holds_only_messages(const std::string& path) {
+// What writing to the path would destroy.
+std::string replaced_text(const std::string& path) {
   std::string text;
-  if (!platform::stamp_file(path) || !platform::identify_file(path)) return true;
-  if (platform::read_file(path, text) != 0) return false;
-  const std::string_view line = std::string_view(text).substr(0, text.find('\n'));
-  if (text.empty() || line.starts_with("In file included from ")) return true;
+  if (!platform::stamp_file(path) || !platform::identify_file(path)) return {};
+  return platform::read_file(path, text) == 0 ? text : "unreadable";
+}
+
+bool starts_as_messages(std::string_view text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  if (text.empty() || line.starts_with("In file included from ") || line.starts_with("error: ")) return true;
   if (text.starts_with("{\n  \"version\": \"2.1.0\"")) return true;
   const auto has = [&](std::string_view label) { return line.find(label) != line.npos; };
   return !line.starts_with("//") && !line.starts_with("/*") && (has(": error: ") || has(": warning: "));
 }
+
+bool starts_as_preprocessed(std::string_view text) { return text.empty() || text.starts_with("#line "); }
 
 class Command {
  public:
@@ -62,6 +67,10 @@ class Command {
     const bool declares_array = !line_.outputs.header.empty() && line_.header_style <= HeaderStyle::WordArray;
     if (declares_array && !is_c_identifier(line_.header_variable)) {
       return fail(format_text("'{}' cannot be the name of an array in C", line_.header_variable));
+    }
+    if (line_.output_may_be_source && !starts_as_preprocessed(replaced_text(line_.outputs.preprocessed))) {
+      return fail(format_text("'-P {0} {1}' would overwrite '{0}'; name the output with -Fi",
+                              line_.outputs.preprocessed, line_.input));
     }
     const bool from_pipe = line_.input == "-";
     std::string bytes;
@@ -146,7 +155,7 @@ class Command {
   void write_messages() {
     const std::string path = std::exchange(line_.outputs.messages, {});
     // The file may be a source that the compilation did not get as far as reading.
-    if (!knows_all_inputs_ && !holds_only_messages(path)) {
+    if (!knows_all_inputs_ && !starts_as_messages(replaced_text(path))) {
       messages_.push_back({Severity::Note, format_text("'{}' was left as it is, since it may be a source", path)});
       return;
     }

@@ -26,7 +26,8 @@ class ModuleEmitter {
     request_features();
     std::optional<DebugInfo> debug_info;
     if (DebugInfo::is_wanted(options_)) debug_info.emplace(writer_, types_);
-    if (!debug_info) writer_.sources.instruction(spv::OpSource, {spv::SourceLanguageHLSL, source_version(options_)});
+    if (!debug_info && !options_.strips_names)
+      writer_.sources.instruction(spv::OpSource, {spv::SourceLanguageHLSL, source_version(options_)});
     emit_functions(debug_info ? &*debug_info : nullptr);
     interface_.used_globals = variables_.declared_globals();
     if (options_.bindings.preserve) declare_all_descriptors();

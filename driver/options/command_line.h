@@ -43,6 +43,7 @@ struct CommandLine {
   MessageFormat message_format = MessageFormat::Clang;
   std::optional<bool> colour;
   bool show_times = false;
+  bool output_may_be_source = false;  // after `-P OUTPUT INPUT`, whose order is easily mistaken
   bool shows_includes = false;
   bool shows_warning_names = true;
   std::vector<GivenFlag> flags;

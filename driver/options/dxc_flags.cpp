@@ -170,6 +170,7 @@ constexpr Flag kFlags[] = {
 
     {Heading, "", "", "Warnings"},
     {Switch, "-WX -Werror", "", "Make warnings errors", [](FlagParser& p) { p.options.warnings.as_errors = true; }},
+    {Switch, "-WX- -Wno-error", "", "Undo that", [](FlagParser& p) { p.options.warnings.as_errors = false; }},
     {Switch, "-no-warnings -w", "", "Show no warnings", [](FlagParser& p) { p.options.warnings.silent = true; }},
     {Prefix, "-W", "[no-][error=]NAME", "Show or hide a warning, or make it an error or not", set_warning},
     {Switch, "-fdiagnostics-show-option -fno-diagnostics-show-option", "",
@@ -188,7 +189,8 @@ constexpr Flag kFlags[] = {
     {Switch, "-res-may-alias", "", "Assume that resources may share memory",
      [](FlagParser& p) { p.options.resources_may_alias = true; }},
     {Switch, "-Vd", "", "Do not validate the module", [](FlagParser& p) { p.options.validate = false; }},
-    {Switch, "-Zi", "", "Add file, source and line information", [](FlagParser& p) { p.given.debug = true; }},
+    {Switch, "-Zi", "", "Add file, source and line information, unless -fspv-debug chooses",
+     [](FlagParser& p) { p.given.debug = true; }},
     {Long, "-fspv-debug", "KIND", "Add file, source, line, tool, or rich or vulkan [-with-source]",
      add_debug_information},
     {Switch, "-Qstrip-debug", "", "Cancel -Zi and -fspv-debug", decide_later},
@@ -288,6 +290,7 @@ void choose_input(FlagParser& p) {
   // The older form is `-P OUTPUT INPUT`.
   if (const std::optional<size_t> index = p.given.input_after_preprocess; index && inputs.size() == 2 && *index < 2) {
     p.line.outputs.preprocessed = inputs[*index];
+    p.line.output_may_be_source = true;
     inputs.erase(inputs.begin() + static_cast<ptrdiff_t>(*index));
   }
   if (inputs.size() > 1) p.error(format_text("expected one input file, but got '{}' and '{}'", inputs[0], inputs[1]));
@@ -331,6 +334,7 @@ void warn_of_idle_outputs(FlagParser& p) {
   }
   if (p.given.only_dependencies) p.warn_of_no_effect("-P", "with '-M'");
   if (line.outputs.preprocessed.empty()) p.warn_of_no_effect("-Fi", "without '-P'");
+  if (line.outputs.listing.empty()) p.warn_of_no_effect("-Cc -No", "without a listing");
   if (line.outputs.header.empty()) p.warn_of_no_effect("-Vn", "without '-Fh'");
   if (line.outputs.dependencies.empty()) p.warn_of_no_effect("-MT", "without '-MD', '-M' or '-MF'");
 }
@@ -342,6 +346,8 @@ void warn_of_idle_options(FlagParser& p) {
     p.warn_of_no_effect("-fvk-use-gl-layout -fvk-use-scalar-layout", "with '-fvk-use-dx-layout'");
   if (options.target.layout == BufferLayout::OpenGl)
     p.warn_of_no_effect("-fvk-use-scalar-layout", "with '-fvk-use-gl-layout'");
+  if (options.debug.tool && !options.debug.file && options.target.environment == Environment::Vulkan1_0)
+    p.warn_of_no_effect("-fspv-debug", "with only 'tool' before Vulkan 1.1");
   if (options.profile.stage == Stage::Effect) p.warn_of_no_effect("-pack-optimized", "on an effect");
 }
 

@@ -110,7 +110,6 @@ class FlagParser {
     bool assembly = false;
     bool compile_only = false;
     bool hlsl = false;
-    bool wants_module = false;
     std::optional<Environment> spirv_version;
     std::vector<StageSetting> stage_settings;
     std::string output;

@@ -45,12 +45,12 @@ void set_spirv_version(FlagParser& p, std::string_view version) {
   const std::optional<uint32_t> minor = version.starts_with("1.") ? parse_decimal(version.substr(2)) : std::nullopt;
   if (!minor || *minor >= std::size(kByMinorVersion))
     return p.error(format_text("'{}' takes SPIR-V versions 1.0 to 1.6", p.flag_name()));
+  if (*minor == 1 || *minor == 2) p.line.warn_of_no_effect(p.flag_name(), "for SPIR-V 1.1 or 1.2; the module is 1.0");
   p.given.spirv_version = kByMinorVersion[*minor];
 }
 
 void set_glslang_environment(FlagParser& p) {
   using enum Environment;
-  p.given.wants_module = true;
   for (const std::string_view prefix : {"spv", "spirv"}) {
     if (p.peek().value_or("").starts_with(prefix)) return set_spirv_version(p, p.value().substr(prefix.size()));
   }
@@ -194,8 +194,6 @@ constexpr Flag kGlslangFlags[] = {
     {Long, "--source-entrypoint --sep", "NAME", "Its name in the source, if that differs",
      [](FlagParser& p) { p.given.source_entry_point = p.value(); }},
     {Switch, "--stdin", "", "Read standard input", [](FlagParser& p) { p.given.inputs.emplace_back("-"); }},
-    {Switch, "-V -V100", "", "Write a module, instead of only checking the source",
-     [](FlagParser& p) { p.given.wants_module = true; }},
     {Long, "-o", "FILE", "Output (STAGE.spv by default)", set_output, kOnlyForProgram},
     {Switch, "-x", "", "Write the module as hexadecimal numbers",
      [](FlagParser& p) { p.line.header_style = HeaderStyle::Numbers; }, kOnlyForProgram},
@@ -242,7 +240,7 @@ constexpr Flag kGlslangFlags[] = {
     {Switch, "-v", "", "Print the version", [](FlagParser& p) { p.line.action = CommandLine::Action::ShowVersion; }},
 
     {Heading, "", "", kMeaninglessHeading},
-    {Switch, "-C --quiet --auto-map-locations --aml --hlsl-offsets --nan-clamp --spirv-val", "",
+    {Switch, "-V -V100 -C --quiet --auto-map-locations --aml --hlsl-offsets --nan-clamp --spirv-val", "",
      "hlslc always does so"},
     {Switch, "-l -t", "", "There is one input"},
     {Switch, "-r --relaxed-errors --enhanced-msgs", "", "These concern only GLSL"},
@@ -341,8 +339,6 @@ void finish_glslang(FlagParser& p) {
   if (p.line.products.only_preprocess) {
     p.warn_of_no_effect("-x --variable-name --vn -H --spirv-dis --reflect --reflect-header --dump-ir",
                         "when only preprocessing");
-  } else if (!p.given.wants_module && std::ranges::none_of(p.line.flags, &GivenFlag::only_for_program)) {
-    return;
   }
   for (const StageName& known : kStageNames) {
     if (known.stage == options.profile.stage) direct_output(p, std::string(known.name) + ".spv");

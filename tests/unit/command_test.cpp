@@ -94,6 +94,12 @@ TEST_CASE_METHOD(Project, "no output overwrites an input, by any path") {
   CHECK(run("-P " + write("a.i", "1")).errors.find("would overwrite the input") != std::string::npos);
 }
 
+TEST_CASE_METHOD(Project, "the older form of -P spares a source when its files are swapped") {
+  for (int i = 0; i < 2; ++i) output_of("-P ~/b.i ~/a.hlsl");
+  CHECK(run("-P ~/a.hlsl ~/b.i").errors.ends_with("a.hlsl'; name the output with -Fi\n"));
+  CHECK(read("a.hlsl") == std::string(kTintedShader));
+}
+
 TEST_CASE_METHOD(Project, "an effect's modules overwrite nothing, and go nowhere with its manifest") {
   write("e.0.pixel.spv", "float4 pixel() : COLOR { return 1; }");
   write("e.fx", "#include \"e.0.pixel.spv\"\ntechnique T { pass { PixelShader = compile ps_3_0 pixel(); } }");
@@ -159,6 +165,8 @@ TEST_CASE_METHOD(Project, "an option that has no effect says so") {
   CHECK(warning_for("-P -Fi - -Fo ~/b.i") == "'-Fo' has no effect with '-Fi'\n");
   CHECK(warning_for("-fvk-use-gl-layout -fvk-use-dx-layout") ==
         "'-fvk-use-gl-layout' has no effect with '-fvk-use-dx-layout'\n");
+  CHECK(warning_for("-Fo - -Cc") == "'-Cc' has no effect without a listing\n");
+  CHECK(warning_for("-fspv-debug=tool") == "'-fspv-debug' has no effect with only 'tool' before Vulkan 1.1\n");
   CHECK(warning_for("-Lx -Qunused-arguments").empty());
 }
 

@@ -109,6 +109,7 @@ const Probes kDxcProbes = {
     {"-HV", {"2018", "-P", "version.hlsl"}},
     {"-Gec", {"", "-P", "version.hlsl"}},
     {"-WX", {"", "-DWARNS"}},
+    {"-WX-", {"", "-DWARNS -WX"}},
     {"-no-warnings", {"", "-DWARNS"}},
     {"-W", {"no-conversion", "-DWARNS"}},
     {"-ignore-line-directives", {"", "-DWARNS"}},
@@ -282,8 +283,6 @@ class Workspace : TemporaryFolder {
           check_meaningless(program, flag, name, page);
         } else if (flag.form == Flag::Form::Prefix && name == "-D") {
           check_effect(program, flag, name, {"CHANGED"});
-        } else if (first == "-V") {
-          check_effect("glslang -S frag", flag, name, {});
         } else {
           check_effect(program, flag, name, found == probes.end() ? Probe{} : found->second);
         }

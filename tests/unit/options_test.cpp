@@ -103,6 +103,9 @@ TEST_CASE("glslc's command line fills the same options") {
   CHECK(options.bindings.glslang.bases[0].first == 5);
   CHECK((options.bindings.registers.at(0).slot.set == 2 && options.bindings.registers[0].slot.binding == 3));
   CHECK(line.outputs.module == "sky.vert.spv");
+  CHECK(parse("--compat=glslc --target-spv=spv1.2 a.vert.hlsl").warnings.at(0).text ==
+        "'--target-spv' has no effect for SPIR-V 1.1 or 1.2; the module is 1.0");
+  CHECK(parse("--compat=glslc -S -mfmt=c a.vert.hlsl").warnings.at(0).text == "'-mfmt' has no effect with '-S'");
   CHECK(first_error("--compat=glslc a.frag") == "hlslc does not compile GLSL; if 'a.frag' is HLSL, add '-x hlsl'");
 }
 
