@@ -39,7 +39,6 @@ std::string blob_key(std::vector<std::string> defines) {
   return key;
 }
 
-// A blob that would lack a permutation is empty.
 std::map<std::string, Blob> sort_into_blobs(const Job& job, std::span<const Cooked> cooked) {
   std::map<std::string, Blob> blobs;
   std::set<std::string> incomplete;
@@ -58,7 +57,7 @@ std::map<std::string, Blob> sort_into_blobs(const Job& job, std::span<const Cook
         format_text("line {} of '{}' gives '{}.spirv' a second shader with the same defines; tell them apart with -s",
                     permutation.line, job.config.path(), stem)};
   }
-  for (const std::string& stem : incomplete) blobs[stem].clear();
+  for (const std::string& stem : incomplete) blobs.erase(stem);
   return blobs;
 }
 
@@ -152,14 +151,16 @@ std::vector<GatheredFile> plan_blobs(const Job& job, std::span<const Cooked> coo
   for (auto& entry : sort_into_blobs(job, cooked)) {
     const std::string& stem = entry.first;
     const auto blob = std::make_shared<const Blob>(std::move(entry.second));
-    const auto add = [&](std::string_view extension, std::function<void(const Sink&)> write) {
-      files.push_back({stem + std::string(extension), blob->empty() ? nullptr : std::move(write)});
-    };
-    if (job.request.blobs) add(".spirv", [=, &folder](const Sink& sink) { write_blob(*blob, folder, sink); });
-    if (job.request.header_blobs)
-      add(".spirv.h", [=, &folder](const Sink& sink) { write_header_blob(stem, *blob, folder, sink); });
-    if (job.request.headers)
-      add(".spv.h", [=, &folder](const Sink& sink) { write_table_header(stem, *blob, folder, sink); });
+    if (job.request.blobs)
+      files.push_back({stem + ".spirv", [=, &folder](const Sink& sink) { write_blob(*blob, folder, sink); }});
+    if (job.request.header_blobs) {
+      files.push_back(
+          {stem + ".spirv.h", [=, &folder](const Sink& sink) { write_header_blob(stem, *blob, folder, sink); }});
+    }
+    if (job.request.headers) {
+      files.push_back(
+          {stem + ".spv.h", [=, &folder](const Sink& sink) { write_table_header(stem, *blob, folder, sink); }});
+    }
   }
   return files;
 }

@@ -8,7 +8,7 @@ namespace hlslc::cook {
 void check_blob_names(const Job& job);
 
 // The blobs and C headers that were asked for, each with the permutations of one shader. Those that would lack a
-// permutation stay as the last cook left them, so that none mixes two versions of a shader.
+// permutation are left out, so that none mixes two versions of a shader.
 std::vector<GatheredFile> plan_blobs(const Job& job, std::span<const Cooked> cooked);
 
 }  // namespace hlslc::cook

@@ -80,6 +80,8 @@ void publish(const Job& job, const BatchResult& result, std::vector<Message>& me
   files.push_back({std::string(kManifestName), [&](const Sink& sink) { write_manifest(job, record.cooked, sink); }});
   driver::FileClaims claims = job.inputs.claims();
   record.gathered = job.folder.gather(files, claims);
+  // The mistake may be in what names a blob, such as its entry point, so none is known to be unwanted.
+  if (result.counts.failed > 0) job.folder.keep_gathered(record);
   job.folder.save(record);
   sweep(job, record, messages);
 }

@@ -33,12 +33,13 @@ std::string config_path(const Owner& owner, const std::string& folder) {
 
 Owner Owner::of(const std::string& config, const Digest& permutations, uint32_t shard, const std::string& folder) {
   const std::string config_folder = relative_folder(real_folder(folder_of(config)), real_folder(folder));
-  return {config_folder + std::string(file_name_of(config)), permutations, shard};
+  const std::string working_folder = relative_folder(real_folder({}), real_folder(folder));
+  return {config_folder + std::string(file_name_of(config)), join_path(working_folder, config), permutations, shard};
 }
 
 bool Owner::continues_as(const Owner& later, const std::string& folder) const {
   if (shard != later.shard) return false;
-  if (config == later.config) return true;
+  if (config == later.config || written_path == later.written_path) return true;
   const std::string path = config_path(*this, folder);
   if (platform::stamp_file(path))
     return platform::identify_file(path) == platform::identify_file(config_path(later, folder));
@@ -53,7 +54,7 @@ std::string Owner::describe(const std::string& folder) const {
 Ledger Ledger::decode(std::string_view bytes) {
   std::optional<Decoder> decoder = Decoder::unseal(bytes, kLedgerLabel);
   if (!decoder) return {};
-  Ledger ledger{{decoder->get_text(), decoder->get_digest(), decoder->get_number()}};
+  Ledger ledger{{decoder->get_text(), decoder->get_text(), decoder->get_digest(), decoder->get_number()}};
   while (!decoder->rest.empty()) {
     std::set<Digest>& contents = ledger.files[decoder->get_text()];
     for (size_t count = decoder->get_count(); count > 0; --count) contents.insert(decoder->get_digest());
@@ -64,6 +65,7 @@ Ledger Ledger::decode(std::string_view bytes) {
 std::string Ledger::encode() const {
   Encoder encoder;
   encoder.put_text(owner.config);
+  encoder.put_text(owner.written_path);
   encoder.put_digest(owner.permutations);
   encoder.put_number(owner.shard);
   for (const auto& [name, contents] : files) {

@@ -9,7 +9,8 @@ namespace hlslc::cook {
 
 // Which cook an output folder belongs to.
 struct Owner {
-  std::string config;  // its path from the folder, so that a project can move
+  std::string config;        // its path from the folder, so that a project can move
+  std::string written_path;  // the same with its links unresolved, so that they can be repointed
   Digest permutations;
   uint32_t shard = 0;  // 0 for a whole cook
 

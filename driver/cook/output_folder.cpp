@@ -163,10 +163,6 @@ std::map<std::string, Digest> OutputFolder::gather(std::span<const GatheredFile>
   for (const GatheredFile& file : files) {
     const std::string path = join_path(path_, file.name);
     const Digest found = digest_of_file(path);
-    if (!file.write) {
-      if (ledger_.lists(file.name, found)) digests[file.name] = found;
-      continue;
-    }
     // A file that does not exist yet is known by its folder, which may be a link.
     check_file_error(platform::create_folders(std::string(folder_of(path))), "make the folder of", path);
     if (std::string conflict = claims.add_output(path); !conflict.empty()) throw CookError{std::move(conflict)};
@@ -181,6 +177,14 @@ std::map<std::string, Digest> OutputFolder::gather(std::span<const GatheredFile>
   write(kLedgerName, ledger_.encode());
   for (StagedFile& file : staged) file.commit();
   return digests;
+}
+
+void OutputFolder::keep_gathered(Record& record) const {
+  for (const auto& [name, contents] : ledger_.files) {
+    if (contents.empty() || record.gathered.contains(name)) continue;
+    const Digest found = digest_of_file(join_path(path_, name));
+    record.gathered[name] = contents.contains(found) ? found : *contents.begin();
+  }
 }
 
 void OutputFolder::save(const Record& record) { write(kRecordName, encode_record(record)); }

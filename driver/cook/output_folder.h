@@ -33,7 +33,7 @@ using Sink = std::function<void(std::string_view bytes)>;
 // A file with a fixed name that describes or collects modules.
 struct GatheredFile {
   std::string name;
-  std::function<void(const Sink& sink)> write;  // null to keep what the last cook wrote
+  std::function<void(const Sink& sink)> write;
 };
 
 // A cook's folder, locked against other cooks. Every file appears whole, and after those that it refers to, so whatever
@@ -61,6 +61,8 @@ class OutputFolder {
   // Replaces no file until all have been written, and then in their order. A file that already holds the bytes is left
   // alone, so that what depends on it is not rebuilt.
   std::map<std::string, Digest> gather(std::span<const GatheredFile> files, driver::FileClaims& claims);
+  // Adds to the record all the other files that earlier cooks gathered, so that a sweep leaves them.
+  void keep_gathered(Record& record) const;
   void save(const Record& record);
   // Removes what earlier cooks wrote and the record does not name. Returns the paths of those that it leaves,
   // because they were edited.

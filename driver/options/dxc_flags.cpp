@@ -357,6 +357,7 @@ void choose_dialect(FlagParser& p) {
   const bool only_fxc_has_profile = profile.stage == Stage::Effect || profile.major < 4;
   if (!p.given.language_version && (dialect.backward_compatible || only_fxc_has_profile)) dialect.version = 2016;
   if (dialect.backward_compatible && dialect.version > 2016) p.error("'-Gec' needs '-HV 2016'");
+  if (dialect.backward_compatible && p.line.count_of("-Ges")) p.error("'-Gec' and '-Ges' cannot be used together");
   if (dialect.native_16bit_types && p.given.profile && (!profile.at_least(6, 2) || dialect.version < 2018)) {
     p.error("'-enable-16bit-types' needs shader model 6.2 and '-HV 2018', or later ones");
   }

@@ -48,6 +48,27 @@ TEST_CASE_METHOD(OwnedCook, "a config keeps its folder under another path or nam
   CHECK(run().status == 1);
 }
 
+TEST_CASE_METHOD(OwnedCook, "a link to the config's folder may be repointed", "[cook]") {
+  for (const std::string version : {"1", "2"}) {
+    write(version + "/cfg", "a.hlsl -T ps");
+    write(version + "/a.hlsl", "float main() : SV_Target { return " + version + "; }");
+    remove("current");
+    fs::create_directory_symlink(version, path("current"));
+    CHECK(run_config("current/cfg").output.starts_with("1 permutations: 1 compiled"));
+  }
+}
+
+TEST_CASE_METHOD(OwnedCook, "a cook with errors removes no blob", "[cook]") {
+  counts("--blobs");
+  const std::string blob = read("src/a.spirv");
+  write("cfg", "src/a.hlsl -T ps -E misspelt");
+  CHECK(run("--blobs --keep-going").status == 1);
+  CHECK(read("src/a.spirv") == blob);
+  write("cfg", "src/a.hlsl -T ps -s _new");
+  counts("--blobs");
+  CHECK(!has("src/a.spirv"));
+}
+
 TEST_CASE_METHOD(OwnedCook, "a config without shaders removes nothing", "[cook]") {
   const std::string config = read_text(path("cfg"));
   write("cfg", "");

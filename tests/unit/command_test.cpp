@@ -165,6 +165,7 @@ TEST_CASE_METHOD(Project, "an option that has no effect says so") {
   CHECK(warning_for("-P -Fi - -Fo ~/b.i") == "'-Fo' has no effect with '-Fi'\n");
   CHECK(warning_for("-fvk-use-gl-layout -fvk-use-dx-layout") ==
         "'-fvk-use-gl-layout' has no effect with '-fvk-use-dx-layout'\n");
+  CHECK(warning_for("-M -P") == "'-P' has no effect with '-M'\n");
   CHECK(warning_for("-Fo - -Cc") == "'-Cc' has no effect without a listing\n");
   CHECK(warning_for("-fspv-debug=tool") == "'-fspv-debug' has no effect with only 'tool' before Vulkan 1.1\n");
   CHECK(warning_for("-Lx -Qunused-arguments").empty());

@@ -201,7 +201,7 @@ const Probes kGlslangProbes = {
 };
 
 // These leave a good run as it is, or need standard input.
-constexpr std::string_view kUnprobed[] = {"-Zpc", "-res-may-alias", "--verify-ir", "--compat", "-encoding", "--stdin"};
+constexpr std::string_view kUnprobed[] = {"-Zpc", "--verify-ir", "--compat", "-encoding", "--stdin"};
 
 struct Run {
   int status;
