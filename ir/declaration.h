@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "ir/type.h"
 #include "ir/value.h"
@@ -85,6 +86,9 @@ struct Register {
   std::optional<uint32_t> space;
   SourceLocation location;
 };
+
+// The block that holds the uniforms declared outside any other.
+inline constexpr std::string_view kGlobalsName = "$Globals";
 
 enum class Heap : uint8_t { None, Resource, Sampler };
 

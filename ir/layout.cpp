@@ -44,7 +44,6 @@ LayoutRule layout_rule(const Options& options, BufferClass buffer) {
 LayoutEngine::LayoutEngine(const Module& module, BufferClass buffer)
     : module_(module),
       rule_(layout_rule(module.compilation.options, buffer)),
-      orders_all_matrices_(buffer != BufferClass::Storage && buffer != BufferClass::PaddedStorage),
       pads_straddling_structs_(buffer == BufferClass::PaddedTexture || buffer == BufferClass::PaddedStorage) {}
 
 bool LayoutEngine::pads_to_registers() const {
@@ -74,13 +73,7 @@ Layout LayoutEngine::array_layout(Layout element, uint32_t count) const {
 Layout LayoutEngine::matrix_layout(TypeInfo matrix, bool row_major) const {
   const uint32_t rows = matrix.count;
   const uint32_t columns = module_.types[matrix.element].count;
-  const Layout by_rows = array_layout(vector_layout(matrix.scalar, columns), rows);
-  if (row_major) return by_rows;
-  const Layout by_columns = array_layout(vector_layout(matrix.scalar, rows), columns);
-  if (orders_all_matrices_ || is_float(matrix.scalar)) return by_columns;
-  // Other matrices are arrays of rows. DXC still measures them by columns, which is kept wherever the rows fit.
-  const bool rows_fit = by_columns.stride == by_rows.stride && by_columns.size >= by_rows.size;
-  return rows_fit ? by_columns : by_rows;
+  return array_layout(vector_layout(matrix.scalar, row_major ? columns : rows), row_major ? rows : columns);
 }
 
 Layout LayoutEngine::layout(Type type, SourceShape shape) {
@@ -108,8 +101,9 @@ uint32_t LayoutEngine::place(uint32_t offset, Type type, Layout field) const {
   if (rule_ == LayoutRule::DirectXConstant && module_.compilation.options.profile.major < 4)
     return round_up(offset, kRegisterSize);
   const TypeInfo info = module_.types[type];
+  const bool is_glslang = module_.compilation.options.compatibility != Compatibility::Dxc;
   const bool packs_vectors =
-      rule_ == LayoutRule::RelaxedStd140 || rule_ == LayoutRule::RelaxedStd430 || rule_ == LayoutRule::DirectXConstant;
+      rule_ == LayoutRule::DirectXConstant || (is_relaxed() && !(is_glslang && bit_width(info.scalar) == 64));
   if (!packs_vectors || info.kind != TypeKind::Vector || field.stride || field.alignment > kRegisterSize) {
     return round_up(offset, field.alignment);
   }
@@ -159,6 +153,11 @@ const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
   const std::span<const Field> fields = module_.types.fields(type);
   StructLayout result{{}, std::vector<uint32_t>(fields.size())};
   uint32_t& end = result.layout.size;
+  // glslang moves vectors closer, except among loose uniforms, but measures each struct as if it had not.
+  const bool is_glslang = is_relaxed() && module_.compilation.options.compatibility != Compatibility::Dxc;
+  const Symbol name = module_.types.name(type);
+  const bool is_strict = is_glslang && name && module_.text(name) == kGlobalsName;
+  uint32_t strict_end = 0;
   // Members with register(c#) are placed first, and the others follow the highest of them.
   for (const bool with_register : {true, false}) {
     uint32_t next = end;
@@ -166,11 +165,14 @@ const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
       const Declaration& declaration = module_[fields[i].declaration];
       if (register_offset(declaration).has_value() != with_register) continue;
       const Layout field = layout(fields[i].type, declaration.shape);
-      result.offsets[i] = explicit_offset(declaration).value_or(place(next, fields[i].type, field));
+      const uint32_t free_place = is_strict ? round_up(next, field.alignment) : place(next, fields[i].type, field);
+      result.offsets[i] = explicit_offset(declaration).value_or(free_place);
+      strict_end = round_up(strict_end, field.alignment) + field.size;
       next = end = std::max(end, result.offsets[i] + field.size);
       result.layout.alignment = std::max(result.layout.alignment, field.alignment);
     }
   }
+  if (is_glslang) end = std::max(end, strict_end);
   if (rule_ == LayoutRule::RelaxedStd430) find_straddles(type, result);
   if (pads_to_registers()) result.layout.alignment = round_up(result.layout.alignment, kRegisterSize);
   if (rule_ != LayoutRule::DirectXConstant) end = round_up(end, result.layout.alignment);

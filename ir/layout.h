@@ -45,11 +45,6 @@ class LayoutEngine {
   std::span<const uint32_t> field_offsets(Type struct_type) { return measure_struct(struct_type).offsets; }
   // Whether this vector is a 1xN or Nx1 matrix that keeps each lane in a register of its own.
   bool is_spread(Type vector, SourceShape shape) const;
-  // Whether a matrix has its columns stored whole. In storage buffers, DXC stores all but floats by rows, whatever
-  // order they declare; it refuses them in the others.
-  bool is_by_columns(Type matrix, SourceShape shape) const {
-    return !shape.row_major && (orders_all_matrices_ || is_float(module_.types[matrix].scalar));
-  }
   // Whether Vulkan accepts a member of this type at an offset that the user chose.
   bool is_aligned(uint32_t offset, Type type, SourceShape shape);
   // Bit N is set if, with this type N bytes past a 16-byte boundary, one of its vectors crosses the next.
@@ -66,13 +61,13 @@ class LayoutEngine {
   Layout vector_layout(Scalar scalar, uint32_t lanes) const;
   Layout array_layout(Layout element, uint32_t count) const;
   Layout matrix_layout(TypeInfo matrix, bool row_major) const;
+  bool is_relaxed() const { return rule_ == LayoutRule::RelaxedStd140 || rule_ == LayoutRule::RelaxedStd430; }
   uint32_t place(uint32_t offset, Type type, Layout field) const;
   const StructLayout& measure_struct(Type type);
   void find_straddles(Type type, StructLayout& result);
 
   const Module& module_;
   LayoutRule rule_;
-  bool orders_all_matrices_ = false;
   bool pads_straddling_structs_ = false;
   std::vector<StructLayout> structs_;
   std::vector<uint32_t> struct_numbers_;  // by TypeInfo::detail: one more than the index in `structs_`

@@ -136,6 +136,17 @@ struct Global {
   Type pointer_type;
 };
 
+// A part of an array's length that the driver works out: an op on two others, a specialisation constant or a constant.
+struct Specialised {
+  Value default_value;
+  Value global;
+  Op op = Op::Nop;
+  SpecialisedId left;
+  SpecialisedId right;
+
+  bool operator==(const Specialised&) const = default;
+};
+
 // From vk::ext_execution_mode and vk::ext_execution_mode_id.
 struct ExecutionMode {
   uint32_t mode;
@@ -188,6 +199,7 @@ struct Module {
   std::deque<Declaration> declarations{1};
   std::vector<Decoration> decorations{1};
   std::vector<CallSite> call_sites;
+  std::vector<Specialised> specialised{1};
   Effect effect;
 
   // What inline SPIR-V asks for.
@@ -198,6 +210,7 @@ struct Module {
   std::vector<Symbol> requested_extensions;
 
   const Declaration& operator[](DeclarationId id) const { return declarations[id.index]; }
+  const Specialised& operator[](SpecialisedId id) const { return specialised[id.index]; }
   std::string_view text(Symbol symbol) const { return compilation.symbols.text(symbol); }
 
   DeclarationId add_declaration(const Declaration& declaration) {
@@ -226,5 +239,12 @@ struct Module {
     return value ? globals[value.index()].pointer_type : kVoid;
   }
 };
+
+// For code that is about to take an array apart, or build one, element by element.
+inline void require_fixed_length(const Module& module, Type type, SourceLocation where) {
+  if (!module.types.specialised_length(type)) return;
+  module.compilation.diagnostics.fatal(
+      where, "this needs the array's length, which a specialisation constant gives; loop over its elements instead");
+}
 
 }  // namespace hlslc::ir

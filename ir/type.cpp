@@ -30,7 +30,9 @@ Type TypeTable::intern(const TypeInfo& info) {
 Type TypeTable::matrix(Type row, uint32_t rows) {
   return intern({TypeKind::Matrix, types_[row.index].scalar, rows, row});
 }
-Type TypeTable::array(Type element, uint32_t count) { return intern({TypeKind::Array, {}, count, element}); }
+Type TypeTable::array(Type element, uint32_t count, SpecialisedId length) {
+  return intern({TypeKind::Array, {}, count, element, length.index});
+}
 Type TypeTable::pointer(Type pointee) { return intern({TypeKind::Pointer, {}, 0, pointee}); }
 Type TypeTable::address(Type pointee, uint32_t alignment) {
   return intern({TypeKind::Address, {}, alignment, pointee});

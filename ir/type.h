@@ -11,6 +11,7 @@
 namespace hlslc::ir {
 
 using Type = Id<struct TypeTag>;  // `Type{}` is void
+using SpecialisedId = Id<struct SpecialisedTag>;
 using DeclarationId = Id<struct DeclarationTag>;
 
 enum class Scalar : uint8_t { Bool, I16, U16, I32, U32, I64, U64, F16, F32, F64 };
@@ -52,7 +53,7 @@ enum class TypeKind : uint8_t {
   Scalar,
   Vector,    // 2 to 4 lanes
   Matrix,    // 2 to 4 rows, each a vector, of any scalar; HLSL's 1xN and Nx1 are vectors
-  Array,     // count 0 is unbounded
+  Array,     // count 0 is unbounded; with a SpecialisedId for `detail`, the count is only the default
   Struct,    // a named struct, or a tuple when it has no name
   Pointer,   // has no address space: that comes from the variable or buffer it traces to
   Resource,  // a handle
@@ -114,7 +115,11 @@ class TypeTable {
   size_t size() const { return types_.size(); }
 
   Type matrix(Type row, uint32_t rows);
-  Type array(Type element, uint32_t count);
+  Type array(Type element, uint32_t count, SpecialisedId length = {});
+  // An array as long as another.
+  Type with_element(Type array_type, Type element) {
+    return array(element, types_[array_type.index].count, specialised_length(array_type));
+  }
   Type pointer(Type pointee);
   Type resource(ResourceInfo info, Type element);
   Type address(Type pointee, uint32_t alignment);
@@ -132,6 +137,9 @@ class TypeTable {
   Type member(Type type, uint32_t index) const {
     const TypeInfo& info = types_[type.index];
     return info.kind == TypeKind::Struct ? structs_[info.detail].fields[index].type : info.element;
+  }
+  SpecialisedId specialised_length(Type type) const {
+    return {types_[type.index].kind == TypeKind::Array ? types_[type.index].detail : 0};
   }
   Type without_arrays(Type type) const;
   bool contains_resource(Type type) const;

@@ -192,6 +192,12 @@ struct PathMapping {
 };
 
 // Everything that decides what a source file compiles to.
+// One name that a library exports.
+struct Export {
+  std::string name;
+  std::string function;
+};
+
 struct Options {
   Profile profile;
   std::string entry_point = "main";
@@ -213,6 +219,7 @@ struct Options {
   bool lists_offsets = false;        // -No
   bool only_shaders = false;         // -export-shaders-only
   std::optional<uint32_t> id_limit;  // -fspv-max-id
+  std::vector<Export> exports;       // -exports; with none, a library exports all that it can
   bool validate = true;
   bool checks_unreachable_functions = true;
 };

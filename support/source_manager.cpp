@@ -32,6 +32,14 @@ SourceLocation SourceManager::add_expansion(Symbol name, SourceLocation body, ui
   return start;
 }
 
+std::vector<SourcePosition> SourceManager::included_files() const {
+  std::vector<SourcePosition> included;
+  for (const File& file : files_) {
+    if (file.included_from) included.push_back({.file = file.name, .line = 1, .column = 1, .file_text = file.text});
+  }
+  return included;
+}
+
 void SourceManager::add_line_marker(SourceLocation directive, uint32_t line, std::string_view name) {
   File& file = files_[file_index(directive)];
   if (name.empty()) name = file.markers.empty() ? file.name : file.markers.back().name;

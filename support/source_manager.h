@@ -39,6 +39,8 @@ class SourceManager {
   SourcePosition position(SourceLocation location) const;
   // The file that is being compiled, which is the first one added.
   SourcePosition main_file() const;
+  // The start of each inclusion of a file, in order.
+  std::vector<SourcePosition> included_files() const;
 
   // The innermost expansion that produced the token, or null for one that stands in a file.
   const MacroExpansion* expansion_of(SourceLocation location) const;

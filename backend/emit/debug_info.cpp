@@ -54,6 +54,11 @@ DebugInfo::DebugInfo(ModuleWriter& writer, Types& types)
     unit_ = declare(debug::CompilationUnit,
                     {number(1), number(kDwarfVersion), file.source, number(spv::SourceLanguageHLSL)});
   }
+  // A debugger rebuilds the shader from these, so it needs those that no code comes from too.
+  for (const SourcePosition& header :
+       options_.source ? module_.compilation.sources.included_files() : std::vector<SourcePosition>{}) {
+    if (std::ranges::find(files_, header.file, &File::name) == files_.end()) add_file(header.file, header.file_text);
+  }
   if (options_.tool && writer_.features.version() >= 1) {
     writer_.processes.open(spv::OpModuleProcessed).add_string("hlslc").close();
   }

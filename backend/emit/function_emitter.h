@@ -34,8 +34,8 @@ struct FunctionSummary {
   bool reads_quad = false;
 };
 
-// Writes functions' instructions. Its parts are in function_emitter.cpp, control_flow.cpp, memory.cpp, images.cpp
-// and stage_operations.cpp.
+// Writes functions' instructions. Its parts are in function_emitter.cpp, control_flow.cpp, memory.cpp,
+// atomics.cpp, images.cpp and stage_operations.cpp.
 class FunctionEmitter {
  public:
   FunctionEmitter(ModuleWriter& writer, Types& types, Variables& variables, std::span<FunctionSummary> summaries,
@@ -65,6 +65,7 @@ class FunctionEmitter {
     SpirvId id = 0;
     uint32_t parent = 0;  // none for a root
     SpirvId index = 0;    // into the parent
+    uint32_t field = 0;   // the same, where the parent is a struct
     uint32_t storage_class = 0;
     ir::Type type;
     Stored stored;
@@ -180,9 +181,9 @@ class FunctionEmitter {
   uint32_t add_local(ir::Type type, ir::DeclarationId declaration);
   bool is_combined_sampler(Value pointer) const;
   bool is_writable(const Place& place) const;
-  uint32_t wide_place(uint32_t word, ir::Type type);
   uint32_t lane_of_scattered_row(uint32_t row, SpirvId column);
   SpirvId load_scattered_row(uint32_t row);
+  void store_scattered_row(uint32_t row, SpirvId value);
   SpirvId transpose(SpirvId value, ir::Type type, ir::Type transposed);
   SpirvId emit_access(const Instruction& instruction);
   SpirvId emit_buffer_operation(const Instruction& instruction);
@@ -199,10 +200,14 @@ class FunctionEmitter {
   void store_as_stored(uint32_t place, SpirvId value);
   void add_memory_operands(const Place& place, bool is_store, SmallVector<uint32_t>& operands);
   SpirvId change_layout(SpirvId value, ir::Type type, Stored stored, bool to_stored);
-  SpirvId emit_atomic(const Instruction& instruction);
   SpirvId device_scope();
   SpirvId visibility_scope(const Place& place);
   void require_indexing(ir::ResourceInfo resource, bool is_non_uniform);
+
+  // atomics.cpp
+  uint32_t wide_place(uint32_t word, ir::Type type);
+  uint32_t place_in_bits_view(uint32_t place);
+  SpirvId emit_atomic(const Instruction& instruction);
 
   // images.cpp
   SpirvId emit_sample(const Instruction& instruction);
@@ -213,7 +218,7 @@ class FunctionEmitter {
   void emit_image_store(const Instruction& instruction);
   SpirvId emit_texel_pointer(const Instruction& instruction);
   SpirvId emit_image_query(const Instruction& instruction);
-  bool has_format(Value image);
+  uint32_t format_of(Value image);
   SpirvId offset_coordinate(Value coordinate, Value offset);
   SpirvId image_id(Value handle);
   SpirvId sampled_image_id(Value image, Value sampler);
@@ -230,6 +235,7 @@ class FunctionEmitter {
   SpirvId emit_quad_vote(const Instruction& instruction);
   SpirvId emit_quad_broadcast(const Instruction& instruction);
   SpirvId emit_ray_operation(const Instruction& instruction);
+  void require_ray_flags(Value flags);
   SpirvId emit_built_in(uint32_t built_in, ir::Type type);
   void emit_barrier(const Instruction& instruction);
   void find_critical_section();

@@ -162,9 +162,9 @@ SpirvId FunctionEmitter::emit_gather_by_texel(const Instruction& instruction, ui
   return is_sparse ? result(spv::OpCompositeConstruct, instruction.type, {status, joined}) : joined;
 }
 
-bool FunctionEmitter::has_format(Value image) {
+uint32_t FunctionEmitter::format_of(Value image) {
   const ir::Declaration& declaration = module_[places_[place_of(image)].variable->declaration];
-  return image_format(module_, type_of(image), declaration) != spv::ImageFormatUnknown;
+  return image_format(module_, type_of(image), declaration);
 }
 
 SpirvId FunctionEmitter::emit_image_load(const Instruction& instruction) {
@@ -173,7 +173,8 @@ SpirvId FunctionEmitter::emit_image_load(const Instruction& instruction) {
   const ir::ResourceInfo info = module_.types.resource_info(type_of(at(kImage)));
   const bool is_subpass = info.dimension == ImageDimension::Subpass;
   if (is_subpass) restrict_to(stage_bit(Stage::Pixel), "read a subpass input");
-  if (info.writable && !has_format(at(kImage))) features_.require(spv::CapabilityStorageImageReadWithoutFormat);
+  if (info.writable && format_of(at(kImage)) == spv::ImageFormatUnknown)
+    features_.require(spv::CapabilityStorageImageReadWithoutFormat);
 
   SpirvId coordinate = is_subpass ? types_.number(ir::numeric_type(ir::Scalar::I32, 2), 0) : id(at(kCoordinate));
   ImageOperands optional;
@@ -205,13 +206,18 @@ SpirvId FunctionEmitter::offset_coordinate(Value coordinate, Value offset) {
 void FunctionEmitter::emit_image_store(const Instruction& instruction) {
   enum { kImage, kCoordinate, kTexel, kSample };
   const auto at = [&](uint32_t index) { return operand(instruction, index); };
-  if (!has_format(at(kImage))) features_.require(spv::CapabilityStorageImageWriteWithoutFormat);
+  if (format_of(at(kImage)) == spv::ImageFormatUnknown)
+    features_.require(spv::CapabilityStorageImageWriteWithoutFormat);
   ImageOperands optional;
   add_image_operand(optional, spv::ImageOperandsSampleMask, at(kSample));
   add_texel_visibility(optional, at(kImage), true);
-  const Type texel = type_of(at(kTexel));
-  code_.open(spv::OpImageWrite, {image_id(at(kImage)), id(at(kCoordinate)),
-                                 convert(id(at(kTexel)), texel, sampled_type(module_.types, texel))});
+  const Type declared = type_of(at(kTexel));
+  SmallVector<uint32_t, 4> parts{convert(id(at(kTexel)), declared, sampled_type(module_.types, declared))};
+  const ir::TypeInfo texel = module_.types[sampled_type(module_.types, declared)];
+  const uint32_t components = component_count(format_of(at(kImage)));
+  for (uint32_t i = texel.count; i < components; ++i) parts.push_back(types_.number(ir::numeric_type(texel.scalar), 0));
+  if (parts.size() > 1) parts[0] = result(spv::OpCompositeConstruct, ir::numeric_type(texel.scalar, components), parts);
+  code_.open(spv::OpImageWrite, {image_id(at(kImage)), id(at(kCoordinate)), parts[0]});
   if (optional.mask) code_.add(optional.mask).add(optional.ids);
   code_.close();
 }

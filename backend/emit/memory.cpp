@@ -1,4 +1,4 @@
-// Pointers, loads, stores and atomics.
+// Pointers, loads and stores.
 
 #include <algorithm>
 
@@ -6,7 +6,6 @@
 #include "backend/emit/function_emitter.h"
 #include "backend/interface/rewriter.h"
 #include "backend/spirv/enumerants.h"
-#include "ir/fold.h"
 #include "ir/passes/structure.h"
 
 namespace hlslc::backend {
@@ -76,6 +75,7 @@ uint32_t FunctionEmitter::member_place(uint32_t parent, SpirvId index, Type type
   place.id = 0;
   place.parent = parent;
   place.index = index;
+  place.field = field;
   place.stored = types_.member(place.stored, place.type, field);
   place.type = type;
   if (place.alignment) place.alignment = ir::LayoutEngine(module_, ir::kNaturalLayout).layout(type).alignment;
@@ -152,6 +152,14 @@ SpirvId FunctionEmitter::load_scattered_row(uint32_t row) {
     lanes.push_back(load(lane_of_scattered_row(row, types_.uint32(column))));
   }
   return result(spv::OpCompositeConstruct, type, lanes);
+}
+
+void FunctionEmitter::store_scattered_row(uint32_t row, SpirvId value) {
+  const ir::TypeInfo info = module_.types[places_[row].type];
+  for (uint32_t column = 0; column < info.count; ++column) {
+    const uint32_t lane = lane_of_scattered_row(row, types_.uint32(column));
+    store(lane, result(spv::OpCompositeExtract, info.element, {value, column}));
+  }
 }
 
 SpirvId FunctionEmitter::transpose(SpirvId value, Type type, Type transposed) {
@@ -267,6 +275,7 @@ SpirvId FunctionEmitter::stored_id(Value value, Stored stored) {
   const bool is_built_here = value.is_constant() ? stored && info.kind > TypeKind::Matrix && features_.version() < 4
                                                  : !slots_[value.index()].needs_id;
   if (!is_built_here) return change_layout(id(value), type, stored, true);
+  require_fixed_length(module_, type, location_);
   SmallVector<uint32_t> members;
   for (uint32_t i = 0; i < info.count; ++i) {
     const Value member = value.is_constant() ? module_.constants.member(value, i) : operand((*body_)[value], i);
@@ -280,6 +289,7 @@ void FunctionEmitter::emit_store(const Instruction& instruction) {
   if (value.is_constant() && module_.constants[value].kind == ir::ConstantKind::Undefined) return;
   const uint32_t place = place_of(operand(instruction, 0));
   if (!is_writable(places_[place])) return diagnostics_.error(location_, "this writes to memory that is read-only");
+  if (places_[place].is_scattered_row) return store_scattered_row(place, id(value));
   if (!ir::is_op(*body_, value, Op::Load) || slots_[value.index()].needs_id) {
     return store_as_stored(place, stored_id(value, places_[place].stored));
   }
@@ -371,12 +381,17 @@ void FunctionEmitter::store_as_stored(uint32_t index, SpirvId value) {
 // Between a value and the same value in a buffer's own type.
 SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, bool to_stored) {
   if (!stored) return value;
-  // Only buffers that cannot be written have these.
   if (const Stored columns = types_.transposed(stored)) {
     const Type transposed = types_.transposed_type(type);
-    return transpose(change_layout(value, transposed, columns, false), transposed, type);
+    return to_stored ? change_layout(transpose(value, type, transposed), transposed, columns, true)
+                     : transpose(change_layout(value, transposed, columns, false), transposed, type);
   }
   const ir::TypeInfo info = module_.types[type];
+  if (info.kind <= TypeKind::Vector && info.scalar == Scalar::F32) {
+    const Type words = ir::numeric_type(Scalar::U32, info.count);
+    if (types_.id(type, stored) == types_.value(words))
+      return result(spv::OpBitcast, to_stored ? words : type, {value});
+  }
   if (info.kind <= TypeKind::Vector && info.scalar == Scalar::Bool) {
     const Type words = ir::numeric_type(Scalar::U32, info.count);
     if (types_.id(type, stored) == types_.value(words))
@@ -385,6 +400,7 @@ SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, 
   const SpirvId target = types_.id(type, to_stored ? stored : Stored{});
   if (features_.version() >= 4 && !types_.changes_representation(stored))
     return result(spv::OpCopyLogical, target, {value});
+  require_fixed_length(module_, type, location_);
   if (info.count > kMaxConstituents) {
     diagnostics_.fatal(location_, "an array that is copied between layouts may have at most {} elements",
                        kMaxConstituents);
@@ -399,53 +415,6 @@ SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, 
     members.push_back(change_layout(part, member_type, member, to_stored));
   }
   return result(spv::OpCompositeConstruct, target, members);
-}
-
-// The pointer to a ByteAddressBuffer's 64-bit word, given the one to its low half.
-uint32_t FunctionEmitter::wide_place(uint32_t word, Type type) {
-  const Place low = places_[word];
-  const uint32_t block = same_element_in(variables_.wide_view(*low.variable, type), places_[low.parent].parent);
-  const uint32_t array = member_place(block, types_.uint32(0), module_.types.array(type, 0), 0);
-  return member_place(array, result(spv::OpShiftRightLogical, ir::kUint, {low.index, types_.uint32(1)}), type, 0);
-}
-
-SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
-  uint32_t index = place_of(operand(instruction, 0));
-  const Type type = type_of(operand(instruction, 1));
-  const Scalar scalar = module_.types[type].scalar;
-  const uint32_t storage_class = places_[index].storage_class;
-  if (storage_class == spv::StorageClassFunction || storage_class == spv::StorageClassPrivate ||
-      !is_writable(places_[index])) {
-    diagnostics_.fatal(location_, "an interlocked operation needs groupshared memory or a writable resource");
-  }
-  if (ir::bit_width(scalar) == 64 && places_[index].type == ir::kUint) index = wide_place(index, type);
-  if (ir::bit_width(scalar) == 64) features_.require(spv::CapabilityInt64Atomics, location_);
-  if (ir::is_float(scalar) && instruction.op != Op::AtomicExchange) {
-    if (instruction.op == Op::AtomicCompareExchange) {
-      diagnostics_.fatal(location_, "Vulkan cannot compare and exchange floats; keep their bits in a uint");
-    }
-    features_.require(
-        instruction.op == Op::AtomicAdd ? spv::CapabilityAtomicFloat32AddEXT : spv::CapabilityAtomicFloat32MinMaxEXT,
-        location_);
-  }
-  const Place place = places_[index];
-  const bool is_shared =
-      storage_class == spv::StorageClassWorkgroup || storage_class == spv::StorageClassTaskPayloadWorkgroupEXT;
-  const bool is_volatile = uses_memory_model_ && place.variable && place.variable->is_volatile;
-  SmallVector<uint32_t> operands{
-      pointer_id(index), is_shared ? types_.uint32(spv::ScopeWorkgroup) : device_scope(),
-      types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : spv::MemorySemanticsMaskNone)};
-  if (instruction.op == Op::AtomicCompareExchange) operands.push_back(operands[2]);
-  // A counter or a raw word may be held with the other signedness.
-  const auto as_held = [&](Value value) {
-    if (place.type == type) return id(value);
-    const Value folded =
-        value.is_constant() ? ir::fold_constants(module_, Op::Bitcast, place.type, {&value, 1}, 0) : Value{};
-    return folded ? id(folded) : result(spv::OpBitcast, place.type, {id(value)});
-  };
-  for (const Value value : body_->operands(instruction).subspan(1)) operands.push_back(as_held(value));
-  const SpirvId old = result(ir::info(instruction.op).opcode(scalar), place.type, operands);
-  return place.type == type || !slot(instruction).is_used ? old : result(spv::OpBitcast, type, {old});
 }
 
 }  // namespace hlslc::backend

@@ -4,7 +4,7 @@
 
 #include "backend/emit/function_emitter.h"
 #include "backend/spirv/enumerants.h"
-#include "ir/passes/structure.h"
+#include "ir/passes/slice.h"
 
 namespace hlslc::backend {
 
@@ -113,6 +113,7 @@ SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
     case Op::AcceptHit: return emit_ray_operation(instruction);
     case Op::RayQuery:
       features_.require(spv::CapabilityRayQueryKHR, location_);
+      if (instruction.immediate == spv::OpRayQueryInitializeKHR) require_ray_flags(operand(instruction, 2));
       return emit_as(instruction.immediate, instruction, operand_ids(instruction));
     default: break;
   }
@@ -213,6 +214,30 @@ SpirvId FunctionEmitter::emit_quad_vote(const Instruction& instruction) {
   return vote;
 }
 
+// Skipping a kind of primitive is a capability. It is declared if a constant that goes into the flags asks for it.
+void FunctionEmitter::require_ray_flags(Value flags) {
+  const auto skips = [&](Value value) {
+    return value.is_constant() && type_of(value) == ir::kUint &&
+           (module_.constants[value].bits & (spv::RayFlagsSkipTrianglesKHRMask | spv::RayFlagsSkipAABBsKHRMask));
+  };
+  bool is_needed = skips(flags);
+  if (flags.is_instruction()) {
+    ir::Structure structure;
+    structure.scan(*body_);
+    ir::Slice sources(*body_, structure);
+    sources.add(flags);
+    for (uint32_t i = 0; i < slots_.size() && !is_needed; ++i) {
+      const Instruction& source = body_->instructions[i];
+      if (!sources.contains(i)) continue;
+      if (source.op == Op::Or || source.op == Op::Select || source.op == Op::Store || source.op == Op::Param)
+        is_needed = std::ranges::any_of(body_->operands(source), skips);
+      if (source.op == Op::Result || source.op == Op::Param)
+        structure.for_each_delivery(*body_, i, [&](uint32_t, Value value) { is_needed = is_needed || skips(value); });
+    }
+  }
+  if (is_needed) features_.require(spv::CapabilityRayTraversalPrimitiveCullingKHR, location_);
+}
+
 SpirvId FunctionEmitter::emit_ray_operation(const Instruction& instruction) {
   const bool is_nv = features_.uses_nv_ray_tracing();
   const Op op = instruction.op;
@@ -232,6 +257,7 @@ SpirvId FunctionEmitter::emit_ray_operation(const Instruction& instruction) {
   const bool traces = op == Op::TraceRay;
   restrict_to(traces ? kTracingStages : kTracingStages | stage_bit(Stage::Callable),
               traces ? "call TraceRay" : "call CallShader");
+  if (traces && !is_nv) require_ray_flags(operand(instruction, 1));
   if (!is_nv) return emit_as(opcode, instruction, operands);
   operands.back() = types_.uint32(places_[place_of(body_->operands(instruction).back())].variable->location);
   return emit_as(traces ? spv::OpTraceNV : spv::OpExecuteCallableNV, instruction, operands);

@@ -23,7 +23,7 @@ constexpr uint32_t kRegisterSize = 16;
 
 // What besides the IR type decides a stored type.
 namespace variant {
-enum : uint32_t { RowMajor = 1 << 3, Spread = 1 << 4, Block = 1 << 5, SharesEnd = 1 << 6 };
+enum : uint32_t { RowMajor = 1 << 3, Spread = 1 << 4, Block = 1 << 5, SharesEnd = 1 << 6, Bits = 1 << 7 };
 }
 
 uint32_t layout_variant(BufferClass buffer, ir::SourceShape shape, bool shares_end = false) {
@@ -101,7 +101,7 @@ Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer, boo
         return add_stored(value(ir::numeric_type(Scalar::U32, info.count)), {&lane, 1}, true);
       });
     case TypeKind::Matrix:
-      if (!ir::is_float(info.scalar) && layouts_[buffer].is_by_columns(type, shape)) {
+      if (!ir::is_float(info.scalar) && !shape.row_major) {
         return memoised(type, layout_variant(buffer, shape), [&] { return lay_out_columns(type, buffer); });
       }
       // To SPIR-V, a matrix of whole columns owns its last stride. An array of the same vectors does not.
@@ -132,7 +132,7 @@ Stored Types::lay_out_sequence(Type type, ir::SourceShape shape, BufferClass buf
     module_.compilation.diagnostics.fatal(
         writer_.location, "an array of empty structs has no room under this buffer's layout; give the struct a field");
   }
-  const SpirvId array = declare_array(id(info.element, element), info.count, layout.stride);
+  const SpirvId array = declare_array(id(info.element, element), type, layout.stride);
   return add_stored(array, {&element, 1},
                     info.kind == TypeKind::Vector || (info.kind == TypeKind::Matrix && ir::is_float(info.scalar)));
 }
@@ -148,6 +148,34 @@ Stored Types::lay_out_columns(Type matrix, BufferClass buffer) {
   const Stored stored = add_stored(stored_[columns.index].id, {&columns, 1}, true);
   stored_[stored.index].transposed = columns;
   return stored;
+}
+
+Type Types::with_floats_as_bits(Type type) {
+  ir::TypeTable& types = module_.types;
+  const ir::TypeInfo info = types[type];
+  if (info.kind <= TypeKind::Vector)
+    return info.scalar == Scalar::F32 ? ir::numeric_type(Scalar::U32, info.count) : type;
+  if (info.kind == TypeKind::Array) return types.with_element(type, with_floats_as_bits(info.element));
+  if (info.kind != TypeKind::Struct) return type;
+  Type& twin = bits_structs_[type.index];
+  if (twin) return twin;
+  SmallVector<ir::Field, 16> fields(types.fields(type));
+  for (ir::Field& field : fields) field.type = with_floats_as_bits(field.type);
+  twin = types.declare_struct(types.name(type));
+  types.define_struct(twin, fields);
+  return twin;
+}
+
+Stored Types::as_bits(Type type) {
+  const Type bits = with_floats_as_bits(type);
+  if (bits == type) return {};
+  return memoised(type, variant::Bits, [&] {
+    const ir::TypeInfo info = module_.types[type];
+    const uint32_t distinct_members = info.kind == TypeKind::Struct ? info.count : info.kind != TypeKind::Scalar;
+    SmallVector<Stored, 16> members;
+    for (uint32_t i = 0; i < distinct_members; ++i) members.push_back(as_bits(module_.types.member(type, i)));
+    return add_stored(value(bits), members, true);
+  });
 }
 
 // An HLSL row is a SPIR-V column, so the two call the same order by opposite names.
@@ -280,7 +308,7 @@ Stored Types::descriptor(Type type, const ir::Declaration& declaration) {
   if (info.kind == TypeKind::Array) {
     if (!info.count) features.require(spv::CapabilityRuntimeDescriptorArray, declaration.location);
     const Stored element = descriptor(info.element, declaration);
-    return add_stored(declare_array(id(info.element, element), info.count, 0), {&element, 1}, false);
+    return add_stored(declare_array(id(info.element, element), type, 0), {&element, 1}, false);
   }
   if (info.kind != TypeKind::Resource) return {};
   switch (module_.types.resource_info(type).kind) {
@@ -320,7 +348,7 @@ Stored Types::counter(Type resource_or_array) {
   }
   const ir::TypeInfo info = module_.types[resource_or_array];
   if (info.kind != TypeKind::Array) return counter_block_;
-  return add_stored(declare_array(stored_[counter_block_.index].id, info.count, 0), {&counter_block_, 1}, false);
+  return add_stored(declare_array(stored_[counter_block_.index].id, resource_or_array, 0), {&counter_block_, 1}, false);
 }
 
 }  // namespace hlslc::backend

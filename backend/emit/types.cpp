@@ -51,7 +51,7 @@ SpirvId Types::declare_uncached(Type type) {
     case TypeKind::Matrix:
       if (ir::is_float(info.scalar)) return writer_.intern_type(spv::OpTypeMatrix, {value(info.element), info.count});
       [[fallthrough]];
-    case TypeKind::Array: return declare_array(value(info.element), info.count, 0);
+    case TypeKind::Array: return declare_array(value(info.element), type, 0);
     case TypeKind::Struct: {
       SmallVector<SpirvId> members;
       for (uint32_t i = 0; i < info.count; ++i) members.push_back(value(module_.types.member(type, i)));
@@ -79,9 +79,43 @@ SpirvId Types::declare_scalar(Scalar scalar) {
   return writer_.intern_type(spv::OpTypeInt, {width, ir::is_signed(scalar)});
 }
 
-SpirvId Types::declare_array(SpirvId element, uint32_t count, uint32_t stride) {
+SpirvId Types::declare_array(SpirvId element, Type sequence, uint32_t stride) {
+  const uint32_t count = module_.types[sequence].count;
   if (!count) return writer_.intern_type(spv::OpTypeRuntimeArray, {element}, stride);
-  return writer_.intern_type(spv::OpTypeArray, {element, uint32(count)}, stride);
+  const ir::SpecialisedId length = module_.types.specialised_length(sequence);
+  return writer_.intern_type(spv::OpTypeArray, {element, length ? specialised(length) : uint32(count)}, stride);
+}
+
+SpirvId Types::specialisation_constant(Value global) {
+  SpirvId& id = specialisation_ids_[global.index()];
+  if (id) return id;
+  const ir::Global constant = module_.globals[global.index()];
+  const ir::Declaration& declaration = module_[constant.declaration];
+  const SpirvId type = value(constant.type);
+  id = writer_.new_id();
+  if (constant.type == ir::kBool) {
+    const bool is_true = module_.constants[constant.initialiser].bits != 0;
+    writer_.declarations.instruction(is_true ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse, {type, id});
+  } else {
+    writer_.declarations.open(spv::OpSpecConstant, {type, id}).add(literal(constant.initialiser)).close();
+  }
+  writer_.name(id, module_.text(declaration.name));
+  writer_.decorate(id, spv::DecorationSpecId, integer_argument(*declaration.find(AttributeKind::ConstantId)));
+  return id;
+}
+
+SpirvId Types::specialised(ir::SpecialisedId which) {
+  const ir::Specialised& node = module_[which];
+  if (!node.left) return node.global ? specialisation_constant(node.global) : constant(node.default_value);
+  SpirvId& id = specialised_ids_[which.index];
+  if (id) return id;
+  const Type type = module_.constants[node.default_value].type;
+  const uint32_t operands[] = {ir::info(node.op).opcode(module_.types[type].scalar), specialised(node.left),
+                               specialised(node.right)};
+  const SpirvId type_id = value(type);
+  id = writer_.new_id();
+  writer_.declarations.open(spv::OpSpecConstantOp, {type_id, id}).add(operands).close();
+  return id;
 }
 
 SpirvId Types::declare_struct(Type type, std::span<const SpirvId> members, std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -34,6 +35,9 @@ class Types {
   Stored descriptor(ir::Type type, const ir::Declaration& declaration);
   Stored counter(ir::Type resource_or_array);
   ir::Type counter_type() const { return follows_glslang(module_) ? ir::kUint : ir::kInt; }
+  // The type with a uint for each 32-bit float outside its matrices, and how a variable is stored that way.
+  ir::Type with_floats_as_bits(ir::Type type);
+  Stored as_bits(ir::Type type);
   Stored member(Stored stored, ir::Type type, uint32_t index) const;
   // Whether more than its decorations set it apart from the value type.
   bool changes_representation(Stored stored) const { return stored_[stored.index].changes_representation; }
@@ -50,6 +54,8 @@ class Types {
   }
   SpirvId uint32(uint32_t number) { return constant(module_.constants.uint32(number)); }
   SpirvId number(ir::Type type, double number) { return constant(module_.constants.number(type, number)); }
+  SpirvId specialisation_constant(ir::Value global);
+  bool declares_specialisation_constant(ir::Value global) const { return specialisation_ids_.contains(global.index()); }
   // A scalar constant as the words of a literal operand.
   SmallVector<uint32_t, 2> literal(ir::Value value) const;
 
@@ -77,7 +83,8 @@ class Types {
   SpirvId declare(ir::Type type);
   SpirvId declare_uncached(ir::Type type);
   SpirvId declare_scalar(ir::Scalar scalar);
-  SpirvId declare_array(SpirvId element, uint32_t count, uint32_t stride);
+  SpirvId declare_array(SpirvId element, ir::Type sequence, uint32_t stride);
+  SpirvId specialised(ir::SpecialisedId value);
   SpirvId declare_struct(ir::Type type, std::span<const SpirvId> members, std::string_view name);
   SpirvId declare_address(ir::Type pointee);
   SpirvId declare_opaque(const ir::OpaqueType& opaque);
@@ -107,6 +114,9 @@ class Types {
   ir::BufferLayouts layouts_;
   std::vector<SpirvId> value_ids_;
   std::vector<SpirvId> constant_ids_;
+  std::map<uint32_t, SpirvId> specialisation_ids_;  // by global
+  std::map<uint32_t, SpirvId> specialised_ids_;
+  std::map<uint32_t, ir::Type> bits_structs_;  // by the struct with floats
   std::vector<StoredType> stored_{1};
   std::vector<Stored> members_;
   std::vector<StoredKey> keys_;

@@ -80,7 +80,11 @@ void decorate_address_holder(ModuleWriter& writer, SpirvId id, Type contents, co
 }
 
 Variables::Variables(ModuleWriter& writer, Types& types, const Interface& interface)
-    : writer_(writer), types_(types), module_(writer.module), globals_(module_.globals.size()) {
+    : writer_(writer),
+      types_(types),
+      module_(writer.module),
+      globals_(module_.globals.size()),
+      compared_as_bits_(interface.compared_as_bits) {
   for (const Descriptor& descriptor : interface.descriptors)
     globals_[descriptor.global.index()].descriptor = &descriptor;
   for (const StageVariable& variable : interface.stage_variables) {
@@ -90,7 +94,8 @@ Variables::Variables(ModuleWriter& writer, Types& types, const Interface& interf
 
 std::vector<bool> Variables::declared_globals() const {
   std::vector<bool> declared(globals_.size());
-  for (size_t i = 0; i < globals_.size(); ++i) declared[i] = globals_[i].variable != nullptr;
+  for (uint32_t i = 0; i < globals_.size(); ++i)
+    declared[i] = globals_[i].variable || types_.declares_specialisation_constant(Value::global(i));
   return declared;
 }
 
@@ -131,7 +136,10 @@ Variable& Variables::declare(Value value) {
   if (slot.descriptor) return declare_descriptor(variable, *slot.descriptor);
   if (slot.stage_variable) return declare_stage_variable(variable, *slot.stage_variable);
   if (global.space == Space::PushConstant || global.space == Space::ShaderRecord) return declare_block(variable);
-  if (global.space == Space::Specialisation) return declare_specialisation_constant(variable, global.initialiser);
+  if (global.space == Space::Specialisation) {
+    variable.id = types_.specialisation_constant(value);
+    return variables_.emplace_back(variable);
+  }
   if (module_.types.contains_resource(global.type)) {
     module_.compilation.diagnostics.fatal(declaration.location, "'{}' holds a resource in memory, which Vulkan forbids",
                                           module_.text(declaration.name));
@@ -144,6 +152,8 @@ Variable& Variables::declare(Value value) {
     return declare_built_in(variable, stage, declaration.location);
   }
   variable.is_volatile = global.space == Space::Workgroup && declaration.modifiers.is_volatile;
+  if (std::ranges::find(compared_as_bits_, value) != compared_as_bits_.end())
+    variable.stored = types_.as_bits(global.type);
   const bool is_initialised = global.initialiser && variable.storage_class == spv::StorageClassPrivate &&
                               module_.constants[global.initialiser].kind != ir::ConstantKind::Undefined;
   Variable& added =
@@ -231,24 +241,24 @@ Variable& Variables::counter(Variable& buffer) {
   return *buffer.counter;
 }
 
-Variable& Variables::wide_view(Variable& buffer, Type word) {
-  for (Variable* view = buffer.wide_view; view; view = view->wide_view) {
-    if (module_.types[module_.types.without_arrays(view->type)].element == word) return *view;
+Variable& Variables::view(Variable& buffer, Type element) {
+  for (Variable* view = buffer.next_view; view; view = view->next_view) {
+    if (module_.types[module_.types.without_arrays(view->type)].element == element) return *view;
   }
   const ir::TypeInfo info = module_.types[buffer.type];
-  Type type = module_.types.resource(module_.types.resource_info(module_.types.without_arrays(buffer.type)), word);
-  if (info.kind == TypeKind::Array) type = module_.types.array(type, info.count);
+  Type type = module_.types.resource(module_.types.resource_info(module_.types.without_arrays(buffer.type)), element);
+  if (info.kind == TypeKind::Array) type = module_.types.with_element(buffer.type, type);
   const ir::Declaration& declaration = module_[buffer.declaration];
   Variable& view = add({.storage_class = buffer.storage_class,
                         .type = type,
                         .stored = types_.descriptor(type, declaration),
                         .is_coherent = buffer.is_coherent,
-                        .wide_view = buffer.wide_view},
+                        .next_view = buffer.next_view},
                        module_.text(declaration.name));
   bind(view, buffer.descriptor->slot);
   mark_aliased(buffer);
   mark_aliased(view);
-  return *(buffer.wide_view = &view);
+  return *(buffer.next_view = &view);
 }
 
 Variable& Variables::declare_block(Variable variable) {
@@ -262,21 +272,6 @@ Variable& Variables::declare_block(Variable variable) {
       variable, variable.type,
       is_push_constant ? spv::CapabilityStoragePushConstant16 : spv::CapabilityStorageBuffer16BitAccess);
   return add(variable, module_.text(declaration.name));
-}
-
-Variable& Variables::declare_specialisation_constant(Variable variable, Value default_value) {
-  const ir::Declaration& declaration = module_[variable.declaration];
-  const SpirvId type = types_.value(variable.type);
-  variable.id = writer_.new_id();
-  if (variable.type == ir::kBool) {
-    const bool is_true = module_.constants[default_value].bits != 0;
-    writer_.declarations.instruction(is_true ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse, {type, variable.id});
-  } else {
-    writer_.declarations.open(spv::OpSpecConstant, {type, variable.id}).add(types_.literal(default_value)).close();
-  }
-  writer_.name(variable.id, module_.text(declaration.name));
-  writer_.decorate(variable.id, spv::DecorationSpecId, integer_argument(*declaration.find(AttributeKind::ConstantId)));
-  return variables_.emplace_back(variable);
 }
 
 void Variables::decorate_stage_variable(const Variable& variable) {

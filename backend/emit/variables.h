@@ -22,7 +22,7 @@ struct Variable {
   bool is_aliased = false;
   const Descriptor* descriptor = nullptr;
   Variable* counter = nullptr;
-  Variable* wide_view = nullptr;
+  Variable* next_view = nullptr;
   uint32_t last_listed_by = 0;  // keeps lists of variables free of repeats
   uint32_t place = 0;           // in the function that last listed it
 };
@@ -37,8 +37,8 @@ class Variables {
     return variable ? *variable : *(variable = &declare(global));
   }
   Variable& counter(Variable& buffer);
-  // A ByteAddressBuffer's binding again, as 64-bit words, for atomics.
-  Variable& wide_view(Variable& buffer, ir::Type word);
+  // A buffer's binding again, with the type of element that some atomic needs.
+  Variable& view(Variable& buffer, ir::Type element);
   Variable& built_in_input(uint32_t built_in, ir::Type type, Stage stage, SourceLocation where);
   std::vector<bool> declared_globals() const;
   const std::deque<Variable>& all() const { return variables_; }
@@ -54,7 +54,6 @@ class Variables {
   Variable& add(Variable variable, std::string_view name, SpirvId initialiser = 0);
   Variable& declare_descriptor(Variable variable, const Descriptor& descriptor);
   Variable& declare_block(Variable variable);
-  Variable& declare_specialisation_constant(Variable variable, ir::Value default_value);
   Variable& declare_stage_variable(Variable variable, const StageVariable& stage_variable);
   Variable& declare_built_in(Variable variable, Stage stage, SourceLocation where);
   void bind(const Variable& variable, BindingSlot slot);
@@ -68,6 +67,7 @@ class Variables {
   Types& types_;
   ir::Module& module_;
   std::vector<GlobalSlot> globals_;
+  std::span<const ir::Value> compared_as_bits_;
   std::deque<Variable> variables_;
   std::vector<Variable*> built_ins_;
   uint32_t next_payload_location_ = 0;

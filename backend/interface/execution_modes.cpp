@@ -87,7 +87,14 @@ class EntryDescriber {
     for (const ir::Attribute& attribute : declaration_.attributes) {
       if (attribute.kind == AttributeKind::SpirvExecutionMode) add(integer_argument(attribute));
     }
-    entry_.modes.insert(entry_.modes.end(), module_.execution_modes.begin(), module_.execution_modes.end());
+    for (const ir::ExecutionMode& mode : module_.execution_modes) {
+      const auto sets_size = [](const ir::ExecutionMode& other) {
+        return other.mode == spv::ExecutionModeLocalSize || other.mode == spv::ExecutionModeLocalSizeId;
+      };
+      // HLSL demands a [numthreads] even where inline SPIR-V gives the size.
+      if (sets_size(mode)) std::erase_if(entry_.modes, sets_size);
+      entry_.modes.push_back(mode);
+    }
     return std::move(entry_);
   }
 

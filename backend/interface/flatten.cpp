@@ -75,6 +75,7 @@ void DescriptorFlattener::add_parts(Type type, ir::Declaration declaration, Bind
   }
   uint32_t count = 1;
   for (; module_.types[type].kind == TypeKind::Array; type = module_.types[type].element) {
+    require_fixed_length(module_, type, declaration.location);
     count *= module_.types[type].count;
   }
   if (!count) compilation.diagnostics.fatal(declaration.location, "an array of structs of resources needs a size");

@@ -75,6 +75,14 @@ uint32_t image_format(const ir::Module& module, ir::Type image, const ir::Declar
   return format_of_texel(texel, declaration.shape);
 }
 
+uint32_t component_count(uint32_t format) {
+  const std::string_view name = kFormatNames[format];
+  if (format == spv::ImageFormatUnknown) return 4;
+  return static_cast<uint32_t>(std::ranges::count_if(std::string_view("rgba"), [&](char component) {
+    return name.substr(0, name.find("snorm")).find(component) != std::string_view::npos;
+  }));
+}
+
 bool is_extended_format(uint32_t format) {
   return (format >= spv::ImageFormatRg32f && format <= spv::ImageFormatR8Snorm) ||
          (format >= spv::ImageFormatRg32i && format <= spv::ImageFormatR8i) ||
@@ -93,7 +101,12 @@ void check_image(const ir::Module& module, ir::Type image, const ir::Declaration
   const std::string_view format_name = module.text(attribute->arguments[0].text);
   const std::optional<uint32_t> format = find_format(format_name);
   if (!format) return diagnostics.error(attribute->location, "unknown image format '{}'", format_name);
-  if (*format != spv::ImageFormatUnknown && scalar_of_format(*format) != sampled_scalar(texel.scalar)) {
+  const Scalar held = scalar_of_format(*format);
+  const Scalar wanted = sampled_scalar(texel.scalar);
+  // glslang lets the sign differ.
+  const bool is_close = follows_glslang(module) && ir::is_integer(held) && ir::is_integer(wanted) &&
+                        ir::bit_width(held) == ir::bit_width(wanted);
+  if (*format != spv::ImageFormatUnknown && held != wanted && !is_close) {
     diagnostics.error(declaration.location, "the format '{}' does not hold the element type of '{}'", format_name,
                       name);
   }

@@ -96,6 +96,7 @@ struct Interface {
   std::vector<Varying> varyings;
   std::vector<DeferredOutput> deferred_outputs;
   std::vector<EntryInterface> entry_points;  // parallel to the module's
+  std::vector<ir::Value> compared_as_bits;   // groupshared variables that hold their floats as uints, for atomics
   std::vector<bool> used_globals;            // filled in by the emitter
 };
 

@@ -28,6 +28,10 @@ bool reads_combined_sampler(const ir::Instruction& instruction) {
   return instruction.op == Op::Sample && instruction.immediate >> ir::kDimensionShift;
 }
 
+bool compares_floats(const ir::Instruction& instruction) {
+  return instruction.op == Op::AtomicCompareExchange && instruction.type == ir::kFloat;
+}
+
 class LateLowering {
  public:
   LateLowering(ir::Module& module, Interface& interface)
@@ -60,7 +64,7 @@ class LateLowering {
     const ir::Attribute combined[] = {{ir::AttributeKind::CombinedImageSampler}};
     declaration.attributes = module_.compilation.arena.copy(std::span(combined));
     const ir::TypeInfo outer = module_.types[global.type];
-    declaration.type = outer.kind == TypeKind::Array ? module_.types.array(image, outer.count) : image;
+    declaration.type = outer.kind == TypeKind::Array ? module_.types.with_element(global.type, image) : image;
     view = module_.add_global(Space::Descriptor, declaration.type, module_.add_declaration(declaration));
     Descriptor& descriptor = *std::ranges::find(interface_.descriptors, sampler, &Descriptor::global);
     descriptor.has_combined_view = true;
@@ -86,7 +90,8 @@ class LateLowering {
   bool needs_lowering(const ir::Body& body) const {
     if (!merged_arrays_.empty() || !interface_.deferred_outputs.empty()) return true;
     return std::ranges::any_of(body.instructions, [](const ir::Instruction& instruction) {
-      return has_trait(instruction.op, ir::trait::InEntry) || reads_combined_sampler(instruction);
+      return has_trait(instruction.op, ir::trait::InEntry) || compares_floats(instruction) ||
+             reads_combined_sampler(instruction);
     });
   }
 
@@ -95,6 +100,11 @@ class LateLowering {
       return read_elsewhere(builder, instruction.op, operands[0], operands.size() > 1 ? operands[1] : Value{});
     }
     if (reads_combined_sampler(instruction)) return sample_combined(builder, instruction, operands);
+    if (compares_floats(instruction)) {
+      const Value root = access_path(builder.body, operands[0]).root;
+      if (root.is_global() && module_.globals[root.index()].space == Space::Workgroup)
+        interface_.compared_as_bits.push_back(root);
+    }
     switch (instruction.op) {
       case Op::Load: return lower_load(builder, operands[0]);
       case Op::Store: return lower_store(builder, operands[0], operands[1]);
@@ -115,6 +125,7 @@ class LateLowering {
       uint32_t length = 1;
       Type element = global.type;
       for (; module_.types[element].kind == TypeKind::Array; element = module_.types[element].element) {
+        require_fixed_length(module_, element, module_[global.declaration].location);
         length *= module_.types[element].count;
       }
       const Value merged = module_.add_global(global.space, module_.types.array(element, length), global.declaration);

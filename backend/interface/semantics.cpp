@@ -58,7 +58,7 @@ constexpr SystemValue kSystemValues[] = {
   {"SV_Barycentrics", PixelIn, 0, spv::BuiltInBaryCoordKHR, F32, 3, 0, Adaptation::Barycentrics},
   {"SV_ShadingRate", kToRasteriser & ~DomainOut, (kBeforeRasteriser & ~VertexIn) | DomainOut, spv::BuiltInPrimitiveShadingRateKHR, U32, 1, 0},
   {"SV_ShadingRate", PixelIn, 0, spv::BuiltInShadingRateKHR, U32, 1, 0},
-  {"SV_CullPrimitive", MeshPrimitiveOut, 0, spv::BuiltInCullPrimitiveEXT, Bool, 1, 0},
+  {"SV_CullPrimitive", MeshPrimitiveOut | PixelIn, 0, spv::BuiltInCullPrimitiveEXT, Bool, 1, 0},
 };
 
 constexpr SystemValue kVulkanBuiltIns[] = {

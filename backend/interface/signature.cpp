@@ -199,6 +199,8 @@ void Signature::check_type(const Varying& varying, SourceLocation where) const {
   const ir::TypeInfo element = module_.types[module_.types.without_arrays(varying.type)];
   const bool is_numeric =
       element.kind == TypeKind::Scalar || element.kind == TypeKind::Vector || element.kind == TypeKind::Matrix;
+  for (Type array = varying.type; module_.types[array].kind == TypeKind::Array; array = module_.types[array].element)
+    require_fixed_length(module_, array, declaration.location);
   const bool is_plain = varying.built_in == kNoBuiltIn;
   const uint32_t scalars = scalar_count(module_.types, varying.type);
   if (module_.types.contains_resource(varying.type) || !scalars ||
@@ -327,7 +329,8 @@ void Signature::make_variable(Varying& varying) {
   const ir::Declaration& declaration = module_[varying.declaration];
   const Space space = is_output(varying) ? Space::Output : Space::Input;
   if (varying.built_in == spv::BuiltInHelperInvocation || &owner_of(varying) != &varying) return;
-  // It is allowed so that one struct can serve both stages.
+  // These are allowed so that one struct can serve both stages. No pixel comes of a culled primitive.
+  if (varying.built_in == spv::BuiltInCullPrimitiveEXT && varying.port == port::PixelIn) return;
   if (varying.built_in == spv::BuiltInPointSize && varying.port == port::PixelIn) {
     return diagnostics_.advise(declaration.location, "Vulkan gives a pixel shader no point size, so '{}' is zero here",
                                module_.text(declaration.name));

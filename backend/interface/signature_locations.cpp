@@ -70,6 +70,9 @@ void Signature::assign_locations(bool of_outputs) {
       (!is_lax_ && stage_ == (of_outputs ? Stage::Hull : Stage::Domain))) {
     std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->semantic; });
   }
+  // glslang puts a domain shader's patch constants last, as the hull shader's are.
+  if (is_lax_ && stage_ == Stage::Domain && !of_outputs)
+    std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->vertex_count == 0; });
   // A vertex attribute and a render target each need a location of their own.
   const bool packs = module_.compilation.options.target.pack_locations && !explicit_count &&
                      stage_ != (of_outputs ? Stage::Pixel : Stage::Vertex);

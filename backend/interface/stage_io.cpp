@@ -126,6 +126,15 @@ Value StageIo::subtract_base(Value index, uint32_t built_in) {
   return builder_.binary(Op::Subtract, index, adapt(builder_.load(base), type));
 }
 
+// Reading the sample's position is what makes every driver run the shader once for each sample.
+Value StageIo::at_sample(Value position) {
+  const Value within_pixel = built_in_variable(module_, interface_, entry_point_, spv::BuiltInSamplePosition,
+                                               ir::Space::Input, ir::numeric_type(Scalar::F32, 2));
+  const Value pixel = builder_.unary(Op::Floor, builder_.slice(position, 0, 2));
+  return builder_.construct(builder_.type_of(position), {builder_.binary(Op::Add, pixel, builder_.load(within_pixel)),
+                                                         builder_.slice(position, 2, 2)});
+}
+
 Value StageIo::decode(const Varying& varying, Value contents) {
   const TargetOptions& target = module_.compilation.options.target;
   switch (adaptation(varying)) {
@@ -136,6 +145,7 @@ Value StageIo::decode(const Varying& varying, Value contents) {
       return build_from_scalars(varying.type, scalars);
     }
     case Adaptation::FragmentPosition:
+      if (varying.modifiers.sample) contents = at_sample(contents);
       if (target.reciprocal_position_w) {
         const Value w =
             builder_.binary(Op::Divide, module_.constants.number(ir::kFloat, 1), builder_.extract(contents, 3));

@@ -25,6 +25,7 @@ class StageIo {
  private:
   uint32_t varying_count(ir::Type type) const;
   ir::Value assemble(ir::Type type, const Varying*& next, const ir::Value*& contents, uint32_t vertex);
+  ir::Value at_sample(ir::Value position);
   ir::Value decode(const Varying& varying, ir::Value contents);
   ir::Value subtract_base(ir::Value index, uint32_t built_in);
   void scatter(ir::Type type, const Varying* first, ir::Value vertex, std::span<const ir::Value> path, ir::Value value);

@@ -96,11 +96,10 @@ class Reflector {
     result.columns = shape.rows ? shape.columns : info.count;
     if (!shape.rows || !layout) return result;
 
-    // The order that it is really stored in, which is not always the one declared.
     const ir::Layout measured = layout->layout(type, shape);
     result.matrix_stride = measured.stride ? measured.stride : measured.size;
     if (info.kind == TypeKind::Matrix) {
-      result.row_major = !layout->is_by_columns(type, shape);
+      result.row_major = shape.row_major;
     } else {
       result.row_major = measured.stride ? shape.row_major : shape.rows == 1;
     }

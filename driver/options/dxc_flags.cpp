@@ -97,6 +97,22 @@ void bind_register(FlagParser& p) {
   p.options.bindings.registers.push_back({register_class, number.value_or(0), space, read_slot(p)});
 }
 
+void add_exports(FlagParser& p) {
+  const auto take_until = [](std::string_view& text, char separator) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    return std::string(part);
+  };
+  for (std::string_view list = p.value(); !list.empty();) {
+    const std::string item = take_until(list, ';');
+    const size_t equals = item.find('=');
+    for (std::string_view names = std::string_view(item).substr(0, equals); !names.empty();) {
+      const std::string name = take_until(names, ',');
+      p.options.exports.push_back({name, equals == std::string::npos ? name : item.substr(equals + 1)});
+    }
+  }
+}
+
 void set_warning(FlagParser& p) {
   constexpr Choice<WarningLevel> kPrefixes[] = {
       {"no-error=", WarningLevel::NotError}, {"no-error-", WarningLevel::NotError}, {"error=", WarningLevel::Error},
@@ -215,6 +231,8 @@ constexpr Flag kFlags[] = {
      [](FlagParser& p) { p.options.target.depth_hint = false; }},
     {Long, "-fspv-max-id", "N", "Fail if the module's id bound is above N",
      [](FlagParser& p) { p.options.id_limit = p.number(); }},
+    {Long, "-exports", "[NAME,...=]FUNCTION;...", "Export only these functions of a library, under these names",
+     add_exports},
     {Switch, "-export-shaders-only", "", "Leave a library's exported functions out",
      [](FlagParser& p) { p.options.only_shaders = true; }},
 
@@ -348,6 +366,7 @@ void warn_of_idle_options(FlagParser& p) {
     p.warn_of_no_effect("-fvk-use-scalar-layout", "with '-fvk-use-gl-layout'");
   if (options.debug.tool && !options.debug.file && options.target.environment == Environment::Vulkan1_0)
     p.warn_of_no_effect("-fspv-debug", "with only 'tool' before Vulkan 1.1");
+  if (options.profile.stage != Stage::Library) p.warn_of_no_effect("-exports", "except on a library");
   if (options.profile.stage == Stage::Effect) p.warn_of_no_effect("-pack-optimized", "on an effect");
 }
 

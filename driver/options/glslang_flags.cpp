@@ -273,6 +273,7 @@ void finish_options(FlagParser& p) {
   // These tools have no shader models, and their language is DXC's from before templates.
   options.profile.minor = 6;
   options.dialect.version = options.dialect.backward_compatible ? 2016 : 2018;
+  options.dialect.legacy_macro_expansion = true;
   if (p.given.spirv_version) options.target.environment = *p.given.spirv_version;
   for (const StageSetting& setting : p.given.stage_settings) {
     if (setting.stage && setting.stage != options.profile.stage) continue;

@@ -122,7 +122,7 @@ const Expression* index_value(Context& context, const Expression* object, const 
     count = is_matrix ? type->rows : type->columns;
   }
   const auto known = evaluate_integer(context, index);
-  if (known && (*known < 0 || (count && *known >= count))) {
+  if (known && (*known < 0 || (count && !type->length && *known >= count))) {
     // A template's dead branch may well hold one.
     const bool is_old_array = context.options.dialect.version < 2017 && !type->is_numeric() && !context.state_value;
     if (context.at.instantiation || is_old_array || context.state_value == ir::StateValue::None) {

@@ -49,6 +49,7 @@ bool applies_to(AttributeKind kind, Subject subject) {
     case Index:
     case BuiltIn: return subject == Subject::Function || subject == Subject::Parameter || subject == Subject::Field;
     case Offset: return subject == Subject::Field || subject == Subject::Global;
+    case GlobalsBinding:
     case ConstantId:
     case InputAttachmentIndex: return subject == Subject::Global;
     case PushConstant:
@@ -153,7 +154,9 @@ void report_unknown_attribute(Context& context, const syntax::Name& name, std::s
     return;
   }
   Suggester suggester(spelling);
-  for (const AttributeRow& row : kAttributes) suggester.consider(row.spelling);
+  for (const AttributeRow& row : kAttributes) {
+    if (row.spelling != spelling) suggester.consider(row.spelling);
+  }
   context.diagnostics.warning("unknown-attributes", name.word.location, "[{}] means nothing here and is ignored{}",
                               spelling, did_you_mean(suggester));
 }
@@ -165,7 +168,9 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
   const auto* row = std::find_if(std::begin(kAttributes), std::end(kAttributes), [&](const AttributeRow& known) {
     return same_but_for_case(known.spelling, spelling);
   });
-  if (row == std::end(kAttributes)) return report_unknown_attribute(context, *written.name, spelling);
+  if (context.follows_glslang() && check_image_qualifier(context, spelling, written, attributes)) return;
+  if (row == std::end(kAttributes) || (row->kind == AttributeKind::GlobalsBinding && !context.follows_glslang()))
+    return report_unknown_attribute(context, *written.name, spelling);
   ir::Attribute attribute{row->kind, written.name->word.location};
   if (!applies_to(row->kind, subject)) {
     if (written.name->qualifier) {

@@ -20,6 +20,9 @@ const Annotations* merge_annotations(Context& context, const Annotations* earlie
 uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement);
 
 // glslang's `layout(binding = 1, set = 2)`, as the attributes that say the same.
+// glslang's [[spv::...]] attributes. False if this is none of them.
+bool check_image_qualifier(Context& context, std::string_view spelling, const syntax::Attribute& written,
+                           SmallVector<ir::Attribute, 4>& attributes);
 void check_layout_qualifier(Context& context, const syntax::Attribute& layout,
                             SmallVector<ir::Attribute, 4>& attributes);
 

@@ -82,10 +82,11 @@ bool has_one_scalar(const Type* type, std::optional<ScalarKind>& scalar) {
 
 void check_texel(Context& context, Arguments& arguments, ObjectKind object, const Type* texel) {
   if (texel->is(TypeKind::Scalar) || texel->is(TypeKind::Vector) || texel->is(TypeKind::Enum)) return;
-  // Only a read-only buffer can spread its four lanes over something else.
+  // Only a read-only buffer, or for glslang any read-only image, can spread its four lanes over something else.
+  const bool may_spread =
+      object == ObjectKind::Buffer || (context.follows_glslang() && !info_of(object).resource.writable);
   std::optional<ScalarKind> scalar;
-  if (object == ObjectKind::Buffer && is_complete(context, texel) && leaf_count(texel) <= 4 &&
-      has_one_scalar(texel, scalar) && scalar) {
+  if (may_spread && is_complete(context, texel) && leaf_count(texel) <= 4 && has_one_scalar(texel, scalar) && scalar) {
     return;
   }
   arguments.fail("'{}' holds scalars or vectors, not '{}'", arguments.word(), context.text(texel));

@@ -124,7 +124,7 @@ void add_entry_point(Context& context, Function& function, Stage stage,
   }
   check_entry_parameters(context, function, stage);
   if (patch_constants) check_entry_parameters(context, *patch_constants, stage);
-  context.program.entry_points.push_back({&function, stage, patch_constants, uniform_arguments});
+  context.program.entry_points.push_back({&function, stage, patch_constants, uniform_arguments, function.name});
 }
 
 void find_effect_shader(Context& context) {
@@ -136,19 +136,42 @@ void find_effect_shader(Context& context) {
   add_entry_point(context, *request.function, shader.stage, request.arguments);
 }
 
+void add_export(Context& context, Function& function, Symbol name) {
+  if (const std::optional<Stage> stage = declared_stage(context, function)) {
+    const size_t known = context.program.entry_points.size();
+    add_entry_point(context, function, *stage);
+    if (context.program.entry_points.size() > known) context.program.entry_points.back().name = name;
+  } else if (!context.options.only_shaders) {
+    context.program.exports.push_back({&function, name});
+  }
+}
+
+void find_exports(Context& context) {
+  const std::vector<Export>& listed = context.options.exports;
+  std::vector<bool> is_found(listed.size());
+  for (Function* function : context.program.functions) {
+    if (!function->definition) continue;
+    const bool is_marked =
+        function->modifiers.has(syntax::Modifier::Export) || function->annotations->find(AttributeKind::Shader);
+    if (listed.empty() && is_marked) add_export(context, *function, function->name);
+    for (size_t i = 0; i < listed.size() && is_marked; ++i) {
+      if (listed[i].function != context.text(function->name)) continue;
+      add_export(context, *function, context.intern(listed[i].name));
+      is_found[i] = true;
+    }
+  }
+  for (size_t i = 0; i < listed.size(); ++i) {
+    if (!is_found[i])
+      context.error(SourceLocation{}, "-exports names '{}', which is no shader or 'export' function",
+                    listed[i].function);
+  }
+}
+
 void find_entry_points(Context& context) {
   const Stage profile = context.options.profile.stage;
   if (profile == Stage::Effect) return find_effect_shader(context);
-  for (Function* function : context.program.functions) {
-    const std::optional<Stage> stage = declared_stage(context, *function);
-    if (profile != Stage::Library || !function->definition) continue;
-    if (stage) {
-      add_entry_point(context, *function, *stage);
-    } else if (function->modifiers.has(syntax::Modifier::Export) && !context.options.only_shaders) {
-      context.program.exports.push_back(function);
-    }
-  }
-  if (profile == Stage::Library) return;
+  if (profile == Stage::Library) return find_exports(context);
+  for (const Function* function : context.program.functions) declared_stage(context, *function);
   if (Function* function = find_function(context, context.options.entry_point))
     return add_entry_point(context, *function, profile, declare_uniform_parameters(context, *function));
   report_missing(context, {}, "the entry point", context.options.entry_point);

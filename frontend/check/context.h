@@ -103,6 +103,7 @@ struct Context {
   std::optional<ir::StateValue> state_value;
   Block* open_block = nullptr;  // the cbuffer whose members are being declared
   Block* globals_block = nullptr;
+  const Annotations* globals_annotations = &kNoAnnotations;
   Scope* builtin_scope;                        // built-in constants and structs, made on first use
   std::vector<Function*> pending_bodies;       // wait until the declaration around them is complete
   std::vector<Function*> awaited_definitions;  // instances that were used while their template had no body

@@ -90,6 +90,7 @@ struct Variable : Entity {
   Passing passing = Passing::In;
   bool is_written : 1 = false;
   bool needs_memory : 1 = false;  // is indexed at run time, or pointed to
+  bool ends_word : 1 = false;     // a bit-field of no width
   bool has_leaked : 1 = false;    // from its `for`, into the scope around it
   bool is_effect_parameter : 1 = false;
   uint8_t bit_offset = 0;

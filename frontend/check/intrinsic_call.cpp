@@ -150,7 +150,7 @@ class Match {
   const Type* concrete(TypePattern pattern, const Expression* argument) const {
     TypeTable& types = context_.types;
     switch (pattern.element) {
-      case Element::TexelScalar: return shaped(whole()->scalar, pattern);
+      case Element::TexelScalar: return shaped(first_leaf(whole())->scalar, pattern);
       case Element::Whole: return whole();
       case Element::Scalar: return shaped(effective_scalar(context_, pattern.scalar), pattern);
       case Element::Void: return types.void_type();

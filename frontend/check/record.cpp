@@ -161,7 +161,13 @@ void finish_struct(Context& context, Record& record, std::span<Variable* const> 
   if (record.base) include(record.base);
   uint32_t next_index = record.base ? 1 : 0;
   const Variable* previous = nullptr;
+  SmallVector<Variable*, 16> stored_fields;
   for (Variable* field : fields) {
+    if (field->ends_word) {
+      previous = nullptr;
+      continue;
+    }
+    stored_fields.push_back(field);
     include(field->type.type);
     field->holder = &record;
     record.has_precise_fields = record.has_precise_fields || field->modifiers.has(syntax::Modifier::Precise);
@@ -174,7 +180,7 @@ void finish_struct(Context& context, Record& record, std::span<Variable* const> 
     field->index = shares_word ? previous->index : next_index++;
     previous = field;
   }
-  record.fields = context.arena.copy(fields);
+  record.fields = context.arena.copy(stored_fields);
   record.state = Record::State::Complete;
   check_size(context, record, next_index);
 }

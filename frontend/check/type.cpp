@@ -97,6 +97,17 @@ uint32_t depth_of(const Type* type) {
   return depth + (type->is(TypeKind::Struct) && !is_pointee ? type->record->depth + 1 : 0);
 }
 
+const Type* first_leaf(const Type* type) {
+  type = type->without_arrays();
+  if (!type->is(TypeKind::Struct)) return type;
+  const Record& record = *type->record;
+  if (record.base && leaf_count(record.base) > 0) return first_leaf(record.base);
+  for (const Variable* field : record.fields) {
+    if (leaf_count(field->type.type) > 0) return first_leaf(field->type.type);
+  }
+  return type;
+}
+
 bool contains_resource(const Type* type) {
   type = type->without_arrays();
   return type->is_resource() || (type->is(TypeKind::Struct) && type->record->has_resources);
@@ -132,7 +143,7 @@ const Type* TypeTable::intern(const Type& type) {
   const uint32_t found = index_.find(hash, [&](uint32_t id) {
     const Type& known = *interned_[id - 1];
     return known.kind == type.kind && known.object == type.object && known.count == type.count &&
-           known.element == type.element && known.name == type.name &&
+           known.element == type.element && known.name == type.name && known.length == type.length &&
            std::equal(known.arguments.begin(), known.arguments.end(), type.arguments.begin(), type.arguments.end());
   });
   if (found) return interned_[found - 1];

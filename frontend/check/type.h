@@ -95,6 +95,7 @@ struct Type {
   Symbol name;               // of an ignored type
   std::span<const TemplateValue> arguments;
   mutable ir::Type lowered;
+  ir::SpecialisedId length;  // of an array whose `count` is only the default
 
   bool is(TypeKind wanted) const { return kind == wanted; }
   bool is(ObjectKind wanted) const { return kind == TypeKind::Object && object == wanted; }
@@ -133,6 +134,8 @@ uint64_t leaf_count(const Type* type);
 uint64_t extent_of(const Type* type);
 // How many arrays, objects and structs lie within each other. It does not follow a pointer into a struct.
 uint32_t depth_of(const Type* type);
+// The type of the first number or object in it.
+const Type* first_leaf(const Type* type);
 bool contains_resource(const Type* type);
 // Whether it is made of numbers and enums only.
 bool is_plain_data(const Type* type);
@@ -158,8 +161,8 @@ class TypeTable {
     return numeric(scalar, shape->is(TypeKind::Matrix) ? shape->rows : 0,
                    shape->is(TypeKind::Matrix) || shape->is(TypeKind::Vector) ? shape->columns : 0);
   }
-  const Type* array(const Type* element, uint32_t count) {
-    return intern({.kind = TypeKind::Array, .count = count, .element = {element}});
+  const Type* array(const Type* element, uint32_t count, ir::SpecialisedId length = {}) {
+    return intern({.kind = TypeKind::Array, .count = count, .element = {element}, .length = length});
   }
   const Type* object(ObjectKind object, QualifiedType element = {}, uint32_t count = 0) {
     return intern({.kind = TypeKind::Object, .object = object, .count = count, .element = element});

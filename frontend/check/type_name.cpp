@@ -147,11 +147,15 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
       return context.error(dimension.range, "only an array's first dimension can be left open")->type;
     }
     int64_t count = 0;
+    SpecialisedLength specialised;
     if (dimension.right) {
       const Expression* length = check_expression(context, *dimension.right);
       if (context.follows_fxc() && length->type->is(TypeKind::Scalar))
         length = cast(context, length, context.types.scalar(ScalarKind::Int), length->range);
-      const auto size = require_integer(context, length, "an array's size");
+      if (context.follows_glslang() && !length->is_error() && !evaluate_integer(context, length))
+        specialised = context.evaluator.specialised_length(*length);
+      const auto size =
+          specialised.id ? specialised.default_count : require_integer(context, length, "an array's size");
       if (!size) return context.types.error();
       count = *size;
       if (count <= 0) return context.error(dimension.range, "an array's size must be positive, not {}", count)->type;
@@ -162,7 +166,7 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
             ->type;
       }
     }
-    element = context.types.array(element, static_cast<uint32_t>(count));
+    element = context.types.array(element, static_cast<uint32_t>(count), specialised.id);
   }
   return element;
 }

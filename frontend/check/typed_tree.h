@@ -131,6 +131,12 @@ struct EntryPoint {
   Stage stage;
   Function* patch_constant_function;
   std::span<const Expression* const> uniform_arguments;  // as in a ShaderRequest
+  Symbol name;
+};
+
+struct ExportedFunction {
+  Function* function;
+  Symbol name;
 };
 
 struct StateBlock {
@@ -151,9 +157,14 @@ struct Program {
   std::vector<Variable*> statics;
   std::vector<Function*> functions;
   std::vector<EntryPoint> entry_points;
-  std::vector<Function*> exports;
+  std::vector<ExportedFunction> exports;
   std::vector<StateBlock> state_blocks;        // ir::Effect holds their indices until they are lowered
   std::vector<ShaderRequest> shader_requests;  // beside ir::Effect::shaders
+};
+
+struct SpecialisedLength {
+  ir::SpecialisedId id;
+  int64_t default_count = 0;
 };
 
 // What the checker needs of the lowering, so that constants and sizes have one definition.
@@ -164,6 +175,8 @@ class Evaluator {
   virtual uint32_t size_of(const Type* type) = 0;
   // The global of a specialisation constant.
   virtual ir::Value global_of(Variable& variable) = 0;
+  // No id unless it is integer arithmetic on constants and specialisation constants.
+  virtual SpecialisedLength specialised_length(const Expression& length) = 0;
   // Passes on the capabilities and extensions that the attributes ask for.
   virtual void require(const Annotations& annotations) = 0;
 

@@ -111,6 +111,7 @@ void check_bit_width(Context& context, Variable& field, const Expression* width)
                   ir::bit_width(ir_scalar(type->scalar)));
   } else {
     field.bit_width = static_cast<uint8_t>(*bits);
+    field.ends_word = *bits == 0;
   }
 }
 
@@ -154,7 +155,8 @@ void check_external(Context& context, Variable& variable) {
 
 void add_to_block(Context& context, Variable& variable) {
   if (!context.open_block && !context.globals_block) {
-    context.globals_block = &context.program.blocks.emplace_back(Block{context.intern("$Globals"), variable.location});
+    context.globals_block = &context.program.blocks.emplace_back(
+        Block{context.intern(ir::kGlobalsName), variable.location, false, context.globals_annotations});
     context.program.externals.push_back({nullptr, context.globals_block});
   }
   variable.block = context.open_block ? context.open_block : context.globals_block;
@@ -165,6 +167,23 @@ void add_to_block(Context& context, Variable& variable) {
   // Old code may write to a uniform, and so gets a copy of its own.
   const bool is_old = context.options.dialect.backward_compatible || context.options.profile.major < 4;
   if (!is_old) variable.type.qualifiers.is_const = true;
+}
+
+// For glslang a `const` global with an initialiser is a constant, and a specialisation constant may be `static`.
+void apply_glslang_rules(Context& context, Variable& global, bool has_initialiser) {
+  if (global.annotations->find(AttributeKind::ConstantId)) {
+    global.modifiers.remove(Modifier::Static);
+  } else if (has_initialiser && global.type.qualifiers.is_const && !context.open_block &&
+             !global.modifiers.has(Modifier::Uniform, Modifier::Extern, Modifier::GroupShared)) {
+    global.modifiers.add(Modifier::Static);
+  }
+  const ir::Attribute* place = global.annotations->find(AttributeKind::GlobalsBinding);
+  if (!place) return;
+  const ir::Attribute binding[] = {{AttributeKind::Binding, place->location, place->arguments}};
+  auto* annotations = context.arena.make<Annotations>();
+  annotations->attributes = context.compilation.arena.copy(std::span(binding));
+  context.globals_annotations = annotations;
+  if (context.globals_block) context.globals_block->annotations = annotations;
 }
 
 void initialise(Context& context, Variable& variable, const syntax::Expression& written) {
@@ -250,6 +269,8 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
   variable->annotations = check_annotations(context, {group.attributes, group.type->attributes, declarator.attributes},
                                             &declarator, subject);
   if (!require_complete(context, variable->type.type, declarator.location)) variable->type.type = context.types.error();
+  if (context.follows_glslang() && scope == Scope::Kind::Namespace)
+    apply_glslang_rules(context, *variable, declarator.initialiser != nullptr);
   variable->storage = storage_of(*variable, scope);
   if (const std::string_view fault = modifier_fault(*variable); !fault.empty()) {
     variable->type.type = context.error(declarator.location, "{}", fault)->type;

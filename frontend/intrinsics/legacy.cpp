@@ -25,18 +25,14 @@ Value legacy_sample(IntrinsicCall& call) {
     return builder.construct(ir::numeric_type(ir::Scalar::F32, 2), {value, call.number(ir::kFloat, second_lane)});
   };
   const ImageDimension sampled = dimension == ImageDimension::D1 ? ImageDimension::D2 : dimension;
-  return builder.emit(Op::Sample, call.result,
-                      {{},
-                       call[0],
-                       widened(coordinate, 0.5),
-                       {},
-                       fourth == Fourth::Bias ? extra : Value{},
-                       fourth == Fourth::Level ? extra : Value{},
-                       widened(call[2], 0),
-                       widened(call[3], 0),
-                       {},
-                       {}},
-                      static_cast<uint32_t>(sampled) << 8);
+  Value bias = fourth == Fourth::Bias ? extra : Value{};
+  Value level = fourth == Fourth::Level ? extra : Value{};
+  if (!level && !call[2] && call.lacks_derivatives())
+    level = bias ? std::exchange(bias, {}) : call.number(ir::kFloat, 0);
+  return builder.emit(
+      Op::Sample, call.result,
+      {{}, call[0], widened(coordinate, 0.5), {}, bias, level, widened(call[2], 0), widened(call[3], 0), {}, {}},
+      static_cast<uint32_t>(sampled) << ir::kDimensionShift);
 }
 
 consteval Intrinsic row(std::string_view name, Signature signature, ImageDimension dimension,

@@ -31,6 +31,7 @@ RawAccess::HalfWord RawAccess::half_word(uint32_t offset) {
 
 uint32_t RawAccess::member_offset(ir::Type type, uint32_t index) {
   const ir::TypeInfo info = module_.types[type];
+  require_fixed_length(module_, type, builder_.location);
   if (info.kind == ir::TypeKind::Struct) return layout_.field_offsets(type)[index];
   return index * (info.kind == ir::TypeKind::Array ? layout_.layout(type).stride : ir::bit_width(info.scalar) / 8);
 }

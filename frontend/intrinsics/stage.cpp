@@ -48,11 +48,21 @@ Value print(IntrinsicCall& call) {
 }
 
 Value set_execution_mode(IntrinsicCall& call) {
+  ir::Module& module = call.builder.module;
+  const ir::Body& body = call.builder.body;
+  const bool takes_ids = call.row.lowering.detail != 0;
   for (size_t i = 1; i < call.arguments.size(); ++i) {
-    if (!call.row.lowering.detail) call.constant_argument(i);
+    const Value pointer = is_op(body, call[i], Op::Load) ? body.operand(body[call[i]], 0) : Value{};
+    const bool is_specialised =
+        pointer.is_global() && module.globals[pointer.index()].space == ir::Space::Specialisation;
+    if (takes_ids && is_specialised) {
+      call.arguments[i] = pointer;
+    } else {
+      call.constant_argument(i);
+    }
   }
-  call.builder.module.execution_modes.push_back(
-      {call.constant_argument(0), {call.arguments.begin() + 1, call.arguments.end()}, call.row.lowering.detail != 0});
+  module.execution_modes.push_back(
+      {call.constant_argument(0), {call.arguments.begin() + 1, call.arguments.end()}, takes_ids});
   return {};
 }
 

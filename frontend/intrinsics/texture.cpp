@@ -64,13 +64,18 @@ Value sample(IntrinsicCall& call) {
     call.builder.module.compilation.diagnostics.error(call.source.location, "'{}' needs a texture of floats",
                                                       call.row.name);
   }
-  const Value bias = cursor.take(form & kBias);
-  const Value level = form & kLevelZero ? call.number(ir::kFloat, 0) : cursor.take(form & kLevel);
+  Value bias = cursor.take(form & kBias);
+  Value level = form & kLevelZero ? call.number(ir::kFloat, 0) : cursor.take(form & kLevel);
   const Value ddx = cursor.take(form & kGradients);
   const Value ddy = cursor.take(form & kGradients);
   const Value offset = cursor.take_offset();
+  Value minimum_level = cursor.take();
+  if (!level && !ddx && call.lacks_derivatives()) {
+    level = bias ? std::exchange(bias, {}) : call.number(ir::kFloat, 0);
+    if (minimum_level) level = call.builder.binary(Op::Max, level, std::exchange(minimum_level, {}));
+  }
   const std::initializer_list<Value> operands{call.object, call[0], call[1], compare, bias,
-                                              level,       ddx,     ddy,     offset,  cursor.take()};
+                                              level,       ddx,     ddy,     offset,  minimum_level};
   return compare ? cursor.emit(Op::Sample, ir::kFloat, operands) : cursor.emit_texel(Op::Sample, operands);
 }
 

@@ -40,6 +40,15 @@ bool passes_itself(const Expression& call, size_t index, const Variable* paramet
          !call.function->annotations->find(ir::AttributeKind::NoInline) && is_only_way_to_local(call, index);
 }
 
+// These need a pointer to the stage input itself, which only hlslc's own ops can find behind a parameter.
+std::optional<Op> interpolation_named(const ir::Module& module, const ir::SpirvInstruction& instruction) {
+  if (!instruction.instruction_set || module.text(instruction.instruction_set) != "GLSL.std.450") return std::nullopt;
+  for (const Op op : {Op::InterpolateAtCentroid, Op::InterpolateAtSample, Op::InterpolateAtOffset}) {
+    if (ir::info(op).float_opcode == (ir::kGlslInstruction | instruction.opcode)) return op;
+  }
+  return std::nullopt;
+}
+
 // A minimum-precision result says nothing of the addresses, coordinates and raw bits that lead to it.
 void keep_addresses_exact(ir::Body& body, size_t first, Value result) {
   for (ir::Instruction& instruction : std::span(body.instructions).subspan(first)) {
@@ -125,6 +134,11 @@ Value FunctionLowering::lower_inline_spirv(const Expression& call, std::span<con
   const auto given = callee.annotations->find(ir::AttributeKind::ExtInstruction)->arguments;
   ir::SpirvInstruction instruction{static_cast<uint32_t>(given[0].integer),
                                    given.size() > 1 ? given[1].text : Symbol{}};
+  if (const std::optional<Op> op = interpolation_named(module_, instruction); op && !arguments.empty()) {
+    SmallVector<Value> operands(arguments);
+    if (builder_.info_of(operands[0]).kind == ir::TypeKind::Pointer) operands[0] = builder_.load(operands[0]);
+    return builder_.emit(*op, lowering_.lower(call.type), operands);
+  }
   const size_t first_parameter = callee.owner ? 1 : 0;
   for (size_t i = first_parameter; i < arguments.size() && i < 64; ++i) {
     if (!callee.parameters[i - first_parameter]->annotations->find(ir::AttributeKind::ExtLiteral)) continue;

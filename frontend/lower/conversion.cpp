@@ -50,6 +50,7 @@ class Gatherer {
     if (!repeats_ && (pieces_.back().type == type || (!is_number(type) && !type->is_aggregate()))) return pop().value;
     if (type->is(TypeKind::Struct)) return take_struct(*type->record);
     if (is_number(type) && !has_rows(type)) return take_lanes(ir_scalar(type->scalar), type->components());
+    require_fixed_length(builder_.module, lowered, builder_.location);
     lowering_.spend(type->count, builder_.location);
     SmallVector<Value> members;
     for (uint32_t i = 0; i < (has_rows(type) ? type->rows : type->count); ++i) {
@@ -72,6 +73,7 @@ class Gatherer {
 
   void split() {
     const auto [value, type] = pop();
+    require_fixed_length(builder_.module, lowering_.lower(type), builder_.location);
     lowering_.spend(type->is(TypeKind::Struct) ? type->record->fields.size() : type->count, builder_.location);
     if (!type->is(TypeKind::Struct)) {
       const Type* element = has_rows(type) ? lowering_.types->vector(type->scalar, type->columns) : type->element.type;

@@ -2,7 +2,6 @@
 #include "frontend/lower/function_lowering.h"
 
 namespace hlslc::frontend {
-namespace {
 
 using ir::Op;
 using ir::Value;
@@ -31,6 +30,8 @@ Op op_for(Operator op) {
     default: return Op::Not;
   }
 }
+
+namespace {
 
 // Whether it can be computed even when it is not wanted, for next to nothing.
 bool is_trivial(const Expression& expression) {

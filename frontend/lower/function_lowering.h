@@ -7,6 +7,8 @@
 
 namespace hlslc::frontend {
 
+ir::Op op_for(Operator op);
+
 // Turns one typed body into IR. Variables that change live in memory, and the optimiser makes them SSA values.
 class FunctionLowering {
  public:

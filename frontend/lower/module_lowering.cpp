@@ -249,11 +249,11 @@ void ModuleLowering::lower_program() {
     if (external.block) global_of(*external.block);
   }
   for (const EntryPoint& entry : program_.entry_points) {
-    module.entry_points.push_back({entry.function->name, entry.stage, lower_entry_point(entry)});
+    module.entry_points.push_back({entry.name, entry.stage, lower_entry_point(entry)});
     if (entry.patch_constant_function)
       module.entry_points.back().patch_constant_function = index_of(*entry.patch_constant_function);
   }
-  for (Function* function : program_.exports) index_of(*function);
+  for (const ExportedFunction& exported : program_.exports) index_of(*exported.function);
   for (Variable* variable : program_.statics) {
     if (variable->initialiser && variable->initialiser->has_effects) global_of(*variable);
   }

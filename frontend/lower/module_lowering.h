@@ -24,6 +24,7 @@ class ModuleLowering final : public Evaluator {
   ir::Value evaluate(const Expression& expression) override;
   uint32_t size_of(const Type* type) override;
   ir::Value global_of(Variable& variable) override;
+  SpecialisedLength specialised_length(const Expression& length) override;
   void require(const Annotations& annotations) override;
 
   ir::Value global_of(Block& block);
@@ -56,6 +57,11 @@ class ModuleLowering final : public Evaluator {
   ir::Type lower_object(const Type* type);
   ir::Type lower_spirv_type(const Type* type);
 
+  // specialised_length.cpp
+  ir::SpecialisedId specialised(const Expression& expression, uint32_t depth);
+  ir::SpecialisedId combine_specialised(ir::Op op, ir::Type type, ir::SpecialisedId left, ir::SpecialisedId right);
+  ir::SpecialisedId add_specialised(const ir::Specialised& value);
+
   uint32_t add_function(Symbol name, ir::Type result);
   void lower_pending();
   uint32_t lower_entry_point(const EntryPoint& entry);
@@ -71,7 +77,7 @@ class ModuleLowering final : public Evaluator {
   // static_initialisers.cpp
   void initialise_statics();
   std::vector<size_t> initialisers_needed_by(uint32_t root, std::span<const size_t> by_global) const;
-  void export_function(uint32_t index, std::span<const size_t> needed);
+  void export_function(uint32_t index, Symbol name, std::span<const size_t> needed);
   void call_initialiser(ir::Builder& builder, const StaticInitialiser& initialiser);
 
   Program& program_;

@@ -104,7 +104,7 @@ Place FunctionLowering::index_place(const Expression& expression) {
   if (!index_is_first) index = value_of(*expression.operands[1]);
   mark(expression);
   uint32_t count = type->is(TypeKind::Vector) ? type->columns : type->rows;
-  if (type->is_aggregate()) count = type->count;
+  if (type->is_aggregate()) count = type->length ? 0 : type->count;
   // The IR has no level for a lone lane or row.
   if (type->is_numeric() && count == 1) return place;
   const bool picks_lane = type->is_numeric() && (type->is(TypeKind::Vector) || type->columns == 1);

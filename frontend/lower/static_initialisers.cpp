@@ -47,13 +47,13 @@ void ModuleLowering::call_initialiser(ir::Builder& builder, const StaticInitiali
 }
 
 // No entry point of this module need have run, so the export is a wrapper that runs each initialiser once.
-void ModuleLowering::export_function(uint32_t index, std::span<const size_t> needed) {
-  if (needed.empty()) {
+void ModuleLowering::export_function(uint32_t index, Symbol name, std::span<const size_t> needed) {
+  if (needed.empty() && name == module.functions[index].name) {
     module.functions[index].exported = true;
     return;
   }
   const ir::Function& source = module.functions[index];
-  ir::Function& wrapper = module.functions[add_function(source.name, source.result_type)];
+  ir::Function& wrapper = module.functions[add_function(name, source.result_type)];
   wrapper.declaration = source.declaration;
   wrapper.result_declaration = source.result_declaration;
   wrapper.parameters = source.parameters;
@@ -83,8 +83,8 @@ void ModuleLowering::initialise_statics() {
   if (!program_.exports.empty()) {
     std::vector<size_t> by_global(module.globals.size(), initialisers_.size());
     for (size_t i = 0; i < initialisers_.size(); ++i) by_global[initialisers_[i].variable->lowered.index()] = i;
-    for (const Function* function : program_.exports)
-      export_function(*function->lowered, initialisers_needed_by(*function->lowered, by_global));
+    for (const auto& [function, name] : program_.exports)
+      export_function(*function->lowered, name, initialisers_needed_by(*function->lowered, by_global));
   }
   if (initialisers_.empty()) return;
   const uint32_t index = add_function(module.compilation.symbols.intern("initialise.statics"), ir::kVoid);

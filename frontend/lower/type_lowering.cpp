@@ -42,17 +42,6 @@ ir::Modifiers lower_modifiers(syntax::ModifierSet written, Qualifiers outer, Qua
           .snorm = inner.snorm};
 }
 
-const Type* first_leaf(const Type* type) {
-  type = type->without_arrays();
-  if (!type->is(TypeKind::Struct)) return type;
-  const Record& record = *type->record;
-  if (record.base && leaf_count(record.base) > 0) return first_leaf(record.base);
-  for (const Variable* field : record.fields) {
-    if (leaf_count(field->type.type) > 0) return first_leaf(field->type.type);
-  }
-  return type;
-}
-
 }  // namespace
 
 ir::Scalar ModuleLowering::word_scalar(const Variable& bit_field) {
@@ -82,7 +71,7 @@ ir::Type ModuleLowering::lower_new(const Type* type) {
     case TypeKind::Scalar:
     case TypeKind::Vector:
     case TypeKind::Enum: return ir::numeric_type(scalar, type->components());
-    case TypeKind::Array: return module.types.array(lower(type->element.type), type->count);
+    case TypeKind::Array: return module.types.array(lower(type->element.type), type->count, type->length);
     case TypeKind::Struct: return lower_struct(*type->record);
     case TypeKind::Object: return lower_object(type);
     case TypeKind::Spirv: return lower_spirv_type(type);

@@ -193,6 +193,8 @@ struct ModifierSet {
   constexpr bool has(Modifiers... modifiers) const {
     return (bits & of(modifiers...).bits) != 0;
   }
+  constexpr void add(Modifier modifier) { bits |= of(modifier).bits; }
+  constexpr void remove(Modifier modifier) { bits &= ~of(modifier).bits; }
 };
 
 // A type as written before a declarator, in a cast or as a template argument.

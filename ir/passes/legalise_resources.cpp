@@ -209,7 +209,7 @@ class ResourceLegaliser : Copier {
     const TypeInfo info = module.types[type];
     if (info.kind == TypeKind::Resource) return kUint;
     if (info.kind == TypeKind::Pointer) return module.types.pointer(token_type(info.element));
-    if (info.kind == TypeKind::Array) return module.types.array(token_type(info.element), info.count);
+    if (info.kind == TypeKind::Array) return module.types.with_element(type, token_type(info.element));
     SmallVector<Type> members;
     for (uint32_t i = 0; i < info.count; ++i) members.push_back(token_type(module.types.member(type, i)));
     return module.types.tuple(members);
@@ -267,6 +267,7 @@ class ResourceLegaliser : Copier {
     const TypeInfo info = module.types[type];
     if (info.kind == TypeKind::Resource) return encode_handle(web, path, indices, type);
     if (!module.types.contains_resource(type)) return load(pointer_along(path, indices));
+    require_fixed_length(module, type, location);
     if (info.count == 0 || info.count > limit::kSplitMembers) {
       refuse(path.global, location, "is too large an array to be copied to a variable that changes at run time");
     }

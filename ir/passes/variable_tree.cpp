@@ -77,6 +77,7 @@ bool VariableTree::split(uint32_t node) {
   const Node parent = nodes_[node];
   if (parent.first_child) return true;
   const uint32_t count = types_[parent.type].count;
+  if (types_.specialised_length(parent.type)) return false;
   uint32_t& tree_size = nodes_[parent.root].tree_size;
   if (parent.in_memory || !count || count > limit::kSplitMembers || tree_size > limit::kSplitNodesPerVariable)
     return false;

@@ -129,6 +129,7 @@ const Probes kDxcProbes = {
     {"-Qstrip-reflect", {"", "-fspv-reflect"}},
     {"-fspv-max-id", {"20"}},
     {"-export-shaders-only", {"", "-T lib_6_3 -fspv-target-env=universal1.5", "library.hlsl"}},
+    {"-exports", {"main", "-T lib_6_3 -fspv-target-env=universal1.5", "library.hlsl"}},
     {"-fspv-use-legacy-buffer-matrix-order", {"", "-DRAW"}},
     {"-fvk-b-shift", {"20 0"}},
     {"-fvk-auto-shift-bindings", {"", "-fvk-t-shift 20 0", "unbound.hlsl"}},
