@@ -195,7 +195,8 @@ void FunctionEmitter::emit_instructions() {
       continue;
     }
     if (critical_end_ && (index == critical_begin_ || index == critical_end_)) {
-      code_.instruction(index == critical_end_ ? spv::OpEndInvocationInterlockEXT : spv::OpBeginInvocationInterlockEXT);
+      holds_interlock_ = index == critical_begin_;
+      code_.instruction(holds_interlock_ ? spv::OpBeginInvocationInterlockEXT : spv::OpEndInvocationInterlockEXT);
     }
     if (!slots_[index].is_live || (traits & trait::Binds)) {
       ++index;

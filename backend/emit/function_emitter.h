@@ -270,6 +270,7 @@ class FunctionEmitter {
   // The top-level instructions that hold the rasterizer-ordered accesses.
   uint32_t critical_begin_ = 0;
   uint32_t critical_end_ = 0;
+  bool holds_interlock_ = false;
 
   // Instructions that a neighbour in the same block can share.
   struct SampledImage {

@@ -55,6 +55,7 @@ SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::Kill:
       restrict_to(kPixel, "discard");
+      if (holds_interlock_) code_.instruction(spv::OpEndInvocationInterlockEXT);
       terminate(spv::OpKill);
       return 0;
     case Op::Demote: restrict_to(kPixel, "discard"); break;
@@ -266,6 +267,7 @@ SpirvId FunctionEmitter::emit_ray_operation(const Instruction& instruction) {
 // An invocation enters its interlock once, so the section spans whole top-level statements.
 void FunctionEmitter::find_critical_section() {
   critical_begin_ = critical_end_ = 0;
+  holds_interlock_ = false;
   const auto is_ordered = [&](Type type) { return ir::is_rasterizer_ordered(module_.types, type); };
   const bool may_be_pixel = summary_->stage == Stage::Pixel || summary_->stage == Stage::Library;
   if (!may_be_pixel || std::ranges::none_of(module_.globals, [&](const ir::Global& global) {

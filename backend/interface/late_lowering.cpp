@@ -193,9 +193,11 @@ class LateLowering {
 
   std::optional<Value> set_mesh_outputs(Builder& builder, Value vertex_count, Value primitive_count) {
     if (!is_stage(Stage::Mesh)) return std::nullopt;
-    check_mesh_count(builder.location, vertex_count, spv::ExecutionModeOutputVertices, "vertices");
-    check_mesh_count(builder.location, primitive_count, spv::ExecutionModeOutputPrimitivesEXT, "primitives");
-    if (!interface_.features.uses_nv_mesh_shaders()) return std::nullopt;
+    if (!interface_.features.uses_nv_mesh_shaders()) {
+      check_mesh_count(builder.location, vertex_count, spv::ExecutionModeOutputVertices, "vertices");
+      check_mesh_count(builder.location, primitive_count, spv::ExecutionModeOutputPrimitivesEXT, "primitives");
+      return std::nullopt;
+    }
     builder.store(output_built_in(spv::BuiltInPrimitiveCountNV), primitive_count);
     return Value{};
   }

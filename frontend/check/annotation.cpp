@@ -193,7 +193,43 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
   attributes.push_back(attribute);
 }
 
-void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subject, Annotations& annotations) {
+enum PayloadStage : uint8_t { kCaller = 1, kAnyHit = 2, kClosestHit = 4, kMiss = 8 };
+
+// The stages that a payload's field is qualified for.
+struct PayloadAccess {
+  uint32_t readers = 0;
+  uint32_t writers = 0;
+};
+
+uint32_t payload_stages(Context& context, const syntax::Suffix& suffix) {
+  constexpr std::string_view kStages[] = {"caller", "anyhit", "closesthit", "miss"};
+  uint32_t stages = 0;
+  for (const syntax::Expression& stage : suffix.arguments) {
+    const std::string_view name =
+        stage.kind == syntax::ExpressionKind::Name ? context.text(stage.name->word.symbol) : "";
+    const auto* found = std::ranges::find(kStages, name);
+    if (found == std::end(kStages)) {
+      context.error(stage.range, "a payload is accessed by 'caller', 'anyhit', 'closesthit' or 'miss'");
+    } else {
+      stages |= 1U << (found - kStages);
+    }
+  }
+  return stages;
+}
+
+// A payload goes from the caller through any-hit shaders to a closest-hit or miss shader, and back to the caller.
+void check_payload_flow(Context& context, PayloadAccess access, SourceLocation location) {
+  const bool is_written_early = access.writers & (kCaller | kAnyHit);
+  if (access.readers && !is_written_early && (access.readers != kCaller || !access.writers)) {
+    context.error(location, "this field is read by a stage before any stage can have written it");
+  } else if (access.writers && !(access.readers & kCaller) &&
+             ((access.writers & (kClosestHit | kMiss)) || !access.readers)) {
+    context.error(location, "this field is written by a stage after which none reads it");
+  }
+}
+
+void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subject, Annotations& annotations,
+                  PayloadAccess& access) {
   const std::string_view word = context.text(suffix.word.symbol);
   if (!suffix.has_arguments) {
     if (subject == Subject::Local) context.error(suffix.word.location, "a local variable cannot have a semantic");
@@ -214,12 +250,7 @@ void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subjec
       check_pack_offset(context, suffix, annotations);
     }
   } else if (word == "read" || word == "write") {
-    for (const syntax::Expression& stage : suffix.arguments) {
-      const std::string_view name =
-          stage.kind == syntax::ExpressionKind::Name ? context.text(stage.name->word.symbol) : "";
-      if (name == "caller" || name == "anyhit" || name == "closesthit" || name == "miss") continue;
-      context.error(stage.range, "a payload is accessed by 'caller', 'anyhit', 'closesthit' or 'miss'");
-    }
+    (word == "read" ? access.readers : access.writers) |= payload_stages(context, suffix);
   } else {
     context.error(suffix.word.location, "a semantic takes no arguments; 'register' and 'packoffset' do");
   }
@@ -242,7 +273,10 @@ const Annotations* check_annotations(Context& context,
   auto* annotations = context.arena.make<Annotations>();
   annotations->attributes = context.compilation.arena.copy(checked);
   if (has_suffixes) {
-    for (const syntax::Suffix& suffix : declarator->suffixes) check_suffix(context, suffix, subject, *annotations);
+    PayloadAccess access;
+    for (const syntax::Suffix& suffix : declarator->suffixes)
+      check_suffix(context, suffix, subject, *annotations, access);
+    check_payload_flow(context, access, declarator->location);
   }
   return annotations;
 }

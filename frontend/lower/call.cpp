@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <vector>
 
 #include "frontend/check/context.h"
@@ -30,11 +31,20 @@ bool is_only_way_to_local(const Expression& call, size_t index) {
   return true;
 }
 
+// Inline SPIR-V's way to say that two parameters may be one variable, which only references can be.
+bool is_declared_aliased(const Variable& parameter) {
+  constexpr int64_t kAliased = 20;
+  return std::ranges::any_of(parameter.annotations->attributes, [](const ir::Attribute& attribute) {
+    return attribute.kind == ir::AttributeKind::ExtDecorate && attribute.arguments[0].integer == kAliased;
+  });
+}
+
 // Whether the argument's own pointer will do, wherever it leads. `parameter` is null for `this`.
 bool passes_itself(const Expression& call, size_t index, const Variable* parameter) {
   const Expression& argument = *call.operands[index];
   if (!parameter) return !argument.is_read_only || (call.function->is_const && argument.kind == ExpressionKind::This);
   if (parameter->passing == Passing::Reference) return true;
+  if (is_declared_aliased(*parameter) && parameter->type.type == argument.type && !argument.is_read_only) return true;
   // SPIR-V passes only whole variables, so a call that is to stay needs the copy.
   return !argument.is_read_only && parameter->type.type == argument.type &&
          !call.function->annotations->find(ir::AttributeKind::NoInline) && is_only_way_to_local(call, index);

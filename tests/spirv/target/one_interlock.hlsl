@@ -4,6 +4,9 @@
 // has 1: OpEndInvocationInterlockEXT
 // has 1: OpReturn
 // lacks: OpFunctionCall
+// flags: -T ps_6_0 -D DISCARDS
+// has 1: OpBeginInvocationInterlockEXT
+// has 2: OpEndInvocationInterlockEXT
 RasterizerOrderedTexture2D<float4> blended;
 
 [noinline] void blend(uint2 pixel, float4 colour) { blended[pixel] += colour; }
@@ -17,5 +20,8 @@ void main(float4 position : SV_Position, float4 colour : COLOR) {
     blend_twice(position.xy, colour);
     if (blended[position.xy].a > 1) return;
   }
+#ifdef DISCARDS
+  clip(colour.a);
+#endif
   blend(position.xy, 1);
 }
