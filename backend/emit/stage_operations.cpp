@@ -140,10 +140,8 @@ SpirvId FunctionEmitter::emit_built_in(uint32_t built_in, Type type) {
 void FunctionEmitter::emit_barrier(const Instruction& instruction) {
   const bool is_control = instruction.op == Op::ControlBarrier;
   SmallVector<uint32_t> numbers;
-  for (const Value value : body_->operands(instruction)) {
-    if (!value.is_constant()) return diagnostics_.error(location_, "a barrier's flags must be constants");
+  for (const Value value : body_->operands(instruction))
     numbers.push_back(static_cast<uint32_t>(module_.constants[value].bits));
-  }
   uint32_t& memory_scope = numbers[is_control];
   uint32_t& semantics = numbers.back();
   if (is_control && numbers[0] == spv::ScopeWorkgroup) {

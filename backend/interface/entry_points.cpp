@@ -129,7 +129,6 @@ class WrapperBuilder {
 
   Bundle add_vertices(ir::DeclarationId id, uint32_t port) {
     const ir::TypeInfo array = module_.types[module_[id].type];
-    if (!array.count) diagnostics_.error(module_[id].location, "a patch needs at least one control point");
     return signature_.add(id, array.element, port, array.count);
   }
 
@@ -176,7 +175,6 @@ class WrapperBuilder {
       return argument;
     }
     if (streams) {
-      if (!parameter.modifiers.out) diagnostics_.error(parameter.location, "an output stream must be 'inout'");
       argument.global = plan_stream(id);
       return argument;
     }

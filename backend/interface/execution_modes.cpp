@@ -81,7 +81,6 @@ class EntryDescriber {
         declaration_(module[function_.declaration]) {}
 
   EntryInterface run() {
-    check_shader_attribute();
     describe_stage();
     add_option_modes();
     for (const ir::Attribute& attribute : declaration_.attributes) {
@@ -126,16 +125,6 @@ class EntryDescriber {
     diagnostics_.error(attribute->location, "Vulkan has no {} \"{}\" for this stage; use one of {}", spelling, word,
                        expected);
     return nullptr;
-  }
-
-  void check_shader_attribute() const {
-    const ir::Attribute* attribute = declaration_.find(AttributeKind::Shader);
-    if (!attribute || module_.compilation.options.profile.stage >= Stage::Library) return;
-    const std::string_view wanted = backend::describe_stage(entry_point_.stage);
-    const std::string_view written = module_.text(attribute->arguments[0].text);
-    if (!same_but_for_case(written, wanted)) {
-      diagnostics_.error(attribute->location, "this says \"{}\", but the profile is for a {} shader", written, wanted);
-    }
   }
 
   void describe_stage() {
@@ -239,11 +228,7 @@ class EntryDescriber {
       }
       add(spv::ExecutionModeOutputVertices, {integer_argument(*points)});
     }
-    const ir::Attribute* function = required(AttributeKind::PatchConstantFunction, "patchconstantfunc");
-    if (function && !entry_point_.patch_constant_function) {
-      diagnostics_.error(function->location, "there is no function named '{}'",
-                         module_.text(function->arguments[0].text));
-    }
+    required(AttributeKind::PatchConstantFunction, "patchconstantfunc");
   }
 
   void describe_geometry() {

@@ -93,9 +93,6 @@ void check_image(const ir::Module& module, ir::Type image, const ir::Declaration
   Diagnostics& diagnostics = module.compilation.diagnostics;
   const std::string_view name = module.text(declaration.name);
   const ir::TypeInfo texel = module.types[module.types[image].element];
-  if (texel.kind != ir::TypeKind::Scalar && texel.kind != ir::TypeKind::Vector) {
-    return diagnostics.error(declaration.location, "the elements of '{}' must be scalars or vectors in Vulkan", name);
-  }
   const ir::Attribute* attribute = declaration.find(ir::AttributeKind::ImageFormat);
   if (!attribute) return;
   const std::string_view format_name = module.text(attribute->arguments[0].text);

@@ -18,7 +18,7 @@ Preprocessor::Preprocessor(Compilation& compilation, Includes& includes)
 
 Preprocessed Preprocessor::run(IncludedFile& main_file) {
   const SourceLocation start = compilation_.sources.add_file(main_file.name, main_file.source->text);
-  if (!start) diagnostics_.fatal({}, "'{}' is larger than the limit of 2 GiB of source", main_file.name);
+  if (!start) diagnostics_.fatal({}, "the shader exceeds the limit of 2 GiB of source");
   intern_directive_names();
   define_builtin_macros();
   read_definitions("<built-in>", predefined_macro_text(compilation_.options));
