@@ -8,6 +8,10 @@
 
 namespace hlslc {
 
+namespace frontend {
+struct Intrinsic;
+}
+
 enum class Stage : uint8_t {
   Vertex,
   Hull,
@@ -222,6 +226,7 @@ struct Options {
   std::vector<Export> exports;       // -exports; with none, a library exports all that it can
   bool validate = true;
   bool checks_unreachable_functions = true;
+  std::vector<const frontend::Intrinsic*>* lowered_intrinsics = nullptr;  // how the tests measure their coverage
 };
 
 }  // namespace hlslc

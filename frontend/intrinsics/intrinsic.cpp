@@ -46,6 +46,13 @@ uint32_t IntrinsicCall::constant_argument(size_t index) const {
   return 0;
 }
 
+std::vector<std::span<const Intrinsic>> intrinsic_tables() {
+  std::vector<std::span<const Intrinsic>> tables;
+  for (const Table table : kFunctions) tables.push_back(table());
+  for (const Table table : kMethods) tables.push_back(table());
+  return tables;
+}
+
 std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name) {
   if (name.empty()) return {};
   // Most of what is asked for is the user's own functions, and the rest is in one table.

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "frontend/check/typed_tree.h"
 #include "frontend/intrinsics/signature.h"
@@ -94,6 +95,7 @@ std::span<const Intrinsic> texture_methods();
 std::span<const Intrinsic> buffer_methods();
 std::span<const Intrinsic> stage_methods();
 std::span<const Intrinsic> ray_query_methods();
+std::vector<std::span<const Intrinsic>> intrinsic_tables();
 
 // The rows of a function, or with an object type those of its method. They may include rows of other objects.
 std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name);

@@ -196,6 +196,7 @@ Value FunctionLowering::build_intrinsic_by_row(const Expression& call, std::span
 
 Value FunctionLowering::lower_intrinsic(const Expression& call) {
   const Intrinsic& row = *call.intrinsic->row;
+  if (auto* lowered = module_.compilation.options.lowered_intrinsics) lowered->push_back(&row);
   SmallVector<Value, 10> values;
   std::vector<WriteBack> write_backs;
   for (size_t i = 0; i < call.operands.size(); ++i) {

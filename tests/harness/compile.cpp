@@ -23,11 +23,12 @@ class FolderFileSystem : public DiskFileSystem {
 };
 
 driver::Result compile_named(std::string_view name, std::string_view source, std::string_view flags,
-                             FileSystem& file_system) {
+                             FileSystem& file_system, IntrinsicRows* lowered = nullptr) {
   std::vector<std::string> arguments = driver::split_arguments(flags);
   arguments.emplace_back(name);
   driver::CommandLine line = driver::parse_command_line(arguments);
   if (!line.errors.empty()) return {.messages = line.errors};
+  line.options.lowered_intrinsics = lowered;
   line.products.listing = true;
   line.products.verify_ir = true;
   return driver::compile(line.options, line.products, line.input, std::make_shared<SourceFile>(std::string(source)),
@@ -51,9 +52,9 @@ driver::Result compile_text(std::string_view source, std::string_view flags) {
   return compile_text(source, flags, no_files);
 }
 
-driver::Result compile_file(const TestFile& file, std::string_view flags) {
+driver::Result compile_file(const TestFile& file, std::string_view flags, IntrinsicRows* lowered) {
   FolderFileSystem file_system(folder_of(file.path));
-  return compile_named(file_name_of(file.path), file.input, flags, file_system);
+  return compile_named(file_name_of(file.path), file.input, flags, file_system, lowered);
 }
 
 void require_success(const driver::Result& result) {

@@ -7,12 +7,11 @@ namespace hlslc::testing {
 namespace {
 
 void run_diagnostic_test(const TestFile& file) {
-  std::vector<Directive> runs = file.directives({"flags"});
-  if (runs.empty()) runs.push_back({.value = "-T ps_6_0"});
+  const std::vector<std::string> runs = file.runs("-T ps_6_0");
   std::string output;
-  for (const Directive& flags : runs) {
-    const driver::Result result = compile_file(file, flags.value);
-    if (runs.size() > 1) output += "with " + flags.value + '\n';
+  for (const std::string& flags : runs) {
+    const driver::Result result = compile_file(file, flags);
+    if (runs.size() > 1) output += "with " + flags + '\n';
     output += driver::format_messages(result.messages) + (result.succeeded ? "compiles\n" : "");
   }
   CHECK(output.find("internal error") == output.npos);

@@ -1,5 +1,7 @@
 // Runs tests/execution: each file holds a shader, its inputs and the values that it must compute.
 
+#include "tests/harness/execution_tests.h"
+
 #include <algorithm>
 
 #include "driver/options/flag_parser.h"
@@ -21,10 +23,18 @@ std::map<std::string, std::string> lists_by_resource(const TestFile& file, std::
 
 void describe_texture(JobResource& resource, const std::vector<std::string>& words) {
   resource.format = words.at(0);
-  const auto mips = std::find(words.begin(), words.end(), "mips");
-  for (auto word = words.begin() + 1; word != mips; ++word)
+  const auto last =
+      std::ranges::find_if(words, [](const std::string& word) { return word == "mips" || word == "samples"; });
+  for (auto word = words.begin() + 1; word != last; ++word)
     resource.size.at(word - words.begin() - 1) = to_number(*word);
-  if (mips != words.end()) resource.mip_levels = to_number(words.back());
+  if (last != words.end()) (*last == "mips" ? resource.mip_levels : resource.samples) = to_number(words.back());
+}
+
+SceneInstance describe_instance(const std::vector<std::string>& words) {
+  SceneInstance instance{words.at(0) == "boxes", to_number(words.at(1)), to_number(words.at(2)),
+                         to_number(words.at(3))};
+  for (size_t i = 0; i < instance.transform.size(); ++i) instance.transform[i] = std::stof(words.at(4 + i));
+  return instance;
 }
 
 void describe_sampler(JobResource& resource, const std::vector<std::string>& words) {
@@ -54,10 +64,13 @@ Job describe_job(const TestFile& file) {
     if (!job.resources.contains(name) && name != "target")
       job.resources[name].bytes.assign(encode_values(list).size(), kUnwritten);
   }
-  for (const Directive& line : file.directives({"texture", "sampler", "specialise", "dispatch", "draw", "instances"})) {
+  for (const Directive& line :
+       file.directives({"texture", "sampler", "instance", "address", "specialise", "dispatch", "draw", "instances"})) {
     const std::vector<std::string> words = split_words(line.value);
     if (line.name == "texture") describe_texture(job.resources[line.argument], words);
     if (line.name == "sampler") describe_sampler(job.resources[line.argument], words);
+    if (line.name == "instance") job.resources[line.argument].instances.push_back(describe_instance(words));
+    if (line.name == "address") job.resources[line.argument].address_of = line.value;
     if (line.name == "specialise") job.specialisation[to_number(line.argument)] = encode_values(line.value);
     if (line.name == "draw") describe_draw(job, words);
     if (line.name == "instances") job.instance_count = to_number(line.value);
@@ -78,14 +91,8 @@ JobShader compile_shader(const TestFile& file, const std::string& flags) {
 void run_at_level(const TestFile& file, const std::string& flags, std::string_view level) {
   INFO("at " << level << " with " << flags);
   Job job = describe_job(file);
-  std::vector<Directive> stages = file.directives({"stage"});
-  if (stages.empty()) stages.emplace_back();
-  const bool is_dxc = !flags.starts_with("--compat");
-  const std::string_view defaults = is_dxc ? "-T cs_6_0 -fspv-target-env=vulkan1.1" : "";
-  for (const Directive& stage : stages) {
-    const std::string_view optimisation = is_dxc || level == "-O0" ? level : "-Os";
-    job.shaders.push_back(compile_shader(file, format_text("{} {} {} {}", defaults, flags, stage.value, optimisation)));
-  }
+  for (const std::string& stage : flags_of_stages(file, flags, level))
+    job.shaders.push_back(compile_shader(file, stage));
   run_job(job);
   const double tolerance = std::stod(file.value_of("tolerance", "1e-5"));
   for (const auto& [name, list] : lists_by_resource(file, "expect")) {
@@ -98,18 +105,28 @@ void run_at_level(const TestFile& file, const std::string& flags, std::string_vi
 void run_execution_test(const TestFile& file) {
   REQUIRE(!file.directives({"expect"}).empty());
   for (const std::string& extension : split_words(file.value_of("needs"))) {
-    if (device_has_extension(extension)) continue;
-    WARN("skipped, because the Vulkan driver lacks " << extension);
-    return;
+    if (!device_has_extension(extension)) return skip_test("the Vulkan driver lacks " + extension);
   }
-  std::vector<Directive> runs = file.directives({"flags"});
-  if (runs.empty()) runs.emplace_back();
-  for (const Directive& flags : runs) {
-    for (const std::string_view level : {"-O0", "-O3"}) run_at_level(file, flags.value, level);
+  for (const std::string& flags : file.runs("")) {
+    for (const std::string_view level : {"-O0", "-O3"}) run_at_level(file, flags, level);
   }
 }
 
 const FileTests kExecutionTests("execution", ".hlsl", run_execution_test);
 
 }  // namespace
+
+std::vector<std::string> flags_of_stages(const TestFile& file, const std::string& flags, std::string_view level) {
+  std::vector<Directive> stages = file.directives({"stage"});
+  if (stages.empty()) stages.emplace_back();
+  const bool is_dxc = !flags.starts_with("--compat");
+  const std::string_view defaults = is_dxc ? "-T cs_6_0 -fspv-target-env=vulkan1.1" : "";
+  const std::string_view optimisation = is_dxc || level == "-O0" ? level : "-Os";
+  std::vector<std::string> lines;
+  lines.reserve(stages.size());
+  for (const Directive& stage : stages)
+    lines.push_back(format_text("{} {} {} {}", defaults, flags, stage.value, optimisation));
+  return lines;
+}
+
 }  // namespace hlslc::testing

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::string_view kExpectedMarker = "// ---- expected ----\n";
 
+size_t skipped_tests = 0;
+
 std::map<std::string, FileTests::Run>& runners_by_test_name() {
   static std::map<std::string, FileTests::Run> runners;
   return runners;
@@ -40,6 +42,23 @@ std::vector<std::string> split_lines(std::string_view text) { return split(text,
 std::vector<std::string> split_words(std::string_view text) { return split(text, " \t\n", false); }
 
 std::string source_path(std::string_view relative) { return HLSLC_SOURCE_DIR "/" + std::string(relative); }
+
+std::vector<std::string> source_files(std::string_view folder) {
+  std::vector<std::string> paths;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(folder))) {
+    if (entry.is_regular_file()) paths.push_back(entry.path().generic_string());
+  }
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+void skip_test(std::string_view reason) {
+  if (std::getenv("HLSLC_FORBID_SKIPS")) FAIL("this test may not be skipped, but " << reason);
+  WARN("skipped, because " << reason);
+  ++skipped_tests;
+}
+
+size_t skipped_test_count() { return skipped_tests; }
 
 std::string read_text(const std::string& path) {
   std::string text;
@@ -81,6 +100,13 @@ std::string TestFile::value_of(std::string_view name, std::string_view fallback)
   return found.empty() ? std::string(fallback) : found.back().value;
 }
 
+std::vector<std::string> TestFile::runs(std::string_view fallback) const {
+  std::vector<std::string> values;
+  for (const Directive& line : directives({"flags"})) values.push_back(line.value);
+  if (values.empty()) values.emplace_back(fallback);
+  return values;
+}
+
 void TestFile::expect_output(std::string_view actual, std::string_view prefix) const {
   std::string wanted;
   for (const std::string& line : split_lines(actual)) {
@@ -99,16 +125,10 @@ void TestFile::expect_output(std::string_view actual, std::string_view prefix) c
 }
 
 FileTests::FileTests(std::string_view folder, std::string_view extension, Run run) {
-  const std::string root = source_path("tests/");
-  std::vector<std::string> names;
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(root + std::string(folder), absent)) {
-    const std::string path = entry.path().generic_string();
-    if (path.ends_with(extension)) names.push_back(path.substr(root.size()));
-  }
-  std::sort(names.begin(), names.end());
   const std::string tag = '[' + std::string(folder) + ']';
-  for (const std::string& name : names) {
+  for (const std::string& path : source_files("tests/" + std::string(folder))) {
+    if (!path.ends_with(extension)) continue;
+    const std::string name = path.substr(source_path("tests/").size());
     runners_by_test_name()[name] = run;
     const Catch::AutoReg registration(Catch::makeTestInvoker(run_current_file_test), CATCH_INTERNAL_LINEINFO, {},
                                       {name, tag});

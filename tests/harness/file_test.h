@@ -22,6 +22,8 @@ struct TestFile {
   std::vector<Directive> directives(std::initializer_list<std::string_view> names) const;
   // The value of the last one with this name.
   std::string value_of(std::string_view name, std::string_view fallback = {}) const;
+  // The value of each `// flags:` line, or else the fallback.
+  std::vector<std::string> runs(std::string_view fallback) const;
 
   // Checks `actual` against the expected output, or makes it that under `./dev update`. In the file, each of its lines
   // starts with `prefix`.
@@ -46,6 +48,12 @@ void write_text(const std::string& path, std::string_view text);
 
 // A path from the root of the repository.
 std::string source_path(std::string_view relative);
+// The paths of all files under a folder of the repository, in order.
+std::vector<std::string> source_files(std::string_view folder);
+
+// Reports that the test case cannot run here, which fails it under HLSLC_FORBID_SKIPS. The caller then returns.
+void skip_test(std::string_view reason);
+size_t skipped_test_count();
 
 // A folder that is removed with all it holds.
 class TemporaryFolder {

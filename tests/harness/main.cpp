@@ -1,4 +1,14 @@
 #define CATCH_CONFIG_RUNNER
-#include "tests/harness/catch.h"
+#include <iostream>
 
-int main(int count, char** values) { return Catch::Session().run(count, values); }
+#include "tests/harness/catch.h"
+#include "tests/harness/file_test.h"
+
+int main(int count, char** values) {
+  const int status = Catch::Session().run(count, values);
+  // Catch2 2 has no skipped tests, and counts them as passed.
+  if (const size_t skipped = hlslc::testing::skipped_test_count())
+    std::cerr << skipped
+              << " of these test cases did not run. docs/testing.md says how to get a newer Vulkan driver.\n";
+  return status;
+}

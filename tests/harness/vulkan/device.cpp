@@ -46,7 +46,12 @@ void create_logical_device(Device& device) {
   VkPhysicalDeviceRayQueryFeaturesKHR ray_query{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR};
   VkPhysicalDeviceAccelerationStructureFeaturesKHR scenes{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR};
-  const OptionalExtension optional[] = {{"VK_EXT_mesh_shader", &mesh},
+  VkPhysicalDeviceRayTracingPipelineFeaturesKHR ray_pipeline{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
+  VkPhysicalDeviceShaderClockFeaturesKHR clock{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR};
+  const OptionalExtension optional[] = {{"VK_KHR_ray_tracing_pipeline", &ray_pipeline},
+                                        {"VK_KHR_shader_clock", &clock},
+                                        {"VK_EXT_mesh_shader", &mesh},
                                         {"VK_KHR_ray_query", &ray_query},
                                         {"VK_KHR_acceleration_structure", &scenes},
                                         {"VK_KHR_deferred_host_operations", nullptr},
@@ -84,42 +89,6 @@ Device open_device() {
   device.extensions = list_extensions(device.physical);
   create_logical_device(device);
   return device;
-}
-
-struct BuiltStructure {
-  VkAccelerationStructureKHR handle;
-  VkDeviceAddress address;
-};
-
-BuiltStructure build_structure(Submission& submission, VkAccelerationStructureTypeKHR type,
-                               const VkAccelerationStructureGeometryKHR& geometry, uint32_t count) {
-  const Device& device = submission.device;
-  VkAccelerationStructureBuildGeometryInfoKHR build{
-      .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
-      .type = type,
-      .geometryCount = 1,
-      .pGeometries = &geometry};
-  VkAccelerationStructureBuildSizesInfoKHR sizes{VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
-  device.function<PFN_vkGetAccelerationStructureBuildSizesKHR>("vkGetAccelerationStructureBuildSizesKHR")(
-      device.handle, VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &build, &count, &sizes);
-  const VkAccelerationStructureCreateInfoKHR info{
-      .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR,
-      .buffer = submission.make_buffer(sizes.accelerationStructureSize).handle,
-      .size = sizes.accelerationStructureSize,
-      .type = type};
-  build.dstAccelerationStructure = submission.create(
-      device.function<PFN_vkCreateAccelerationStructureKHR>("vkCreateAccelerationStructureKHR"),
-      device.function<PFN_vkDestroyAccelerationStructureKHR>("vkDestroyAccelerationStructureKHR"), info);
-  build.scratchData.deviceAddress = submission.make_buffer(sizes.buildScratchSize).address;
-  const VkAccelerationStructureBuildRangeInfoKHR range{.primitiveCount = count};
-  const auto* ranges = &range;
-  device.function<PFN_vkCmdBuildAccelerationStructuresKHR>("vkCmdBuildAccelerationStructuresKHR")(submission.commands,
-                                                                                                  1, &build, &ranges);
-  submission.barrier();
-  const VkAccelerationStructureDeviceAddressInfoKHR address{
-      VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR, nullptr, build.dstAccelerationStructure};
-  return {build.dstAccelerationStructure, device.function<PFN_vkGetAccelerationStructureDeviceAddressKHR>(
-                                              "vkGetAccelerationStructureDeviceAddressKHR")(device.handle, &address)};
 }
 
 }  // namespace
@@ -175,6 +144,7 @@ Buffer Submission::make_buffer(size_t size, std::span<const uint8_t> contents) {
     usage |= VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
              VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR;
   }
+  if (device_has_extension("VK_KHR_ray_tracing_pipeline")) usage |= VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
   size = std::max(size, contents.size());
   Buffer buffer{create(vkCreateBuffer, vkDestroyBuffer,
                        {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage})};
@@ -207,31 +177,6 @@ void Submission::submit_and_wait() const {
       .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
   check(vkQueueSubmit(device.queue, 1, &info, VK_NULL_HANDLE));
   check(vkQueueWaitIdle(device.queue));
-}
-
-VkAccelerationStructureKHR build_scene(Submission& submission, std::span<const uint8_t> triangles) {
-  constexpr size_t kVertexSize = 3 * sizeof(float);
-  const auto vertex_count = static_cast<uint32_t>(triangles.size() / kVertexSize);
-  VkAccelerationStructureGeometryKHR geometry{.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_KHR,
-                                              .geometryType = VK_GEOMETRY_TYPE_TRIANGLES_KHR,
-                                              .flags = VK_GEOMETRY_OPAQUE_BIT_KHR};
-  geometry.geometry.triangles = {.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
-                                 .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
-                                 .vertexData = {submission.make_buffer(0, triangles).address},
-                                 .vertexStride = kVertexSize,
-                                 .maxVertex = vertex_count - 1,
-                                 .indexType = VK_INDEX_TYPE_NONE_KHR};
-  const BuiltStructure mesh =
-      build_structure(submission, VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR, geometry, vertex_count / 3);
-
-  const VkAccelerationStructureInstanceKHR instance{.transform = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}},
-                                                    .mask = 0xFF,
-                                                    .accelerationStructureReference = mesh.address};
-  const Buffer instances = submission.make_buffer(0, {reinterpret_cast<const uint8_t*>(&instance), sizeof instance});
-  geometry.geometryType = VK_GEOMETRY_TYPE_INSTANCES_KHR;
-  geometry.geometry.instances = {.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_INSTANCES_DATA_KHR,
-                                 .data = {instances.address}};
-  return build_structure(submission, VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR, geometry, 1).handle;
 }
 
 }  // namespace hlslc::testing

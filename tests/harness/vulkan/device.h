@@ -69,7 +69,4 @@ class Submission {
   std::vector<std::function<void()>> clean_ups_;
 };
 
-// A top-level structure with one instance of the triangles, which are nine floats each.
-VkAccelerationStructureKHR build_scene(Submission& submission, std::span<const uint8_t> triangles);
-
 }  // namespace hlslc::testing

@@ -2,20 +2,13 @@
 
 #include <algorithm>
 
+#include "tests/harness/vulkan/ray_tracing.h"
 #include "tests/harness/vulkan/resources.h"
 
 namespace hlslc::testing {
 namespace {
 
-// In the order of Stage and of Topology.
-constexpr VkShaderStageFlagBits kStageBits[] = {VK_SHADER_STAGE_VERTEX_BIT,
-                                                VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
-                                                VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
-                                                VK_SHADER_STAGE_GEOMETRY_BIT,
-                                                VK_SHADER_STAGE_FRAGMENT_BIT,
-                                                VK_SHADER_STAGE_COMPUTE_BIT,
-                                                VK_SHADER_STAGE_TASK_BIT_EXT,
-                                                VK_SHADER_STAGE_MESH_BIT_EXT};
+// In the order of Topology.
 constexpr VkPrimitiveTopology kTopologies[] = {VK_PRIMITIVE_TOPOLOGY_POINT_LIST, VK_PRIMITIVE_TOPOLOGY_LINE_LIST,
                                                VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
                                                VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP, VK_PRIMITIVE_TOPOLOGY_PATCH_LIST};
@@ -33,6 +26,9 @@ class JobRunner {
     create_stages();
     if (find_stage(Stage::Compute)) {
       dispatch();
+    } else if (find_stage(Stage::Library)) {
+      trace_rays(submission_, stages_, resources_.bind(interfaces_, VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR),
+                 job_.groups);
     } else {
       draw();
     }
@@ -62,9 +58,10 @@ class JobRunner {
       VkShaderModule module = submission_.create(vkCreateShaderModule, vkDestroyShaderModule,
                                                  {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
                                                   shader.module.size() * sizeof(uint32_t), shader.module.data()});
-      stages_.push_back({VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0,
-                         kStageBits[static_cast<size_t>(shader.stage)], module, interfaces_.back().entry_point.c_str(),
-                         &constants_});
+      for (const EntryPoint& entry : interfaces_.back().entry_points) {
+        stages_.push_back({VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, entry.stage, module,
+                           entry.name.c_str(), &constants_});
+      }
     }
   }
 

@@ -17,20 +17,32 @@ struct JobShader {
   std::vector<uint32_t> module;
 };
 
+// One placing of an acceleration structure's triangles, or of their bounding boxes.
+struct SceneInstance {
+  bool has_boxes = false;
+  uint32_t id = 0;
+  uint32_t record_offset = 0;
+  uint32_t geometry_index = 0;
+  std::array<float, 12> transform{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
+};
+
 // A buffer, texture, sampler, vertex attribute or block of push constants. The module says which.
 struct JobResource {
   Bytes bytes;                     // a texture's are its mip levels in turn; an acceleration structure's, triangles
   std::string format = "rgba32f";  // of a texture or texel buffer
   std::array<uint32_t, 3> size{1, 1, 1};  // width, height, and depth or layers
   uint32_t mip_levels = 1;
+  uint32_t samples = 1;  // with more, every sample starts as the first texel and none is read back
   bool linear_filter = false;
   bool wraps = false;
-  bool compares = false;  // with "less"
+  bool compares = false;                 // with "less"
+  std::vector<SceneInstance> instances;  // none stands for one with the defaults
+  std::string address_of;                // the buffer whose device address this buffer holds
 };
 
 enum class Topology : uint8_t { Points, Lines, Triangles, TriangleStrip, Patches };
 
-// A dispatch, or a draw into the resource named "target".
+// A dispatch of groups or of a library's rays, or a draw into the resource named "target".
 struct Job {
   std::vector<JobShader> shaders;
   std::map<std::string, JobResource> resources;  // by the module's names, with "[i]" after an array's

@@ -11,6 +11,18 @@ using Words = std::span<const uint32_t>;
 spv::Op opcode_of(Words instruction) { return static_cast<spv::Op>(instruction[0] & spv::OpCodeMask); }
 std::string text_at(Words instruction, size_t index) { return reinterpret_cast<const char*>(&instruction[index]); }
 
+VkShaderStageFlagBits stage_of(uint32_t model) {
+  if (model == spv::ExecutionModelTaskEXT) return VK_SHADER_STAGE_TASK_BIT_EXT;
+  if (model == spv::ExecutionModelMeshEXT) return VK_SHADER_STAGE_MESH_BIT_EXT;
+  if (model == spv::ExecutionModelIntersectionKHR) return VK_SHADER_STAGE_INTERSECTION_BIT_KHR;
+  if (model == spv::ExecutionModelRayGenerationKHR) return VK_SHADER_STAGE_RAYGEN_BIT_KHR;
+  if (model == spv::ExecutionModelAnyHitKHR) return VK_SHADER_STAGE_ANY_HIT_BIT_KHR;
+  if (model == spv::ExecutionModelClosestHitKHR) return VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR;
+  if (model == spv::ExecutionModelMissKHR) return VK_SHADER_STAGE_MISS_BIT_KHR;
+  if (model == spv::ExecutionModelCallableKHR) return VK_SHADER_STAGE_CALLABLE_BIT_KHR;
+  return static_cast<VkShaderStageFlagBits>(1U << model);  // from vertex to compute, the two orders agree
+}
+
 VkImageViewType view_type_of(Words image) {
   const bool layered = image[5] != 0;
   switch (image[3]) {
@@ -48,7 +60,7 @@ class ModuleReader {
 
   void read_instruction(Words words) {
     const spv::Op op = opcode_of(words);
-    if (op == spv::OpEntryPoint) result_.entry_point = text_at(words, 3);
+    if (op == spv::OpEntryPoint) result_.entry_points.push_back({text_at(words, 3), stage_of(words[1])});
     if (op == spv::OpName) ids_[words[1]].name = text_at(words, 2);
     if (op == spv::OpDecorate) ids_[words[1]].decorations[words[2]] = words.back();
     if (op == spv::OpConstant) ids_[words[2]].definition = words;

@@ -25,9 +25,14 @@ struct VertexInput {
   uint32_t stride;
 };
 
+struct EntryPoint {
+  std::string name;
+  VkShaderStageFlagBits stage;
+};
+
 // What a pipeline has to know of a module, read from its words alone.
 struct ModuleInterface {
-  std::string entry_point;
+  std::vector<EntryPoint> entry_points;
   std::vector<Descriptor> descriptors;
   std::vector<VertexInput> inputs;
   std::string push_constants;

@@ -1,6 +1,9 @@
 #include "tests/harness/vulkan/resources.h"
 
+#include <cstring>
 #include <stdexcept>
+
+#include "tests/harness/vulkan/ray_tracing.h"
 
 namespace hlslc::testing {
 namespace {
@@ -47,7 +50,7 @@ VkImageCreateInfo describe_image(const JobResource& resource, VkImageViewType vi
           .extent = {width, height, is_volume ? depth : 1},
           .mipLevels = resource.mip_levels,
           .arrayLayers = is_volume ? 1 : std::max(depth, is_cube ? 6U : 1U),
-          .samples = VK_SAMPLE_COUNT_1_BIT,
+          .samples = static_cast<VkSampleCountFlagBits>(resource.samples),
           .usage = usage | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
 }
 
@@ -61,8 +64,12 @@ VkFormat format_of(const JobResource& resource) { return find_format(resource).f
 
 Buffer DeviceResources::buffer(const std::string& name) {
   if (!buffers_.contains(name)) {
-    const Bytes& bytes = job_.resources[name].bytes;
-    buffers_[name] = submission_.make_buffer(bytes.empty() ? kDefaultBufferBytes : 0, bytes);
+    const JobResource& resource = job_.resources[name];
+    buffers_[name] = submission_.make_buffer(resource.bytes.empty() ? kDefaultBufferBytes : 0, resource.bytes);
+    if (!resource.address_of.empty()) {
+      const VkDeviceAddress address = buffer(resource.address_of).address;
+      std::memcpy(buffers_[name].bytes.data(), &address, sizeof address);
+    }
   }
   return buffers_[name];
 }
@@ -96,10 +103,16 @@ VkImageView DeviceResources::image(const std::string& name, VkImageViewType view
                                         .subresourceRange = whole};
   vkCmdPipelineBarrier(submission_.commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0,
                        nullptr, 0, nullptr, 1, &transition);
-  vkCmdCopyBufferToImage(submission_.commands, image.staging, image.handle, VK_IMAGE_LAYOUT_GENERAL, info.mipLevels,
-                         image.regions.data());
+  if (resource.samples > 1) {
+    VkClearColorValue colour{};
+    std::memcpy(&colour, resource.bytes.data(), find_format(resource).size);
+    vkCmdClearColorImage(submission_.commands, image.handle, VK_IMAGE_LAYOUT_GENERAL, &colour, 1, &whole);
+  } else {
+    vkCmdCopyBufferToImage(submission_.commands, image.staging, image.handle, VK_IMAGE_LAYOUT_GENERAL, info.mipLevels,
+                           image.regions.data());
+    images_.push_back(image);
+  }
   submission_.barrier();
-  images_.push_back(image);
   return submission_.create(vkCreateImageView, vkDestroyImageView,
                             {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                              .image = image.handle,
@@ -158,7 +171,7 @@ void DeviceResources::write_descriptor(VkDescriptorSet set, const Descriptor& de
                                  .range = VK_WHOLE_SIZE});
       break;
     case VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR:
-      scene = build_scene(submission_, job_.resources.at(name).bytes);
+      scene = build_scene(submission_, job_.resources.at(name));
       break;
     default: buffer_info.buffer = buffer(name).handle;
   }
