@@ -6,22 +6,25 @@
 
 namespace hlslc::testing {
 
-// A compute shader whose every operation has one right result, and that result, worked out without the compiler.
-// One group runs. Its descriptors are, by binding: two read-only buffers, a constant buffer, scratch, and the output.
-struct RandomProgram {
-  static constexpr uint32_t kThreads = 8;
-  static constexpr uint32_t kInputWords = 16;
-  static constexpr uint32_t kScratchWords = 16384;
-
-  std::string source;
-  std::vector<uint32_t> inputs[3];
-  std::vector<uint32_t> expected;  // a hash for each thread of all that it recorded
+struct RandomBuffer {
+  std::string name;  // with "[i]" after an array's
+  uint32_t binding;
+  std::vector<uint8_t> initial;
+  std::vector<uint8_t> expected;
+  std::vector<uint8_t> open_bits;  // the sign of a float zero may be either
 };
 
-// The driver takes about four times as long over a large one.
+// A compute shader that has no race and one right result, and that result, worked out without the compiler.
+// One group runs.
+struct RandomProgram {
+  std::string source;
+  std::string flags;
+  std::vector<RandomBuffer> buffers;
+};
+
 enum class ProgramSize : uint8_t { Small, Large };
 
-// The same seed gives the same program on every host.
-RandomProgram generate_program(uint32_t seed, ProgramSize size = ProgramSize::Large);
+// The same seed gives the same program on every host. The wave size, 4 or more, changes only the result.
+RandomProgram generate_program(uint32_t seed, ProgramSize size, uint32_t wave_size);
 
 }  // namespace hlslc::testing
