@@ -25,6 +25,22 @@ class Builder {
     return emit(op, type, std::span<const Value>(operands.begin(), operands.size()), immediate);
   }
 
+  // Makes new instructions look as if they were part of this one.
+  void adopt(const Instruction& instruction) {
+    location = instruction.location;
+    flags = instruction.flags;
+    decorations = instruction.decorations;
+  }
+
+  // Appends an instruction of another body as it is, but for `translate(operand)` in place of each operand.
+  template <typename Translate>
+  Value append_copy(const Body& source, const Instruction& instruction, Translate&& translate) {
+    Instruction& copy = body.instructions.emplace_back(instruction);
+    copy.first_operand = static_cast<uint32_t>(body.operand_pool.size());
+    for (const Value operand : source.operands(instruction)) body.operand_pool.push_back(translate(operand));
+    return body.result(copy);
+  }
+
   Type type_of(Value value) const { return module.type_of(body, value); }
   TypeInfo info_of(Value value) const { return module.types[type_of(value)]; }
   // Whether the open region already has its terminator.

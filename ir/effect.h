@@ -7,8 +7,8 @@
 #include "support/options.h"
 
 // What an effect file holds besides code. States are `state` instructions in functions marked `is_state_block`: the
-// immediate is the name as `effect_states` spells it, and every argument is a number. An object is passed as its u32
-// index in `Effect::objects`, so choosing from an array by a parameter is ordinary arithmetic.
+// immediate is the name as the front end's table spells it, and every argument is a number. An object is passed as its
+// u32 index in `Effect::objects`, so choosing from an array by a parameter is ordinary arithmetic.
 namespace hlslc::ir {
 
 struct Annotation {

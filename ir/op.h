@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "ir/spirv.h"
 #include "ir/type.h"
 
 namespace hlslc::ir {
@@ -27,16 +28,22 @@ enum : uint32_t {
   Contracts = 1 << 7,    // takes NoContraction when exact
   Inexact = 1 << 8,      // devices may round it differently from the folder
   Atomic = 1 << 9,
-  Subgroup = 1 << 10,
-  Grouped = 1 << 11,
-  Opens = 1 << 12,
-  Divides = 1 << 13,
-  Closes = 1 << 14,
-  Binds = 1 << 15,  // names a value that control flow delivers
+  Subgroup = 1 << 10,  // takes the Subgroup scope in SPIR-V
+  Grouped = 1 << 11,   // its immediate is a SPIR-V GroupOperation
+  Opens = 1 << 12,     // begins a construct
+  Divides = 1 << 13,   // begins a construct's next region
+  Closes = 1 << 14,    // ends a construct
+  Binds = 1 << 15,     // names a value that control flow delivers, as a phi does
   Terminator = 1 << 16,
   ReadsTexels = 1 << 17,  // of the image that is its first operand; the memory model says for how long they hold
   InEntry = 1 << 18,      // works only in an entry point's own function, so its callers are all inlined
-  Lanewise = Pure | PerLane,
+  Jumps = 1 << 19,        // its first operand names the enclosing construct that it leaves or restarts
+  Carries = 1 << 20,      // only holds or hands on values, so it works alike on any type
+  Arithmetic = 1 << 21,   // computes a number from numbers
+  Composite = 1 << 22,    // builds a composite or takes one apart
+  Computes = Pure | Arithmetic,
+  Lanewise = Computes | PerLane,
+  Rearranges = Pure | Carries | Composite,
   Wave = Reads | Convergent | Subgroup,
 };
 
@@ -48,6 +55,7 @@ constexpr uint16_t glsl(uint16_t instruction) { return kGlslInstruction | instru
 struct OpInfo {
   std::string_view text;
   uint32_t traits;
+  const char* signature;
   uint16_t float_opcode;
   uint16_t signed_opcode;
   uint16_t unsigned_opcode;
@@ -61,17 +69,21 @@ struct OpInfo {
   }
 };
 
-namespace trait {
+namespace table {
+
+using namespace trait;
+using namespace spv;
 
 inline constexpr OpInfo kOps[] = {
-#define OP(name, text, traits, opcode, capability) {text, traits, opcode, opcode, opcode, opcode, capability},
-#define TYPED_OP(name, text, traits, ...) {text, traits, __VA_ARGS__, 0},
+#define OP(name, text, signature, traits, opcode, capability) \
+  {text, traits, signature, opcode, opcode, opcode, opcode, capability},
+#define TYPED_OP(name, text, signature, traits, ...) {text, traits, signature, __VA_ARGS__, 0},
 #include "ir/ops/all.def"
 };
 
-}  // namespace trait
+}  // namespace table
 
-constexpr const OpInfo& info(Op op) { return trait::kOps[static_cast<size_t>(op)]; }
+constexpr const OpInfo& info(Op op) { return table::kOps[static_cast<size_t>(op)]; }
 // Whether the op has any of `traits`.
 constexpr bool has_trait(Op op, uint32_t traits) { return (info(op).traits & traits) != 0; }
 

@@ -315,8 +315,8 @@ class Parser {
 
   Op op() {
     const std::string_view text = line_.word();
-    for (size_t i = 0; i < std::size(trait::kOps); ++i) {
-      if (trait::kOps[i].text == text) return static_cast<Op>(i);
+    for (size_t i = 0; i < std::size(table::kOps); ++i) {
+      if (table::kOps[i].text == text) return static_cast<Op>(i);
     }
     throw SyntaxError{format_text("'{}' is not an op", text)};
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/verify_signature.h"
+
 namespace hlslc::ir {
 namespace {
 
@@ -25,7 +27,7 @@ Run run_of(const Body& body, Op op, uint32_t first) {
   return {first, last - first};
 }
 
-// Checks an instruction's types, once its operands are known to exist.
+// Checks an instruction's types, once its operands are known to exist: its signature, and what that cannot say.
 class TypeChecker {
  public:
   TypeChecker(const Module& module, const Body& body, const Instruction& instruction)
@@ -36,43 +38,27 @@ class TypeChecker {
         result_(types_[instruction.type]) {}
 
   void check() const {
+    if (std::string fault = signature_fault(module_, body_, instruction_); !fault.empty())
+      throw Fault{std::move(fault)};
     switch (instruction_.op) {
-      case Op::If: return require(count() == 1 && type(0) == kBool, "needs one bool");
-      case Op::Switch: return require(count() == 1 && is_index(0), "needs one integer");
-      case Op::Param:
-      case Op::CopyIn:
-      case Op::Precise:
-      case Op::Coherent:
-      case Op::NonUniform: return require(count() == 1 && type(0) == instruction_.type, "needs a value of its type");
-      case Op::CopyOut: return require(count() == 2 && pointee(0) == pointee(1), "needs two pointers of one type");
-      case Op::Variable: return require(result_.kind == TypeKind::Pointer, "must give a pointer");
-      case Op::Load: return require(count() == 1 && pointee(0) == instruction_.type, "must give its pointee");
-      case Op::Store: return require(count() == 2 && pointee(0) == type(1), "needs a value of the pointee's type");
+      case Op::Load: return require(pointee(0) == instruction_.type, "must give its pointee");
+      case Op::Store: return require(pointee(0) == type(1), "needs a value of the pointee's type");
       case Op::Access: return check_access();
       case Op::Construct: return check_construct();
       case Op::Extract:
         return require(member(type(0), instruction_.immediate) == instruction_.type, "must give the member");
       case Op::Insert: return check_insert(instruction_.immediate);
       case Op::ExtractDynamic:
-        return require(info(0).kind == TypeKind::Vector && info(0).element == instruction_.type && is_index(1),
-                       "needs a vector of its type and an index");
-      case Op::InsertDynamic:
-        require(result_.kind == TypeKind::Vector && is_index(2), "needs a vector and an index");
-        return check_insert(0);
+      case Op::InsertDynamic: return require(info(0).kind == TypeKind::Vector, "needs a vector");
       case Op::Shuffle: return check_shuffle();
       case Op::Select:
-        require(info(0).scalar == Scalar::Bool && (info(0).count == 1 || info(0).count == result_.count),
-                "needs one bool, or one for each lane");
-        return require(is_numeric(result_) && type(1) == instruction_.type && type(2) == instruction_.type,
-                       "chooses between scalars or vectors of its type");
+        return require(info(0).scalar == Scalar::Bool && (info(0).count == 1 || info(0).count == result_.count),
+                       "needs one bool, or one for each lane");
       case Op::Bitcast: return require(total_width(info(0)) == total_width(result_), "must keep the width");
-      case Op::Scale:
-        return require(type(0) == instruction_.type && type(1) == numeric_type(result_.scalar),
-                       "needs a value of its type and a scalar");
+      case Op::MatrixMultiply: return check_product();
       case Op::Call: return check_call();
       default: break;
     }
-    if (has_trait(instruction_.op, trait::PerLane)) check_lanewise();
     if (has_trait(instruction_.op, trait::Atomic)) check_atomic();
   }
 
@@ -90,7 +76,6 @@ class TypeChecker {
     return module_.type_of(body_, body_.operand(instruction_, index));
   }
   TypeInfo info(uint32_t index) const { return types_[type(index)]; }
-  bool is_index(uint32_t index) const { return info(index).kind == TypeKind::Scalar && is_integer(info(index).scalar); }
   Type pointee(uint32_t index) const {
     require(info(index).kind == TypeKind::Pointer, "needs a pointer");
     return info(index).element;
@@ -103,7 +88,6 @@ class TypeChecker {
   }
 
   void check_access() const {
-    require(is_index(1), "needs an integer index");
     uint64_t field = 0;
     if (types_[pointee(0)].kind == TypeKind::Struct) {
       require(body_.operand(instruction_, 1).is_constant(), "needs a constant to pick a field");
@@ -137,17 +121,14 @@ class TypeChecker {
     }
   }
 
-  void check_lanewise() const {
-    const Op op = instruction_.op;
-    const bool is_test = op >= Op::Equal && op <= Op::IsInfinite;
-    const bool is_shift = op == Op::ShiftLeft || op == Op::ShiftRight;
-    const bool changes_type = is_test || op == Op::Convert || (op >= Op::CountBits && op <= Op::HighestBit);
-    require(is_numeric(result_) && (changes_type || type(0) == instruction_.type), "must give its operand's type");
-    require(!is_test || result_.scalar == Scalar::Bool, "must give bools");
-    for (uint32_t i = 0; i < count(); ++i) {
-      require(is_numeric(info(i)) && info(i).count == result_.count, "needs as many lanes as it gives");
-      require(is_shift || type(i) == type(0), "needs operands of one type");
-    }
+  void check_product() const {
+    const auto columns = [&](TypeInfo type) {
+      return type.kind == TypeKind::Matrix ? types_[type.element].count : type.count;
+    };
+    require(info(0).kind == TypeKind::Matrix || info(1).kind == TypeKind::Matrix, "needs a matrix");
+    require(is_float(result_.scalar) && info(0).scalar == result_.scalar && info(1).scalar == result_.scalar,
+            "needs floats of one width");
+    require(columns(info(0)) == info(1).count, "needs as many columns on the left as rows on the right");
   }
 
   // A raw buffer's words and a counter serve for integers of any width and signedness.

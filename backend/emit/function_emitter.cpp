@@ -114,7 +114,7 @@ void FunctionEmitter::analyse() {
     }
     const bool is_removable =
         (traits & (trait::Pure | trait::Reads | trait::Unique | trait::Binds)) && !(traits & trait::Effects);
-    if (!is_removable || (keeps_source_operations && instruction.op > Op::DebugValue && (traits & trait::PerLane))) {
+    if (!is_removable || (keeps_source_operations && (traits & trait::PerLane))) {
       own.needs_id = own.is_live = true;
     }
     if (!own.is_live) continue;
@@ -292,7 +292,8 @@ SpirvId FunctionEmitter::emit_operation(const Instruction& instruction) {
     case Op::Spirv: return emit_inline_spirv(instruction);
     default:
       if (ir::has_trait(op, trait::Atomic)) return emit_atomic(instruction);
-      return op >= Op::Kill ? emit_stage_operation(instruction) : emit_from_table(instruction);
+      return ir::has_trait(op, trait::Arithmetic | trait::Composite) ? emit_from_table(instruction)
+                                                                     : emit_stage_operation(instruction);
   }
 }
 
@@ -431,7 +432,7 @@ SpirvId FunctionEmitter::emit_inline_spirv(const Instruction& instruction) {
     defined = writer_.new_id();
     writer_.declarations.open(spirv.opcode, {type, defined}).add(operands).close();
   } else {
-    for (const ir::OpInfo& known : trait::kOps) {
+    for (const ir::OpInfo& known : ir::table::kOps) {
       if (known.float_opcode == spirv.opcode && known.capability) features_.request_capability(known.capability);
     }
     defined = emit_as(spirv.opcode, instruction, operands);

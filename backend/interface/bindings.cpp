@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "backend/interface/access_path.h"
 #include "backend/interface/flatten.h"
 #include "backend/interface/interface.h"
 #include "backend/interface/resources.h"
-#include "backend/interface/rewriter.h"
 #include "backend/interface/slot_allocator.h"
 
 namespace hlslc::backend {

@@ -1,6 +1,7 @@
 #include "backend/interface/flatten.h"
 
-#include "backend/interface/rewriter.h"
+#include "backend/interface/access_path.h"
+#include "ir/passes/copier.h"
 
 namespace hlslc::backend {
 
@@ -149,7 +150,13 @@ void DescriptorFlattener::redirect_uses() {
     }
     return std::nullopt;
   };
-  for (ir::Function& function : module_.functions) rewrite(module_, function.body, replace);
+  ir::Workspace workspace(module_);
+  for (ir::Function& function : module_.functions) {
+    ir::Copier out(workspace, function.body);
+    out.copy_all([&](const ir::Instruction& instruction, std::span<Value> operands) {
+      return replace(out, instruction, operands);
+    });
+  }
 }
 
 }  // namespace hlslc::backend

@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <map>
 
+#include "backend/interface/access_path.h"
 #include "backend/interface/interface.h"
-#include "backend/interface/rewriter.h"
 #include "backend/interface/signature.h"
 #include "backend/interface/stage_io.h"
 #include "backend/interface/task_payload.h"
 #include "backend/spirv/enumerants.h"
+#include "ir/passes/copier.h"
 
 namespace hlslc::backend {
 namespace {
@@ -39,6 +40,7 @@ class LateLowering {
 
   void run() {
     merge_descriptor_dimensions();
+    ir::Workspace workspace(module_);
     for (uint32_t index = 0; index < module_.functions.size(); ++index) {
       ir::Body& body = module_.functions[index].body;
       if (!needs_lowering(body)) continue;
@@ -48,8 +50,9 @@ class LateLowering {
       task_payload_ = {};
       if (is_stage(Stage::Amplification) && !interface_.features.uses_nv_mesh_shaders())
         move_payload_out_of_groupshared(module_, index);
-      rewrite(module_, body, [&](Builder& builder, const ir::Instruction& instruction, std::span<Value> operands) {
-        return lower(builder, instruction, operands);
+      ir::Copier out(workspace, body);
+      out.copy_all([&](const ir::Instruction& instruction, std::span<Value> operands) {
+        return lower(out, instruction, operands);
       });
     }
   }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <spirv/unified1/GLSL.std.450.h>
-
 #include <cstdint>
-#include <spirv/unified1/spirv.hpp>
+
+#include "ir/spirv.h"
 
 // What the oldest supported SPIRV-Headers lack.
 namespace hlslc::backend::newer {

@@ -90,7 +90,7 @@ class ManifestWriter {
     if (technique.group) result["group"] = module_.text(technique.group);
     result["passes"] = Json::array();
     for (const ir::EffectPass& pass : technique.passes) {
-      const States states = read_states(module_, pass.states, ir::StateOwner::Pass);
+      const States states = read_states(module_, pass.states, frontend::StateOwner::Pass);
       Json described = named(pass.name, pass.annotations);
       described["shaders"] = link_shaders(states);
       described["states"] = written_states(states);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "backend/interface/rewriter.h"
+#include "backend/interface/access_path.h"
 #include "backend/interface/signature.h"
 #include "backend/interface/type_names.h"
 #include "driver/effect/evaluate.h"

@@ -8,8 +8,8 @@
 namespace hlslc::driver {
 namespace {
 
+using frontend::StateOwner;
 using ir::EffectObjectKind;
-using ir::StateOwner;
 
 std::optional<StateOwner> owner_of(EffectObjectKind kind) {
   switch (kind) {
@@ -21,8 +21,8 @@ std::optional<StateOwner> owner_of(EffectObjectKind kind) {
   }
 }
 
-const ir::StateInfo* find_info(std::string_view name, StateOwner owner) {
-  for (const ir::StateInfo& info : ir::effect_states()) {
+const frontend::StateInfo* find_info(std::string_view name, StateOwner owner) {
+  for (const frontend::StateInfo& info : frontend::effect_states()) {
     if (info.owner == owner && info.name == name) return &info;
   }
   return nullptr;
@@ -67,7 +67,7 @@ Json written_states(const States& states) {
     Json entry = {{"name", state.info->name}};
     if (state.index) entry["index"] = *state.index;
     entry["args"] = state.arguments;
-    for (const ir::NamedValue& named : ir::named_values(state.info->value)) {
+    for (const frontend::NamedValue& named : frontend::named_values(state.info->value)) {
       if (state.arguments[0] == named.value && !entry.contains("value_name")) entry["value_name"] = named.name;
     }
     list.push_back(std::move(entry));

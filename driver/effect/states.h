@@ -4,14 +4,14 @@
 #include <vector>
 
 #include "driver/effect/json.h"
-#include "ir/effect_states.h"
+#include "frontend/check/effect/state_table.h"
 #include "ir/module.h"
 
 namespace hlslc::driver {
 
 // One entry of a state block.
 struct State {
-  const ir::StateInfo* info;
+  const frontend::StateInfo* info;
   std::optional<uint32_t> index;
   std::vector<Json> arguments;  // as `export_value` gives them
   SourceLocation location;
@@ -20,7 +20,7 @@ struct State {
 using States = std::vector<State>;
 
 // In order, without the entries that later ones override.
-States read_states(ir::Module& module, std::optional<uint32_t> function, ir::StateOwner owner);
+States read_states(ir::Module& module, std::optional<uint32_t> function, frontend::StateOwner owner);
 const State* find_state(const States& states, std::string_view name);
 // The first argument, unless the state is absent or depends on a parameter.
 std::optional<uint32_t> constant_state(const States& states, std::string_view name);

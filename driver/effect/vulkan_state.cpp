@@ -7,8 +7,8 @@
 namespace hlslc::driver {
 namespace {
 
-using ir::StateOwner;
-using ir::StateValue;
+using frontend::StateOwner;
+using frontend::StateValue;
 
 constexpr uint32_t kAttachments = 8;
 constexpr uint32_t kDirect3d9Attachments = 4;

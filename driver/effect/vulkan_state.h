@@ -6,7 +6,7 @@
 namespace hlslc::driver {
 
 // Every field of a sampler or state object. `is_direct3d9` chooses a sampler's defaults where its states do not.
-Json object_fields(const States& states, ir::StateOwner owner, bool is_direct3d9);
+Json object_fields(const States& states, frontend::StateOwner owner, bool is_direct3d9);
 // Only the fields that a pass sets. `objects` are the effect's, already described.
 Json pass_fields(const States& states, const Json& objects);
 

@@ -125,7 +125,7 @@ const Expression* index_value(Context& context, const Expression* object, const 
   if (known && (*known < 0 || (count && !type->length && *known >= count))) {
     // A template's dead branch may well hold one.
     const bool is_old_array = context.options.dialect.version < 2017 && !type->is_numeric() && !context.state_value;
-    if (context.at.instantiation || is_old_array || context.state_value == ir::StateValue::None) {
+    if (context.at.instantiation || is_old_array || context.state_value == StateValue::None) {
       context.diagnostics.advise(index->range, "index {} is outside '{}'", *known, context.text(type));
     } else {
       return context.error(index->range, "index {} is outside '{}'", *known, context.text(type));
@@ -213,7 +213,7 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
     text->range = range;
     return text;
   }
-  if (variable.storage == Storage::Ignored && context.state_value != ir::StateValue::None) {
+  if (variable.storage == Storage::Ignored && context.state_value != StateValue::None) {
     return context.error(range, "'{}' is of type '{}', which shaders cannot use", context.text(variable.name),
                          context.text(variable.type.type));
   }

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "frontend/check/effect/state_table.h"
 #include "frontend/check/scope.h"
 #include "frontend/check/typed_tree.h"
-#include "ir/effect_states.h"
 #include "ir/module.h"
 #include "support/compilation.h"
 
@@ -100,7 +100,7 @@ struct Context {
 
   std::optional<uint32_t> wanted_effect_shader;
   // Inside a state's value: whose names it may use. With StateValue::None, any unknown name is an integer.
-  std::optional<ir::StateValue> state_value;
+  std::optional<StateValue> state_value;
   Block* open_block = nullptr;  // the cbuffer whose members are being declared
   Block* globals_block = nullptr;
   const Annotations* globals_annotations = &kNoAnnotations;

@@ -26,13 +26,12 @@ bool is_image_format(std::string_view word) {
 bool check_image_qualifier(Context& context, std::string_view spelling, const syntax::Attribute& written,
                            SmallVector<ir::Attribute, 4>& attributes) {
   constexpr std::string_view kFormat = "spv::format_";
-  enum : uint8_t { kNonWritable = 24, kNonReadable = 25 };  // SPIR-V's decorations
   const auto add = [&](AttributeKind kind, ir::AttributeArgument argument) {
     attributes.push_back({kind, written.name->word.location, context.compilation.arena.copy(std::span(&argument, 1))});
     return true;
   };
-  if (spelling == "spv::nonwritable") return add(AttributeKind::ExtDecorate, {kNonWritable});
-  if (spelling == "spv::nonreadable") return add(AttributeKind::ExtDecorate, {kNonReadable});
+  if (spelling == "spv::nonwritable") return add(AttributeKind::ExtDecorate, {spv::DecorationNonWritable});
+  if (spelling == "spv::nonreadable") return add(AttributeKind::ExtDecorate, {spv::DecorationNonReadable});
   if (!spelling.starts_with(kFormat)) return false;
   const std::string_view format = spelling.substr(kFormat.size());
   return add(AttributeKind::ImageFormat, {0, context.intern(format == "r11fg11fb10f" ? "r11g11b10f" : format)});

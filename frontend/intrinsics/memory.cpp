@@ -9,20 +9,14 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// SPIR-V's Scope and MemorySemantics, and a bit of our own beyond them.
-enum : uint8_t { kDevice = 1, kWorkgroup = 2 };
-enum : uint32_t {
-  kAcquireRelease = 0x8,
-  kBufferMemory = 0x40,
-  kGroupMemory = 0x100,
-  kImageMemory = 0x800,
-  kDeviceMemory = kBufferMemory | kImageMemory,
-  kGroupSync = 1U << 31,
-};
+constexpr uint32_t kGroupMemory = spv::MemorySemanticsWorkgroupMemoryMask;
+constexpr uint32_t kDeviceMemory =
+    uint32_t{spv::MemorySemanticsUniformMemoryMask} | spv::MemorySemanticsImageMemoryMask;
+constexpr uint32_t kGroupSync = 1U << 31;  // beyond SPIR-V's bits
 
 void emit_barrier(IntrinsicCall& call, uint32_t scope, uint32_t memory, bool synchronises) {
-  const Value operands[] = {call.constants.uint32(kWorkgroup), call.constants.uint32(scope),
-                            call.constants.uint32(memory ? memory | kAcquireRelease : 0)};
+  const Value operands[] = {call.constants.uint32(spv::ScopeWorkgroup), call.constants.uint32(scope),
+                            call.constants.uint32(memory ? memory | spv::MemorySemanticsAcquireReleaseMask : 0)};
   if (synchronises) {
     call.builder.emit(Op::ControlBarrier, ir::kVoid, operands);
   } else if (memory) {
@@ -32,7 +26,8 @@ void emit_barrier(IntrinsicCall& call, uint32_t scope, uint32_t memory, bool syn
 
 Value fixed_barrier(IntrinsicCall& call) {
   const uint32_t detail = call.row.lowering.detail;
-  emit_barrier(call, detail & kDeviceMemory ? kDevice : kWorkgroup, detail & ~kGroupSync, detail & kGroupSync);
+  emit_barrier(call, detail & kDeviceMemory ? spv::ScopeDevice : spv::ScopeWorkgroup, detail & ~kGroupSync,
+               detail & kGroupSync);
   return {};
 }
 
@@ -43,9 +38,9 @@ Value flagged_barrier(IntrinsicCall& call) {
   }
   const uint32_t kinds = call.constant_argument(0);
   const uint32_t semantics = call.constant_argument(1);
-  const uint32_t memory =
-      (kinds & kUavFlag ? uint32_t{kDeviceMemory} : 0) | (kinds & kGroupSharedFlag ? uint32_t{kGroupMemory} : 0);
-  emit_barrier(call, semantics & kDeviceScopeFlag ? kDevice : kWorkgroup, memory, semantics & kSyncFlag);
+  const uint32_t memory = (kinds & kUavFlag ? kDeviceMemory : 0) | (kinds & kGroupSharedFlag ? kGroupMemory : 0);
+  emit_barrier(call, semantics & kDeviceScopeFlag ? spv::ScopeDevice : spv::ScopeWorkgroup, memory,
+               semantics & kSyncFlag);
   return {};
 }
 

@@ -6,59 +6,10 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// SPIR-V's BuiltIn.
-enum : uint16_t {
-  kInstanceIndex = 6,
-  kPrimitiveIndex = 7,
-  kLaunchIndex = 5319,
-  kLaunchSize,
-  kWorldOrigin,
-  kWorldDirection,
-  kObjectOrigin,
-  kObjectDirection,
-  kMinimumT,
-  kCurrentT,
-  kInstanceId,
-  kObjectToWorld = 5330,
-  kWorldToObject,
-  kHitKind = 5333,
-  kIncomingFlags = 5351,
-  kGeometryIndex,
-};
-
-// SPIR-V's OpRayQuery instructions, and which intersection they ask about.
-namespace query {
-
-enum : uint32_t {
-  kInitialise = 4473,
-  kTerminate,
-  kGenerate,
-  kConfirm,
-  kProceed,
-  kType = 4479,
-  kMinimumT = 6016,
-  kFlags,
-  kT,
-  kInstanceId,
-  kInstanceIndex,
-  kRecordOffset,
-  kGeometryIndex,
-  kPrimitiveIndex,
-  kBarycentrics,
-  kFrontFace,
-  kBoxIsOpaque,
-  kObjectDirection,
-  kObjectOrigin,
-  kWorldDirection,
-  kWorldOrigin,
-  kObjectToWorld,
-  kWorldToObject,
-  kOpcodeMask = 0xFFFF,
-  kCandidate = 1 << 16,
-  kCommitted = 1 << 17,
-};
-
-}  // namespace query
+// A query method's detail is its SPIR-V opcode, with a bit for which intersection it asks about.
+constexpr uint32_t kOpcodeMask = 0xFFFF;
+constexpr uint32_t kCandidate = 1 << 16;
+constexpr uint32_t kCommitted = 1 << 17;
 
 // SPIR-V gives each transform as what HLSL calls a 4x3.
 ir::Type given_type(const IntrinsicCall& call) {
@@ -129,17 +80,17 @@ Value start_query(IntrinsicCall& call) {
   const Value fixed_flags = call.constants.uint32(call.source.operands[0]->type->count);
   SmallVector<Value, 12> operands{call.object, call[0], builder.binary(Op::Or, call[1], fixed_flags), call[2]};
   add_ray(builder, call[3], operands);
-  return builder.emit(Op::RayQuery, ir::kVoid, operands, query::kInitialise);
+  return builder.emit(Op::RayQuery, ir::kVoid, operands, spv::OpRayQueryInitializeKHR);
 }
 
 Value ask_query(IntrinsicCall& call) {
   const uint32_t detail = call.row.lowering.detail;
   SmallVector<Value> operands{call.object};
   operands.append(call.arguments);
-  if (detail & (query::kCandidate | query::kCommitted))
-    operands.push_back(call.constants.uint32((detail & query::kCommitted) != 0));
-  const Value answer = call.builder.emit(Op::RayQuery, given_type(call), operands, detail & query::kOpcodeMask);
-  return detail == query::kBoxIsOpaque ? call.builder.unary(Op::Not, answer) : as_result(call, answer);
+  if (detail & (kCandidate | kCommitted)) operands.push_back(call.constants.uint32((detail & kCommitted) != 0));
+  const Value answer = call.builder.emit(Op::RayQuery, given_type(call), operands, detail & kOpcodeMask);
+  return detail == spv::OpRayQueryGetIntersectionCandidateAABBOpaqueKHR ? call.builder.unary(Op::Not, answer)
+                                                                        : as_result(call, answer);
 }
 
 constexpr Intrinsic kRayFunctions[] = {
@@ -148,26 +99,26 @@ constexpr Intrinsic kRayFunctions[] = {
     {"ReportHit", "bool(float, uint, struct)", report_hit},
     {"IgnoreHit", "void()", {end_shader, Op::IgnoreHit}},
     {"AcceptHitAndEndSearch", "void()", {end_shader, Op::AcceptHit}},
-    {"DispatchRaysIndex", "uint3()", {Op::BuiltIn, kLaunchIndex}},
-    {"DispatchRaysDimensions", "uint3()", {Op::BuiltIn, kLaunchSize}},
-    {"WorldRayOrigin", "float3()", {Op::BuiltIn, kWorldOrigin}},
-    {"WorldRayDirection", "float3()", {Op::BuiltIn, kWorldDirection}},
-    {"ObjectRayOrigin", "float3()", {Op::BuiltIn, kObjectOrigin}},
-    {"ObjectRayDirection", "float3()", {Op::BuiltIn, kObjectDirection}},
-    {"RayTMin", "float()", {Op::BuiltIn, kMinimumT}},
-    {"RayTCurrent", "float()", {Op::BuiltIn, kCurrentT}},
-    {"RayFlags", "uint()", {Op::BuiltIn, kIncomingFlags}},
-    {"InstanceIndex", "uint()", {Op::BuiltIn, kInstanceIndex}},
-    {"InstanceID", "uint()", {Op::BuiltIn, kInstanceId}},
-    {"GeometryIndex", "uint()", {Op::BuiltIn, kGeometryIndex}},
-    {"PrimitiveIndex", "uint()", {Op::BuiltIn, kPrimitiveIndex}},
-    {"HitKind", "uint()", {Op::BuiltIn, kHitKind}},
-    {"ObjectToWorld", "float3x4()", {read_transform, kObjectToWorld}},
-    {"ObjectToWorld3x4", "float3x4()", {read_transform, kObjectToWorld}},
-    {"ObjectToWorld4x3", "float4x3()", {read_transform, kObjectToWorld}},
-    {"WorldToObject", "float3x4()", {read_transform, kWorldToObject}},
-    {"WorldToObject3x4", "float3x4()", {read_transform, kWorldToObject}},
-    {"WorldToObject4x3", "float4x3()", {read_transform, kWorldToObject}},
+    {"DispatchRaysIndex", "uint3()", {Op::BuiltIn, spv::BuiltInLaunchIdKHR}},
+    {"DispatchRaysDimensions", "uint3()", {Op::BuiltIn, spv::BuiltInLaunchSizeKHR}},
+    {"WorldRayOrigin", "float3()", {Op::BuiltIn, spv::BuiltInWorldRayOriginKHR}},
+    {"WorldRayDirection", "float3()", {Op::BuiltIn, spv::BuiltInWorldRayDirectionKHR}},
+    {"ObjectRayOrigin", "float3()", {Op::BuiltIn, spv::BuiltInObjectRayOriginKHR}},
+    {"ObjectRayDirection", "float3()", {Op::BuiltIn, spv::BuiltInObjectRayDirectionKHR}},
+    {"RayTMin", "float()", {Op::BuiltIn, spv::BuiltInRayTminKHR}},
+    {"RayTCurrent", "float()", {Op::BuiltIn, spv::BuiltInRayTmaxKHR}},
+    {"RayFlags", "uint()", {Op::BuiltIn, spv::BuiltInIncomingRayFlagsKHR}},
+    {"InstanceIndex", "uint()", {Op::BuiltIn, spv::BuiltInInstanceId}},
+    {"InstanceID", "uint()", {Op::BuiltIn, spv::BuiltInInstanceCustomIndexKHR}},
+    {"GeometryIndex", "uint()", {Op::BuiltIn, spv::BuiltInRayGeometryIndexKHR}},
+    {"PrimitiveIndex", "uint()", {Op::BuiltIn, spv::BuiltInPrimitiveId}},
+    {"HitKind", "uint()", {Op::BuiltIn, spv::BuiltInHitKindKHR}},
+    {"ObjectToWorld", "float3x4()", {read_transform, spv::BuiltInObjectToWorldKHR}},
+    {"ObjectToWorld3x4", "float3x4()", {read_transform, spv::BuiltInObjectToWorldKHR}},
+    {"ObjectToWorld4x3", "float4x3()", {read_transform, spv::BuiltInObjectToWorldKHR}},
+    {"WorldToObject", "float3x4()", {read_transform, spv::BuiltInWorldToObjectKHR}},
+    {"WorldToObject3x4", "float3x4()", {read_transform, spv::BuiltInWorldToObjectKHR}},
+    {"WorldToObject4x3", "float4x3()", {read_transform, spv::BuiltInWorldToObjectKHR}},
 };
 
 consteval Intrinsic method(std::string_view name, Signature signature, uint32_t detail) {
@@ -176,35 +127,35 @@ consteval Intrinsic method(std::string_view name, Signature signature, uint32_t 
 
 constexpr Intrinsic kRayMethods[] = {
     {"TraceRayInline", "void(scene, uint, uint, ray)", start_query, objects(ObjectKind::RayQuery)},
-    method("Proceed", "bool()", query::kProceed),
-    method("Abort", "void()", query::kTerminate),
-    method("CommitNonOpaqueTriangleHit", "void()", query::kConfirm),
-    method("CommitProceduralPrimitiveHit", "void(float)", query::kGenerate),
-    method("RayFlags", "uint()", query::kFlags),
-    method("RayTMin", "float()", query::kMinimumT),
-    method("WorldRayOrigin", "float3()", query::kWorldOrigin),
-    method("WorldRayDirection", "float3()", query::kWorldDirection),
-    method("CandidateProceduralPrimitiveNonOpaque", "bool()", query::kBoxIsOpaque),
-    method("CandidateType", "uint()", query::kType | query::kCandidate),
-    method("CommittedStatus", "uint()", query::kType | query::kCommitted),
-    method("CandidateTriangleRayT", "float()", query::kT | query::kCandidate),
-    method("CommittedRayT", "float()", query::kT | query::kCommitted),
-#define HLSLC_BOTH_HITS(name, signature, opcode)                     \
-  method("Candidate" name, signature, (opcode) | query::kCandidate), \
-      method("Committed" name, signature, (opcode) | query::kCommitted)
-    HLSLC_BOTH_HITS("InstanceID", "uint()", query::kInstanceId),
-    HLSLC_BOTH_HITS("InstanceIndex", "uint()", query::kInstanceIndex),
-    HLSLC_BOTH_HITS("InstanceContributionToHitGroupIndex", "uint()", query::kRecordOffset),
-    HLSLC_BOTH_HITS("GeometryIndex", "uint()", query::kGeometryIndex),
-    HLSLC_BOTH_HITS("PrimitiveIndex", "uint()", query::kPrimitiveIndex),
-    HLSLC_BOTH_HITS("TriangleBarycentrics", "float2()", query::kBarycentrics),
-    HLSLC_BOTH_HITS("TriangleFrontFace", "bool()", query::kFrontFace),
-    HLSLC_BOTH_HITS("ObjectRayOrigin", "float3()", query::kObjectOrigin),
-    HLSLC_BOTH_HITS("ObjectRayDirection", "float3()", query::kObjectDirection),
-    HLSLC_BOTH_HITS("ObjectToWorld3x4", "float3x4()", query::kObjectToWorld),
-    HLSLC_BOTH_HITS("ObjectToWorld4x3", "float4x3()", query::kObjectToWorld),
-    HLSLC_BOTH_HITS("WorldToObject3x4", "float3x4()", query::kWorldToObject),
-    HLSLC_BOTH_HITS("WorldToObject4x3", "float4x3()", query::kWorldToObject),
+    method("Proceed", "bool()", spv::OpRayQueryProceedKHR),
+    method("Abort", "void()", spv::OpRayQueryTerminateKHR),
+    method("CommitNonOpaqueTriangleHit", "void()", spv::OpRayQueryConfirmIntersectionKHR),
+    method("CommitProceduralPrimitiveHit", "void(float)", spv::OpRayQueryGenerateIntersectionKHR),
+    method("RayFlags", "uint()", spv::OpRayQueryGetRayFlagsKHR),
+    method("RayTMin", "float()", spv::OpRayQueryGetRayTMinKHR),
+    method("WorldRayOrigin", "float3()", spv::OpRayQueryGetWorldRayOriginKHR),
+    method("WorldRayDirection", "float3()", spv::OpRayQueryGetWorldRayDirectionKHR),
+    method("CandidateProceduralPrimitiveNonOpaque", "bool()", spv::OpRayQueryGetIntersectionCandidateAABBOpaqueKHR),
+    method("CandidateType", "uint()", spv::OpRayQueryGetIntersectionTypeKHR | kCandidate),
+    method("CommittedStatus", "uint()", spv::OpRayQueryGetIntersectionTypeKHR | kCommitted),
+    method("CandidateTriangleRayT", "float()", spv::OpRayQueryGetIntersectionTKHR | kCandidate),
+    method("CommittedRayT", "float()", spv::OpRayQueryGetIntersectionTKHR | kCommitted),
+#define HLSLC_BOTH_HITS(name, signature, opcode) \
+  method("Candidate" name, signature, (opcode) | kCandidate), method("Committed" name, signature, (opcode) | kCommitted)
+    HLSLC_BOTH_HITS("InstanceID", "uint()", spv::OpRayQueryGetIntersectionInstanceCustomIndexKHR),
+    HLSLC_BOTH_HITS("InstanceIndex", "uint()", spv::OpRayQueryGetIntersectionInstanceIdKHR),
+    HLSLC_BOTH_HITS("InstanceContributionToHitGroupIndex", "uint()",
+                    spv::OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR),
+    HLSLC_BOTH_HITS("GeometryIndex", "uint()", spv::OpRayQueryGetIntersectionGeometryIndexKHR),
+    HLSLC_BOTH_HITS("PrimitiveIndex", "uint()", spv::OpRayQueryGetIntersectionPrimitiveIndexKHR),
+    HLSLC_BOTH_HITS("TriangleBarycentrics", "float2()", spv::OpRayQueryGetIntersectionBarycentricsKHR),
+    HLSLC_BOTH_HITS("TriangleFrontFace", "bool()", spv::OpRayQueryGetIntersectionFrontFaceKHR),
+    HLSLC_BOTH_HITS("ObjectRayOrigin", "float3()", spv::OpRayQueryGetIntersectionObjectRayOriginKHR),
+    HLSLC_BOTH_HITS("ObjectRayDirection", "float3()", spv::OpRayQueryGetIntersectionObjectRayDirectionKHR),
+    HLSLC_BOTH_HITS("ObjectToWorld3x4", "float3x4()", spv::OpRayQueryGetIntersectionObjectToWorldKHR),
+    HLSLC_BOTH_HITS("ObjectToWorld4x3", "float4x3()", spv::OpRayQueryGetIntersectionObjectToWorldKHR),
+    HLSLC_BOTH_HITS("WorldToObject3x4", "float3x4()", spv::OpRayQueryGetIntersectionWorldToObjectKHR),
+    HLSLC_BOTH_HITS("WorldToObject4x3", "float4x3()", spv::OpRayQueryGetIntersectionWorldToObjectKHR),
 #undef HLSLC_BOTH_HITS
 };
 

@@ -6,9 +6,9 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// SPIR-V's GroupOperation and BuiltIn.
-enum : uint8_t { kReduce = 0, kPrefix = 2, kPartitionedPrefix = 8 };
-enum : uint8_t { kSubgroupSize = 36, kSubgroupLane = 41 };
+constexpr uint32_t kReduce = spv::GroupOperationReduce;
+constexpr uint32_t kPrefix = spv::GroupOperationExclusiveScan;
+constexpr uint32_t kPartitionedPrefix = spv::GroupOperationPartitionedExclusiveScanNV;
 
 // The row names the op for signed integers.
 Value arithmetic(IntrinsicCall& call) {
@@ -55,8 +55,8 @@ Value swap_in_quad(IntrinsicCall& call) {
 }
 
 constexpr Intrinsic kWaveFunctions[] = {
-    {"WaveGetLaneCount", "uint()", {Op::BuiltIn, kSubgroupSize}},
-    {"WaveGetLaneIndex", "uint()", {Op::BuiltIn, kSubgroupLane}},
+    {"WaveGetLaneCount", "uint()", {Op::BuiltIn, spv::BuiltInSubgroupSize}},
+    {"WaveGetLaneIndex", "uint()", {Op::BuiltIn, spv::BuiltInSubgroupLocalInvocationId}},
     {"WaveIsFirstLane", "bool()", Op::WaveElect},
     {"WaveActiveAnyTrue", "bool(bool)", Op::WaveAny},
     {"WaveActiveAllTrue", "bool(bool)", Op::WaveAll},

@@ -33,9 +33,8 @@ bool is_only_way_to_local(const Expression& call, size_t index) {
 
 // Inline SPIR-V's way to say that two parameters may be one variable, which only references can be.
 bool is_declared_aliased(const Variable& parameter) {
-  constexpr int64_t kAliased = 20;
   return std::ranges::any_of(parameter.annotations->attributes, [](const ir::Attribute& attribute) {
-    return attribute.kind == ir::AttributeKind::ExtDecorate && attribute.arguments[0].integer == kAliased;
+    return attribute.kind == ir::AttributeKind::ExtDecorate && attribute.arguments[0].integer == spv::DecorationAliased;
   });
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "ir/builder.h"
 #include "ir/passes/passes.h"
+#include "support/small_vector.h"
 
 namespace hlslc::ir {
 
@@ -28,27 +30,25 @@ class Copier : public Builder {
     return copy_of(source.operand(instruction, index));
   }
 
-  // Makes new instructions look as if they were part of this one.
-  void adopt(const Instruction& instruction) {
-    location = instruction.location;
-    flags = instruction.flags;
-    decorations = instruction.decorations;
+  Value copy(uint32_t index) {
+    return copies[index] =
+               append_copy(source, source.instructions[index], [this](Value operand) { return copy_of(operand); });
   }
 
-  // Copies an instruction, with `translate(operand, position)` for each operand.
-  template <typename Translate>
-  Value copy(uint32_t index, Translate&& translate) {
-    const Instruction& instruction = source.instructions[index];
-    const Value result = Value::instruction(static_cast<uint32_t>(body.instructions.size()));
-    body.instructions.push_back(instruction);
-    body.instructions.back().first_operand = static_cast<uint32_t>(body.operand_pool.size());
-    for (uint32_t i = 0; i < instruction.operand_count; ++i) {
-      body.operand_pool.push_back(translate(source.operand(instruction, i), i));
+  // Copies the whole input through `replace(instruction, operands)`, which gives the instruction's new value, or
+  // nothing to keep the instruction. The operands are already the output's, and `replace` may change them.
+  template <typename Replace>
+  void copy_all(Replace&& replace) {
+    SmallVector<Value> operands;
+    for (uint32_t i = 0; i < source_size(); ++i) {
+      const Instruction& instruction = source.instructions[i];
+      operands.clear();
+      for (const Value operand : source.operands(instruction)) operands.push_back(copy_of(operand));
+      adopt(instruction);
+      const std::optional<Value> replacement = replace(instruction, std::span<Value>(operands));
+      copies[i] = replacement ? *replacement : emit(instruction.op, instruction.type, operands, instruction.immediate);
     }
-    return copies[index] = result;
-  }
-  Value copy(uint32_t index) {
-    return copy(index, [this](Value operand, uint32_t) { return copy_of(operand); });
+    finish();
   }
 
   // Replaces the input with the output.

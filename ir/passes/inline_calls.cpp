@@ -214,18 +214,14 @@ class Inliner {
         copies_[base + i] = pass_argument(body, instruction, base, site);
         continue;
       }
-      copies_[base + i] = Value::instruction(static_cast<uint32_t>(output_.instructions.size()));
-      Instruction& copy = output_.instructions.emplace_back(instruction);
-      copy.first_operand = static_cast<uint32_t>(output_.operand_pool.size());
-      copy.decorations = inlined_at(copy.decorations, site);
-      for (const Value operand : body.operands(instruction)) output_.operand_pool.push_back(copy_of(operand, base));
+      copies_[base + i] = out_.append_copy(body, instruction, [&](Value operand) { return copy_of(operand, base); });
+      output_.instructions.back().decorations = inlined_at(instruction.decorations, site);
     }
   }
 
   // A copy of shared memory would miss what others write during the call, and then overwrite it.
   Value pass_argument(const Body& body, const Instruction& instruction, size_t base, uint32_t site) {
-    out_.location = instruction.location;
-    out_.flags = instruction.flags;
+    out_.adopt(instruction);
     out_.decorations = inlined_at(instruction.decorations, site);
     const Value argument = copy_of(body.operands(instruction).back(), base);
     if (instruction.op == Op::CopyOut) {

@@ -27,8 +27,6 @@ bool is_stream(const TypeTable& types, Type type) {
   return types[type].kind == TypeKind::Resource && types.resource_info(type).kind >= ResourceKind::PointStream;
 }
 
-bool moves_handles(Op op) { return op <= Op::DebugValue && op != Op::Call && op != Op::Return && op != Op::Parameter; }
-
 // Whether a value or pointer holds handles that cannot be traced to a descriptor as it stands.
 bool is_chosen(const Module& module, const Body& body, Value value) {
   const Type type = module.type_of(body, value);
@@ -41,7 +39,7 @@ bool is_chosen(const Module& module, const Body& body, Value value) {
 bool has_chosen_handles(const Module& module, const Body& body) {
   return std::any_of(body.instructions.begin(), body.instructions.end(), [&](const Instruction& instruction) {
     if (is_chosen(module, body, body.result(instruction))) return true;
-    if (instruction.op < Op::BufferData && instruction.op != Op::Return && instruction.op != Op::Store) return false;
+    if (has_trait(instruction.op, trait::Carries | trait::Arithmetic) && instruction.op != Op::Store) return false;
     const std::span<const Value> operands = body.operands(instruction);
     return std::any_of(operands.begin(), operands.end(),
                        [&](Value operand) { return !operand.is_instruction() && is_chosen(module, body, operand); });
@@ -145,7 +143,7 @@ class ResourceLegaliser : Copier {
       case Op::Fallthrough: return structure_.first_receiver(source, index) + position;
       case Op::Exit:
       case Op::Continue: return structure_.first_receiver(source, index) + position - 1;
-      default: return moves_handles(instruction.op) && chosen(Value::instruction(index)) ? index : kNowhere;
+      default: return has_trait(instruction.op, trait::Carries) && chosen(Value::instruction(index)) ? index : kNowhere;
     }
   }
 

@@ -44,7 +44,7 @@ class QueryMerger : Copier {
     } else if (instruction.op == Op::Exit) {
       copy_exit(instruction);
     } else {
-      copy(index, [this](Value operand, uint32_t) {
+      copies[index] = append_copy(source, source.instructions[index], [this](Value operand) {
         if (is_query_value(operand)) refuse();
         return copy_of(operand);
       });

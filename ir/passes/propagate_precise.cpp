@@ -47,7 +47,7 @@ class PrecisePropagator {
     if (is_all_exact_[index]) return;
     is_all_exact_[index] = true;
     for (Instruction& instruction : module_.functions[index].body.instructions) {
-      if (is_arithmetic(instruction.op)) instruction.flags.exact = true;
+      if (has_trait(instruction.op, trait::Arithmetic)) instruction.flags.exact = true;
       if (instruction.op == Op::Call) make_all_exact(instruction.immediate);
     }
   }
@@ -61,7 +61,7 @@ class PrecisePropagator {
     }
     for (Instruction& instruction : body.instructions) {
       if (!slice.contains(body.result(instruction).index())) continue;
-      if (is_arithmetic(instruction.op)) instruction.flags.exact = true;
+      if (has_trait(instruction.op, trait::Arithmetic)) instruction.flags.exact = true;
       if (instruction.op == Op::Call) make_all_exact(instruction.immediate);
     }
   }

@@ -84,7 +84,9 @@ class DeadCodeRemover : Copier {
         next_store_[index] = std::exchange(next_store_[root.index()], index);
         return false;
       }
-      default: return has_trait(instruction.op, trait::Effects) || (keep_arithmetic_ && is_arithmetic(instruction.op));
+      default:
+        return has_trait(instruction.op, trait::Effects) ||
+               (keep_arithmetic_ && has_trait(instruction.op, trait::Arithmetic));
     }
   }
 
@@ -242,7 +244,7 @@ class DeadCodeRemover : Copier {
       copies[index] = live_copy(same);
       has_new_chances_ = true;
     } else {
-      copy(index, [this](Value operand, uint32_t) { return live_copy(operand); });
+      copies[index] = append_copy(source, instruction, [this](Value operand) { return live_copy(operand); });
     }
     return index;
   }

@@ -48,7 +48,7 @@ ConstantNeeds request_constants(Workspace& workspace, Body& body) {
   ConstantNeeds needs;
   SmallVector<Value> required;
   for (const Instruction& instruction : body.instructions) {
-    if (instruction.op < Op::Sample) continue;
+    if (has_trait(instruction.op, trait::Carries | trait::Arithmetic)) continue;
     needs.unmet = needs.unmet || needs_promotion(body, instruction);
     const uint64_t mask = required_constants(workspace.module, instruction);
     for (uint32_t i = 0; i < instruction.operand_count && i < 64; ++i) {

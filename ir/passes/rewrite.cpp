@@ -12,8 +12,7 @@ Rewriter::Rewriter(Workspace& workspace, Body& source, Effort effort)
       variables_(module_, source, effort, workspace.notes),
       slots_(variables_.slot_count()),
       out_(module_, workspace.spare, effort),
-      keeps_one_return_(workspace.has_interlock),
-      describes_variables_(module_.compilation.options.debug.variables) {
+      keeps_one_return_(workspace.has_interlock) {
   workspace.structure.scan(source);
   if (copies_.size() < source.instructions.size()) copies_.resize(source.instructions.size());
   out_.body.instructions.clear();
@@ -25,18 +24,12 @@ Rewriter::Rewriter(Workspace& workspace, Body& source, Effort effort)
 bool Rewriter::run() {
   while (next_ != kNowhere) rewrite(next_++);
   std::swap(source_, out_.body);
-  return wants_another_round_;
-}
-
-void Rewriter::adopt(const Instruction& instruction) {
-  out_.location = instruction.location;
-  out_.flags = instruction.flags;
-  out_.decorations = instruction.decorations;
+  return wants_another_round_ || promoter_.could_split_more() || joiner_.left_duplicates();
 }
 
 void Rewriter::rewrite(uint32_t index) {
   const Instruction& instruction = source_.instructions[index];
-  adopt(instruction);
+  out_.adopt(instruction);
   switch (instruction.op) {
     case Op::Nop: return;
     case Op::Block: return open_block(index);
@@ -48,14 +41,15 @@ void Rewriter::rewrite(uint32_t index) {
     case Op::Fallthrough: return fall_through(index);
     case Op::Param:
     case Op::Result: copies_[index] = slots_[variables_.bound_slot(index)].value; return;
-    case Op::Access: copies_[index] = access(index); return;
-    case Op::Load: copies_[index] = load(instruction); return;
-    case Op::Store: return store(instruction);
+    case Op::Access:
+      copies_[index] = promoter_.access(instruction, operand(instruction, 0), operand(instruction, 1));
+      return;
+    case Op::Load: copies_[index] = promoter_.load(instruction, operand(instruction, 0)); return;
+    case Op::Store: return promoter_.store(instruction, operand(instruction, 0), operand(instruction, 1));
     case Op::Coherent: return make_coherent(module_, out_.body, copies_[index] = operand(instruction, 0));
     case Op::Variable:
       if (const uint32_t node = variables_.place(Value::instruction(index)).node) {
-        declare(node);
-        copies_[index] = slots_[variables_[node].first_slot].storage;
+        copies_[index] = promoter_.declare(node);
         return;
       }
       [[fallthrough]];

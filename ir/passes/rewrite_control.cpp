@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "ir/passes/rewriter.h"
-#include "ir/passes/speculation.h"
 
 namespace hlslc::ir {
 
@@ -157,50 +156,37 @@ void Rewriter::begin_case(Frame& frame) {
   next_ = frame.next_region + 1;
   const uint32_t following = structure_.region_end(frame.next_region);
   frame.next_region = op_at(following) == Op::Case ? following : kNowhere;
-  adopt(label);
+  out_.adopt(label);
   out_.append(Op::Case, kVoid, source_.operands(label), label.immediate);
   if (frame.last_repeat == kNowhere) return;
-  SlotValues::Join& join = slots_.join(std::exchange(frame.last_repeat, kNowhere));
-  SmallVector<Value> delivered;
-  for (size_t i = 0; i < join.slots.size(); ++i) {
-    const uint32_t slot = join.slots[i];
-    const Value from_switch = slots_[slot].value;
-    if (join.values[i] == from_switch) continue;
-    if (slots_[slot].storage) {
-      slots_.write(slot, {});
-    } else {
-      delivered.push_back(join.values[i]);
-      slots_.write(slot, bind(Op::Param, slot, {&from_switch, 1}));
-    }
-  }
-  set_operands(join.jumps[0], delivered);
+  joiner_.merge_fallthrough(slots_.join(std::exchange(frame.last_repeat, kNowhere)));
 }
 
 // Ends the innermost construct, and returns whether the code after it can run.
 bool Rewriter::close() {
   const Frame frame = frames_.back();
   frames_.pop_back();
-  adopt(source_.instructions[structure_.end(frame.source)]);
+  out_.adopt(source_.instructions[structure_.end(frame.source)]);
   if (frame.form == Form::Loop) close_back_edges(frame);
   if (frame.form == Form::Unrolled) --unrolling_depth_;
   slots_.leave(frame.slots);
   out_.region_start = frame.outer_region_start;
   SlotValues::Join& join = slots_.join(frame.last_exit);
   if (dissolves(frame, join)) {
-    withdraw(frame.opening.index());
+    out_.withdraw(frame.opening.index());
     if (join.jumps.empty()) return false;
     out_.body.instructions.pop_back();
     for (size_t i = 0; i < join.slots.size(); ++i) slots_.write(join.slots[i], join.values[i]);
     return true;
   }
   out_.forget(frame.numbering_mark);
-  if (convert_to_selects(frame, join)) return true;
+  if (frame.form == Form::If && joiner_.convert_to_selects(frame.opening, join)) return true;
   out_.append(Op::End, kVoid, {frame.opening});
   if (join.jumps.empty()) {
     out_.append(Op::Unreachable, kVoid);
     return false;
   }
-  merge(frame, join);
+  joiner_.merge(frame.opening, join);
   return true;
 }
 
@@ -208,85 +194,5 @@ bool Rewriter::close() {
 bool Rewriter::dissolves(const Frame& frame, const SlotValues::Join& join) const {
   return out_.body[frame.opening].op == Op::Block && (join.jumps.empty() || join.jumps[0] == out_.size() - 1);
 }
-
-bool Rewriter::convert_to_selects(const Frame& frame, SlotValues::Join& join) {
-  if (frame.form != Form::If || out_.effort < Effort::Exact || join.jumps.size() != 2) return false;
-  if (!has_cheap_arms(module_, out_.body, frame.opening)) return false;
-  for (size_t i = 0; i < join.slots.size(); ++i) {
-    const SlotValues::Slot& slot = slots_[join.slots[i]];
-    const bool differs = !slot.storage && join.column(i)[0] != join.column(i)[1];
-    if (differs && !may_select(module_, out_.body[frame.opening], slot.type)) return false;
-  }
-  const Value condition = out_.definition(frame.opening).a;
-  for (uint32_t i = frame.opening.index(); i < out_.size(); ++i) {
-    const Op op = out_.body.instructions[i].op;
-    if (op == Op::Nop || !has_trait(op, trait::Pure | trait::Reads)) {
-      withdraw(i);
-    } else if (!out_.renumber(i)) {
-      wants_another_round_ = true;
-    }
-  }
-  for (size_t i = 0; i < join.slots.size(); ++i) {
-    const SlotValues::Slot& slot = slots_[join.slots[i]];
-    const std::span<const Value> choices = join.column(i);
-    Value chosen = choices[0] == choices[1] ? choices[0] : Value{};
-    if (!chosen && !slot.storage) {
-      out_.flags = source_.instructions[slot.origin].flags;
-      out_.decorations = source_.instructions[slot.origin].decorations;
-      chosen = out_.make(Op::Select, slot.type, {condition, choices[0], choices[1]});
-    }
-    slots_.write(join.slots[i], chosen);
-  }
-  return true;
-}
-
-// The one value that all the jumps bring, if it is also visible after the construct.
-Value Rewriter::common_value(const Frame& frame, std::span<Value> values, bool is_memory) const {
-  for (Value& value : values) value = without_idle_params(value);
-  Value common = values[0];
-  for (const Value value : values) {
-    if (value == common || (!is_memory && out_.is_undefined(value))) continue;
-    if (is_memory || !out_.is_undefined(common)) return {};
-    common = value;
-  }
-  return common.is_instruction() && common.index() >= frame.opening.index() ? Value{} : common;
-}
-
-void Rewriter::merge(const Frame& frame, SlotValues::Join& join) {
-  SmallVector<uint32_t, 16> columns;
-  for (uint32_t i = 0; i < join.slots.size(); ++i) {
-    const uint32_t slot = join.slots[i];
-    const bool is_memory = static_cast<bool>(slots_[slot].storage);
-    Value value = common_value(frame, join.column(i), is_memory);
-    if (!value && !is_memory) {
-      value = bind(Op::Result, slot, {});
-      columns.push_back(i);
-    }
-    slots_.write(slot, value);
-  }
-  if (columns.empty()) return;
-  for (size_t row = 0; row < join.jumps.size(); ++row) {
-    SmallVector<Value, 16> operands{frame.opening};
-    for (const uint32_t column : columns) operands.push_back(join.column(column)[row]);
-    set_operands(join.jumps[row], operands);
-  }
-}
-
-// Appends a param or result that stands for a slot's variable.
-Value Rewriter::bind(Op op, uint32_t slot, Simplifier::Operands operands) {
-  const Instruction& origin = source_.instructions[slots_[slot].origin];
-  out_.flags = origin.flags;
-  out_.decorations = origin.decorations;
-  return out_.append(op, slots_[slot].type, operands);
-}
-
-void Rewriter::set_operands(uint32_t terminator, Simplifier::Operands operands) {
-  std::vector<Value>& pool = out_.body.operand_pool;
-  out_.body.instructions[terminator].first_operand = static_cast<uint32_t>(pool.size());
-  out_.body.instructions[terminator].operand_count = static_cast<uint32_t>(operands.size());
-  pool.insert(pool.end(), operands.begin(), operands.end());
-}
-
-void Rewriter::withdraw(uint32_t instruction) { out_.body.instructions[instruction] = {Op::Nop}; }
 
 }  // namespace hlslc::ir

@@ -45,14 +45,8 @@ void Rewriter::carry(uint32_t slot) {
   const Value on_entry = slots_[slot].value;
   if (slots_[slot].storage) return slots_.write(slot, {});
   if (on_entry.is_instruction() && on_entry.index() > frames_.back().opening.index()) return;
-  slots_.write(slot, bind(Op::Param, slot, {&on_entry, 1}));
+  slots_.write(slot, joiner_.bind(Op::Param, slot, {&on_entry, 1}));
   carried_.push_back(slot);
-}
-
-Value Rewriter::without_idle_params(Value value) const {
-  while (is_op(out_.body, value, Op::Param) && out_.body[value].immediate == kIdleParam)
-    value = out_.definition(value).a;
-  return value;
 }
 
 void Rewriter::close_back_edges(const Frame& frame) {
@@ -68,7 +62,7 @@ void Rewriter::close_back_edges(const Frame& frame) {
     const Value on_entry = out_.definition(param).a;
     bool is_idle = true;
     for (size_t row = 0; row < join.jumps.size(); ++row) {
-      const Value value = without_idle_params(join.column(columns[i])[row]);
+      const Value value = joiner_.without_idle_params(join.column(columns[i])[row]);
       is_idle = is_idle && (value == param || value == on_entry);
     }
     if (is_idle) out_.body[param].immediate = kIdleParam;
@@ -77,7 +71,7 @@ void Rewriter::close_back_edges(const Frame& frame) {
   for (size_t row = 0; row < join.jumps.size(); ++row) {
     SmallVector<Value, 16> operands{frame.opening};
     for (const uint32_t column : columns) operands.push_back(join.column(column)[row]);
-    set_operands(join.jumps[row], operands);
+    out_.set_operands(join.jumps[row], operands);
   }
   if (join.jumps.empty()) wants_another_round_ = true;
   carried_.resize(frame.first_carried);
@@ -119,7 +113,7 @@ void Rewriter::abandon_unrolling() {
     outer.last_exit = slots_.drop_jumps(outer.last_exit, out_.size());
     outer.last_repeat = slots_.drop_jumps(outer.last_repeat, out_.size());
   }
-  adopt(source_.instructions[frame.source]);
+  out_.adopt(source_.instructions[frame.source]);
   open_rolled_loop(frame.source);
 }
 

@@ -2,15 +2,14 @@
 
 #include <vector>
 
-#include "ir/passes/simplifier.h"
-#include "ir/passes/slot_values.h"
-#include "ir/passes/variable_tree.h"
+#include "ir/passes/joiner.h"
+#include "ir/passes/promoter.h"
 #include "support/small_vector.h"
 
 namespace hlslc::ir {
 
 // The `rewrite` pass. It walks the reachable instructions of its input in order, going round again where it unrolls.
-// Its parts are in rewrite.cpp, rewrite_memory.cpp, rewrite_control.cpp and rewrite_loops.cpp.
+// It handles control flow itself, and hands values to a Simplifier, variables to a Promoter and joins to a Joiner.
 class Rewriter {
  public:
   Rewriter(Workspace& workspace, Body& source, Effort effort);
@@ -47,27 +46,11 @@ class Rewriter {
   // rewrite.cpp
   void rewrite(uint32_t index);
   void rewrite_plain(uint32_t index);
-  void adopt(const Instruction& instruction);
   Value copy_of(Value value) const { return value.is_instruction() ? copies_[value.index()] : value; }
   Value operand(const Instruction& instruction, uint32_t index) const {
     return copy_of(source_.operand(instruction, index));
   }
   Op op_at(uint32_t index) const { return source_.instructions[index].op; }
-
-  // rewrite_memory.cpp
-  uint32_t count_members(const VariableTree::Node& node);
-  void declare(uint32_t node);
-  Value access(uint32_t index);
-  Value load(const Instruction& instruction);
-  Value load_node(uint32_t node);
-  Value load_known_memory(Value pointer, uint32_t slot);
-  Value load_gathered(Value contents, std::span<const Value> path);
-  Value pick(std::span<const Value> elements, Value index, uint32_t depth);
-  Value read_only_copy(Value contents, uint32_t slot);
-  void store(const Instruction& instruction);
-  void store_node(uint32_t node, Value value);
-  void store_to_memory(Value pointer, Value value);
-  void describe_store(uint32_t node, Value value);
 
   // rewrite_control.cpp
   Frame& open(Form form, uint32_t source, Op op, Simplifier::Operands operands = {}, uint32_t immediate = 0);
@@ -85,19 +68,12 @@ class Rewriter {
   void begin_case(Frame& frame);
   bool close();
   bool dissolves(const Frame& frame, const SlotValues::Join& join) const;
-  bool convert_to_selects(const Frame& frame, SlotValues::Join& join);
-  void merge(const Frame& frame, SlotValues::Join& join);
-  Value common_value(const Frame& frame, std::span<Value> values, bool is_memory) const;
-  Value bind(Op op, uint32_t slot, Simplifier::Operands operands);
-  void set_operands(uint32_t terminator, Simplifier::Operands operands);
-  void withdraw(uint32_t instruction);
 
   // rewrite_loops.cpp
   void open_loop(uint32_t index);
   void open_rolled_loop(uint32_t index);
   void carry(uint32_t slot);
   void close_back_edges(const Frame& frame);
-  Value without_idle_params(Value value) const;
   void begin_iteration();
   void finish_iteration();
   void abandon_unrolling();
@@ -110,19 +86,16 @@ class Rewriter {
   const VariableTree variables_;
   SlotValues slots_;
   Simplifier out_;
+  Promoter promoter_{source_, variables_, slots_, out_};
+  Joiner joiner_{source_, slots_, out_};
   std::vector<Frame> frames_;
   std::vector<uint32_t> carried_;         // the slots that the open loops have params for
   std::vector<uint32_t> unknown_counts_;  // the loops that could not be unrolled
   uint32_t next_ = 0;                     // the next instruction of the input
   uint32_t unrolling_depth_ = 0;
   uint64_t unrolled_instructions_ = 0;
-  uint64_t copied_members_ = 0;
   bool wants_another_round_ = false;
   const bool keeps_one_return_;
-  const bool describes_variables_;
 };
-
-// In a param's immediate between two rewrites: the loop never changes it.
-inline constexpr uint32_t kIdleParam = 1;
 
 }  // namespace hlslc::ir

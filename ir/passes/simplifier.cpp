@@ -8,7 +8,7 @@
 namespace hlslc::ir {
 
 Simplifier::Simplifier(Module& target_module, Body& target_body, Effort allowed_effort)
-    : module(target_module), body(target_body), effort(allowed_effort), buckets_(512) {
+    : Builder(target_module, target_body), effort(allowed_effort), buckets_(512) {
   numbered_.reserve(buckets_.size());
 }
 
@@ -17,9 +17,9 @@ Value Simplifier::make(Op op, Type type, Operands operands, uint32_t immediate) 
     const bool must_keep = has_trait(op, trait::Inexact) && (flags.exact || effort == Effort::Exact);
     if (const Value folded = must_keep ? Value{} : fold_constants(module, op, type, operands, immediate)) return folded;
   }
-  if (op >= Op::Construct && op <= Op::InsertDynamic) {
+  if (has_trait(op, trait::Composite)) {
     if (const Value simpler = simplify_composite(*this, op, type, operands, immediate)) return simpler;
-  } else if (effort >= Effort::Exact && is_arithmetic(op)) {
+  } else if (effort >= Effort::Exact && has_trait(op, trait::Arithmetic)) {
     if (has_trait(op, trait::Commutative) && operands[0].is_constant() && !operands[1].is_constant() && !flags.exact) {
       return make(op, type, {operands[1], operands[0]});
     }

@@ -4,22 +4,20 @@
 #include <span>
 #include <vector>
 
+#include "ir/builder.h"
 #include "ir/passes/passes.h"
 
 namespace hlslc::ir {
 
 // Appends instructions to a body, unless a constant, a simpler form or an earlier value will do.
-class Simplifier {
+class Simplifier : private Builder {
  public:
   Simplifier(Module& target_module, Body& target_body, Effort allowed_effort);
 
-  Module& module;
-  Body& body;
+  using Builder::adopt, Builder::info_of, Builder::type_of;
+  using Builder::body, Builder::decorations, Builder::flags, Builder::location, Builder::module;
+
   const Effort effort;
-  // Given to every new instruction.
-  SourceLocation location;
-  InstructionFlags flags;
-  DecorationList decorations;
   // The first instruction of the open region. A convergent op is never merged with one before it.
   uint32_t region_start = 0;
 
@@ -49,6 +47,15 @@ class Simplifier {
     return append(op, type, Operands(operands.begin(), operands.size()), immediate);
   }
 
+  // Fills in a jump's operands once its target is complete.
+  void set_operands(uint32_t terminator, Operands operands) {
+    body.instructions[terminator].first_operand = static_cast<uint32_t>(body.operand_pool.size());
+    body.instructions[terminator].operand_count = static_cast<uint32_t>(operands.size());
+    body.operand_pool.insert(body.operand_pool.end(), operands.begin(), operands.end());
+  }
+  // Takes back an instruction that later ones follow.
+  void withdraw(uint32_t instruction) { body.instructions[instruction] = {Op::Nop}; }
+
   // Makes earlier values of writable memory unfit for reuse.
   void note_write() { ++memory_version_; }
   // Values that are numbered after a mark was taken can be put out of reach again.
@@ -58,8 +65,6 @@ class Simplifier {
   bool renumber(uint32_t index);
 
   uint32_t size() const { return static_cast<uint32_t>(body.instructions.size()); }
-  Type type_of(Value value) const { return module.type_of(body, value); }
-  TypeInfo info_of(Value value) const { return module.types[type_of(value)]; }
   bool is_undefined(Value value) const {
     return value.is_constant() && module.constants[value].kind == ConstantKind::Undefined;
   }

@@ -252,12 +252,16 @@ class ArithmeticRules {
       case Op::Not: return left_.a;
       case Op::Equal: return make(Op::NotEqual, left_.a, left_.b);
       case Op::NotEqual: return make(Op::Equal, left_.a, left_.b);
-      default: break;
+      case Op::Less: return opposite_order(Op::GreaterEqual);
+      case Op::LessEqual: return opposite_order(Op::Greater);
+      case Op::Greater: return opposite_order(Op::LessEqual);
+      case Op::GreaterEqual: return opposite_order(Op::Less);
+      default: return {};
     }
-    if (left_.op < Op::Less || left_.op > Op::GreaterEqual || is_float(out_.info_of(left_.a).scalar)) return {};
-    constexpr Op kOpposites[] = {Op::GreaterEqual, Op::Greater, Op::LessEqual, Op::Less};
-    return make(kOpposites[static_cast<int>(left_.op) - static_cast<int>(Op::Less)], left_.a, left_.b);
   }
+
+  // With a NaN, an ordering of floats and its opposite are both false.
+  Value opposite_order(Op op) { return is_float(out_.info_of(left_.a).scalar) ? Value{} : make(op, left_.a, left_.b); }
 
   Value shift(Op op) {
     if (right_number_ == Number::Zero || number_of(a_) == Number::Zero) return a_;

@@ -34,7 +34,9 @@ bool is_harmless(const Module& module, const Body& body, const Instruction& inst
     case Op::Access: return body.operand(instruction, 1).is_constant();
     case Op::BufferData: return true;
     case Op::Load: return is_safe_to_load(module, body, body.operand(instruction, 0));
-    default: return (op >= Op::Construct && op <= Op::Shuffle) || is_arithmetic(op);
+    case Op::ExtractDynamic:
+    case Op::InsertDynamic: return false;
+    default: return has_trait(op, trait::Composite | trait::Arithmetic);
   }
 }
 

@@ -14,7 +14,8 @@ void Structure::scan(const Body& body) {
     const Instruction& instruction = body.instructions[i];
     Links& links = links_[i];
     links.parent = construct;
-    if (instruction.op > Op::Continue) continue;
+    if (!has_trait(instruction.op, trait::Opens | trait::Divides | trait::Closes | trait::Binds | trait::Jumps))
+      continue;
     if (has_trait(instruction.op, trait::Opens)) {
       links.end = kNowhere;
       regions.push_back(i);

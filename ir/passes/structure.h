@@ -58,9 +58,6 @@ class Structure {
   std::vector<Links> links_;
 };
 
-// Whether the op is a row of arithmetic.def.
-constexpr bool is_arithmetic(Op op) { return op >= Op::Add && op < Op::BufferData; }
-
 // Whether a value of this type, or what it points to, is or has a handle.
 inline bool holds_resource(const TypeTable& types, Type type) {
   if (type.index <= numeric_type(Scalar::F64, 4).index) return false;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontend/check/context.h"
-#include "ir/effect_states.h"
+#include "frontend/check/effect/state_table.h"
 
 // Effect syntax is checked in one of three ways. Under an effect's profile, every state name and value is. Under
 // FXC's shader profiles, values are only type-checked. Under DXC's, which skips it all, nothing is an error.
@@ -21,7 +21,7 @@ std::vector<ir::Annotation> check_effect_annotations(Context& context,
 // state.cpp
 // The index in Program::state_blocks. None if nothing is kept of these states.
 std::optional<uint32_t> check_states(Context& context, const syntax::List<syntax::State>& states,
-                                     std::optional<ir::StateOwner> owner, syntax::Word name, Variable* variable);
+                                     std::optional<StateOwner> owner, syntax::Word name, Variable* variable);
 // For a name that has no declaration, or that is one of the current state's values. None outside a state.
 const Expression* find_state_value(Context& context, const syntax::Expression& name, bool is_declared);
 

@@ -26,12 +26,12 @@ Kind kind_of(const Context& context, const Type* element) {
   return name.size() > 6 && same_but_for_case(name.substr(name.size() - 6), "shader") ? Kind::Shader : Kind::Null;
 }
 
-std::optional<ir::StateOwner> owner_of(Kind kind) {
+std::optional<StateOwner> owner_of(Kind kind) {
   switch (kind) {
-    case Kind::Sampler: return ir::StateOwner::Sampler;
-    case Kind::BlendState: return ir::StateOwner::BlendState;
-    case Kind::DepthStencilState: return ir::StateOwner::DepthStencilState;
-    case Kind::RasterizerState: return ir::StateOwner::RasterizerState;
+    case Kind::Sampler: return StateOwner::Sampler;
+    case Kind::BlendState: return StateOwner::BlendState;
+    case Kind::DepthStencilState: return StateOwner::DepthStencilState;
+    case Kind::RasterizerState: return StateOwner::RasterizerState;
     default: return std::nullopt;
   }
 }

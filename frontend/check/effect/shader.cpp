@@ -72,10 +72,9 @@ std::optional<uint32_t> check_compile(Context& context, syntax::Word profile, co
   Function* function = choose_function(context, call, syntax::List<const syntax::Expression>{call.right}.size());
   if (!function) return std::nullopt;
   // An argument is a value for the shader, in which the state's own names mean nothing.
-  const Override names(context.state_value,
-                       context.state_value
-                           ? std::optional(context.is_effect() ? ir::StateValue::Bool : ir::StateValue::None)
-                           : std::nullopt);
+  const Override names(
+      context.state_value,
+      context.state_value ? std::optional(context.is_effect() ? StateValue::Bool : StateValue::None) : std::nullopt);
   const auto arguments = context.arena.array<const Expression*>(function->parameters.size());
   const syntax::Expression* given = call.right;
   for (size_t i = 0; i < arguments.size(); ++i) {

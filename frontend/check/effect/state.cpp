@@ -10,7 +10,6 @@
 namespace hlslc::frontend {
 namespace {
 
-using ir::StateValue;
 using Syntax = syntax::ExpressionKind;
 
 bool is_same_word(std::string_view left, std::string_view right) {
@@ -117,26 +116,25 @@ const Expression* check_value(Context& context, const syntax::Expression& writte
   return number;
 }
 
-const ir::StateInfo* find_state(const Context& context, const syntax::State& state,
-                                std::optional<ir::StateOwner> owner) {
+const StateInfo* find_state(const Context& context, const syntax::State& state, std::optional<StateOwner> owner) {
   const std::string_view name = context.text(state.name.symbol);
-  for (const ir::StateInfo& known : ir::effect_states()) {
+  for (const StateInfo& known : effect_states()) {
     if (known.owner != owner.value_or(known.owner) || known.is_call != state.is_call) continue;
     if (state.is_call ? known.name == name : same_but_for_case(known.name, name)) return &known;
   }
   return nullptr;
 }
 
-void report_unknown_state(Context& context, const syntax::State& state, std::optional<ir::StateOwner> owner) {
+void report_unknown_state(Context& context, const syntax::State& state, std::optional<StateOwner> owner) {
   const std::string_view name = context.text(state.name.symbol);
   Suggester suggester(name);
-  for (const ir::StateInfo& known : ir::effect_states()) {
+  for (const StateInfo& known : effect_states()) {
     if (known.owner == owner.value_or(known.owner)) suggester.consider(known.name);
   }
   context.error(state.name.location, "there is no state '{}' here{}", name, did_you_mean(suggester));
 }
 
-bool check_argument_count(Context& context, const syntax::State& state, const ir::StateInfo& info) {
+bool check_argument_count(Context& context, const syntax::State& state, const StateInfo& info) {
   const size_t wanted = 1U + (info.second != StateValue::None) + (info.third != StateValue::None);
   const size_t given = state.arguments.size();
   if (info.value == StateValue::View ? given >= 2 && given <= 9 : given == wanted) return true;
@@ -153,14 +151,14 @@ const Expression* check_index(Context& context, const syntax::State& state) {
   return convert(context, check_expression(context, *state.index), context.types.scalar(ScalarKind::Uint));
 }
 
-std::optional<StateEntry> check_entry(Context& context, const syntax::State& state, ir::StateOwner owner) {
-  const ir::StateInfo* info = find_state(context, state, owner);
+std::optional<StateEntry> check_entry(Context& context, const syntax::State& state, StateOwner owner) {
+  const StateInfo* info = find_state(context, state, owner);
   if (!info) report_unknown_state(context, state, owner);
   if (!info || !check_argument_count(context, state, *info)) return std::nullopt;
   const Expression* index = state.index ? check_index(context, state) : nullptr;
   // Direct3D 10.0 blends all targets alike.
   const bool is_shared_by_targets = info->value == StateValue::BlendFactor10 ||
-                                    (owner == ir::StateOwner::BlendState && info->value == StateValue::BlendOperation);
+                                    (owner == StateOwner::BlendState && info->value == StateValue::BlendOperation);
   const uint32_t count = is_shared_by_targets && !context.options.profile.at_least(4, 1) ? 0 : info->index_count;
   if (index && evaluate_integer(context, index) >= count) {
     index = count ? context.error(index->range, "'{}' has indices 0 to {}", info->name, count - 1)
@@ -196,7 +194,7 @@ void check_loose_value(Context& context, const syntax::Expression& written) {
 void check_loose_entry(Context& context, const syntax::State& state) {
   const Override names(context.state_value, StateValue::None);
   if (state.is_call) {
-    const ir::StateInfo* info = find_state(context, state, std::nullopt);
+    const StateInfo* info = find_state(context, state, std::nullopt);
     if (!info) return report_unknown_state(context, state, std::nullopt);
     check_argument_count(context, state, *info);
   }
@@ -209,10 +207,10 @@ void check_loose_entry(Context& context, const syntax::State& state) {
 const Expression* find_state_value(Context& context, const syntax::Expression& name, bool is_declared) {
   if (!context.state_value || name.name->qualifier) return nullptr;
   const std::string_view word = context.text(name.name->word.symbol);
-  const auto values = ir::named_values(*context.state_value);
-  for (const auto names : {values, is_declared ? decltype(values){} : ir::named_values(StateValue::Bool)}) {
+  const auto values = named_values(*context.state_value);
+  for (const auto names : {values, is_declared ? decltype(values){} : named_values(StateValue::Bool)}) {
     const auto found = std::find_if(names.begin(), names.end(),
-                                    [&](const ir::NamedValue& known) { return is_same_word(known.name, word); });
+                                    [&](const NamedValue& known) { return is_same_word(known.name, word); });
     if (found != names.end()) return context.make_integer(ScalarKind::Uint, name.range, found->value);
   }
   if (is_declared) return nullptr;
@@ -220,7 +218,7 @@ const Expression* find_state_value(Context& context, const syntax::Expression& n
   if (values.empty()) return nullptr;
   Suggester suggester(word);
   std::string list;
-  for (const ir::NamedValue& known : values) {
+  for (const NamedValue& known : values) {
     suggester.consider(known.name);
     list.append(list.empty() ? "" : ", ").append(known.name);
   }
@@ -229,9 +227,9 @@ const Expression* find_state_value(Context& context, const syntax::Expression& n
 }
 
 std::optional<uint32_t> check_states(Context& context, const syntax::List<syntax::State>& states,
-                                     std::optional<ir::StateOwner> owner, syntax::Word name, Variable* variable) {
+                                     std::optional<StateOwner> owner, syntax::Word name, Variable* variable) {
   const bool is_strict = context.is_effect() && owner;
-  const bool is_kept = is_strict || owner == ir::StateOwner::Sampler;
+  const bool is_kept = is_strict || owner == StateOwner::Sampler;
   SmallVector<StateEntry> entries;
   for (const syntax::State& state : states) {
     if (!is_strict && context.follows_fxc()) check_loose_entry(context, state);

@@ -37,7 +37,7 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
     const syntax::Word name{name_of(*pass.declarator), pass.keyword.location};
     std::vector<ir::Annotation> annotations = check_effect_annotations(context, pass.declarator->annotations);
     const auto states =
-        check_states(context, pass.states, is_kept ? std::optional(ir::StateOwner::Pass) : std::nullopt, name, nullptr);
+        check_states(context, pass.states, is_kept ? std::optional(StateOwner::Pass) : std::nullopt, name, nullptr);
     if (states) checked.passes.push_back({name.symbol, std::move(annotations), *states});
   }
   if (!is_kept) return;

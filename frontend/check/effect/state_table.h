@@ -1,12 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 
-#include "ir/effect.h"
-
 // The states that effects can set, and Direct3D's names and numbers for their values.
-namespace hlslc::ir {
+namespace hlslc::frontend {
 
 enum class StateOwner : uint8_t { Pass, Sampler, BlendState, DepthStencilState, RasterizerState };
 
@@ -68,4 +67,4 @@ std::span<const StateInfo> effect_states();
 // Names are matched without regard to case or underscores. The first for a number is its usual one.
 std::span<const NamedValue> named_values(StateValue value);
 
-}  // namespace hlslc::ir
+}  // namespace hlslc::frontend

@@ -1,7 +1,9 @@
+#include "ir/passes/promoter.h"
+
 #include <algorithm>
 
 #include "ir/passes/bounds.h"
-#include "ir/passes/rewriter.h"
+#include "support/small_vector.h"
 
 namespace hlslc::ir {
 namespace {
@@ -15,7 +17,7 @@ Value without_sign_cast(const Simplifier& out, Value index) {
 }  // namespace
 
 // One load or store of a split variable is as much work as it has members, so they are counted against a limit.
-uint32_t Rewriter::count_members(const VariableTree::Node& node) {
+uint32_t Promoter::count_members(const VariableTree::Node& node) {
   const uint32_t count = module_.types[node.type].count;
   copied_members_ += count;
   if (copied_members_ > limit::kCopiedMembers) {
@@ -27,7 +29,7 @@ uint32_t Rewriter::count_members(const VariableTree::Node& node) {
 }
 
 // A leaf that stays in memory gets a variable of its own.
-void Rewriter::declare(uint32_t index) {
+Value Promoter::declare(uint32_t index) {
   const VariableTree::Node& node = variables_[index];
   if (node.first_child) {
     for (uint32_t i = 0, count = count_members(node); i < count; ++i) declare(node.first_child + i);
@@ -37,30 +39,28 @@ void Rewriter::declare(uint32_t index) {
   } else {
     slots_.declare(node.first_slot, node.type, node.variable, module_.constants.undefined(node.type));
   }
+  return slots_[node.first_slot].storage;
 }
 
 // A pointer to a promoted member needs no value. One to a lane of a promoted vector stands for the lane's index.
-Value Rewriter::access(uint32_t index) {
-  const Instruction& instruction = source_.instructions[index];
-  const Value member = operand(instruction, 1);
-  if (const VariableTree::Place place = variables_.place(Value::instruction(index)); place.node) {
+Value Promoter::access(const Instruction& instruction, Value pointer, Value member) {
+  if (const VariableTree::Place place = variables_.place(source_.result(instruction)); place.node) {
     const VariableTree::Node& node = variables_[place.node];
     if (!place.is_partial && !node.is_inside) return slots_[node.first_slot].storage;
     if (!node.in_memory) return member;
-    if (member.is_constant() && !source_.operand(instruction, 1).is_constant()) wants_another_round_ = true;
+    if (member.is_constant() && !source_.operand(instruction, 1).is_constant()) could_split_more_ = true;
   }
   // One spelling of each constant index lets equal accesses be merged.
   const bool is_small = member.is_constant() && module_.constants[member].bits <= INT32_MAX;
   const Value plain_member = is_small && out_.type_of(member) != kInt
                                  ? module_.constants.int32(static_cast<int32_t>(module_.constants[member].bits))
                                  : member;
-  const Value operands[] = {operand(instruction, 0), without_sign_cast(out_, plain_member)};
+  const Value operands[] = {pointer, without_sign_cast(out_, plain_member)};
   return out_.reuse_or_append(Op::Access, instruction.type, operands, 0);
 }
 
-Value Rewriter::load(const Instruction& instruction) {
+Value Promoter::load(const Instruction& instruction, Value pointer) {
   const VariableTree::Place place = variables_.place(source_.operand(instruction, 0));
-  const Value pointer = operand(instruction, 0);
   if (!place.node) return out_.load(pointer);
   const VariableTree::Node& node = variables_[place.node];
   Value value;
@@ -77,7 +77,7 @@ Value Rewriter::load(const Instruction& instruction) {
   return out_.append(Op::Precise, instruction.type, {value});
 }
 
-Value Rewriter::load_node(uint32_t index) {
+Value Promoter::load_node(uint32_t index) {
   const VariableTree::Node& node = variables_[index];
   if (!node.first_child) {
     const SlotValues::Slot& slot = slots_[node.first_slot];
@@ -90,7 +90,7 @@ Value Rewriter::load_node(uint32_t index) {
 
 // Reads part of a leaf in memory from where its contents came from, if they are known. Once no load is left, the
 // variable and its stores are dead.
-Value Rewriter::load_known_memory(Value pointer, uint32_t slot) {
+Value Promoter::load_known_memory(Value pointer, uint32_t slot) {
   Value contents = slots_[slot].value;
   if (!contents) return out_.load(pointer);
   SmallVector<Value> path;  // innermost first
@@ -114,7 +114,7 @@ Value Rewriter::load_known_memory(Value pointer, uint32_t slot) {
 }
 
 // Indexes an array that was put together from read-only arrays, element by element, as a patch is from its inputs.
-Value Rewriter::load_gathered(Value contents, std::span<const Value> path) {
+Value Promoter::load_gathered(Value contents, std::span<const Value> path) {
   constexpr uint32_t kMostElements = 32;
   if (!is_op(out_.body, contents, Op::Construct) || out_.body[contents].operand_count > kMostElements) return {};
   SmallVector<Value, kMostElements> elements(out_.body.operands(out_.body[contents]));
@@ -128,7 +128,7 @@ Value Rewriter::load_gathered(Value contents, std::span<const Value> path) {
 }
 
 // `elements[index]`, if they are all made the same way but for an access by their own position. Otherwise none.
-Value Rewriter::pick(std::span<const Value> elements, Value index, uint32_t depth) {
+Value Promoter::pick(std::span<const Value> elements, Value index, uint32_t depth) {
   constexpr uint32_t kDeepest = 6;
   if (std::all_of(elements.begin(), elements.end(), [&](Value element) { return element == elements[0]; }))
     return elements[0];
@@ -159,7 +159,7 @@ Value Rewriter::pick(std::span<const Value> elements, Value index, uint32_t dept
 }
 
 // A pointer to read-only memory that holds `contents`, or none.
-Value Rewriter::read_only_copy(Value contents, uint32_t slot) {
+Value Promoter::read_only_copy(Value contents, uint32_t slot) {
   if (contents.is_constant()) {
     const Type type = out_.type_of(contents);
     if (module_.types.contains_resource(type)) return {};
@@ -177,10 +177,8 @@ Value Rewriter::read_only_copy(Value contents, uint32_t slot) {
   return whole ? out_.access(whole, module_.constants.int32(static_cast<int32_t>(origin.immediate))) : Value{};
 }
 
-void Rewriter::store(const Instruction& instruction) {
+void Promoter::store(const Instruction& instruction, Value pointer, Value value) {
   const VariableTree::Place place = variables_.place(source_.operand(instruction, 0));
-  const Value pointer = operand(instruction, 0);
-  Value value = operand(instruction, 1);
   if (!place.node) return store_to_memory(pointer, value);
   const VariableTree::Node& node = variables_[place.node];
   if (place.is_partial || node.is_inside) {
@@ -194,7 +192,7 @@ void Rewriter::store(const Instruction& instruction) {
   if (node.root == place.node && !node.in_memory) describe_store(place.node, value);
 }
 
-void Rewriter::store_node(uint32_t index, Value value) {
+void Promoter::store_node(uint32_t index, Value value) {
   const VariableTree::Node& node = variables_[index];
   if (node.first_child) {
     for (uint32_t i = 0, count = count_members(node); i < count; ++i)
@@ -208,14 +206,14 @@ void Rewriter::store_node(uint32_t index, Value value) {
   slots_.write(node.first_slot, value);
 }
 
-void Rewriter::store_to_memory(Value pointer, Value value) {
+void Promoter::store_to_memory(Value pointer, Value value) {
   if (out_.is_undefined(value)) return;
   out_.append(Op::Store, kVoid, {pointer, value});
   out_.note_write();
 }
 
 // Lets the value remember the variable that it was assigned to.
-void Rewriter::describe_store(uint32_t node, Value value) {
+void Promoter::describe_store(uint32_t node, Value value) {
   const DecorationList of_variable = source_.instructions[variables_[node].variable].decorations;
   if (value.is_instruction() && !out_.body[value].decorations) out_.body[value].decorations = of_variable;
   if (!describes_variables_ || module_.types.contains_resource(variables_[node].type)) return;

@@ -1,6 +1,6 @@
-#include "ir/effect_states.h"
+#include "frontend/check/effect/state_table.h"
 
-namespace hlslc::ir {
+namespace hlslc::frontend {
 namespace {
 
 using enum StateValue;
@@ -389,4 +389,4 @@ std::span<const NamedValue> named_values(StateValue value) {
   }
 }
 
-}  // namespace hlslc::ir
+}  // namespace hlslc::frontend
