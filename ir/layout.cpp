@@ -97,11 +97,10 @@ Layout LayoutEngine::layout(Type type, SourceShape shape) {
 
 // The first place for a field at or after `offset`.
 uint32_t LayoutEngine::place(uint32_t offset, Type type, Layout field) const {
-  // Before shader model 4, every variable starts a register.
-  if (rule_ == LayoutRule::DirectXConstant && module_.compilation.options.profile.major < 4)
+  if (rule_ == LayoutRule::DirectXConstant && module_.compilation.rules.uniforms_start_registers)
     return round_up(offset, kRegisterSize);
   const TypeInfo info = module_.types[type];
-  const bool is_glslang = module_.compilation.options.compatibility != Compatibility::Dxc;
+  const bool is_glslang = module_.compilation.rules.lays_out_as_glslang;
   const bool packs_vectors =
       rule_ == LayoutRule::DirectXConstant || (is_relaxed() && !(is_glslang && bit_width(info.scalar) == 64));
   if (!packs_vectors || info.kind != TypeKind::Vector || field.stride || field.alignment > kRegisterSize) {
@@ -154,7 +153,7 @@ const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
   StructLayout result{{}, std::vector<uint32_t>(fields.size())};
   uint32_t& end = result.layout.size;
   // glslang moves vectors closer, except among loose uniforms, but measures each struct as if it had not.
-  const bool is_glslang = is_relaxed() && module_.compilation.options.compatibility != Compatibility::Dxc;
+  const bool is_glslang = is_relaxed() && module_.compilation.rules.lays_out_as_glslang;
   const Symbol name = module_.types.name(type);
   const bool is_strict = is_glslang && name && module_.text(name) == kGlobalsName;
   uint32_t strict_end = 0;

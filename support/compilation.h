@@ -3,6 +3,7 @@
 #include "support/arena.h"
 #include "support/diagnostics.h"
 #include "support/options.h"
+#include "support/rules.h"
 #include "support/source_manager.h"
 #include "support/symbol.h"
 
@@ -13,6 +14,7 @@ struct Compilation {
   explicit Compilation(const Options& compile_options) : options(compile_options) {}
 
   const Options& options;
+  const Rules rules = rules_for(options);
   Arena arena;
   SymbolTable symbols;
   SourceManager sources;

@@ -291,8 +291,6 @@ std::optional<FileIdentity> identify_file(const std::string& path, const FileSta
   return stamp.inode ? FileIdentity{stamp.device, stamp.inode} : identify_file(path);
 }
 
-FileStamp stamp_program() { return stamp_file(program_path()).value_or(FileStamp{}); }
-
 int create_folders(const std::string& path) {
   Status status;
   if (path.empty() || status_of(path, status)) return 0;

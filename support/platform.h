@@ -26,8 +26,6 @@ struct FileStamp {
 enum class Stream : uint8_t { Output = 1, Error = 2 };
 
 std::optional<FileStamp> stamp_file(const std::string& path);
-// The stamp of the running program.
-FileStamp stamp_program();
 int read_file(const std::string& path, std::string& bytes, FileStamp* stamp = nullptr);
 int read_standard_input(std::string& bytes, FileStamp* stamp = nullptr);
 int write_stream(Stream stream, std::string_view bytes);

@@ -34,7 +34,7 @@ class Types {
   // A resource or an array of them. A buffer is its block, whose one member is the array of a structured buffer.
   Stored descriptor(ir::Type type, const ir::Declaration& declaration);
   Stored counter(ir::Type resource_or_array);
-  ir::Type counter_type() const { return follows_glslang(module_) ? ir::kUint : ir::kInt; }
+  ir::Type counter_type() const { return module_.compilation.rules.counters_are_unsigned ? ir::kUint : ir::kInt; }
   // The type with a uint for each 32-bit float outside its matrices, and how a variable is stored that way.
   ir::Type with_floats_as_bits(ir::Type type);
   Stored as_bits(ir::Type type);

@@ -64,7 +64,8 @@ bool may_alias(const ir::TypeTable& types, Type resource) {
 
 std::string stage_variable_name(const ir::Module& module, const ir::Declaration& declaration, std::string_view semantic,
                                 bool is_input) {
-  if (!follows_glslang(module)) return std::string(is_input ? "in.var." : "out.var.").append(semantic);
+  if (!module.compilation.rules.names_as_glslang)
+    return std::string(is_input ? "in.var." : "out.var.").append(semantic);
   return std::string(declaration.kind == ir::DeclarationKind::Result ? "@entryPointOutput"
                                                                      : module.text(declaration.name));
 }

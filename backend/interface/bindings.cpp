@@ -267,7 +267,7 @@ void consult_resolver(const ir::Module& module, Interface& interface) {
 }  // namespace
 
 void bind_descriptors(ir::Module& module, Interface& interface) {
-  if (follows_glslang(module)) {
+  if (module.compilation.rules.binds_as_glslang) {
     bind_descriptors_as_glslang(module, interface);
   } else {
     Binder(module, interface).run();

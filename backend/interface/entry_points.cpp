@@ -257,7 +257,7 @@ class WrapperBuilder {
   }
 
   CallPlan plan_patch_constant_call(const CallPlan& main) {
-    if (!follows_glslang(module_) &&
+    if (!module_.compilation.rules.control_point_id_is_optional &&
         std::ranges::find(varyings(), uint32_t{spv::BuiltInInvocationId}, &Varying::built_in) == varyings().end()) {
       diagnostics_.error(declaration_.location, "the hull shader '{}' needs an SV_OutputControlPointID parameter",
                          module_.text(declaration_.name));

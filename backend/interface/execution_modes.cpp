@@ -162,7 +162,7 @@ class EntryDescriber {
   }
 
   void add_workgroup_size() {
-    if (follows_glslang(module_) && !declaration_.find(AttributeKind::NumThreads)) {
+    if (module_.compilation.rules.numthreads_is_optional && !declaration_.find(AttributeKind::NumThreads)) {
       std::ranges::fill(entry_.workgroup_size, 1);
       return add(spv::ExecutionModeLocalSize, {1, 1, 1});
     }

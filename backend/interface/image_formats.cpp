@@ -71,7 +71,7 @@ uint32_t image_format(const ir::Module& module, ir::Type image, const ir::Declar
   const bool has_format = info.writable || info.dimension == ir::ImageDimension::Buffer;
   if (!has_format || module.compilation.options.target.unknown_image_format) return spv::ImageFormatUnknown;
   ir::TypeInfo texel = module.types[module.types[image].element];
-  if (texel.count == 3 && follows_glslang(module)) texel.count = 4;
+  if (texel.count == 3 && module.compilation.rules.three_lanes_have_format) texel.count = 4;
   return format_of_texel(texel, declaration.shape);
 }
 
@@ -100,9 +100,8 @@ void check_image(const ir::Module& module, ir::Type image, const ir::Declaration
   if (!format) return diagnostics.error(attribute->location, "unknown image format '{}'", format_name);
   const Scalar held = scalar_of_format(*format);
   const Scalar wanted = sampled_scalar(texel.scalar);
-  // glslang lets the sign differ.
-  const bool is_close = follows_glslang(module) && ir::is_integer(held) && ir::is_integer(wanted) &&
-                        ir::bit_width(held) == ir::bit_width(wanted);
+  const bool is_close = module.compilation.rules.format_sign_may_differ && ir::is_integer(held) &&
+                        ir::is_integer(wanted) && ir::bit_width(held) == ir::bit_width(wanted);
   if (*format != spv::ImageFormatUnknown && held != wanted && !is_close) {
     diagnostics.error(declaration.location, "the format '{}' does not hold the element type of '{}'", format_name,
                       name);

@@ -112,10 +112,6 @@ inline bool is_stream(const ir::TypeTable& types, ir::Type type) {
 
 inline bool is_effect(const ir::Module& module) { return module.compilation.options.profile.stage == Stage::Effect; }
 
-inline bool follows_glslang(const ir::Module& module) {
-  return module.compilation.options.compatibility != Compatibility::Dxc;
-}
-
 // The steps of Backend::build_interface, in order.
 void bind_descriptors(ir::Module& module, Interface& interface);
 void bind_descriptors_as_glslang(ir::Module& module, Interface& interface);

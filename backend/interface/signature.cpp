@@ -89,9 +89,7 @@ Signature::Signature(ir::Module& module, Interface& interface, uint32_t entry_po
       stage_(module.entry_points[entry_point].stage),
       first_varying_(interface.varyings.size()),
       first_variable_(interface.stage_variables.size()),
-      is_lax_(follows_glslang(module)),
-      shares_inputs_(!is_lax_ && (module.compilation.options.profile.major < 6 ||
-                                  module.compilation.options.dialect.backward_compatible)) {}
+      rules_(module.compilation.rules) {}
 
 Bundle Signature::add(ir::DeclarationId declaration, Type type, uint32_t port, uint32_t vertex_count, uint32_t stream) {
   check_size(module_, declaration, type, vertex_count);
@@ -142,7 +140,7 @@ void Signature::flatten(ir::DeclarationId id, Type type, Varying context, Inheri
 
 void Signature::add_varying(Varying varying, Inherited& inherited) {
   const ir::Declaration& declaration = module_[varying.declaration];
-  if (!inherited.semantic && !is_lax_) {
+  if (!inherited.semantic && !rules_.varyings_are_lax) {
     if (declaration.kind == ir::DeclarationKind::Result) {
       return diagnostics_.error(declaration.location, "the entry point's result needs a semantic");
     }
@@ -178,11 +176,12 @@ const SystemValue* Signature::resolve(const Varying& varying, SourceLocation whe
       attribute ? find_vulkan_built_in(name) : find_system_value(split_semantic(name).name, varying.port);
   const std::string_view noun = attribute ? "built-in" : "semantic";
   if (attribute) where = attribute->location;
-  if (is_lax_ && is_output(varying) && stage_ == Stage::Compute) {
+  if (rules_.varyings_are_lax && is_output(varying) && stage_ == Stage::Compute) {
     diagnostics_.error(declaration.location, "a compute shader has no outputs; write to a buffer or an image");
     return nullptr;
   }
-  if (is_lax_ && !attribute && !(meaning && ((meaning->built_in_ports | meaning->plain_ports) & varying.port))) {
+  if (rules_.varyings_are_lax && !attribute &&
+      !(meaning && ((meaning->built_in_ports | meaning->plain_ports) & varying.port))) {
     return find_system_value("", varying.port);
   }
   if (!meaning) {
@@ -207,7 +206,7 @@ void Signature::check_type(const Varying& varying, SourceLocation where) const {
       !(is_numeric || (is_plain && element.kind == TypeKind::Struct))) {
     return diagnostics_.error(where, "the type of '{}' cannot be {}", varying.semantic, describe_port(varying.port));
   }
-  if (is_lax_) return;
+  if (rules_.varyings_are_lax) return;
   if (varying.port == port::PixelIn && is_numeric && !ir::is_float(element.scalar) &&
       has_interpolation(declaration.modifiers)) {
     diagnostics_.error(where, "'{}' is not a float, so it can only be 'nointerpolation'",
@@ -239,7 +238,7 @@ void Signature::check_duplicates() const {
   const std::span<const Varying> all = varyings();
   for (uint32_t i = 0; i < all.size(); ++i) {
     const Varying& varying = all[i];
-    if (shares_inputs_ && !is_output(varying)) continue;
+    if (rules_.inputs_may_share_semantic && !is_output(varying)) continue;
     // A patch constant function shares the hull shader's inputs.
     const uint32_t group = varying.port & (port::PerPatch | port::PatchIn) ? varying.port : is_output(varying);
     const bool by_name = varying.built_in == kNoBuiltIn || is_distance(varying);
@@ -318,7 +317,8 @@ StageDecorations Signature::decorations(const Varying& varying) const {
   // Vulkan ignores this on outputs. DXC marks integers, except in arrays and `out` parameters.
   const bool is_integer = info.kind <= TypeKind::Matrix && !ir::is_float(info.scalar) &&
                           module_[varying.declaration].kind != ir::DeclarationKind::Parameter;
-  result.flat = is_plain && (modifiers.no_interpolation || (is_integer && !has_interpolation(modifiers) && !is_lax_));
+  result.flat = is_plain && (modifiers.no_interpolation ||
+                             (is_integer && !has_interpolation(modifiers) && !rules_.varyings_are_lax));
   result.no_perspective = is_plain && modifiers.no_perspective;
   result.centroid = modifiers.centroid;
   result.sample = modifiers.sample;
@@ -387,7 +387,7 @@ void Signature::pack_distances(uint32_t built_in, bool of_outputs) {
 
 void Signature::finish() {
   prefer_modern_position();
-  if (!is_lax_) check_duplicates();
+  if (!rules_.varyings_are_lax) check_duplicates();
   if (diagnostics_.error_count()) return;
   const auto is_flat_input = [](const Varying& varying) {
     return varying.port == port::PixelIn && varying.modifiers.no_interpolation;

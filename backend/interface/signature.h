@@ -54,8 +54,7 @@ class Signature {
   Stage stage_;
   size_t first_varying_;
   size_t first_variable_;
-  bool is_lax_;  // glslang lets anything cross, with or without a semantic
-  bool shares_inputs_;
+  const Rules& rules_;
   bool reads_vertices_ = false;  // GetAttributeAtVertex is called
 };
 

@@ -9,12 +9,10 @@
 namespace hlslc::backend {
 
 const SystemValue* Signature::legacy_meaning(const Varying& varying) const {
-  const Options& options = module_.compilation.options;
-  const bool is_direct3d9 = options.dialect.backward_compatible || options.profile.major < 4;
-  if (!is_direct3d9 && !interface_.linkage) return nullptr;
+  if (!rules_.has_legacy_semantics && !interface_.linkage) return nullptr;
   const SystemValue* meaning = find_legacy_value(split_semantic(varying.semantic), varying.port);
   if (!meaning || !is_output(varying) || varying.port == port::PixelOut) return meaning;
-  if (meaning->built_in == spv::BuiltInPointSize && options.profile.major >= 4) return nullptr;
+  if (meaning->built_in == spv::BuiltInPointSize && !rules_.has_legacy_point_size) return nullptr;
   // Any other stage takes it as an ordinary input, and SV_Position beside it leaves it ordinary too.
   const bool is_last = interface_.linkage ? interface_.linkage->feeds_rasteriser : varying.port == port::VertexOut;
   const bool fits = scalar_count(module_.types, varying.type) == meaning->lanes;
@@ -36,7 +34,7 @@ void Signature::prefer_modern_position() {
 // FXC lets several inputs name one semantic. The widest of them owns the variable.
 const Varying& Signature::owner_of(const Varying& varying) const {
   const Varying* owner = &varying;
-  if (!shares_inputs_ || is_output(varying) || varying.built_in != kNoBuiltIn) return varying;
+  if (!rules_.inputs_may_share_semantic || is_output(varying) || varying.built_in != kNoBuiltIn) return varying;
   const Semantic wanted = split_semantic(varying.semantic);
   for (const Varying& other : varyings()) {
     const Semantic semantic = split_semantic(other.semantic);

@@ -67,11 +67,11 @@ void Signature::assign_locations(bool of_outputs) {
 
   // A hull shader's outputs and a domain shader's inputs are declared in different orders, so both are sorted.
   if (module_.compilation.options.target.alphabetical_locations ||
-      (!is_lax_ && stage_ == (of_outputs ? Stage::Hull : Stage::Domain))) {
+      (!rules_.varyings_are_lax && stage_ == (of_outputs ? Stage::Hull : Stage::Domain))) {
     std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->semantic; });
   }
   // glslang puts a domain shader's patch constants last, as the hull shader's are.
-  if (is_lax_ && stage_ == Stage::Domain && !of_outputs)
+  if (rules_.varyings_are_lax && stage_ == Stage::Domain && !of_outputs)
     std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->vertex_count == 0; });
   // A vertex attribute and a render target each need a location of their own.
   const bool packs = module_.compilation.options.target.pack_locations && !explicit_count &&
@@ -84,7 +84,7 @@ void Signature::assign_locations(bool of_outputs) {
       packer.place(*item.varying, item.count, *item.variable);
       continue;
     }
-    if (explicit_count && !is_lax_) {
+    if (explicit_count && !rules_.varyings_are_lax) {
       return diagnostics_.error(module_[item.varying->declaration].location,
                                 "'{}' needs a vk::location, because other {} have one", item.varying->semantic,
                                 of_outputs ? "outputs" : "inputs");

@@ -124,7 +124,7 @@ const Expression* index_value(Context& context, const Expression* object, const 
   const auto known = evaluate_integer(context, index);
   if (known && (*known < 0 || (count && !type->length && *known >= count))) {
     // A template's dead branch may well hold one.
-    const bool is_old_array = context.options.dialect.version < 2017 && !type->is_numeric() && !context.state_value;
+    const bool is_old_array = context.rules.array_index_may_be_outside && !type->is_numeric() && !context.state_value;
     if (context.at.instantiation || is_old_array || context.state_value == StateValue::None) {
       context.diagnostics.advise(index->range, "index {} is outside '{}'", *known, context.text(type));
     } else {
@@ -245,7 +245,7 @@ const Expression* check_member(Context& context, const Expression* object, const
   if (type->is_numeric()) return check_swizzle(context, object, written);
   if (type->is(TypeKind::Struct)) return check_struct_member(context, object, written);
   const std::string_view word = context.text(written.name->word.symbol);
-  if (word == "Length" && type->is_aggregate() && (context.options.dialect.version < 2017 || type->is_patch())) {
+  if (word == "Length" && type->is_aggregate() && (context.rules.arrays_have_length || type->is_patch())) {
     return context.make_integer(ScalarKind::Uint, written.range, type->count);
   }
   if (type->is(TypeKind::Object) && !find_intrinsic(type, word).empty())
@@ -279,7 +279,8 @@ const Expression* root_of(const Expression* place) {
 
 const Expression* as_place(Context& context, const Expression* target) {
   const bool has_parts = target->kind == ExpressionKind::Convert || target->kind == ExpressionKind::Gather;
-  if (!has_parts || target->has_effects || !context.follows_fxc() || !is_plain_data(target->type)) return target;
+  if (!has_parts || target->has_effects || !context.rules.casts_are_assignable || !is_plain_data(target->type))
+    return target;
   const Type* first = target->operands[0]->type;
   // A splat has too many leaves, and a matrix's corner is not its first ones.
   const bool takes_corner =

@@ -164,12 +164,14 @@ void report_unknown_attribute(Context& context, const syntax::Name& name, std::s
 void check_attribute(Context& context, const syntax::Attribute& written, Subject subject,
                      SmallVector<ir::Attribute, 4>& attributes) {
   const std::string spelling = spelling_of(context, *written.name);
-  if (spelling == "layout" && context.follows_glslang()) return check_layout_qualifier(context, written, attributes);
+  if (spelling == "layout" && context.rules.has_glslang_attributes)
+    return check_layout_qualifier(context, written, attributes);
   const auto* row = std::find_if(std::begin(kAttributes), std::end(kAttributes), [&](const AttributeRow& known) {
     return same_but_for_case(known.spelling, spelling);
   });
-  if (context.follows_glslang() && check_image_qualifier(context, spelling, written, attributes)) return;
-  if (row == std::end(kAttributes) || (row->kind == AttributeKind::GlobalsBinding && !context.follows_glslang()))
+  if (context.rules.has_glslang_attributes && check_image_qualifier(context, spelling, written, attributes)) return;
+  if (row == std::end(kAttributes) ||
+      (row->kind == AttributeKind::GlobalsBinding && !context.rules.has_glslang_attributes))
     return report_unknown_attribute(context, *written.name, spelling);
   ir::Attribute attribute{row->kind, written.name->word.location};
   if (!applies_to(row->kind, subject)) {
@@ -244,7 +246,7 @@ void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subjec
       context.error(suffix.word.location, "'{}' cannot be put on this kind of declaration", word);
     } else if (word == "register") {
       check_register(context, suffix, annotations);
-    } else if ((!context.open_block || subject != Subject::Global) && !context.follows_glslang()) {
+    } else if ((!context.open_block || subject != Subject::Global) && !context.rules.packoffset_anywhere) {
       context.error(suffix.word.location, "'packoffset' applies only to the members of a cbuffer or tbuffer");
     } else {
       check_pack_offset(context, suffix, annotations);

@@ -84,7 +84,7 @@ void check_texel(Context& context, Arguments& arguments, ObjectKind object, cons
   if (texel->is(TypeKind::Scalar) || texel->is(TypeKind::Vector) || texel->is(TypeKind::Enum)) return;
   // Only a read-only buffer, or for glslang any read-only image, can spread its four lanes over something else.
   const bool may_spread =
-      object == ObjectKind::Buffer || (context.follows_glslang() && !info_of(object).resource.writable);
+      object == ObjectKind::Buffer || (context.rules.textures_hold_structs && !info_of(object).resource.writable);
   std::optional<ScalarKind> scalar;
   if (may_spread && is_complete(context, texel) && leaf_count(texel) <= 4 && has_one_scalar(texel, scalar) && scalar) {
     return;
@@ -203,7 +203,7 @@ QualifiedType special_type(Context& context, const syntax::Name& name, SpecialTy
     case SpecialType::TriangleAttributes: return {builtin_struct(context, which)};
     case SpecialType::LegacySampler:
       // Each is a type of its own for overloads, though its use decides the dimension.
-      if (context.has_legacy_sampling())
+      if (context.rules.has_legacy_sampling)
         return {context.types.object(ObjectKind::SamplerState, {}, name.word.symbol.index)};
       [[fallthrough]];
     case SpecialType::EffectObject:

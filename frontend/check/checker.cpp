@@ -71,9 +71,8 @@ void report_missing(Context& context, SourceLocation location, std::string_view 
   context.error(location, "{} '{}' is not defined{}", role, name, did_you_mean(suggester));
 }
 
-// For FXC and glslang an entry point's `uniform` parameter is a global; for DXC it is one more input.
 std::span<const Expression* const> declare_uniform_parameters(Context& context, const Function& function) {
-  if (!context.follows_fxc() && !context.follows_glslang()) return {};
+  if (!context.rules.uniform_parameters_are_globals) return {};
   const auto arguments = context.arena.array<const Expression*>(function.parameters.size());
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Variable& parameter = *function.parameters[i];

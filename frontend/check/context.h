@@ -84,6 +84,7 @@ struct Context {
 
   Compilation& compilation;
   const Options& options;
+  const Rules& rules = compilation.rules;
   Arena arena;  // its memory goes to the later phases, so what the IR points to must be in `compilation.arena`
   Diagnostics& diagnostics;
   syntax::Parser& parser;
@@ -129,11 +130,7 @@ struct Context {
   std::string_view text(Symbol symbol) const { return compilation.symbols.text(symbol); }
   std::string text(const Type* type) const { return types.text(type); }
   Symbol intern(std::string_view text) { return compilation.symbols.intern(text); }
-  bool has_hlsl_2021() const { return options.dialect.version >= 2021; }
   bool is_effect() const { return options.profile.stage == Stage::Effect; }
-  bool follows_fxc() const { return options.profile.major < 6; }
-  bool follows_glslang() const { return options.compatibility != Compatibility::Dxc; }
-  bool has_legacy_sampling() const { return follows_fxc() || follows_glslang() || options.dialect.backward_compatible; }
 
   // Reports with a template backtrace, and gives an expression that draws no further errors.
   template <typename... Args>

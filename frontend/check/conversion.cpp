@@ -88,7 +88,7 @@ std::optional<Cost> aggregate_cost(Context& context, const Type* from, const Typ
   }
   // Since HLSL 2021, one named struct needs a cast to become another.
   const auto is_named = [](const Type* type) { return type->is(TypeKind::Struct) && type->record->name; };
-  if ((is_named(from) && is_named(to) && context.has_hlsl_2021()) || !have_same_leaves(context, from, to))
+  if ((is_named(from) && is_named(to) && !context.rules.like_structs_convert) || !have_same_leaves(context, from, to))
     return std::nullopt;
   return cost_of(Change::Aggregate);
 }

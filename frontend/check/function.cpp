@@ -65,7 +65,7 @@ void check_operator_name(Context& context, const Function& function, const Scope
   if (!name.starts_with("operator") || (name.size() > 8 && is_word_character(name[8]) && !is_allocation)) return;
   const std::string_view op = name.substr(8);
   const bool is_comparison = op == "==" || op == "!=" || op == "<=" || op == ">=";
-  if (!context.has_hlsl_2021()) {
+  if (!context.rules.has_operator_overloading) {
     context.error(function.location, "operator overloading needs HLSL 2021; compile with -HV 2021");
   } else if (is_allocation || op == "++" || op == "--" || op == "->" || (op.ends_with('=') && !is_comparison)) {
     context.error(function.location, "'{}' cannot be overloaded, since HLSL has no references", op);
@@ -151,7 +151,7 @@ void check_function_body(Context& context, Function& function, Workspace& worksp
   function.body = check_body(context, *block);
   const bool needs_value = !function.result->is(TypeKind::Void) && !function.result->is_error();
   if (needs_value && context.diagnostics.error_count() == errors_before && can_complete(context, function.body)) {
-    context.diagnostics.warning(context.follows_glslang() ? "missing-return" : "return-type", block->last,
+    context.diagnostics.warning(context.rules.missing_return_is_warning ? "missing-return" : "return-type", block->last,
                                 "'{}' can reach its end without returning a value", context.text(function.name));
   }
 }

@@ -94,7 +94,7 @@ const Expression* check_constructor(Context& context, const syntax::Expression& 
   }
   if (type->is(ObjectKind::RayQuery) && operands.empty())
     return context.make(ExpressionKind::NewQuery, type, written.range);
-  if (!type->is_numeric() && !(type->is(TypeKind::Struct) && context.follows_glslang())) {
+  if (!type->is_numeric() && !(type->is(TypeKind::Struct) && context.rules.has_struct_constructors)) {
     return context.error(written.range, "'{}' has no constructor; initialise it from a list in braces",
                          context.text(type));
   }

@@ -239,10 +239,10 @@ class Match {
                fail("its argument must be a square matrix");
       }
       case Rule::FloatTexture:
-        return is_float(whole()->scalar) || context_.follows_glslang() || context_.options.profile.at_least(6, 7) ||
+        return is_float(whole()->scalar) || context_.rules.samples_integer_textures ||
                fail("only float textures can be sampled before shader model 6.7");
       case Rule::Legacy:
-        return context_.has_legacy_sampling() ||
+        return context_.rules.has_legacy_sampling ||
                fail("it needs -Gec, or a profile before shader model 6; or use a texture's methods");
       case Rule::RawAccess:
         return !is_complete(context_, whole()) || has_bytes(whole()) ||

@@ -41,7 +41,7 @@ const Expression* check_integer(Context& context, std::string_view text, SourceR
   if (error != std::errc{} || unsigned_marks + long_marks != last - end || unsigned_marks > 1 || long_marks > 2) {
     return malformed(context, text, range);
   }
-  if (context.options.dialect.version > 2021) {
+  if (context.rules.literals_have_types) {
     return context.make_integer(typed_integer(value, base == 10, unsigned_marks, long_marks), range,
                                 static_cast<int64_t>(value));
   }
@@ -165,7 +165,7 @@ const Expression* check_literal(Context& context, const syntax::Expression& writ
                         : check_number(context, text, written.range);
   }
   // HLSL 202x has no literal types.
-  return context.options.dialect.version > 2021 ? settle(context, number) : number;
+  return context.rules.literals_have_types ? settle(context, number) : number;
 }
 
 }  // namespace hlslc::frontend

@@ -75,7 +75,7 @@ const Expression* apply_binary(Context& context, const syntax::Expression& writt
   const Type* shape = common_shape(left->type, right->type);
   const auto scalar = operation_scalar(context, op, left, right);
   if (!shape || !scalar) return report_operands(context, written, left->type, right->type);
-  const bool short_circuits = is_logical(op) && context.has_hlsl_2021();
+  const bool short_circuits = is_logical(op) && context.rules.short_circuits;
   if (short_circuits && shape->components() > 1) {
     return context.error(written.location, "since HLSL 2021 '{}' takes only scalars; use {}() for '{}'",
                          spelling_of(op), op == Operator::LogicalAnd ? "and" : "or", context.text(shape));
@@ -211,7 +211,7 @@ const Expression* check_conditional(Context& context, const syntax::Expression& 
   const Expression* condition = check_expression(context, *written.left);
   const Expression* if_true = check_expression(context, *written.right);
   const Expression* if_false = check_expression(context, *written.third);
-  if (!context.has_hlsl_2021()) return make_select(context, condition, if_true, if_false, written.range);
+  if (!context.rules.short_circuits) return make_select(context, condition, if_true, if_false, written.range);
   if (condition->type->is_numeric() && condition->type->components() > 1) {
     return context.error(condition->range, "since HLSL 2021 '?:' takes only a scalar condition; use select() for '{}'",
                          context.text(condition->type));

@@ -64,7 +64,7 @@ ScalarKind underlying_scalar(Context& context, const syntax::Enum& definition) {
 }
 
 const Type* define_enum(Context& context, const syntax::Enum& definition) {
-  if (context.options.dialect.version < 2017) context.error(definition.location, "enums need HLSL 2017 or later");
+  if (!context.rules.has_enums) context.error(definition.location, "enums need HLSL 2017 or later");
   const syntax::Word name = definition.name ? definition.name->word : syntax::Word{{}, definition.location};
   const ScalarKind scalar = underlying_scalar(context, definition);
   Record* record = make_record(context, name, TypeKind::Enum, scalar);

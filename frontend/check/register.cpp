@@ -36,7 +36,7 @@ bool read_slot(Context& context, const syntax::Expression& written, ir::Register
   if (slot.register_class == 'c' && slot.number >= kConstantRegisters) {
     context.error(written.range, "there are at most {} constant registers", kConstantRegisters);
   }
-  if (has_offset && slot.register_class != 'c' && context.follows_fxc()) {
+  if (has_offset && slot.register_class != 'c' && context.rules.registers_take_offsets) {
     slot.number += static_cast<uint32_t>(
         require_integer(context, check_expression(context, *written.right), "a register's offset").value_or(0));
   }
@@ -67,13 +67,12 @@ void check_register(Context& context, const syntax::Suffix& suffix, Annotations&
       return;
     }
   }
-  // DXC's SPIR-V takes the first register whatever stage it names, and none for the numbers in a cbuffer.
-  const bool follows_dxc = context.options.profile.major >= 6;
-  if (follows_dxc && slot.register_class == 'c' && context.open_block) return;
-  if (!follows_dxc && !profile.empty() && !names_this_stage(context.options, profile)) return;
+  if (!context.rules.registers_place_cbuffer_members && slot.register_class == 'c' && context.open_block) return;
+  const bool heeds_stage = context.rules.registers_may_name_stage;
+  if (heeds_stage && !profile.empty() && !names_this_stage(context.options, profile)) return;
   const auto& earlier = annotations.bound_register;
   // One for this stage outranks one for all, and a variable may have one of each class.
-  if (earlier && (profile.empty() || follows_dxc)) {
+  if (earlier && (profile.empty() || !heeds_stage)) {
     const bool are_for_all = profile.empty() && !annotations.has_stage_register;
     if (are_for_all && earlier->register_class == slot.register_class && earlier->number != slot.number) {
       context.error(slot.location, "this register contradicts the one before it");

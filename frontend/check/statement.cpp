@@ -132,7 +132,7 @@ class BodyChecker {
 
   Statement* check_loop(const syntax::Statement& written, Statements& statements) {
     // Before HLSL 2021, a `for` variable outlives its loop, and a later one of the same name hides it.
-    const bool leaks = written.kind == Kind::For && !context_.has_hlsl_2021();
+    const bool leaks = written.kind == Kind::For && context_.rules.for_variable_outlives_loop;
     Scope* outer = context_.at.scope;
     const Override scope(context_.at.scope, new_scope());
     if (written.other) {

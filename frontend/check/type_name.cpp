@@ -150,9 +150,9 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
     SpecialisedLength specialised;
     if (dimension.right) {
       const Expression* length = check_expression(context, *dimension.right);
-      if (context.follows_fxc() && length->type->is(TypeKind::Scalar))
+      if (context.rules.array_size_may_be_float && length->type->is(TypeKind::Scalar))
         length = cast(context, length, context.types.scalar(ScalarKind::Int), length->range);
-      if (context.follows_glslang() && !length->is_error() && !evaluate_integer(context, length))
+      if (context.rules.lengths_may_be_specialised && !length->is_error() && !evaluate_integer(context, length))
         specialised = context.evaluator.specialised_length(*length);
       const auto size =
           specialised.id ? specialised.default_count : require_integer(context, length, "an array's size");

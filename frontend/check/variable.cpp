@@ -101,7 +101,7 @@ void check_bit_width(Context& context, Variable& field, const Expression* width)
   const Type* type = field.type.type;
   const auto bits = require_integer(context, width, "a bit-field's width");
   if (!bits) return;
-  if (!context.has_hlsl_2021()) {
+  if (!context.rules.has_bit_fields) {
     context.error(field.location, "bit-fields need HLSL 2021; compile with -HV 2021");
   } else if (field.storage != Storage::Field || (!type->is(TypeKind::Scalar) && !type->is(TypeKind::Enum)) ||
              is_float(type->scalar)) {
@@ -117,7 +117,7 @@ void check_bit_width(Context& context, Variable& field, const Expression* width)
 
 // `uint flags : kFlagBits` looks like a semantic until the name is known to be a constant.
 const Expression* named_bit_width(Context& context, const Variable& field) {
-  if (!field.annotations->semantic || !context.has_hlsl_2021() || field.type->components() != 1 ||
+  if (!field.annotations->semantic || !context.rules.has_bit_fields || field.type->components() != 1 ||
       is_float(field.type->scalar))
     return nullptr;
   Found found;
@@ -164,19 +164,19 @@ void add_to_block(Context& context, Variable& variable) {
   variable.block->members.push_back(&variable);
   if (variable.index == kMaxMembers)
     context.diagnostics.fatal(variable.location, "a buffer may have at most {} members", kMaxMembers);
-  // Old code may write to a uniform, and so gets a copy of its own.
-  const bool is_old = context.options.dialect.backward_compatible || context.options.profile.major < 4;
-  if (!is_old) variable.type.qualifiers.is_const = true;
+  if (!context.rules.uniforms_are_writable) variable.type.qualifiers.is_const = true;
 }
 
-// For glslang a `const` global with an initialiser is a constant, and a specialisation constant may be `static`.
-void apply_glslang_rules(Context& context, Variable& global, bool has_initialiser) {
+void make_constant_static(const Context& context, Variable& global, bool has_initialiser) {
   if (global.annotations->find(AttributeKind::ConstantId)) {
     global.modifiers.remove(Modifier::Static);
   } else if (has_initialiser && global.type.qualifiers.is_const && !context.open_block &&
              !global.modifiers.has(Modifier::Uniform, Modifier::Extern, Modifier::GroupShared)) {
     global.modifiers.add(Modifier::Static);
   }
+}
+
+void bind_loose_uniforms(Context& context, const Variable& global) {
   const ir::Attribute* place = global.annotations->find(AttributeKind::GlobalsBinding);
   if (!place) return;
   const ir::Attribute binding[] = {{AttributeKind::Binding, place->location, place->arguments}};
@@ -269,8 +269,9 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
   variable->annotations = check_annotations(context, {group.attributes, group.type->attributes, declarator.attributes},
                                             &declarator, subject);
   if (!require_complete(context, variable->type.type, declarator.location)) variable->type.type = context.types.error();
-  if (context.follows_glslang() && scope == Scope::Kind::Namespace)
-    apply_glslang_rules(context, *variable, declarator.initialiser != nullptr);
+  if (context.rules.const_globals_are_constants && scope == Scope::Kind::Namespace)
+    make_constant_static(context, *variable, declarator.initialiser != nullptr);
+  bind_loose_uniforms(context, *variable);
   variable->storage = storage_of(*variable, scope);
   if (const std::string_view fault = modifier_fault(*variable); !fault.empty()) {
     variable->type.type = context.error(declarator.location, "{}", fault)->type;

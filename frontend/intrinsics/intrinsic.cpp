@@ -34,11 +34,6 @@ std::array<uint8_t, kOutlineCount> index_by_outline(std::span<const Table> table
 
 }  // namespace
 
-bool IntrinsicCall::lacks_derivatives() const {
-  const Options& options = builder.module.compilation.options;
-  return options.compatibility != Compatibility::Dxc && options.profile.stage != Stage::Pixel;
-}
-
 uint32_t IntrinsicCall::constant_argument(size_t index) const {
   if (arguments[index].is_constant()) return static_cast<uint32_t>(constants[arguments[index]].bits);
   builder.module.compilation.diagnostics.error(source.range, "argument {} of '{}' must be a constant", index + 1,

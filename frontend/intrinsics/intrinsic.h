@@ -26,8 +26,6 @@ struct IntrinsicCall {
   ir::Value operator[](size_t index) const { return index < arguments.size() ? arguments[index] : ir::Value{}; }
   ir::Value number(ir::Type type, double value) const { return constants.number(type, value); }
   // The number in an argument that must be a constant; anything else is reported.
-  // glslang samples the top level in any stage but the pixel shader.
-  bool lacks_derivatives() const;
   uint32_t constant_argument(size_t index) const;
   // Builds a value of the result's type from one value for each of its lanes.
   template <typename MakeLane>

@@ -27,7 +27,7 @@ Value legacy_sample(IntrinsicCall& call) {
   const ImageDimension sampled = dimension == ImageDimension::D1 ? ImageDimension::D2 : dimension;
   Value bias = fourth == Fourth::Bias ? extra : Value{};
   Value level = fourth == Fourth::Level ? extra : Value{};
-  if (!level && !call[2] && call.lacks_derivatives())
+  if (!level && !call[2] && call.builder.module.compilation.rules.samples_level_zero)
     level = bias ? std::exchange(bias, {}) : call.number(ir::kFloat, 0);
   return builder.emit(
       Op::Sample, call.result,

@@ -70,7 +70,7 @@ Value sample(IntrinsicCall& call) {
   const Value ddy = cursor.take(form & kGradients);
   const Value offset = cursor.take_offset();
   Value minimum_level = cursor.take();
-  if (!level && !ddx && call.lacks_derivatives()) {
+  if (!level && !ddx && call.builder.module.compilation.rules.samples_level_zero) {
     level = bias ? std::exchange(bias, {}) : call.number(ir::kFloat, 0);
     if (minimum_level) level = call.builder.binary(Op::Max, level, std::exchange(minimum_level, {}));
   }

@@ -55,8 +55,9 @@ int spirv_minor_version(Environment environment) {
 
 }  // namespace
 
-std::string predefined_macro_text(const Options& options) {
-  if (options.compatibility != Compatibility::Dxc) {
+std::string predefined_macro_text(const Compilation& compilation) {
+  const Options& options = compilation.options;
+  if (!compilation.rules.has_dxc_macros) {
     return "#define __hlslc__ 1\n#define VULKAN 100\n#define GL_core_profile 1\n#define __VERSION__ 500\n";
   }
   return format_text(

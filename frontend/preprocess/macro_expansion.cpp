@@ -170,9 +170,7 @@ bool Preprocessor::paste(Token& left, const Token& right, SourceLocation locatio
     left = make_text_token(kind, joined, left);
     return true;
   }
-  // FXC leaves the two tokens side by side.
-  const Options& options = compilation_.options;
-  if (options.profile.major >= 6 && !options.dialect.backward_compatible && !options.dialect.legacy_macro_expansion) {
+  if (!compilation_.rules.failed_paste_leaves_tokens) {
     diagnostics_.error(location, "pasting '{}' and '{}' does not give one token", text(left), text(right));
   }
   return false;

@@ -21,7 +21,7 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
   if (!start) diagnostics_.fatal({}, "the shader exceeds the limit of 2 GiB of source");
   intern_directive_names();
   define_builtin_macros();
-  read_definitions("<built-in>", predefined_macro_text(compilation_.options));
+  read_definitions("<built-in>", predefined_macro_text(compilation_));
   read_definitions("<command line>", command_line_macro_text(compilation_.options));
   const std::vector<const Macro*> defines = command_line_macros();
   open_file(main_file.source->text, start, main_file);

@@ -18,7 +18,7 @@ constexpr size_t kTokenLimit = size_t{1} << 24;
 constexpr size_t kMacroTextLimit = size_t{64} << 20;
 
 // The `#define` lines for the built-in macros, and for those of the command line.
-std::string predefined_macro_text(const Options& options);
+std::string predefined_macro_text(const Compilation& compilation);
 std::string command_line_macro_text(const Options& options);
 
 // The value of an `#if` line whose macros have been expanded. `directive` is blamed if it is empty.

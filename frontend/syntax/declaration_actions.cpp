@@ -130,7 +130,7 @@ Declaration* Parser::static_assertion(const Lexeme& keyword, List<Expression> ar
 }
 
 void Parser::begin_template(const Lexeme& keyword) {
-  if (compilation_.options.dialect.version < 2021) {
+  if (!compilation_.rules.has_templates) {
     compilation_.diagnostics.error(keyword.word.location, "templates need HLSL 2021; compile with -HV 2021");
   }
   names_.open(NameScope::Kind::Template);

@@ -133,7 +133,7 @@ Declarators* Parser::declare(Declarators* group, Declarator* declarator) {
   group->declarators = group->declarators.with(declarator);
   if (!declarator->name || declarator->name->qualifier) return group;
   const std::string_view word = compilation_.symbols.text(declarator->name->word.symbol);
-  if (compilation_.options.profile.major < 6 &&
+  if (compilation_.rules.reserves_effect_words &&
       std::find(std::begin(kReservedByFxc), std::end(kReservedByFxc), word) != std::end(kReservedByFxc)) {
     compilation_.diagnostics.error(declarator->location, "'{}' is a reserved word before shader model 6", word);
   }

@@ -273,15 +273,14 @@ int Feeder::keyword(Keyword keyword) {
     case Keyword::Register: opens_register_ = previous_ == TOKEN_COLON && next_is(TokenKind::LeftParen); break;
     case Keyword::Technique:
     case Keyword::TechniqueGroup:
-      // FXC reserves these words.
-      if (options_.profile.major >= 6 && (!starts_global_declaration() || names_.is_type(word_.symbol))) break;
+      if (!rules_.reserves_effect_words && (!starts_global_declaration() || names_.is_type(word_.symbol))) break;
       return keyword == Keyword::Technique ? TOKEN_TECHNIQUE : TOKEN_TECHNIQUE_GROUP;
     case Keyword::SamplerState:
       if (next_is(TokenKind::LeftBrace)) return TOKEN_SAMPLER_STATE;
       break;
     case Keyword::Layout:
-      if (options_.compatibility == Compatibility::Dxc || !next_is(TokenKind::LeftParen) ||
-          previous_ == TOKEN_TYPE_NAME || previous_ == TOKEN_DOT)
+      if (!rules_.has_glslang_attributes || !next_is(TokenKind::LeftParen) || previous_ == TOKEN_TYPE_NAME ||
+          previous_ == TOKEN_DOT)
         break;
       opens_register_ = true;
       return TOKEN_LAYOUT;

@@ -15,7 +15,7 @@ namespace hlslc::frontend::syntax {
 class Feeder {
  public:
   Feeder(std::span<const Token> tokens, NameTable& names, Compilation& compilation)
-      : tokens_(tokens), names_(names), symbols_(compilation.symbols), options_(compilation.options) {}
+      : tokens_(tokens), names_(names), symbols_(compilation.symbols), rules_(compilation.rules) {}
 
   // Feeds the tokens from `first` up to `end`, which the parser reads after `start_token`.
   void restart(int start_token, uint32_t first, uint32_t end);
@@ -78,7 +78,7 @@ class Feeder {
   std::span<const Token> tokens_;
   NameTable& names_;
   SymbolTable& symbols_;
-  const Options& options_;
+  const Rules& rules_;
   std::vector<OpenBracket> brackets_;  // the first is never closed
   Word word_;
   uint32_t position_ = 0;

@@ -48,7 +48,7 @@ Statement* Parser::control(StatementKind kind, const Lexeme& keyword, const Stat
   NameScope* closed = names_.current;
   names_.close();
   if (closed->has_names) {
-    if (kind == StatementKind::For && compilation_.options.dialect.version < 2021)
+    if (kind == StatementKind::For && compilation_.rules.for_variable_outlives_loop)
       names_.borrow(names_.current, closed);
     lookahead = feeder.reclassify(lookahead);
   }

@@ -126,7 +126,11 @@ TEST_CASE("the verifier finds faults in structure, visibility and types", "[ir]"
         "in function f, %4 (exit) must name an enclosing construct");
   CHECK(fault_in("%b = block\nexit %b, 1\nend %b\n%r: f32 = result\nreturn") ==
         "in function f, %2 (exit) delivers a value of the wrong type");
-  CHECK(fault_in("%x: f32 = add 1.0, 1\nreturn") == "in function f, %1 (add) needs operands of one type");
+  CHECK(fault_in("%x: f32 = add 1.0, 1\nreturn") ==
+        "in function f, %1 (add) has an operand 1 that does not fit N(N, N)");
+  CHECK(fault_in("%x: i32 = sin 1\nreturn") == "in function f, %1 (sin) has an operand 0 that does not fit F(F)");
+  CHECK(fault_in("%x: f32 = lt 1, 2\nreturn") == "in function f, %1 (lt) has a result that does not fit bools(N, N)");
+  CHECK(fault_in("%x: i32 = neg 1, 2\nreturn") == "in function f, %1 (neg) has too many operands for N(N)");
 }
 
 TEST_CASE("the IR parser names the line of a fault", "[ir]") {

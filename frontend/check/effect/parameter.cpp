@@ -158,7 +158,7 @@ void check_annotation(Context& context, const syntax::Declarators& group, const 
 std::vector<ir::Annotation> check_effect_annotations(Context& context,
                                                      const syntax::List<syntax::Declaration>& written) {
   std::vector<ir::Annotation> annotations;
-  if (!context.follows_fxc()) return annotations;
+  if (!context.rules.checks_effect_syntax) return annotations;
   for (const syntax::Declaration& declaration : written) {
     const auto& group = declaration.as<syntax::Declarators>();
     for (const syntax::Declarator& declarator : group.declarators)
@@ -177,25 +177,26 @@ bool is_effect_initialiser(const Context& context, const Variable& variable, con
   if (element->is(TypeKind::Ignored)) return true;
   const syntax::Expression* first = &initialiser;
   while (first->kind == Syntax::List && first->right) first = first->right;
-  return first->kind == Syntax::States || (element->is_resource() && context.follows_fxc() && is_null(context, *first));
+  return first->kind == Syntax::States ||
+         (element->is_resource() && context.rules.checks_effect_syntax && is_null(context, *first));
 }
 
 void check_effect_variable(Context& context, Variable& variable, const syntax::Declarator& declarator) {
   const bool has_objects = declarator.initialiser && is_effect_initialiser(context, variable, *declarator.initialiser);
-  if (!context.follows_fxc() && !has_objects && !declarator.states) return;
+  if (!context.rules.checks_effect_syntax && !has_objects && !declarator.states) return;
   std::optional<Diagnostics::Trap> trap;
-  if (!context.follows_fxc()) trap.emplace(context.diagnostics);
+  if (!context.rules.checks_effect_syntax) trap.emplace(context.diagnostics);
 
   const bool is_global = context.at.scope->kind == Scope::Kind::Namespace;
   if (is_global && variable.storage != Storage::Static && variable.storage != Storage::GroupShared &&
-      context.follows_fxc()) {
+      context.rules.checks_effect_syntax) {
     std::vector<ir::Annotation> annotations = check_effect_annotations(context, declarator.annotations);
     add_parameter(context, variable).annotations = std::move(annotations);
   } else if (!is_global && !declarator.annotations.empty()) {
     context.error(declarator.location, "only a global can have annotations");
   }
   if (declarator.states) check_state_braces(context, variable, *declarator.states);
-  if (has_objects && (context.follows_fxc() || !variable.type->without_arrays()->is(TypeKind::Ignored))) {
+  if (has_objects && (context.rules.checks_effect_syntax || !variable.type->without_arrays()->is(TypeKind::Ignored))) {
     if (kind_of(context, variable.type->without_arrays()) == Kind::Null &&
         !variable.type->without_arrays()->is(TypeKind::Ignored)) {
       context.error(declarator.initialiser->range, "only a sampler can be initialised with 'sampler_state'");
@@ -205,7 +206,7 @@ void check_effect_variable(Context& context, Variable& variable, const syntax::D
 }
 
 void check_effect_buffer(Context& context, const syntax::Container& buffer) {
-  if (!context.follows_fxc() || !buffer.declarator->name) return;
+  if (!context.rules.checks_effect_syntax || !buffer.declarator->name) return;
   context.effect.parameters.push_back(
       {.name = buffer.declarator->name->word.symbol,
        .type_name = buffer.keyword.symbol,

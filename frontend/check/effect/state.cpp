@@ -232,7 +232,7 @@ std::optional<uint32_t> check_states(Context& context, const syntax::List<syntax
   const bool is_kept = is_strict || owner == StateOwner::Sampler;
   SmallVector<StateEntry> entries;
   for (const syntax::State& state : states) {
-    if (!is_strict && context.follows_fxc()) check_loose_entry(context, state);
+    if (!is_strict && context.rules.checks_effect_syntax) check_loose_entry(context, state);
     if (!is_kept || !owner) continue;
     std::optional<Diagnostics::Trap> trap;
     if (!is_strict) trap.emplace(context.diagnostics);

@@ -22,7 +22,7 @@ bool is_emitted(const Context& context, int version) {
 
 void check_technique(Context& context, const syntax::Container& technique, Symbol group) {
   std::optional<Diagnostics::Trap> trap;
-  if (!context.follows_fxc()) trap.emplace(context.diagnostics);
+  if (!context.rules.checks_effect_syntax) trap.emplace(context.diagnostics);
   const int version = direct3d_version(context, technique);
   if (version == 11 && context.is_effect() && context.options.profile.major < 4) {
     context.error(technique.keyword.location, "'technique11' needs the profile fx_5_0");
@@ -50,7 +50,7 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
 }
 
 void check_technique_group(Context& context, const syntax::Container& group) {
-  if (!context.follows_fxc()) return;
+  if (!context.rules.checks_effect_syntax) return;
   const Symbol name = name_of(*group.declarator);
   if (context.is_effect() && context.options.profile.major < 4)
     context.error(group.keyword.location, "'fxgroup' needs the profile fx_5_0");

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "support/options.h"
+
+namespace hlslc {
+
+// Every way in which HLSL's versions, FXC and glslang differ, by name. Only `rules_for` knows which has which.
+struct Rules {
+  // Language, by HLSL version
+  bool has_enums;
+  bool has_templates;
+  bool has_operator_overloading;
+  bool has_bit_fields;
+  bool short_circuits;  // `&&`, `||` and `?:` take scalars and skip what they do not need
+  bool for_variable_outlives_loop;
+  bool like_structs_convert;        // two named structs with the same members need no cast
+  bool arrays_have_length;          // `.Length`
+  bool array_index_may_be_outside;  // a constant one gets only a warning
+  bool literals_have_types;         // as in C, rather than taking the type that they meet
+
+  // Language of FXC and Direct3D 9
+  bool checks_effect_syntax;   // states, annotations and techniques; otherwise they are never errors
+  bool reserves_effect_words;  // `technique`, `string` and their like
+  bool casts_are_assignable;
+  bool array_size_may_be_float;
+  bool registers_may_name_stage;         // `register(ps, t0)`; DXC takes the first, whatever stage it names
+  bool registers_take_offsets;           // `t1[2]` is `t3`
+  bool registers_place_cbuffer_members;  // `register(c1)` inside a cbuffer
+  bool failed_paste_leaves_tokens;
+  bool has_legacy_sampling;             // `sampler2D` and the `tex2D` family
+  bool uniform_parameters_are_globals;  // an entry point's; for DXC each is one more input
+  bool uniforms_are_writable;           // writing changes a private copy
+  bool uniforms_start_registers;        // under the DirectX layout
+  bool has_legacy_semantics;            // POSITION, COLOR, VPOS and their like
+  bool has_legacy_point_size;           // PSIZE
+  bool inputs_may_share_semantic;
+
+  // Language of glslang
+  bool has_dxc_macros;          // otherwise `VULKAN` is defined
+  bool has_glslang_attributes;  // `layout(...)`, `[[spv::...]]` and `[[vk::global_cbuffer_binding]]`
+  bool has_struct_constructors;
+  bool const_globals_are_constants;  // those with an initialiser; a specialisation constant may be static
+  bool lengths_may_be_specialised;   // of arrays
+  bool packoffset_anywhere;
+  bool missing_return_is_warning;
+  bool samples_integer_textures;
+  bool textures_hold_structs;  // read-only ones
+  bool samples_level_zero;     // where no level is given
+  bool numthreads_is_optional;
+  bool control_point_id_is_optional;  // a hull shader's SV_OutputControlPointID
+
+  // Interface of glslang
+  bool binds_as_glslang;
+  bool names_as_glslang;     // stage variables
+  bool varyings_are_lax;     // anything may cross, with or without a semantic, in the order declared
+  bool lays_out_as_glslang;  // a struct keeps its strict size; loose uniforms and 64-bit vectors are not packed
+  bool counters_are_unsigned;
+  bool three_lanes_have_format;  // a storage image of `float3` is Rgba32f
+  bool format_sign_may_differ;   // from the texel's
+};
+
+Rules rules_for(const Options& options);
+
+}  // namespace hlslc
