@@ -8,11 +8,9 @@ namespace hlslc::frontend {
 
 void translate(std::span<const Token> tokens, ir::Module& module, std::optional<uint32_t> effect_shader) {
   Compilation& compilation = module.compilation;
-  const uint32_t earlier_errors = compilation.diagnostics.error_count();
   syntax::Parser parser(compilation, tokens);
-  const syntax::List<syntax::Declaration> declarations = parser.parse_unit();
-  // With declarations missing, most of what the checker found would follow from that.
-  if (compilation.diagnostics.error_count() > earlier_errors) return;
+  const auto declarations = parser.parse_unit();
+  if (!declarations) return;
 
   Program program;
   ModuleLowering lowering(module, program);
@@ -20,7 +18,7 @@ void translate(std::span<const Token> tokens, ir::Module& module, std::optional<
   lowering.types = &context.types;
   lowering.checker_nesting = &context.nesting;
   context.wanted_effect_shader = effect_shader;
-  check_unit(context, declarations);
+  check_unit(context, *declarations);
   if (compilation.diagnostics.error_count() == 0) lowering.lower_program();
 }
 

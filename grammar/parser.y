@@ -386,9 +386,9 @@ parameter_declarator
 
 // `error` only marks where parsing resumes: see Parser::recover.
 declarations
-  : %empty                                          { $$ = {}; p.allow_resuming(slot); }
-  | declarations declaration                        { $$ = $1.with($2); }
-  | declarations SEMICOLON
+  : %empty                                          { $$ = {}; p.begin_list(slot, false, lookahead); }
+  | declarations declaration                        { $$ = $1.with($2); p.begin_item(slot, lookahead); }
+  | declarations SEMICOLON                          { p.begin_item(slot, lookahead); }
   | declarations error
   ;
 
@@ -445,8 +445,8 @@ default_argument: %empty { $$ = nullptr; } | ASSIGN template_argument { $$ = $2;
 block: LBRACE { p.open_scope(); } statements RBRACE { $$ = p.end_block($1, $3, $4); };
 
 statements
-  : %empty                                          { $$ = {}; p.allow_resuming(slot); }
-  | statements statement                            { $$ = $1.with($2); }
+  : %empty                                          { $$ = {}; p.begin_list(slot, true, lookahead); }
+  | statements statement                            { $$ = $1.with($2); p.begin_item(slot, lookahead); }
   | statements error
   ;
 

@@ -35,7 +35,7 @@ const Expression* check_struct_member(Context& context, const Expression* object
   if (!require_complete(context, object->type, object->range)) return context.invalid();
   const syntax::Name& name = *written.name;
   Scope* members = member_scope(context, object->type, name);
-  if (!members) return context.invalid();
+  if (!members || is_lost(context, name.word.symbol)) return context.invalid();
   Found found;
   context.scopes.find_member(members, name.word.symbol, Wanted::Values, found);
   const std::string_view word = context.text(name.word.symbol);

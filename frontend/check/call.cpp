@@ -50,7 +50,7 @@ const Expression* call_method(Context& context, Call& call, const syntax::Expres
   } else if (type->is(TypeKind::Struct)) {
     Scope* members =
         require_complete(context, type, call.object->range) ? member_scope(context, type, *callee.name) : nullptr;
-    if (!members) return context.invalid();
+    if (!members || is_lost(context, callee.name->word.symbol)) return context.invalid();
     Found candidates;
     context.scopes.find_member(members, callee.name->word.symbol, Wanted::Values, candidates);
     if (!candidates.empty() && candidates[0]->kind == EntityKind::Variable)

@@ -64,6 +64,7 @@ Function* find_function(Context& context, std::string_view name) {
 }
 
 void report_missing(Context& context, SourceLocation location, std::string_view role, std::string_view name) {
+  if (is_lost(context, context.intern(name.substr(name.rfind(':') + 1)))) return;
   Suggester suggester(name);
   for (const Function* function : context.program.functions) {
     if (function->definition) suggester.consider(context.text(function->name));
@@ -160,7 +161,7 @@ void find_exports(Context& context) {
     }
   }
   for (size_t i = 0; i < listed.size(); ++i) {
-    if (!is_found[i])
+    if (!is_found[i] && !is_lost(context, context.intern(listed[i].function)))
       context.error(SourceLocation{}, "-exports names '{}', which is no shader or 'export' function",
                     listed[i].function);
   }

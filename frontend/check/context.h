@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <memory>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -116,6 +117,9 @@ struct Context {
   std::vector<Instance> instances;
   HashIndex instance_index;
   std::vector<std::pair<int64_t, const Type*>> numbered_spirv_types;  // by vk::ext_type_def
+
+  // Symbols that code with a syntax error may have declared, each with the function that it is local to, if any.
+  std::unordered_map<uint32_t, const Function*> lost_names;
 
   std::vector<std::unique_ptr<ScratchWorkspace>> kept_workspaces;
   RecentAnswers<std::span<const Intrinsic>> intrinsics;

@@ -122,6 +122,12 @@ void check_static_assertion(Context& context, const syntax::StaticAssert& writte
                 has_message ? context.text(message->text) : "");
 }
 
+void check_broken(Context& context, const syntax::Broken& broken) {
+  for (const syntax::Declarator& declarator : broken.names) lose_name(context, declarator.name->word.symbol);
+  // With a member missing, its size and its initialisers cannot be judged.
+  if (const Record* record = context.at.scope->record; record && record->name) lose_name(context, record->name);
+}
+
 }  // namespace
 
 void check_declaration(Context& context, const syntax::Declaration& written, Declared* declared) {
@@ -145,6 +151,7 @@ void check_declaration(Context& context, const syntax::Declaration& written, Dec
     case DeclarationKind::StaticAssert: return check_static_assertion(context, written.as<syntax::StaticAssert>());
     case DeclarationKind::Technique: return check_technique(context, written.as<syntax::Container>(), {});
     case DeclarationKind::TechniqueGroup: return check_technique_group(context, written.as<syntax::Container>());
+    case DeclarationKind::Broken: return check_broken(context, written.as<syntax::Broken>());
     case DeclarationKind::Struct:
     case DeclarationKind::Enum:
     case DeclarationKind::TemplateParameter: return;  // these occur only inside other declarations

@@ -147,10 +147,12 @@ void check_function_body(Context& context, Function& function, Workspace& worksp
     parameter->owner = &function;
     if (parameter->name) declare_unique(context, parameter, Wanted::Values);
   }
+  const bool has_syntax_errors = function.definition->body->has_errors;
   const uint32_t errors_before = context.diagnostics.error_count();
-  function.body = check_body(context, *block);
+  function.body = check_body(context, *block, has_syntax_errors);
   const bool needs_value = !function.result->is(TypeKind::Void) && !function.result->is_error();
-  if (needs_value && context.diagnostics.error_count() == errors_before && can_complete(context, function.body)) {
+  const bool has_errors = has_syntax_errors || context.diagnostics.error_count() > errors_before;
+  if (needs_value && !has_errors && can_complete(context, function.body)) {
     context.diagnostics.warning(context.rules.missing_return_is_warning ? "missing-return" : "return-type", block->last,
                                 "'{}' can reach its end without returning a value", context.text(function.name));
   }

@@ -26,8 +26,23 @@ Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier) {
   return type->record->members;
 }
 
+void lose_name(Context& context, Symbol name) {
+  const auto entry = context.lost_names.emplace(name.index, context.at.function).first;
+  if (entry->second) entry->second = context.at.function;
+}
+
+bool is_lost(const Context& context, Symbol name) {
+  if (context.lost_names.empty()) return false;
+  const auto entry = context.lost_names.find(name.index);
+  return entry != context.lost_names.end() && (!entry->second || entry->second == context.at.function);
+}
+
 void look_up(Context& context, const syntax::Name& name, Wanted wanted, Lookup& result) {
   const Symbol symbol = name.word.symbol;
+  if (is_lost(context, symbol)) {
+    result.failed = true;
+    return;
+  }
   if (name.qualifier) {
     result.scope = resolve_qualifier(context, *name.qualifier);
     result.failed = !result.scope;

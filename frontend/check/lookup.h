@@ -10,8 +10,13 @@ Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier);
 struct Lookup {
   Found found;
   Scope* scope = nullptr;  // of a qualified name
-  bool failed = false;     // the qualifier was at fault, and that is reported
+  bool failed = false;     // the qualifier was at fault or the name is lost, and that is reported
 };
+
+// A lost name may have been declared by code with a syntax error. What it means is unknown, so no use of it is an
+// error.
+void lose_name(Context& context, Symbol name);
+bool is_lost(const Context& context, Symbol name);
 
 void look_up(Context& context, const syntax::Name& name, Wanted wanted, Lookup& result);
 

@@ -22,11 +22,11 @@ class BodyChecker {
  public:
   explicit BodyChecker(Context& context) : context_(context) {}
 
-  const Statement* check(const syntax::Statement& block) {
+  const Statement* check(const syntax::Statement& block, bool has_syntax_errors) {
     const uint32_t errors_before = context_.diagnostics.error_count();
     Statements body;
     for (const syntax::Statement* item = block.body; item; item = item->next) add(*item, body);
-    const bool has_errors = context_.diagnostics.error_count() > errors_before;
+    const bool has_errors = has_syntax_errors || context_.diagnostics.error_count() > errors_before;
     for (const Variable* local : locals_) {
       if (has_errors || !local->first_use || local->is_written || local->initialiser ||
           !local->type->is(TypeKind::Scalar))
@@ -287,8 +287,8 @@ bool can_complete_one(Context& context, const Statement& statement) {
 
 }  // namespace
 
-const Statement* check_body(Context& context, const syntax::Statement& block) {
-  return BodyChecker(context).check(block);
+const Statement* check_body(Context& context, const syntax::Statement& block, bool has_syntax_errors) {
+  return BodyChecker(context).check(block, has_syntax_errors);
 }
 
 bool can_complete(Context& context, const Statement* first) {

@@ -78,7 +78,7 @@ QualifiedType resolve_base_type(Context& context, const syntax::TypeSpecifier& s
   const syntax::Name& name = *specifier.name;
   Lookup lookup;
   look_up(context, name, Wanted::Types, lookup);
-  if (specifier.is_elaborated && lookup.found.empty() && !name.qualifier &&
+  if (specifier.is_elaborated && lookup.found.empty() && !lookup.failed && !name.qualifier &&
       !context.parser.meaning(name.word.symbol).is_type()) {
     return {declare_struct(context, name.word)->type};
   }

@@ -10,7 +10,6 @@ namespace {
 using grammar::kMoves;
 using grammar::kStates;
 
-constexpr int kNoToken = -1;
 constexpr int kAcceptingRule = 1;
 constexpr size_t kFirstStackSize = 128;
 
@@ -25,6 +24,13 @@ std::vector<ExpectedToken> expected_tokens(int state) {
   return expected;
 }
 
+ParserSlot* innermost_list(ParserSlot* top, const ParserSlot* bottom) {
+  for (; top != bottom; --top) {
+    if (kMoves[TOKEN_YYerror][top->state] > 0) return top;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 ParserSlot* Parser::grow_stack() {
@@ -37,24 +43,15 @@ ParserSlot* Parser::grow_stack() {
   return &stack_[size - 1];
 }
 
-// Gives up the constructs that are open inside the innermost list of statements or declarations. Null to stop parsing.
-ParserSlot* Parser::recover(ParserSlot* top) {
-  report_syntax_error(expected_tokens(top->state));
-  for (; kMoves[TOKEN_YYerror][top->state] <= 0; --top) {
-    if (top == stack_.data()) return nullptr;
-  }
-  names_.current = top->scope;
-  return feeder.skip_to_boundary() ? top : nullptr;
-}
-
-void Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
+// False if it stopped at an error.
+bool Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
   feeder.restart(start_token, first, end);
   if (stack_.empty()) stack_.resize(kFirstStackSize);
   ParserSlot* top = stack_.data();
   const ParserSlot* last = &stack_.back();
   int lookahead = start_token;
   for (int state = 0;;) {
-    top->state = state;
+    top->state = static_cast<int16_t>(state);
     if (top == last) {
       top = grow_stack();
       last = &stack_.back();
@@ -70,8 +67,8 @@ void Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
         continue;
       }
       if (move == 0) {
-        if (!(top = recover(top))) return;
-        lookahead = kNoToken;
+        top = recover(top, expected_tokens(state), innermost_list(top, stack_.data()), lookahead);
+        if (!top) return false;
         state = top->state;
         continue;
       }
@@ -79,7 +76,7 @@ void Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
     } else {
       // Without reading a token, which the action may give another meaning or skip.
       rule = kStates.default_rules[state];
-      if (rule == kAcceptingRule) return;
+      if (rule == kAcceptingRule) return true;
     }
     const grammar::Reduction reduction = grammar::run_action(rule, top, *this, lookahead);
     top -= reduction.length;

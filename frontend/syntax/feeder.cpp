@@ -138,7 +138,8 @@ void Feeder::drop_unclosed() {
 
 void Feeder::close() {
   drop_unclosed();
-  if (brackets_.size() > 1) brackets_.pop_back();
+  last_closed_ = brackets_.size() > 1 ? std::optional(innermost()) : std::nullopt;
+  if (last_closed_) brackets_.pop_back();
 }
 
 inline int Feeder::punctuation(TokenKind kind, int usual) {
@@ -455,32 +456,41 @@ uint32_t Feeder::skip_braces() {
   return position_;
 }
 
-bool Feeder::skip_to_boundary() {
-  if (last_position_ >= end_) return false;
-  // The token at fault has already opened or closed its bracket.
-  const TokenKind at_fault = tokens_[last_position_].kind;
-  if (at_fault == TokenKind::LeftBrace) brackets_.back().kind = Bracket::List;
-  int braces = 0;
-  for (; innermost() != Bracket::Block && innermost() != Bracket::Struct; brackets_.pop_back()) {
-    braces += innermost() == Bracket::List;
+// Takes back the last token's effect on the brackets.
+void Feeder::undo_bracket() {
+  if (last_position_ >= end_) return;
+  switch (tokens_[last_position_].kind) {
+    case TokenKind::LeftBrace: brackets_.pop_back(); break;
+    case TokenKind::RightParen:
+    case TokenKind::RightBracket:
+    case TokenKind::RightBrace:
+      if (last_closed_) open(*last_closed_);
+      break;
+    default: break;
   }
+}
+
+void Feeder::move_to(uint32_t position) {
+  position_ = position;
   previous_ = TOKEN_SEMICOLON;
   remainder_ = TokenKind::EndOfFile;
   next_brace_ = Bracket::Block;
-  opens_arguments_ = opens_register_ = false;
-  if (at_fault == TokenKind::Semicolon) return true;
-  // Who was meant to have a stray `}` cannot be told, and guessing makes a cascade of errors.
-  if (at_fault == TokenKind::RightBrace) return false;
-  for (; position_ < end_; ++position_) {
-    const TokenKind kind = tokens_[position_].kind;
-    if (kind == TokenKind::RightBrace && braces == 0) return true;
-    braces += (kind == TokenKind::LeftBrace) - (kind == TokenKind::RightBrace);
-    if (braces == 0 && (kind == TokenKind::Semicolon || kind == TokenKind::RightBrace)) {
-      ++position_;
-      return true;
-    }
-  }
-  return false;
+  opens_arguments_ = opens_register_ = after_typename_ = false;
+}
+
+int Feeder::insert_semicolon() {
+  undo_bracket();
+  if (previous_ == TOKEN_LATTRIBUTE) brackets_.pop_back();
+  if (previous_ == TOKEN_LATTRIBUTE || previous_ == TOKEN_LBRACKET || previous_ == TOKEN_LPAREN) brackets_.pop_back();
+  drop_unclosed();
+  move_to(last_position_);
+  return TOKEN_SEMICOLON;
+}
+
+void Feeder::resume_at(uint32_t position) {
+  undo_bracket();
+  while (innermost() != Bracket::Block && innermost() != Bracket::Struct) brackets_.pop_back();
+  move_to(position);
 }
 
 int Feeder::reclassify(int token) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,14 +30,17 @@ class Feeder {
 
   // After a `{`: moves on to its `}` and returns that position.
   uint32_t skip_braces();
-  // After a syntax error: moves past the statement or declaration at fault. False at the end of the input.
-  bool skip_to_boundary();
+  // After a syntax error: gives a `;`, and then the token at fault again.
+  int insert_semicolon();
+  // After a syntax error: goes on where a statement or declaration starts.
+  void resume_at(uint32_t position);
   // The kind that the last token has now that a scope has closed.
   int reclassify(int token);
 
   // The position of the last token fed, and of the one to feed next.
   uint32_t last_position() const { return last_position_; }
   uint32_t position() const { return position_; }
+  uint32_t end() const { return end_; }
   const Token& token(uint32_t position) const { return tokens_[position]; }
 
  private:
@@ -54,6 +58,8 @@ class Feeder {
   void open(Bracket kind) { brackets_.push_back({kind, nullptr}); }
   void drop_unclosed();
   void close();
+  void undo_bracket();
+  void move_to(uint32_t position);
 
   int next_remainder();
   int classify(TokenKind kind);
@@ -80,6 +86,7 @@ class Feeder {
   SymbolTable& symbols_;
   const Rules& rules_;
   std::vector<OpenBracket> brackets_;  // the first is never closed
+  std::optional<Bracket> last_closed_;
   Word word_;
   uint32_t position_ = 0;
   uint32_t last_position_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,8 +25,9 @@ class Parser {
   Parser(Compilation& compilation, std::span<const Token> tokens);
 
   // Function bodies, state blocks and techniques are skipped, to be parsed by the three calls after this one.
-  List<Declaration> parse_unit();
-  // None if the body has a syntax error. A body is parsed, and its errors reported, only once.
+  // What has a syntax error becomes a Broken node. None if the braces do not pair.
+  std::optional<List<Declaration>> parse_unit();
+  // None if its end was not reached. A body is parsed, and its errors reported, only once.
   const Statement* parse_body(const Declarator& function, Arena& nodes);
   List<State> parse_states(const Deferred& braces);
   List<Pass> parse_passes(const Deferred& braces);
@@ -41,7 +43,14 @@ class Parser {
     List<Pass> passes;
   };
 
-  void allow_resuming(ParserSlot& list) const { list.scope = names_.current; }
+  void begin_list(ParserSlot& list, bool holds_statements, int lookahead) const {
+    list.scope = names_.current;
+    list.holds_statements = holds_statements;
+    begin_item(list, lookahead);
+  }
+  void begin_item(ParserSlot& list, int lookahead) const {
+    list.item_start = lookahead == kNoToken ? feeder.position() : feeder.last_position();
+  }
 
   // expression_actions.cpp
   Name* name(const Lexeme& word);
@@ -140,12 +149,17 @@ class Parser {
 
  private:
   // automaton.cpp
-  void run_grammar(int start_token, uint32_t first, uint32_t end);
+  bool run_grammar(int start_token, uint32_t first, uint32_t end);
   ParserSlot* grow_stack();
-  ParserSlot* recover(ParserSlot* top);
+
+  // recovery.cpp
+  ParserSlot* recover(ParserSlot* top, std::span<const ExpectedToken> expected, ParserSlot* list, int& lookahead);
+  bool lacks_semicolon(std::span<const ExpectedToken> expected) const;
+  void report_syntax_error(std::span<const ExpectedToken> expected);
+  std::optional<uint32_t> end_of_broken_item(uint32_t start);
+  Broken* broken(const ParserSlot& list, uint32_t end);
 
   bool run(int start_token, const Deferred& braces, NameScope* scope);
-  void report_syntax_error(std::span<const ExpectedToken> expected);
   uint32_t token_count() const { return static_cast<uint32_t>(tokens_.size() - 1); }
   std::string describe_token(uint32_t position) const;
   SourceLocation last_location() const { return feeder.token(feeder.last_position()).location; }
@@ -166,7 +180,8 @@ class Parser {
   NameTable names_;
   std::vector<ParserSlot> stack_;
   bool found_error_ = false;
-  bool is_in_unit_ = true;  // and not yet in deferred braces
+  uint32_t quiet_until_ = 0;  // a syntax error before this token follows from the last one
+  bool is_in_unit_ = true;    // and not yet in deferred braces
 
  public:
   Feeder feeder;

@@ -37,10 +37,15 @@ union SemanticValue {
   List<Pass> passes;
 };
 
+inline constexpr int kNoToken = -1;
+
 struct ParserSlot {
   SemanticValue value;
-  NameScope* scope;  // of a list where parsing can resume after an error
-  int state;
+  // These three are set in a list of statements or declarations, where parsing resumes after an error.
+  NameScope* scope;
+  uint32_t item_start;  // the first token of the item being read
+  bool holds_statements;
+  int16_t state;
 };
 
 }  // namespace hlslc::frontend::syntax

@@ -223,7 +223,8 @@ struct Deferred {
   uint32_t close_token;
   NameScope* scope;
   mutable bool was_parsed;
-  mutable const Statement* block;  // a function's, once parsed without errors
+  mutable bool has_errors;
+  mutable const Statement* block;  // a function's, once parsed
 };
 
 struct Declarator {
@@ -257,6 +258,7 @@ enum class DeclarationKind : uint8_t {
   StaticAssert,
   Technique,
   TechniqueGroup,
+  Broken,
 };
 
 struct Declaration {
@@ -316,6 +318,11 @@ struct Template : Declaration {
 
 struct StaticAssert : Declaration {
   List<Expression> arguments;
+};
+
+// Stands for a declaration or statement that has a syntax error.
+struct Broken : Declaration {
+  List<Declarator> names;  // that it may have declared
 };
 
 // `name[index] = value;`, a call such as `SetPixelShader(value);`, or one `{...}` of an array of state objects.

@@ -59,7 +59,7 @@ void check_technique_group(Context& context, const syntax::Container& group) {
     if (member.kind == syntax::DeclarationKind::Technique &&
         direct3d_version(context, member.as<syntax::Container>()) > 9) {
       check_technique(context, member.as<syntax::Container>(), name);
-    } else {
+    } else if (member.kind != syntax::DeclarationKind::Broken) {
       context.error(member.location, "a group holds only 'technique10' and 'technique11'");
     }
   }

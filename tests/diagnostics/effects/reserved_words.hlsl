@@ -11,5 +11,8 @@ float4 main() : SV_Target { return String + technique10; }
 // reserved_words.hlsl:4:8: error: expected a name, found 'technique10'
 //     4 | float4 technique10;
 //       |        ^~~~~~~~~~~
+// reserved_words.hlsl:5:45: error: expected an expression, found 'technique10'
+//     5 | float4 main() : SV_Target { return String + technique10; }
+//       |                                             ^~~~~~~~~~~
 // with -T ps_6_0
 // compiles

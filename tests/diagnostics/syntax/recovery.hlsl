@@ -9,6 +9,9 @@ float4 main() : SV_Target {
 // recovery.hlsl:2:13: error: expected ';' after '1'
 //     2 |   float a = 1
 //       |             ^
+// recovery.hlsl:3:19: error: expected ')' or ',', found ';'
+//     3 |   float b = (a + 2;
+//       |                   ^
 // recovery.hlsl:4:17: error: expected an expression, found ';'
 //     4 |   float c = a * ;
 //       |                 ^

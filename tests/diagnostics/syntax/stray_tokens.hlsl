@@ -18,7 +18,9 @@ using sizes : of;
 // stray_tokens.hlsl:7:30: error: expected ';' or a function body, found 'static'
 //     7 | struct Light { float reach() static { return 1; } };
 //       |                              ^~~~~~
+// hlslc: error: the entry point 'main' is not defined
 // with -T ps_6_0 -D COLON
 // stray_tokens.hlsl:10:13: error: unexpected ':'
 //    10 | using sizes : of;
 //       |             ^
+// hlslc: error: the entry point 'main' is not defined
