@@ -76,8 +76,12 @@ void Generator::declare_constants() {
 
 // A region of buffers has two that stand alone, and an array of two.
 void Generator::declare_region(const Type* element, bool is_buffer, bool is_writable) {
-  Region& region = regions_.emplace_back(Region{format_text("r{}", regions_.size()), element, nullptr,
-                                                is_buffer && chance(40), is_writable, shared_memory_.size()});
+  const bool is_raw = is_buffer && chance(40);
+  // Threads that store the halves of one word are rare otherwise.
+  if (is_raw && is_writable && traits(scalars_.back()).bits == 16 && chance(60))
+    element = number_type(scalars_.back(), 1 + below(4));
+  Region& region = regions_.emplace_back(
+      Region{format_text("r{}", regions_.size()), element, nullptr, is_raw, is_writable, shared_memory_.size()});
   if (!is_buffer) {
     source_ += format_text("groupshared {} {}[{}];\n", element->name, region.name, kThreads);
     shared_memory_.resize(shared_memory_.size() + size_t{kThreads} * element->size);
