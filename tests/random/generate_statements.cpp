@@ -133,7 +133,10 @@ Statement Generator::loop(int depth) {
   enum class Form : uint8_t { For, While, DoWhile };
   const auto form = static_cast<Form>(chance(60) ? 0 : 1 + below(2));
   const char* hint = chance(40) ? "" : chance(80) ? "[unroll] " : "[loop] ";
-  const Expression bound = controlling([&] { return index_below(kMostIterations + 1, 2); });
+  const Expression bound = controlling([&] {
+    if (wants_uniform_ || chance(70)) return index_below(kMostIterations + 1, 2);
+    return combine("{} % {}u", input(0), constant(kMostIterations + 1), std::modulus<>());
+  });
   const Place counter = add_local(number_type(Scalar::Uint), false);
   scope_.back().is_uniform = context_.allows.barriers;
   context_.may_break = context_.may_continue = true;
@@ -165,7 +168,10 @@ Statement Generator::loop(int depth) {
 Statement Generator::switch_statement(int depth) {
   const uint32_t count = 2 + below(3);
   const uint32_t fallback = below(count + 1);  // the case that is the default, if there is one
-  const Expression selector = controlling([&] { return index_below(count + 1, 2); });
+  const Expression selector = controlling([&] {
+    if (wants_uniform_ || chance(40)) return index_below(count + 1, 2);
+    return combine("{} % {}u", input(1), constant(count + 1), std::modulus<>());
+  });
   context_.may_break = true;
   const bool allows_waves = context_.allows.waves;
   bool is_fallen_into = false;

@@ -150,6 +150,7 @@ Statement Generator::wave_statement() {
   } else if (chance(25)) {
     statements.push_back(branch(test, braced({record(local)})));
   }
+  if (chance(60)) statements.push_back(record(local));
   return sequence(std::move(statements));
 }
 
