@@ -2,7 +2,7 @@
 // flags: -T ps_6_0 -fspv-target-env=vulkan1.3 -E shade
 // has 1: OpReadClockKHR %ulong %uint_3
 // has 1: OpString "depth %f of %u"
-// has 1: OpExtInst %void %* 1 %* %float_0_5 %uint_7
+// has 1: OpExtInst %void * %float_0_5 %uint_7
 // has 1: OpImageRead %v4float %* %* Sample %int_3
 // has 2: OpImageRead %v4float
 // has: OpExecutionMode %shade EarlyFragmentTests
