@@ -101,6 +101,7 @@ SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
                      instruction, operand_ids(instruction));
     case Op::SetMeshOutputs:
       restrict_to(stage_bit(Stage::Mesh), "call SetMeshOutputCounts");
+      if (summary_->stage == Stage::Library) features_.require(spv::CapabilityMeshShadingEXT, location_);
       return emit_as(spv::OpSetMeshOutputsEXT, instruction, operand_ids(instruction));
     case Op::DispatchMesh:
       restrict_to(stage_bit(Stage::Amplification), "call DispatchMesh");
@@ -133,7 +134,11 @@ SpirvId FunctionEmitter::emit_derivative(const Instruction& instruction) {
 }
 
 SpirvId FunctionEmitter::emit_built_in(uint32_t built_in, Type type) {
-  restrict_to(stages_with_built_in(built_in), "read this system value");
+  const StageSet stages = stages_with_built_in(built_in);
+  restrict_to(stages, "read this system value");
+  // An exported function has no stage to bring the capability.
+  if (summary_->stage == Stage::Library && (stages & kAnyHit) && !(stages & kPixel))
+    features_.require_ray_tracing(location_);
   return load(place_of(variables_.built_in_input(built_in, type, summary_->stage, location_)));
 }
 
@@ -238,6 +243,7 @@ void FunctionEmitter::require_ray_flags(Value flags) {
 }
 
 SpirvId FunctionEmitter::emit_ray_operation(const Instruction& instruction) {
+  if (summary_->stage == Stage::Library) features_.require_ray_tracing(location_);
   const bool is_nv = features_.uses_nv_ray_tracing();
   const Op op = instruction.op;
   const uint32_t opcode = ir::info(op).float_opcode;

@@ -8,7 +8,7 @@ namespace hlslc::cook {
 namespace {
 
 constexpr std::string_view kShardIndexName = "shard.index";
-constexpr std::string_view kShardLabel = "hlslc cook shard 1";
+constexpr std::string_view kShardLabel = "hlslc cook shard 2";
 
 // What the merge must agree on with the shards.
 Digest permutations_digest(const Job& job) { return digest_of(job.config.digest().text() + job.request.model); }
@@ -40,6 +40,7 @@ std::string encode_shard_index(const Job& job, std::span<const Cooked> cooked) {
   encoder.put_digest(options_digest(job.request, job.request.shard->count));
   encoder.put_number(job.request.shard->number);
   encoder.put_number(job.request.shard->count);
+  encoder.put_number(job.request.compiler.options.validate ? 1 : 0);
   const std::map<std::string, Digest> sources = sources_of(cooked);
   encoder.put_number(sources.size());
   for (const auto& [path, digest] : sources) {
@@ -103,6 +104,8 @@ class Merge {
     const Digest options = decoder.get_digest();
     const Shard shard{decoder.get_number(), decoder.get_number()};
     if (shard.number == 0 || shard.number > shard.count) throw CookError{format_text("'{}' is damaged", folder)};
+    if (decoder.get_number() == 0 && job_.request.compiler.options.validate)
+      throw CookError{format_text("'{}' was cooked with -Vd; give the merge -Vd too, to take it unvalidated", folder)};
     if (folders_.empty()) std::tie(options_, shard_count_) = std::tie(options, shard.count);
     if (options != options_) {
       throw CookError{format_text("'{}' and '{}' were cooked with different options or versions of hlslc",

@@ -130,6 +130,7 @@ struct Record : Entity {
   bool has_resources = false;
   bool is_plain_data = true;
   bool has_precise_fields = false;
+  bool has_volatile_fields = false;
   uint32_t depth = 0;
   uint64_t leaf_count = 0;
   uint64_t extent = 0;

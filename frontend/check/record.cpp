@@ -157,6 +157,7 @@ void finish_struct(Context& context, Record& record, std::span<Variable* const> 
     record.depth = std::max(record.depth, depth_of(part));
     record.nested_field_count += 1 + (inner ? inner->nested_field_count : 0);
     record.has_precise_fields = record.has_precise_fields || (inner && inner->has_precise_fields);
+    record.has_volatile_fields = record.has_volatile_fields || (inner && inner->has_volatile_fields);
   };
   if (record.base) include(record.base);
   uint32_t next_index = record.base ? 1 : 0;
@@ -171,6 +172,7 @@ void finish_struct(Context& context, Record& record, std::span<Variable* const> 
     include(field->type.type);
     field->holder = &record;
     record.has_precise_fields = record.has_precise_fields || field->modifiers.has(syntax::Modifier::Precise);
+    record.has_volatile_fields = record.has_volatile_fields || field->modifiers.has(syntax::Modifier::Volatile);
     // Bit-fields share a word while they have one type and fit.
     const uint32_t used = previous && previous->bit_width ? previous->bit_offset + previous->bit_width : 0;
     const ir::Scalar word = ir_scalar(field->type->scalar);

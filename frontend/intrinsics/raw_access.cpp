@@ -94,9 +94,25 @@ Value RawAccess::with_half(Value word, Value half, Value first_bit) {
 
 // Another invocation may be writing the word's other half. A 16-bit view of the buffer would need a device feature.
 void RawAccess::store_half_atomically(HalfWord place, Value half) {
+  const Value zero = module_.constants.uint32(0);
   const Value mask = builder_.binary(Op::ShiftLeft, module_.constants.uint32(0xFFFF), place.first_bit);
-  builder_.emit(Op::AtomicAnd, ir::kUint, {place.pointer, builder_.unary(Op::Not, mask)});
-  builder_.emit(Op::AtomicOr, ir::kUint, {place.pointer, builder_.binary(Op::ShiftLeft, half, place.first_bit)});
+  const Value known = builder_.variable(ir::kUint);
+  builder_.store(known, builder_.emit(Op::AtomicOr, ir::kUint, {place.pointer, zero}));
+  const Value loop = builder_.emit(Op::Loop, ir::kVoid);
+  const Value expected = builder_.load(known);
+  const Value found = builder_.emit(Op::AtomicCompareExchange, ir::kUint,
+                                    {place.pointer, with_half(expected, half, place.first_bit), expected});
+  builder_.store(known, found);
+  // If this half has changed meanwhile, that store counts as the later one.
+  const Value changed = builder_.binary(Op::Xor, found, expected);
+  const Value is_done = builder_.binary(Op::Or, builder_.compare(Op::Equal, changed, zero),
+                                        builder_.compare(Op::NotEqual, builder_.binary(Op::And, changed, mask), zero));
+  const Value branch = builder_.begin_if(is_done);
+  builder_.emit(Op::Exit, ir::kVoid, {loop});
+  builder_.begin_else(branch);
+  builder_.end(branch);
+  builder_.emit(Op::Continue, ir::kVoid, {loop});
+  builder_.end(loop);
 }
 
 // For a value of `size` bytes that starts `skew` bytes into a word.

@@ -80,9 +80,18 @@ Value FunctionLowering::pass_place(const Expression& call, size_t index, const V
     if (place.is_precise) write_backs.push_back({place, argument.type, type, index, Way::None});
     return place.base;
   }
-  if (place.is_pointer() && !argument.is_read_only && lowering_.lower(type) == lowering_.lower(argument.type)) {
+  const bool needs_no_conversion = !argument.is_read_only && lowering_.lower(type) == lowering_.lower(argument.type);
+  if (place.is_pointer() && needs_no_conversion) {
     write_backs.push_back({place, argument.type, type, index, Way::CopyOut});
     return builder_.unary(Op::CopyIn, place.base);
+  }
+  if (place.is_swizzle_of_pointer() && !place.is_private && !place.is_precise && needs_no_conversion) {
+    SmallVector<Value, 4> lanes;
+    for (const uint8_t lane : place.steps[0].lanes.span()) lanes.push_back(constants_.uint32(lane));
+    write_backs.push_back({place, argument.type, type, index, Way::CopyOut});
+    const ir::Type lane_type = ir::numeric_type(ir::Scalar::U32, place.steps[0].lanes.count);
+    return builder_.emit(Op::CopyLanesIn, module_.types.pointer(lowering_.lower(type)),
+                         {place.base, builder_.construct(lane_type, lanes)});
   }
   const Value copy = builder_.variable(lowering_.lower(type));
   // An `out` starts as its argument too, so that what the function leaves unwritten stays as it was.

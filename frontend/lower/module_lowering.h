@@ -76,7 +76,8 @@ class ModuleLowering final : public Evaluator {
 
   // static_initialisers.cpp
   void initialise_statics();
-  std::vector<size_t> initialisers_needed_by(uint32_t root, std::span<const size_t> by_global) const;
+  std::vector<uint32_t> statics_used_by(uint32_t root) const;
+  void export_functions();
   void export_function(uint32_t index, Symbol name, std::span<const size_t> needed);
   void call_initialiser(ir::Builder& builder, const StaticInitialiser& initialiser);
 

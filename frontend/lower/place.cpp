@@ -165,6 +165,13 @@ void FunctionLowering::enter_lanes(Place& place, Lanes lanes, uint32_t lane_coun
     Lanes& outer = place.steps.back().lanes;
     for (uint8_t i = 0; i < lanes.count; ++i) lanes.index[i] = outer.index[lanes.index[i]];
     outer = lanes;
+    if (lanes.count > 1 || place.root != Place::Root::Pointer || place.is_private || place.steps.size() > 1) return;
+    // One lane of shared memory gets a pointer, as if it had been named directly.
+    const bool is_cell = place.steps[0].kind == StepKind::Cells;
+    place.steps.clear();
+    if (is_cell) enter_member(place, lanes.index[0] / 4);
+    if (module_.types[builder_.info_of(place.base).element].kind != ir::TypeKind::Scalar)
+      enter_member(place, lanes.index[0] % 4);
   } else if (place.is_pointer() && lanes.count == 1 && lane_count > 1) {
     enter_member(place, lanes.index[0]);
   } else if (lanes.count != lane_count || !is_identity(lanes)) {

@@ -31,6 +31,10 @@ struct Place {
   SmallVector<Step, 2> steps;
 
   bool is_pointer() const { return root == Root::Pointer && steps.empty(); }
+  bool is_swizzle_of_pointer() const {
+    return root == Root::Pointer && steps.size() == 1 && steps[0].kind == Step::Kind::Swizzle &&
+           steps[0].lanes.count > 1;
+  }
   bool is_value() const { return root == Root::Value && steps.empty(); }
 };
 

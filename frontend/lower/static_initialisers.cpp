@@ -2,6 +2,7 @@
 // function those that it needs.
 
 #include <algorithm>
+#include <set>
 
 #include "frontend/lower/module_lowering.h"
 #include "ir/builder.h"
@@ -9,29 +10,45 @@
 
 namespace hlslc::frontend {
 
-// The positions in `initialisers_` of those whose statics a function reads, however indirectly, in order.
-std::vector<size_t> ModuleLowering::initialisers_needed_by(uint32_t root, std::span<const size_t> by_global) const {
-  std::vector<size_t> needed;
+// The statics that a function reads or writes, however indirectly, as indices of globals.
+std::vector<uint32_t> ModuleLowering::statics_used_by(uint32_t root) const {
+  std::vector<uint32_t> statics;
   std::vector<uint32_t> functions{root};
   std::vector<bool> is_found(module.functions.size());
-  const auto find = [&](uint32_t function) {
-    if (is_found[function]) return false;
-    functions.push_back(function);
-    is_found[function] = true;
-    return true;
-  };
   for (size_t next = 0; next < functions.size(); ++next) {
     const ir::Body& body = module.functions[functions[next]].body;
     for (const ir::Instruction& instruction : body.instructions) {
-      if (instruction.op == ir::Op::Call) find(instruction.immediate);
+      if (instruction.op != ir::Op::Call || is_found[instruction.immediate]) continue;
+      is_found[instruction.immediate] = true;
+      functions.push_back(instruction.immediate);
     }
     for (const ir::Value operand : body.operand_pool) {
-      const size_t position = operand.is_global() ? by_global[operand.index()] : initialisers_.size();
-      if (position < initialisers_.size() && find(initialisers_[position].function)) needed.push_back(position);
+      if (operand.is_global() && module.globals[operand.index()].space == ir::Space::Private)
+        statics.push_back(operand.index());
     }
   }
-  std::ranges::sort(needed);
-  return needed;
+  return statics;
+}
+
+// Initialisers that share a static may see each other's effects, so an export that uses it runs them all, in order.
+void ModuleLowering::export_functions() {
+  std::vector<std::vector<uint32_t>> statics;                     // by initialiser
+  std::vector<std::vector<size_t>> users(module.globals.size());  // by global: positions in `initialisers_`
+  for (size_t i = 0; i < initialisers_.size(); ++i) {
+    for (const uint32_t global : statics.emplace_back(statics_used_by(initialisers_[i].function)))
+      users[global].push_back(i);
+  }
+  for (const auto& [function, name] : program_.exports) {
+    std::set<size_t> needed;
+    for (std::vector<uint32_t> open = statics_used_by(*function->lowered); !open.empty();) {
+      const uint32_t global = open.back();
+      open.pop_back();
+      for (const size_t user : users[global]) {
+        if (needed.insert(user).second) open.insert(open.end(), statics[user].begin(), statics[user].end());
+      }
+    }
+    export_function(*function->lowered, name, std::vector(needed.begin(), needed.end()));
+  }
 }
 
 void ModuleLowering::call_initialiser(ir::Builder& builder, const StaticInitialiser& initialiser) {
@@ -80,12 +97,7 @@ void ModuleLowering::initialise_statics() {
   std::ranges::stable_sort(initialisers_, {}, [](const StaticInitialiser& item) {
     return std::pair(item.variable->storage == Storage::Static, item.variable->index);
   });
-  if (!program_.exports.empty()) {
-    std::vector<size_t> by_global(module.globals.size(), initialisers_.size());
-    for (size_t i = 0; i < initialisers_.size(); ++i) by_global[initialisers_[i].variable->lowered.index()] = i;
-    for (const auto& [function, name] : program_.exports)
-      export_function(*function->lowered, name, initialisers_needed_by(*function->lowered, by_global));
-  }
+  if (!program_.exports.empty()) export_functions();
   if (initialisers_.empty()) return;
   const uint32_t index = add_function(module.compilation.symbols.intern("initialise.statics"), ir::kVoid);
   module.initialiser_function = index;

@@ -152,6 +152,9 @@ ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity&
   }
   shape.is_half = inner->is_numeric() && inner->scalar == ScalarKind::Half;
   shape.is_enum = inner->is(TypeKind::Enum);
+  // The memory model knows only whole variables.
+  if (kind == ir::DeclarationKind::Global && inner->record && inner->record->has_volatile_fields)
+    modifiers.add(Modifier::Volatile);
   require(annotations);
   if (entity.location) type_location_ = entity.location;
   return {.kind = kind,

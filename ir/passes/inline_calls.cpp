@@ -4,6 +4,8 @@
 #include "ir/builder.h"
 #include "ir/passes/bounds.h"
 #include "ir/passes/passes.h"
+#include "ir/passes/swizzle_views.h"
+#include "support/small_vector.h"
 
 namespace hlslc::ir {
 namespace {
@@ -178,6 +180,7 @@ class Inliner {
     body = std::move(output_);
     for (const uint32_t global : localised_) locals_[global] = {};
     localised_.clear();
+    views_.clear();
   }
 
   // The copies of each active call's values start at that call's `base`.
@@ -195,8 +198,8 @@ class Inliner {
     if (!may_stay(call.immediate)) return false;
     return std::all_of(body.operands(call).begin(), body.operands(call).end(), [&](Value operand) {
       const Value argument = copy_of(operand, base);
-      return out_.info_of(argument).kind != TypeKind::Pointer || is_op(output_, argument, Op::Variable) ||
-             is_op(output_, argument, Op::Parameter);
+      return out_.info_of(argument).kind != TypeKind::Pointer || is_op(output_, argument, Op::Parameter) ||
+             (is_op(output_, argument, Op::Variable) && !views_.is_shared(argument));
     });
   }
 
@@ -210,26 +213,58 @@ class Inliner {
           continue;
         }
         keep(instruction.immediate);
-      } else if (instruction.op == Op::CopyIn || instruction.op == Op::CopyOut) {
+      } else if (instruction.op == Op::CopyIn || instruction.op == Op::CopyLanesIn || instruction.op == Op::CopyOut) {
         copies_[base + i] = pass_argument(body, instruction, base, site);
         continue;
       }
-      copies_[base + i] = out_.append_copy(body, instruction, [&](Value operand) { return copy_of(operand, base); });
-      output_.instructions.back().decorations = inlined_at(instruction.decorations, site);
+      copies_[base + i] = views_.empty() ? copy_instruction(body, instruction, base, site)
+                                         : copy_through_views(body, instruction, base, site);
     }
+  }
+
+  Value copy_instruction(const Body& body, const Instruction& instruction, size_t base, uint32_t site) {
+    const Value copy = out_.append_copy(body, instruction, [&](Value operand) { return copy_of(operand, base); });
+    output_.instructions.back().decorations = inlined_at(instruction.decorations, site);
+    return copy;
+  }
+
+  // Each use of a swizzle of shared memory goes to that memory at once.
+  Value copy_through_views(const Body& body, const Instruction& instruction, size_t base, uint32_t site) {
+    SmallVector<Value, 2> used;
+    for (const Value operand : body.operands(instruction)) {
+      if (views_.is_shared(copy_of(operand, base))) used.push_back(copy_of(operand, base));
+    }
+    if (used.empty()) return copy_instruction(body, instruction, base, site);
+    out_.adopt(instruction);
+    out_.decorations = {};
+    if (instruction.op == Op::Access) return views_.lane(used[0], copy_of(body.operand(instruction, 1), base));
+    for (const Value view : used) {
+      if (instruction.op != Op::Store) views_.fetch(view);
+    }
+    const Value copy = copy_instruction(body, instruction, base, site);
+    for (const Value view : used) {
+      if (instruction.op != Op::Load) views_.put_back(view);
+    }
+    return copy;
   }
 
   // A copy of shared memory would miss what others write during the call, and then overwrite it.
   Value pass_argument(const Body& body, const Instruction& instruction, size_t base, uint32_t site) {
     out_.adopt(instruction);
     out_.decorations = inlined_at(instruction.decorations, site);
-    const Value argument = copy_of(body.operands(instruction).back(), base);
+    const Value argument = copy_of(body.operand(instruction, instruction.op == Op::CopyOut ? 1 : 0), base);
+    if (instruction.op == Op::CopyLanesIn)
+      return views_.open(module_.types[instruction.type].element, argument, body.operand(instruction, 1));
     if (instruction.op == Op::CopyOut) {
       const Value copy = copy_of(body.operand(instruction, 0), base);
-      if (copy != argument) out_.store(argument, out_.load(copy));
+      if (body[body.operand(instruction, 0)].op == Op::CopyLanesIn) {
+        views_.close(copy);
+      } else if (copy != argument) {
+        out_.store(argument, out_.load(copy));
+      }
       return {};
     }
-    if (is_shared(memory_at(module_, output_, argument))) return argument;
+    if (views_.is_shared(argument) || is_shared(memory_at(module_, output_, argument))) return argument;
     const Value copy = out_.variable(out_.info_of(argument).element);
     out_.store(copy, out_.load(argument));
     return copy;
@@ -270,6 +305,7 @@ class Inliner {
   Workspace returns_workspace_{module_};
   Body output_;
   Builder out_;
+  SwizzleViews views_{out_};
   std::vector<Value>& copies_;
   std::vector<Summary> summaries_;  // by function
   std::vector<uint32_t> kept_;

@@ -51,6 +51,14 @@ TEST_CASE_METHOD(ShardedCook, "a merge notices shards that are out of date", "[c
   CHECK(error(only).ends_with("bias.h' has changed since the shards were cooked"));
 }
 
+TEST_CASE_METHOD(ShardedCook, "only a merge with -Vd takes unvalidated shards", "[cook]") {
+  const std::string only = shard(1, 1, "-Vd");
+  CHECK(error(only).ends_with("' was cooked with -Vd; give the merge -Vd too, to take it unvalidated"));
+  CHECK(!has("manifest.json"));
+  counts(only + " -Vd");
+  CHECK(has("manifest.json"));
+}
+
 TEST_CASE_METHOD(ShardedCook, "a shard's folder is neither another shard's nor the merge's", "[cook]") {
   counts("--shard 1/2");
   const auto files = files_in("out");

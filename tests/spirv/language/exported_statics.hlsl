@@ -1,4 +1,4 @@
-// An exported function initialises the statics that it reads, once, and no others.
+// An exported function initialises the statics that it uses, once, and no others.
 // flags: -T lib_6_3 -fspv-target-env=universal1.5
 // has: OpConstant %uint 1001
 // has: OpConstant %uint 1002
