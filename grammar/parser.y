@@ -245,7 +245,7 @@ modifiers
 long_base_type
   : long_type                                       { $$ = p.named_type($1); }
   | TYPENAME any_name                               { $$ = p.named_type($2); }
-  | ELABORATED any_name                             { $$ = p.elaborated_type($2); }
+  | ELABORATED any_name                             { $$ = p.elaborated_type($1, $2); }
   | DECLTYPE LPAREN expression RPAREN               { $$ = p.type_of($3); }
   | struct                                          { $$ = p.defined_type($1); }
   | enum                                            { $$ = p.defined_type($1); }

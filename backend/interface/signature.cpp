@@ -212,9 +212,17 @@ void Signature::check_type(const Varying& varying, SourceLocation where) const {
     diagnostics_.error(where, "'{}' is not a float, so it can only be 'nointerpolation'",
                        module_.text(declaration.name));
   }
-  if (varying.meaning->adaptation == Adaptation::Target && split_semantic(varying.semantic).index >= kRenderTargets) {
-    diagnostics_.error(where, "there is no '{}'; render targets are numbered from 0 to {}", varying.semantic,
-                       kRenderTargets - 1);
+  if (varying.meaning->adaptation == Adaptation::Target) {
+    const uint32_t first = split_semantic(varying.semantic).index;
+    const uint32_t count = is_numeric && element.kind != TypeKind::Matrix
+                               ? scalars / scalar_count(module_.types, module_.types.without_arrays(varying.type))
+                               : 1;
+    if (first >= kRenderTargets) {
+      diagnostics_.error(where, "there is no '{}'; render targets are numbered from 0 to {}", varying.semantic,
+                         kRenderTargets - 1);
+    } else if (first + count > kRenderTargets) {
+      diagnostics_.error(where, "this array runs past the last render target, which is number {}", kRenderTargets - 1);
+    }
   }
   if (is_plain) return;
   const SystemValue& meaning = *varying.meaning;

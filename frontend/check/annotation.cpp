@@ -230,8 +230,7 @@ void check_payload_flow(Context& context, PayloadAccess access, SourceLocation l
   }
 }
 
-void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subject, Annotations& annotations,
-                  PayloadAccess& access) {
+void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subject, Annotations& annotations) {
   const std::string_view word = context.text(suffix.word.symbol);
   if (!suffix.has_arguments) {
     if (subject == Subject::Local) context.error(suffix.word.location, "a local variable cannot have a semantic");
@@ -251,14 +250,22 @@ void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subjec
     } else {
       check_pack_offset(context, suffix, annotations);
     }
-  } else if (word == "read" || word == "write") {
-    (word == "read" ? access.readers : access.writers) |= payload_stages(context, suffix);
-  } else {
+  } else if (word != "read" && word != "write") {
     context.error(suffix.word.location, "a semantic takes no arguments; 'register' and 'packoffset' do");
   }
 }
 
 }  // namespace
+
+void check_payload_qualifiers(Context& context, const syntax::Declarator& declarator) {
+  PayloadAccess access;
+  for (const syntax::Suffix& suffix : declarator.suffixes) {
+    const std::string_view word = suffix.has_arguments ? context.text(suffix.word.symbol) : "";
+    if (word == "read") access.readers |= payload_stages(context, suffix);
+    if (word == "write") access.writers |= payload_stages(context, suffix);
+  }
+  check_payload_flow(context, access, declarator.location);
+}
 
 const Annotations* check_annotations(Context& context,
                                      std::initializer_list<syntax::List<syntax::Attribute>> attributes,
@@ -275,10 +282,8 @@ const Annotations* check_annotations(Context& context,
   auto* annotations = context.arena.make<Annotations>();
   annotations->attributes = context.compilation.arena.copy(checked);
   if (has_suffixes) {
-    PayloadAccess access;
-    for (const syntax::Suffix& suffix : declarator->suffixes)
-      check_suffix(context, suffix, subject, *annotations, access);
-    check_payload_flow(context, access, declarator->location);
+    for (const syntax::Suffix& suffix : declarator->suffixes) check_suffix(context, suffix, subject, *annotations);
+    check_payload_qualifiers(context, *declarator);
   }
   return annotations;
 }

@@ -13,16 +13,18 @@ enum class Subject : uint8_t { Function, Parameter, Field, Local, Global, Block,
 const Annotations* check_annotations(Context& context,
                                      std::initializer_list<syntax::List<syntax::Attribute>> attributes,
                                      const syntax::Declarator* declarator, Subject subject);
+// `: read(...)` and `: write(...)`, which mean nothing to Vulkan but must make sense.
+void check_payload_qualifiers(Context& context, const syntax::Declarator& declarator);
 // What a redeclaration says, with anything that only the earlier one said.
 const Annotations* merge_annotations(Context& context, const Annotations* earlier, const Annotations* later);
 
 // The IR immediate for a statement's [unroll], [branch] and the like.
 uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement);
 
-// glslang's `layout(binding = 1, set = 2)`, as the attributes that say the same.
 // glslang's [[spv::...]] attributes. False if this is none of them.
 bool check_image_qualifier(Context& context, std::string_view spelling, const syntax::Attribute& written,
                            SmallVector<ir::Attribute, 4>& attributes);
+// glslang's `layout(binding = 1, set = 2)`, as the attributes that say the same.
 void check_layout_qualifier(Context& context, const syntax::Attribute& layout,
                             SmallVector<ir::Attribute, 4>& attributes);
 

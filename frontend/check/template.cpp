@@ -1,5 +1,6 @@
 #include "frontend/check/template.h"
 
+#include "frontend/check/annotation.h"
 #include "frontend/check/declaration.h"
 #include "frontend/check/function.h"
 #include "frontend/syntax/parser.h"
@@ -13,18 +14,19 @@ Template::Form form_of(const syntax::Declarators& pattern) {
   return pattern.declarators.first->is_function ? Template::Form::Function : Template::Form::Variable;
 }
 
-// Syntax errors show even in a template that nothing uses.
-void parse_bodies(Context& context, const syntax::Declarators& pattern) {
+// Errors that no argument could mend show even in a template that nothing uses.
+void check_pattern(Context& context, const syntax::Declarators& pattern) {
   for (const syntax::Declarator& declarator : pattern.declarators) {
     if (declarator.body) context.parser.parse_body(declarator, context.arena);
+    check_payload_qualifiers(context, declarator);
   }
   const syntax::Declaration* definition = pattern.type->definition;
   if (!definition || definition->kind != syntax::DeclarationKind::Struct) return;
   const Nested nested(context, definition->location);
   for (const syntax::Declaration& member : definition->as<syntax::Struct>().members) {
-    if (member.kind == syntax::DeclarationKind::Declarators) parse_bodies(context, member.as<syntax::Declarators>());
+    if (member.kind == syntax::DeclarationKind::Declarators) check_pattern(context, member.as<syntax::Declarators>());
     if (member.kind != syntax::DeclarationKind::Template) continue;
-    if (const syntax::Declarators* inner = pattern_of(member.as<syntax::Template>())) parse_bodies(context, *inner);
+    if (const syntax::Declarators* inner = pattern_of(member.as<syntax::Template>())) check_pattern(context, *inner);
   }
 }
 
@@ -128,7 +130,7 @@ void declare_template(Context& context, const syntax::Template& written) {
     context.error(written.location, "only a named struct, function, alias or variable can be a template");
     return;
   }
-  if (!context.at.instantiation) parse_bodies(context, *pattern);
+  if (!context.at.instantiation) check_pattern(context, *pattern);
   const Template::Form form = form_of(*pattern);
   const bool is_full_specialisation = written.parameters.empty();
   const bool is_instance_member = name->qualifier && name->qualifier->has_arguments;

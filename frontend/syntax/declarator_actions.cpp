@@ -14,8 +14,10 @@ TypeSpecifier* Parser::named_type(const Name* name) {
   return arena_->make<TypeSpecifier>(ModifierSet{}, name->word.location, name);
 }
 
-TypeSpecifier* Parser::elaborated_type(const Name* name) {
+TypeSpecifier* Parser::elaborated_type(const Lexeme& tag, const Name* name) {
   const Symbol symbol = name->word.symbol;
+  if (meaning(tag.word.symbol).is(Keyword::Enum) && !name->qualifier && !names_.is_type(symbol))
+    compilation_.diagnostics.error(name->word.location, "an enum must be defined before it is named");
   if (!name->qualifier && !name->has_arguments &&
       (names_.current->kind == NameScope::Kind::Template || !names_.is_type(symbol))) {
     names_.declare_container(symbol, NameScope::Kind::Struct, true, feeder.last_position());

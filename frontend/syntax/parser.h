@@ -76,7 +76,7 @@ class Parser {
 
   // declarator_actions.cpp
   TypeSpecifier* named_type(const Name* name);
-  TypeSpecifier* elaborated_type(const Name* name);
+  TypeSpecifier* elaborated_type(const Lexeme& tag, const Name* name);
   TypeSpecifier* defined_type(const Declaration* definition);
   TypeSpecifier* type_of(const Expression* example);
   TypeSpecifier* with_modifier(TypeSpecifier* type, const Lexeme& modifier);

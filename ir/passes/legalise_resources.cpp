@@ -41,6 +41,7 @@ bool has_chosen_handles(const Module& module, const Body& body) {
     if (is_chosen(module, body, body.result(instruction))) return true;
     if (has_trait(instruction.op, trait::Carries | trait::Arithmetic) && instruction.op != Op::Store) return false;
     const std::span<const Value> operands = body.operands(instruction);
+    if (instruction.op == Op::Store && holds_resource(module.types, module.type_of(body, operands[1]))) return true;
     return std::any_of(operands.begin(), operands.end(),
                        [&](Value operand) { return !operand.is_instruction() && is_chosen(module, body, operand); });
   });

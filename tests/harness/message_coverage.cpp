@@ -20,7 +20,7 @@ constexpr std::string_view kReporters[] = {"error", "error_at", "warning", "advi
 constexpr std::string_view kUntriggerable[] = {
     // These guard against faults of earlier phases.
     "internal error", "this keeps a resource in memory", "'{}' has no counter", "'{}' is data in a global struct",
-    "is bound by the application", "a list in braces can only",
+    "a list in braces can only",
     // This needs another process to win a race.
     "'{}' changed during the cook",
     // This takes several functions of a million instructions each.
