@@ -15,8 +15,8 @@ include(cmake/Profile.cmake)
 include(cmake/hlslcAddShaders.cmake)
 
 file(GLOB_RECURSE hlslc_phase_sources CONFIGURE_DEPENDS support/*.cpp ir/*.cpp frontend/*.cpp backend/*.cpp)
-file(GLOB_RECURSE hlslc_driver_sources CONFIGURE_DEPENDS driver/*.cpp backend/reflection/*.cpp)
-list(FILTER hlslc_driver_sources EXCLUDE REGEX "/driver/(cli|dxc)/[^/]*$")
+file(GLOB_RECURSE hlslc_driver_sources CONFIGURE_DEPENDS driver/*.cpp backend/reflection/*.cpp tools/cook/*.cpp
+  tools/c_library/*.cpp)
 list(REMOVE_ITEM hlslc_phase_sources ${hlslc_driver_sources})
 set(hlslc_include_folders ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/include)
 
@@ -37,12 +37,13 @@ hlslc_compile_by_folder(hlslc_core ${hlslc_driver_sources})
 hlslc_optimise_by_profile(hlslc_phases hlslc_core)
 set_source_files_properties(driver/version.cpp PROPERTIES COMPILE_DEFINITIONS HLSLC_VERSION="${PROJECT_VERSION}")
 
-add_executable(hlslc driver/cli/main.cpp)
+add_executable(hlslc tools/program/main.cpp)
 add_executable(hlslc::hlslc ALIAS hlslc)
 target_link_libraries(hlslc PRIVATE hlslc_core)
 hlslc_link_for_fast_start(hlslc)
 
 include(cmake/Libraries.cmake)
+include(cmake/Layers.cmake)
 
 if(HLSLC_INSTALL)
   include(cmake/Install.cmake)

@@ -11,6 +11,6 @@ add_library(hlslc_dependencies INTERFACE)
 target_link_libraries(hlslc_dependencies INTERFACE ${hlslc_spirv_headers} ${hlslc_spirv_tools}
                                                    nlohmann_json::nlohmann_json Threads::Threads)
 
-# Only the headers of xxHash and {fmt} are used: driver/cook/digest.cpp and support/format.cpp compile their code.
+# Only the headers of xxHash and {fmt} are used: tools/cook/digest.cpp and support/format.cpp compile their code.
 target_include_directories(hlslc_dependencies SYSTEM INTERFACE ${HLSLC_XXHASH_FOLDER}
                            $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)

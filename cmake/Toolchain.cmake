@@ -71,6 +71,6 @@ function(hlslc_link_for_fast_start target)
   if(HLSLC_CAN_LINK_STATIC)
     target_link_options(${target} PRIVATE -static)
     # Only in a static link is it certain that every library frees what it allocates through the same functions.
-    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/driver/cli/allocator.cpp)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tools/program/allocator.cpp)
   endif()
 endfunction()

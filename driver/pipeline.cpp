@@ -6,10 +6,8 @@
 #include "backend/reflection.h"
 #include "backend/validate.h"
 #include "driver/effect/effect.h"
-#include "driver/inspector.h"
-#include "frontend/frontend.h"
+#include "driver/module_build.h"
 #include "frontend/preprocess/preprocess.h"
-#include "ir/optimise.h"
 #include "support/path.h"
 
 namespace hlslc::driver {
@@ -33,10 +31,9 @@ std::string_view stem_of(std::string_view path) {
   return name.substr(0, name.rfind('.'));
 }
 
-void reflect(ir::Module& module, backend::Backend& backend, const Products& products, std::string_view path,
-             Result& result) {
-  const backend::reflection::Shader shader = backend.reflect();
-  if (products.reflection) result.reflection = add_sampler_states(module, to_json(shader));
+void reflect(ModuleBuild& build, const Products& products, std::string_view path, Result& result) {
+  const backend::reflection::Shader shader = build.reflect();
+  if (products.reflection) result.reflection = add_sampler_states(build.module, to_json(shader));
   if (products.reflection_header) result.reflection_header = to_cpp_header(shader, stem_of(path));
 }
 
@@ -58,29 +55,15 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
     return compile_effect(compilation, preprocessed.tokens, products, stem, inspector, result);
   }
 
-  ir::Module module(compilation);
-  frontend::translate(preprocessed.tokens, module);
+  ModuleBuild build(compilation, inspector);
+  build.translate(preprocessed.tokens);
   preprocessed = {};  // the later phases can use its memory
-  inspector.end_phase("translate");
-  inspector.inspect("lower", module);
-
-  backend::Backend backend(module);
-  backend.build_interface();
-  inspector.end_phase("interface");
-  inspector.inspect("interface", module);
-
-  ir::optimise(module, inspector.pass_observer(module));
-  inspector.end_phase("optimise");
-  inspector.inspect_final(module);
-
-  std::vector<uint32_t> words = backend.emit();
-  inspector.end_phase("emit");
-
-  if (compilation.options.validate) backend::validate(compilation, words);
-  inspector.end_phase("validate");
+  build.optimise();
+  std::vector<uint32_t> words = build.emit();
+  build.validate(words);
 
   if (products.listing) result.listing = backend::disassemble(compilation, words);
-  if (products.reflection || products.reflection_header) reflect(module, backend, products, main_file.path, result);
+  if (products.reflection || products.reflection_header) reflect(build, products, main_file.path, result);
   result.module = std::move(words);
 }
 

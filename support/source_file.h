@@ -10,11 +10,14 @@
 
 namespace hlslc {
 
-void append_utf8(std::string& text, char32_t code_point);
+enum class TextFault : uint8_t { None, HasNuls, Malformed };
+
+// What follows a file's name in a message.
+std::string_view describe(TextFault fault);
 
 // Text as an editor saved it becomes UTF-8 with "\n" line ends, and without byte-order mark, NULs or a final Ctrl-Z.
 // Bytes of other 8-bit encodings stay as they are.
-std::string normalise_text(std::string bytes);
+std::string normalise_text(std::string bytes, TextFault* fault = nullptr);
 
 // What the preprocessor keeps with a file that many compilations read.
 struct SharedScan {
@@ -24,9 +27,10 @@ struct SharedScan {
 // Nothing here depends on macros or options, so any number of compilations and threads can share one.
 struct SourceFile {
   explicit SourceFile(std::string bytes, platform::FileStamp file_stamp = {})
-      : text(normalise_text(std::move(bytes))), stamp(file_stamp) {}
+      : text(normalise_text(std::move(bytes), &fault)), stamp(file_stamp) {}
   ~SourceFile() { delete scan.load(); }
 
+  TextFault fault = TextFault::None;  // before `text`, whose initialiser sets it
   const std::string text;
   const platform::FileStamp stamp;
   mutable std::atomic<uint32_t> reader_count = 0;

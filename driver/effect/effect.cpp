@@ -6,7 +6,7 @@
 #include "driver/effect/expression.h"
 #include "driver/effect/shader_set.h"
 #include "driver/effect/vulkan_state.h"
-#include "frontend/frontend.h"
+#include "driver/module_build.h"
 
 namespace hlslc::driver {
 namespace {
@@ -251,21 +251,14 @@ class ManifestWriter {
 
 void compile_effect(Compilation& compilation, std::span<const frontend::Token> tokens, const Products& products,
                     std::string_view stem, Inspector& inspector, Result& result) {
-  ir::Module module(compilation);
-  frontend::translate(tokens, module);
-  inspector.end_phase("translate");
-  inspector.inspect("lower", module);
-  backend::Backend backend(module);
-  backend.build_interface();
-  inspector.end_phase("interface");
-  ir::optimise(module, inspector.pass_observer(module));
-  inspector.end_phase("optimise");
-  inspector.inspect_final(module);
+  ModuleBuild build(compilation, inspector);
+  build.translate(tokens);
+  build.optimise();
 
   ShaderSet shaders(compilation, tokens, products, inspector);
-  ManifestWriter writer(module, backend.reflect(), shaders);
+  ManifestWriter writer(build.module, build.reflect(), shaders);
   result.effect_manifest = json_text(writer.run(stem, result));
-  if (products.reflection) result.reflection = add_sampler_states(module, to_json(writer.layout()));
+  if (products.reflection) result.reflection = add_sampler_states(build.module, to_json(writer.layout()));
   if (products.reflection_header) result.reflection_header = to_cpp_header(writer.layout(), stem);
   inspector.end_phase("manifest");
 }

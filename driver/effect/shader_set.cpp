@@ -4,24 +4,9 @@
 
 #include "backend/backend.h"
 #include "backend/validate.h"
-#include "frontend/frontend.h"
+#include "driver/module_build.h"
 
 namespace hlslc::driver {
-
-ShaderSet::Module ShaderSet::compile(uint32_t shader, backend::Linkage& linkage) {
-  ir::Module module(compilation_);
-  frontend::translate(tokens_, module, shader);
-  inspector_.end_phase("translate");
-  backend::Backend backend(module, &linkage);
-  backend.build_interface();
-  inspector_.end_phase("interface");
-  ir::optimise(module, inspector_.pass_observer(module));
-  inspector_.end_phase("optimise");
-  inspector_.inspect_final(module);
-  std::vector<uint32_t> words = backend.emit();
-  inspector_.end_phase("emit");
-  return {std::move(words), backend.reflect()};
-}
 
 uint32_t ShaderSet::add(uint32_t shader, backend::Linkage& linkage, uint64_t written) {
   linkage.unwritten_inputs = ~written;
@@ -30,12 +15,14 @@ uint32_t ShaderSet::add(uint32_t shader, backend::Linkage& linkage, uint64_t wri
     linkage = known->second.linkage;
     return known->second.module;
   }
-  Module module = compile(shader, linkage);
+  ModuleBuild build(compilation_, inspector_);
+  build.translate(tokens_, shader);
+  build.optimise(&linkage);
+  Module module{build.emit(), build.reflect()};
   const auto index =
       static_cast<uint32_t>(std::ranges::find(modules_, module.words, &Module::words) - modules_.begin());
   if (index == modules_.size()) {
-    if (compilation_.options.validate) backend::validate(compilation_, module.words);
-    inspector_.end_phase("validate");
+    build.validate(module.words);
     if (products_.listing) module.listing = backend::disassemble(compilation_, module.words);
     modules_.push_back(std::move(module));
   }

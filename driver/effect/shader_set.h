@@ -36,8 +36,6 @@ class ShaderSet {
     backend::Linkage linkage;
   };
 
-  Module compile(uint32_t shader, backend::Linkage& linkage);
-
   Compilation& compilation_;
   std::span<const frontend::Token> tokens_;
   const Products& products_;

@@ -33,7 +33,10 @@ class ResponseExpander {
     } else if (const int error = platform::read_file(path, bytes)) {
       fail(format_text("cannot read the response file '{}': {}", path, platform::describe_error(error)));
     } else {
-      expand(split_arguments(normalise_text(std::move(bytes))), depth + 1);
+      TextFault fault{};
+      const std::string text = normalise_text(std::move(bytes), &fault);
+      if (fault != TextFault::None) return fail(format_text("'{}' {}", path, describe(fault)));
+      expand(split_arguments(text), depth + 1);
     }
   }
 

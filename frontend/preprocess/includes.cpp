@@ -68,6 +68,10 @@ IncludedFile& Includes::add(const std::string& path, std::shared_ptr<const Sourc
   files_.push_back({path, name, std::move(source)});
   files_.back().scan.file = share_scan(*files_.back().source);
   files_by_identity_.insert(hash, static_cast<uint32_t>(files_.size()));
+  const TextFault fault = files_.back().source->fault;
+  if (fault == TextFault::Malformed) compilation_.diagnostics.fatal({}, "'{}' {}", name, describe(fault));
+  if (fault == TextFault::HasNuls)
+    compilation_.diagnostics.warning("null-character", {}, "'{}' {}", name, describe(fault));
   return files_.back();
 }
 

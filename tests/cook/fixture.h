@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "driver/cook/cook.h"
 #include "driver/options/flag_parser.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/file_test.h"
+#include "tools/cook/cook.h"
 
 namespace hlslc::testing {
 

@@ -53,7 +53,8 @@ TEST_CASE_METHOD(ShardedCook, "a merge notices shards that are out of date", "[c
 
 TEST_CASE_METHOD(ShardedCook, "only a merge with -Vd takes unvalidated shards", "[cook]") {
   const std::string only = shard(1, 1, "-Vd");
-  CHECK(error(only).ends_with("' was cooked with -Vd; give the merge -Vd too, to take it unvalidated"));
+  CHECK(error(only).ends_with(
+      format_text("'{}' was cooked with -Vd; give the merge -Vd too, to take it unvalidated", path("shard1"))));
   CHECK(!has("manifest.json"));
   counts(only + " -Vd");
   CHECK(has("manifest.json"));

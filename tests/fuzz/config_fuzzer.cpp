@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "driver/cook/config.h"
 #include "driver/options/command_line.h"
 #include "support/source_file.h"
 #include "tests/fuzz/shader_input.h"
+#include "tools/cook/config.h"
 
 namespace hlslc::fuzz {
 namespace {

@@ -164,7 +164,7 @@ std::set<std::string> expected_lines() {
 TEST_CASE("every message has a test", "[coverage]") {
   Formats formats;
   std::map<std::string, std::string> untested;  // with the file that has it
-  for (const char* folder : {"support", "ir", "grammar", "frontend", "backend", "driver"}) {
+  for (const char* folder : {"support", "ir", "grammar", "frontend", "backend", "driver", "tools"}) {
     for (const std::string& path : source_files(folder)) {
       for (const auto& [text, is_reported] : StringScanner(read_text(path)).run()) {
         const auto is_exempt = [&text = text](std::string_view start) { return text.starts_with(start); };

@@ -21,10 +21,29 @@ std::string in_wide_encoding(std::u16string_view text, size_t unit_size, bool bi
   return bytes;
 }
 
-TEST_CASE("UTF-16 needs no byte-order mark, and UTF-32 is read with one") {
+TEST_CASE("UTF-16 and UTF-32 are read by their byte-order mark") {
   for (const bool big_endian : {false, true}) {
-    CHECK(normalise_text(in_wide_encoding(u"float 色;\r\n", 2, big_endian)) == "float 色;\n");
+    CHECK(normalise_text(in_wide_encoding(u"\uFEFFa//b 色\U0001F600\r\n", 2, big_endian)) == "a//b 色\U0001F600\n");
     CHECK(normalise_text(in_wide_encoding(u"\uFEFFfloat 色;\r\n", 4, big_endian)) == "float 色;\n");
+  }
+}
+
+TEST_CASE("a file that is not text gets a message that names the cause") {
+  const TemporaryFolder folder;
+  const auto errors_for = [&](const std::string& prefix, std::u16string_view text) {
+    const std::string path = folder.write("a", in_wide_encoding(text, 2, false));
+    const std::string arguments[] = {"hlslc", "-T", "vs_6_0", prefix + path};
+    const driver::CommandOutcome outcome = driver::run_command(arguments);
+    CHECK(outcome.status != 0);
+    return outcome.errors;
+  };
+  const char16_t lone_surrogate[] = {0xFEFF, 0xD800, 'a', 0};
+  for (const char* prefix : {"", "@"}) {
+    CHECK(errors_for(prefix, u"void main() {}")
+              .find("a' holds NUL bytes; if it is UTF-16, save it as UTF-8 or with a byte-order mark") !=
+          std::string::npos);
+    CHECK(errors_for(prefix, lone_surrogate).find("a' is not the UTF-16 or UTF-32 that its byte-order mark says") !=
+          std::string::npos);
   }
 }
 

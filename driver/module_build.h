@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "backend/backend.h"
+#include "driver/inspector.h"
+#include "frontend/preprocess/token.h"
+
+namespace hlslc::driver {
+
+// The phases that turn tokens into one module, to be called in this order. Each throws CompilationAborted after an
+// error.
+class ModuleBuild {
+ public:
+  ModuleBuild(Compilation& compilation, Inspector& inspector) : module(compilation), inspector_(inspector) {}
+
+  // `effect_shader` picks one of an effect's shaders. Without it, an effect gives only its states and variables.
+  void translate(std::span<const frontend::Token> tokens, std::optional<uint32_t> effect_shader = std::nullopt);
+  void optimise(backend::Linkage* linkage = nullptr);
+  std::vector<uint32_t> emit();
+  void validate(std::span<const uint32_t> words);
+  backend::reflection::Shader reflect() { return backend_->reflect(); }
+
+  ir::Module module;
+
+ private:
+  Inspector& inspector_;
+  std::optional<backend::Backend> backend_;
+};
+
+}  // namespace hlslc::driver

@@ -1,0 +1,257 @@
+#include "tools/cook/batch.h"
+
+#include <chrono>
+#include <numeric>
+
+#include "backend/validate.h"
+#include "driver/effect/json.h"
+#include "driver/version.h"
+#include "support/any_case.h"
+#include "support/compilation.h"
+#include "support/path.h"
+#include "tools/cook/equivalents.h"
+#include "tools/cook/parallel.h"
+
+namespace hlslc::cook {
+namespace {
+
+using driver::Message;
+
+constexpr size_t kPermutationsNamed = 3;
+
+std::string join_arguments(std::span<const std::string> arguments) {
+  std::string text;
+  for (const std::string& argument : arguments) text.append(argument).push_back('\0');
+  return text;
+}
+
+// Neighbours are often equivalent, and threads that took them together would each compile the same thing. Steps of this
+// size visit every index once, and keep far from those just visited.
+uint64_t scattering_step(size_t count) {
+  auto step = static_cast<uint64_t>(0.618 * static_cast<double>(count));
+  while (std::gcd(step, uint64_t{count}) > 1) ++step;
+  return step;
+}
+
+// Makes an effect's manifest name its modules as they are stored.
+std::string with_stored_names(const std::string& manifest, std::span<const Digest> modules) {
+  driver::Json document = driver::Json::parse(manifest);
+  for (size_t i = 0; i < modules.size(); ++i) document["modules"][i]["file"] = StoredFile{modules[i], true}.name();
+  return driver::json_text(document);
+}
+
+std::string find_fault(const driver::CommandLine& line, const driver::CommandLine& for_all_lines) {
+  if (!line.errors.empty()) return line.errors.front().text;
+  if (!line.input.empty()) return format_text("'{}' is not an option of the compiler", line.input);
+  if (line.count_of("-T") + line.count_of("-E") > 2) return "give '-T' and '-E' outside --compilerOptions";
+  const bool changes_whole_run = line.action != for_all_lines.action || line.colour != for_all_lines.colour ||
+                                 line.message_format != for_all_lines.message_format;
+  return changes_whole_run ? "an option on this line applies only to a whole cook" : find_idle_flag(line);
+}
+
+class Batch {
+ public:
+  Batch(const Job& job, std::span<const Cooked> earlier, Cache* cache, const Progress& progress)
+      : job_(job), request_(job.request), cache_(cache), progress_(progress) {
+    earlier_.reserve(earlier.size());
+    for (const Cooked& cooked : earlier) earlier_.emplace(cooked.key, &cooked);
+  }
+
+  BatchResult run() {
+    result_.cooked.resize(job_.count);
+    const uint64_t step = request_.thread_count > 1 ? scattering_step(job_.count) : 1;
+    run_tasks(job_.count, request_.thread_count, [&](size_t turn, uint32_t thread) {
+      const auto offset = static_cast<size_t>(turn * step % job_.count);
+      cook(job_.first + offset, thread);
+      return result_.cooked[offset].product || request_.keep_going;
+    });
+
+    for (auto& [text, group] : messages_) result_.messages.push_back(std::move(group));
+    std::sort(result_.messages.begin(), result_.messages.end(), [](const GroupedMessage& a, const GroupedMessage& b) {
+      return std::pair(*a.first_permutations.begin(), a.position) <
+             std::pair(*b.first_permutations.begin(), b.position);
+    });
+    return std::move(result_);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  double seconds_so_far() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  void cook(size_t index, uint32_t thread) {
+    const Permutation permutation = job_.config[index];
+    if (!permutation.error.empty()) return refuse(index, permutation, permutation.error);
+    std::vector<std::string> arguments = permutation.flags;
+    arguments.insert(arguments.end(), {"-T", permutation.profile(request_.model), "-E", permutation.entry});
+    const std::string path = join_path(folder_of(request_.config), permutation.file);
+    std::string family = format_text("{} {}", arguments.size(), join_arguments(arguments)) + path + '\0';
+    const Digest key = digest_of(settings_ + family + join_arguments(permutation.defines));
+    result_.cooked[index - job_.first].key = key;
+    if (const auto found = earlier_.find(key); found != earlier_.end())
+      return record(index, {found->second->product, found->second->inputs}, &Counts::unchanged);
+    if (const std::optional<Outcome> cached = cache_ ? cache_->find(key) : std::nullopt)
+      return record(index, *cached, &Counts::cached);
+
+    arguments.insert(arguments.begin(), request_.flags.begin(), request_.flags.end());
+    for (const std::string& define : permutation.defines) arguments.insert(arguments.end(), {"-D", define});
+    const driver::CommandLine line = driver::parse_command_line(arguments);
+    if (const std::string error = find_fault(line, request_.compiler); !error.empty())
+      return refuse(index, permutation, error);
+    for (const MacroDefinition& define : line.options.defines) family.append(define.name).push_back('\0');
+    if (const Outcome* same = equivalents_.find(family, line.options.defines)) {
+      add_to_cache(key, *same);
+      return record(index, *same, &Counts::shared);
+    }
+
+    const double start = seconds_so_far();
+    std::vector<bool> defines_read;
+    Outcome outcome = compile_source(line, permutation, defines_read);
+    outcome.messages = line.all_messages(std::move(outcome.messages));
+    equivalents_.add(family, line.options.defines, defines_read, outcome);
+    add_to_cache(key, outcome);
+    const CompileTime time{index, thread, start, seconds_so_far() - start};
+    record(index, outcome, &Counts::compiled, &time);
+  }
+
+  // The config's names are matched as includes are: exactly, or else in any letter case. If no file is found,
+  // `defines_read` stays empty, so that the error is not shared with other lines.
+  Outcome compile_source(const driver::CommandLine& line, const Permutation& permutation,
+                         std::vector<bool>& defines_read) {
+    InputRecorder files(job_.inputs);
+    const std::string_view folder = folder_of(request_.config);
+    const std::string path = join_path(folder, permutation.file);
+    if (files.open(path)) return compile(line, path, files, defines_read);
+
+    std::vector<std::string> found = paths_in_any_case(files, folder, permutation.file);
+    std::erase_if(found, [&](const std::string& candidate) { return !files.open(candidate); });
+    if (found.size() != 1) {
+      const std::string error =
+          found.empty()
+              ? format_text("cannot read '{}'", path)
+              : format_text("'{}' could be '{}' or '{}', which differ only in letter case", path, found[0], found[1]);
+      return {.messages = {job_.config.error_at(permutation.line, error)}};
+    }
+    Outcome outcome = compile(line, found[0], files, defines_read);
+    if (line.options.warnings.silent) return outcome;
+    outcome.messages.push_back(
+        {Severity::Warning,
+         format_text("'{}' is in another letter case than the file '{}'; other tools may not find it", path,
+                     found[0])});
+    return outcome;
+  }
+
+  Outcome compile(const driver::CommandLine& line, const std::string& path, InputRecorder& files,
+                  std::vector<bool>& defines_read) {
+    const Options& options = line.options;
+    Options unvalidated = options;
+    unvalidated.validate = false;
+    driver::Result result = driver::compile(unvalidated, {.reflection = true, .verify_ir = line.products.verify_ir},
+                                            path, files.open(path), files);
+    defines_read = std::move(result.defines_read);
+    Outcome outcome{.messages = std::move(result.messages)};
+    if (!result.succeeded) return outcome;
+
+    std::vector<std::span<const uint32_t>> modules;
+    if (result.effect_manifest.empty()) modules.emplace_back(result.module);
+    for (const driver::EffectModule& module : result.effect_modules) modules.emplace_back(module.words);
+    Product product;
+    for (const std::span<const uint32_t> module : modules) {
+      const Digest digest = product.modules.emplace_back(digest_of(driver::bytes_of(module)));
+      if (options.validate && !validate(options, module, digest, outcome.messages)) return outcome;
+      store({digest, true}, driver::bytes_of(module));
+    }
+    product.reflection = store_json(result.reflection);
+    if (!result.effect_manifest.empty())
+      product.effect = store_json(with_stored_names(result.effect_manifest, product.modules));
+    outcome.product = job_.products.intern(std::move(product));
+    outcome.inputs = &files.finish();
+    return outcome;
+  }
+
+  // Equal modules for the same target are validated once.
+  bool validate(const Options& options, std::span<const uint32_t> module, Digest key, std::vector<Message>& messages) {
+    key.high ^= static_cast<uint64_t>(options.target.environment) << 8 | static_cast<uint64_t>(options.target.layout);
+    if (const std::lock_guard lock(mutex_); validated_.contains(key)) return true;
+    Compilation compilation(options);
+    backend::validate(compilation, module);
+    for (Message& message : driver::collect_messages(compilation)) messages.push_back(std::move(message));
+    const std::lock_guard lock(mutex_);
+    if (compilation.diagnostics.all().empty()) validated_.insert(key);
+    return compilation.diagnostics.error_count() == 0;
+  }
+
+  void store(const StoredFile& file, std::string_view bytes) {
+    job_.folder.store(file, bytes);
+    if (cache_) cache_->add_content(file.digest, bytes);
+  }
+
+  Digest store_json(std::string_view text) {
+    const Digest digest = digest_of(text);
+    store({digest}, text);
+    return digest;
+  }
+
+  void add_to_cache(const Digest& key, const Outcome& outcome) {
+    if (cache_ && outcome.product) cache_->add(key, outcome);
+  }
+
+  void refuse(size_t index, const Permutation& permutation, const std::string& error) {
+    record(index, {.messages = {job_.config.error_at(permutation.line, error)}}, &Counts::failed);
+  }
+
+  void record(size_t index, const Outcome& outcome, size_t Counts::*origin, const CompileTime* time = nullptr) {
+    Cooked& cooked = result_.cooked[index - job_.first];
+    cooked.product = outcome.product;
+    cooked.inputs = outcome.inputs;
+    const std::lock_guard lock(mutex_);
+    ++(result_.counts.*(outcome.product ? origin : &Counts::failed));
+    if (time) result_.times.push_back(*time);
+    group_messages(index, outcome.messages);
+    progress_(result_.counts.total());
+  }
+
+  void group_messages(size_t index, std::span<const Message> messages) {
+    std::set<const GroupedMessage*> counted;
+    for (size_t begin = 0, end = 0; begin < messages.size(); begin = end) {
+      for (++end; end < messages.size() && messages[end].severity == Severity::Note;) ++end;
+      const std::span<const Message> with_notes = messages.subspan(begin, end - begin);
+      GroupedMessage& group = messages_[driver::format_messages(with_notes)];
+      if (!counted.insert(&group).second) continue;
+      if (group.count++ == 0) group.messages.assign(with_notes.begin(), with_notes.end());
+      group.first_permutations.insert(index);
+      if (*group.first_permutations.begin() == index) group.position = begin;
+      if (group.first_permutations.size() > kPermutationsNamed)
+        group.first_permutations.erase(--group.first_permutations.end());
+    }
+  }
+
+  const Job& job_;
+  const Request& request_;
+  Cache* cache_;
+  const Progress& progress_;
+  const std::string settings_ = settings_digest(request_).text();
+  const Clock::time_point start_ = Clock::now();
+  std::unordered_map<Digest, const Cooked*, Digest::Hash> earlier_;
+  Equivalents equivalents_;
+
+  // Guards what follows, except that each of the cooked belongs to the thread that took its index.
+  std::mutex mutex_;
+  BatchResult result_;
+  std::map<std::string, GroupedMessage> messages_;
+  std::unordered_set<Digest, Digest::Hash> validated_;
+};
+
+}  // namespace
+
+Digest settings_digest(const Request& request) {
+  // Two builds of one version may compile differently, and copies of one build should share a cache.
+  static const Digest program = digest_of_file(platform::program_path());
+  return digest_of(format_text("{} {}\n{}", driver::version(), program.text(), join_arguments(request.flags)));
+}
+
+BatchResult compile_all(const Job& job, std::span<const Cooked> earlier, Cache* cache, const Progress& progress) {
+  return Batch(job, earlier, cache, progress).run();
+}
+
+}  // namespace hlslc::cook

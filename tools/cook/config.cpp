@@ -1,0 +1,233 @@
+#include "tools/cook/config.h"
+
+#include <algorithm>
+
+#include "driver/options/flag_parser.h"
+#include "support/path.h"
+#include "support/text.h"
+#include "tools/cook/encoding.h"
+
+namespace hlslc::cook {
+namespace {
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
+// A comment starts a word, so that a path may hold two slashes.
+std::string_view without_comment(std::string_view line) {
+  for (size_t at = line.find("//"); at != line.npos; at = line.find("//", at + 1)) {
+    if (at == 0 || line[at - 1] == ' ') return line.substr(0, at);
+  }
+  return line;
+}
+
+// Text that is pasted from a web page has no-break spaces, in UTF-8 or Latin-1. In quotes they may be part of a name.
+std::string with_plain_spaces(std::string_view line) {
+  std::string plain;
+  for (bool quoted = false; !line.empty();) {
+    const std::string_view character = line.substr(0, std::max<size_t>(utf8_length(line), 1));
+    line.remove_prefix(character.size());
+    quoted ^= character == "\"";
+    const bool is_space = character == "\u00A0" || character == "\xA0" || character == "\t" || character == "\f";
+    plain += is_space && !quoted ? " " : character;
+  }
+  return plain;
+}
+
+class Conditionals {
+ public:
+  explicit Conditionals(std::span<const MacroDefinition> macros) : macros_(macros) {}
+
+  bool active() const { return open_.empty() || (open_.back().outer_active && open_.back().chosen); }
+  uint32_t unclosed_line() const { return open_.empty() ? 0 : open_.back().line; }
+
+  // `words` follow the `#`. Returns what is wrong with them, if anything.
+  std::string apply(uint32_t line, const std::vector<std::string>& words) {
+    const std::string name = words.empty() ? "" : words[0];
+    const std::string operand = words.size() == 2 ? words[1] : "";
+    if (name == "ifdef" && !operand.empty()) {
+      const auto is_operand = [&](const MacroDefinition& macro) { return macro.name == operand; };
+      open_.push_back({line, active(), std::any_of(macros_.begin(), macros_.end(), is_operand)});
+    } else if (name == "if" && (operand == "0" || operand == "1")) {
+      open_.push_back({line, active(), operand == "1"});
+    } else if (name != "else" && name != "endif") {
+      return "expected '#ifdef NAME', '#if 0', '#if 1', '#else' or '#endif'";
+    } else if (open_.empty()) {
+      return format_text("'#{}' has no '#if' before it", name);
+    } else if (name == "else") {
+      open_.back().chosen = !open_.back().chosen;
+    } else {
+      open_.pop_back();
+    }
+    return {};
+  }
+
+ private:
+  struct Open {
+    uint32_t line;
+    bool outer_active;
+    bool chosen;
+  };
+
+  std::span<const MacroDefinition> macros_;
+  std::vector<Open> open_;
+};
+
+// Returns what is wrong with the option, if anything.
+std::string apply_option(Permutation& permutation, std::string_view name, const std::string& value) {
+  if (name == "-T" || name == "--profile") {
+    permutation.stage = value;
+  } else if (name == "-E" || name == "--entryPoint") {
+    permutation.entry = value;
+  } else if (name == "-D" || name == "--define") {
+    permutation.defines.push_back(value);
+  } else if (name == "-O" || name == "--optimization") {
+    permutation.flags.push_back("-O" + value);
+  } else if (name == "-m" || name == "--shaderModel") {
+    permutation.model = value;
+  } else if (name == "-o" || name == "--output") {
+    permutation.output_folder = value;
+  } else if (name == "-s" || name == "--outputSuffix") {
+    permutation.suffix = value;
+  } else if (name == "--compilerOptions" || name == "--compilerOptionsSPIRV") {
+    for (std::string& flag : driver::split_arguments(value)) permutation.flags.push_back(std::move(flag));
+  } else if (name != "--compilerOptionsDXIL" && name != "--compilerOptionsDXBC") {
+    return format_text("unknown option '{}'; give the compiler's own with --compilerOptionsSPIRV", name);
+  }
+  return {};
+}
+
+std::string read_options(Permutation& permutation, std::span<const std::string> words) {
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    if (!word.starts_with('-')) return format_text("expected an option, but found '{}'", word);
+    const bool is_long = word.starts_with("--");
+    const size_t name_size = std::min(is_long ? word.find('=') : 2, word.size());
+    const bool is_joined = name_size < word.size();
+    if (!is_joined && i + 1 == words.size()) return format_text("'{}' needs a value", word);
+    const std::string value = is_joined ? word.substr(name_size + (is_long ? 1 : 0)) : words[++i];
+    std::string error = apply_option(permutation, std::string_view(word).substr(0, name_size), value);
+    if (!error.empty()) return error;
+  }
+  // The cook would not notice when it changed.
+  const auto names_file = [](const std::string& argument) { return argument.starts_with('@'); };
+  if (std::ranges::any_of(permutation.flags, names_file) || std::ranges::any_of(permutation.defines, names_file) ||
+      names_file(permutation.entry) || names_file(permutation.stage)) {
+    return "a config cannot name a response file";
+  }
+  const size_t model_start = permutation.stage.find('_');
+  if (model_start != std::string::npos && !permutation.model.empty() &&
+      permutation.stage.substr(model_start + 1) != permutation.model) {
+    return format_text("'-T {}' and '-m {}' name different shader models", permutation.stage, permutation.model);
+  }
+  return permutation.stage.empty() ? "the line has no stage; add one, as in '-T ps'" : "";
+}
+
+}  // namespace
+
+std::string Permutation::profile(const std::string& default_model) const {
+  if (stage.find('_') != stage.npos) return stage;
+  return stage + '_' + (model.empty() ? default_model : model);
+}
+
+bool stays_inside(std::string_view path) {
+  if (is_absolute_path(path) || path.find(':') != path.npos) return false;
+  const std::string simple = simplify_path(path);
+  // Windows ignores the dots and spaces that end a name, so ".. " may be the parent too.
+  for (std::string_view rest = simple; !rest.empty();) {
+    if (take_until(rest, '/').find_first_not_of(". ") == rest.npos) return false;
+  }
+  return true;
+}
+
+Config::Config(std::string path, std::string_view text, std::span<const MacroDefinition> macros,
+               std::vector<driver::Message>& errors)
+    : path_(std::move(path)) {
+  Conditionals conditionals(macros);
+  for (uint32_t number = 1; !text.empty(); ++number) {
+    const std::string plain = with_plain_spaces(take_until(text, '\n'));
+    std::string_view line = without_comment(plain);
+    line = line.substr(0, line.find_last_not_of(' ') + 1);
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    std::string error;
+    if (line.starts_with('#')) {
+      error = conditionals.apply(number, driver::split_arguments(line.substr(1)));
+    } else if (conditionals.active() && !driver::split_arguments(line).empty()) {
+      error = add_line(number, line);
+    }
+    if (!error.empty()) errors.push_back(error_at(number, std::move(error)));
+  }
+  if (const uint32_t line = conditionals.unclosed_line())
+    errors.push_back(error_at(line, "this conditional has no '#endif'"));
+}
+
+std::string Config::add_line(uint32_t number, std::string_view text) {
+  Line line{number, size_, {}};
+  uint64_t count = 1;
+  for (size_t open = text.find('{'); open != text.npos; open = text.find('{')) {
+    const size_t close = text.find_first_of("{}", open + 1);
+    if (close == text.npos || text[close] == '{') return "this '{' has no closing '}'";
+    line.pieces.push_back({std::string(text.substr(0, open))});
+    std::vector<std::string>& choices = line.pieces.emplace_back();
+    const std::string list = std::string(text.substr(open + 1, close - open - 1)) + ',';
+    for (std::string_view rest = list; !rest.empty();) choices.emplace_back(take_until(rest, ','));
+    count = std::min(count * choices.size(), kPermutationLimit + 1);
+    text.remove_prefix(close + 1);
+  }
+  if (size_ + count > kPermutationLimit)
+    return format_text("the config exceeds the limit of {} permutations", kPermutationLimit);
+  line.pieces.push_back({std::string(text)});
+  lines_.push_back(std::move(line));
+  size_ += count;
+  return (*this)[size_ - count].error;
+}
+
+Digest Config::digest() const {
+  Encoder encoder;
+  for (const Line& line : lines_) {
+    encoder.put_number(line.pieces.size());
+    for (const std::vector<std::string>& choices : line.pieces) {
+      encoder.put_number(choices.size());
+      for (const std::string& choice : choices) encoder.put_text(choice);
+    }
+  }
+  return digest_of(encoder.bytes);
+}
+
+const Config::Line& Config::line_of(size_t index) const {
+  return std::partition_point(lines_.begin(), lines_.end(),
+                              [&](const Line& line) { return line.first_index <= index; })[-1];
+}
+
+// The first braces change fastest.
+std::string Config::text_of(size_t index) const {
+  const Line& line = line_of(index);
+  index -= line.first_index;
+  std::string text;
+  for (const std::vector<std::string>& choices : line.pieces) {
+    text += choices[index % choices.size()];
+    index /= choices.size();
+  }
+  return text;
+}
+
+Permutation Config::operator[](size_t index) const {
+  Permutation permutation{line_of(index).number};
+  const std::vector<std::string> words = driver::split_arguments(text_of(index));
+  if (words.empty() || words[0].empty() || words[0].starts_with('-')) {
+    permutation.error = "a line has to start with the name of a file";
+  } else {
+    permutation.file = words[0];
+    permutation.error = read_options(permutation, std::span(words).subspan(1));
+  }
+  return permutation;
+}
+
+driver::Message Config::error_at(uint32_t line, std::string text) const {
+  return {.text = std::move(text), .file = path_, .line = line};
+}
+
+}  // namespace hlslc::cook

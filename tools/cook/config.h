@@ -1,0 +1,65 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "driver/message.h"
+#include "tools/cook/digest.h"
+
+namespace hlslc::cook {
+
+constexpr uint64_t kPermutationLimit = 10'000'000;
+
+// One line of a config, with a choice made in each of its braces.
+struct Permutation {
+  uint32_t line = 0;
+  std::string file;
+  std::string stage;
+  std::string model;
+  std::string entry = "main";
+  std::vector<std::string> defines;
+  std::vector<std::string> flags;
+  std::string output_folder;
+  std::string suffix;
+  std::string error;  // if the line is bad
+
+  std::string profile(const std::string& default_model) const;
+};
+
+// A config in ShaderMake's syntax. Permutations are numbered, and made only when asked for.
+class Config {
+ public:
+  // `#ifdef` tests `macros`.
+  Config(std::string path, std::string_view text, std::span<const MacroDefinition> macros,
+         std::vector<driver::Message>& errors);
+
+  const std::string& path() const { return path_; }
+  size_t size() const { return size_; }
+  // Of the permutations, whatever the comments, the encoding and the lines that conditionals leave out.
+  Digest digest() const;
+  std::string text_of(size_t index) const;
+  Permutation operator[](size_t index) const;
+
+  driver::Message error_at(uint32_t line, std::string text) const;
+
+ private:
+  struct Line {
+    uint32_t number;
+    size_t first_index;
+    std::vector<std::vector<std::string>> pieces;  // the choices for each; plain text is a piece with one
+  };
+
+  const Line& line_of(size_t index) const;
+  // Returns what is wrong with the line, if anything.
+  std::string add_line(uint32_t number, std::string_view text);
+
+  std::string path_;
+  std::vector<Line> lines_;
+  size_t size_ = 0;
+};
+
+// Whether the path stays inside the folder that it is taken from.
+bool stays_inside(std::string_view path);
+
+}  // namespace hlslc::cook

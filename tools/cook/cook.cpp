@@ -1,0 +1,217 @@
+#include "tools/cook/cook.h"
+
+#include <future>
+#include <thread>
+
+#include "driver/version.h"
+#include "tools/cook/blobs.h"
+#include "tools/cook/json_files.h"
+#include "tools/cook/pack_writer.h"
+#include "tools/cook/report.h"
+#include "tools/cook/shards.h"
+
+namespace hlslc::cook {
+namespace {
+
+using driver::Message;
+
+// Stands for everything but the inputs that decides what the folder will hold.
+Digest request_digest(const Job& job) {
+  const Request& request = job.request;
+  Encoder encoder;
+  encoder.put_digest(settings_digest(request));
+  encoder.put_digest(job.config.digest());
+  encoder.put_text(request.config);
+  encoder.put_text(request.model);
+  for (const bool wanted : {request.blobs, request.header_blobs, request.headers, request.pack})
+    encoder.put_number(wanted);
+  encoder.put_number(request.shard ? request.shard->number : 0);
+  encoder.put_number(request.shard ? request.shard->count : 0);
+  return digest_of(encoder.bytes);
+}
+
+BatchResult compile_changed(const Job& job, const Record& earlier, ProgressDisplay& progress,
+                            std::vector<Message>& messages) {
+  const Request& request = job.request;
+  std::optional<Cache> cache;
+  constexpr uint64_t kDefaultCacheSize = uint64_t{2} << 30;
+  if (!request.cache.empty())
+    cache.emplace(request.cache, request.cache_size.value_or(kDefaultCacheSize), job.inputs, job.products, job.folder);
+  BatchResult result =
+      compile_all(job, earlier.cooked, cache ? &*cache : nullptr, [&](size_t done) { progress.update(done); });
+  if (cache && !cache->problem().empty())
+    messages.push_back({Severity::Warning, "the cache was not updated: " + cache->problem()});
+  return result;
+}
+
+// A cook that stops early has not met all its inputs and outputs, so only a file's content shows that it is neither.
+void check_trace_path(const std::string& path) {
+  if (path.empty() || !platform::stamp_file(path) || !platform::identify_file(path)) return;
+  const std::string old = read_or_nothing(path);
+  if (old.empty() || old.starts_with(kTraceStart)) return;
+  throw CookError{format_text("'{}' is not a trace, so --trace will not overwrite it", path)};
+}
+
+void write_trace(const Job& job, const BatchResult& result) {
+  const std::string& path = job.request.trace;
+  if (path.empty()) return;
+  check_trace_path(path);
+  if (std::string conflict = job.inputs.claims().add_output(path); !conflict.empty())
+    throw CookError{std::move(conflict)};
+  platform::AtomicFile file;
+  check_file_error(file.write(path, format_trace(job.config, result.times)), "write", path);
+  check_file_error(file.commit(), "write", path);
+}
+
+void sweep(const Job& job, const Record& record, std::vector<Message>& messages) {
+  for (const std::string& path : job.folder.sweep(record))
+    messages.push_back({Severity::Warning, format_text("'{}' is no longer cooked, but was edited, so it stays", path)});
+}
+
+// The manifest is replaced last, and nothing is removed until it has been.
+void publish(const Job& job, const BatchResult& result, std::vector<Message>& messages) {
+  const Request& request = job.request;
+  const bool can_recur = result.counts.failed == 0 && request.merged_folders.empty();
+  Record record{.request = can_recur ? request_digest(job) : Digest{},
+                .cooked = result.counts.failed == 0 ? result.cooked : with_last_good(job, result.cooked)};
+  std::vector<GatheredFile> files = plan_blobs(job, result.cooked);
+  if (request.pack) files.push_back({"shaders.pack", [&](const Sink& sink) { write_pack(job, record.cooked, sink); }});
+  if (request.shard) files.push_back(plan_shard_index(job, result.cooked));
+  files.push_back({std::string(kManifestName), [&](const Sink& sink) { write_manifest(job, record.cooked, sink); }});
+  driver::FileClaims claims = job.inputs.claims();
+  record.gathered = job.folder.gather(files, claims);
+  // The mistake may be in what names a blob, such as its entry point, so none is known to be unwanted.
+  if (result.counts.failed > 0) job.folder.keep_gathered(record);
+  job.folder.save(record);
+  sweep(job, record, messages);
+}
+
+// After an error the outputs stay as they were, but the next cook need not repeat what this one compiled.
+void keep_progress(const Job& job, Record record, const BatchResult& result) {
+  std::unordered_set<Digest, Digest::Hash> known;
+  for (const Cooked& cooked : record.cooked) known.insert(cooked.key);
+  for (const Cooked& cooked : result.cooked) {
+    if (cooked.product && known.insert(cooked.key).second) record.cooked.push_back(cooked);
+  }
+  record.request = {};
+  job.folder.save(record);
+}
+
+// Returns the summary, or nothing if the cook stopped early.
+std::string run_job(const Job& job, const Display& display, std::vector<Message>& messages) {
+  const Request& request = job.request;
+  ProgressDisplay progress(display, job.count);
+  Record earlier = job.folder.recall(job.inputs, job.products, request.thread_count);
+  if (request.merged_folders.empty() && earlier.request == request_digest(job)) {
+    sweep(job, earlier, messages);
+    const BatchResult result{.cooked = std::move(earlier.cooked), .counts = {.unchanged = job.count}};
+    write_trace(job, result);
+    return summarise(job, result, progress.seconds());
+  }
+
+  check_blob_names(job);
+  const BatchResult result =
+      request.merged_folders.empty() ? compile_changed(job, earlier, progress, messages) : merge_shards(job, messages);
+  add_messages(job, result, messages);
+  const bool stopped = result.counts.failed > 0 && !request.keep_going;
+  if (stopped) {
+    keep_progress(job, std::move(earlier), result);
+  } else {
+    publish(job, result, messages);
+  }
+  write_trace(job, result);
+  return stopped ? "" : summarise(job, result, progress.seconds());
+}
+
+std::string cook_config(const Request& request, Inputs& inputs, const Display& display,
+                        std::vector<Message>& messages) {
+  const std::shared_ptr<const SourceFile> source = inputs.read(request.config, false).file;
+  if (std::string bytes; !source) {
+    check_file_error(platform::read_file(request.config, bytes), "read", request.config);
+    throw CookError{format_text("cannot read '{}'", request.config)};
+  }
+  if (source->fault != TextFault::None)
+    throw CookError{format_text("'{}' {}", request.config, describe(source->fault))};
+  const Config config(request.config, source->text, request.compiler.options.defines, messages);
+  if (!messages.empty()) return {};
+
+  check_trace_path(request.trace);
+  Products products;
+  OutputFolder folder(request.folder, request.config, config.digest(), request.shard ? request.shard->number : 0,
+                      request.overwrite);
+  // An editor that is saving, or a missing -D, empties a config more often than its author does.
+  if (config.size() == 0 && !request.overwrite && folder.holds_modules()) {
+    throw CookError{
+        format_text("'{}' lists no shaders; add --overwrite to remove those in '{}'", request.config, request.folder)};
+  }
+  const Shard shard = request.shard.value_or(Shard{});
+  const size_t first = shard.first(config.size());
+  return run_job({request, config, inputs, products, folder, first, shard.end(config.size()) - first}, display,
+                 messages);
+}
+
+driver::CommandOutcome conclude(const Request& request, std::span<const Message> messages, std::string summary = {}) {
+  const driver::CommandLine& compiler = request.compiler;
+  const bool colour = compiler.colour.value_or(platform::wants_colour(platform::Stream::Error));
+  return {std::ranges::count(messages, Severity::Error, &Message::severity) > 0 ? 1 : 0, std::move(summary),
+          driver::format_messages(messages, compiler.message_format, colour)};
+}
+
+driver::CommandOutcome cook_once(const Request& request, Inputs& inputs, const Display& display) {
+  std::vector<Message> messages;
+  std::string summary;
+  try {
+    summary = cook_config(request, inputs, request.quiet ? Display() : display, messages);
+  } catch (const CookError& error) {
+    messages.push_back({.text = error.text});
+  }
+  return conclude(request, messages, request.quiet ? "" : summary);
+}
+
+// Polling also sees network drives and files that do not exist yet, which the systems' notifications miss.
+void wait_for_change(Inputs& inputs) {
+  constexpr std::chrono::milliseconds kInterval(100);
+  // A save just after a file was read may leave its time the same, since some file systems count in steps of 2 seconds.
+  constexpr uint64_t kPollsByContent = 21;
+  uint64_t polls = 0;
+  do std::this_thread::sleep_for(kInterval);
+  while (!inputs.have_changed(++polls <= kPollsByContent && polls % 4 == 1));
+  // An editor may still be writing, or saving other files.
+  std::this_thread::sleep_for(kInterval / 2);
+}
+
+// Response files are inputs too, so each round reads the request again.
+[[noreturn]] void watch(std::span<const std::string> arguments, std::vector<std::string> response_files,
+                        const Display& display) {
+  for (;;) {
+    // The program's allocator reuses all that a thread freed only once it has ended, so each round has its own.
+    std::async(std::launch::async, [&] {
+      Inputs inputs;
+      for (const std::string& path : response_files) inputs.read(path, false);
+      std::vector<Message> errors;
+      const Request request = read_request(arguments, errors);
+      response_files = request.response_files;
+      for (const std::string& path : response_files) inputs.read(path, false);
+      const driver::CommandOutcome outcome =
+          errors.empty() ? cook_once(request, inputs, display) : conclude(request, errors);
+      if (display) display(outcome.errors + outcome.output + (request.quiet ? "" : "watching for changes\n"));
+      wait_for_change(inputs);
+    }).get();
+  }
+}
+
+}  // namespace
+
+driver::CommandOutcome run_cook(std::span<const std::string> arguments, const Display& display) {
+  std::vector<Message> errors;
+  const Request request = read_request(arguments, errors);
+  using Action = driver::CommandLine::Action;
+  if (request.compiler.action == Action::ShowHelp) return {.output = cook_help()};
+  if (request.compiler.action == Action::ShowVersion) return {.output = format_text("hlslc {}\n", driver::version())};
+  if (!errors.empty()) return conclude(request, errors);
+  if (request.watch) watch(arguments, request.response_files, display);
+  Inputs inputs;
+  return cook_once(request, inputs, display);
+}
+
+}  // namespace hlslc::cook

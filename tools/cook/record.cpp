@@ -1,0 +1,57 @@
+#include "tools/cook/record.h"
+
+namespace hlslc::cook {
+namespace {
+
+constexpr std::string_view kRecordLabel = "hlslc cook record 2";
+
+}  // namespace
+
+std::string encode_record(const Record& record) {
+  Numbering<InputList> lists;
+  Numbering<Product> products;
+  Encoder entries;
+  for (const Cooked& cooked : record.cooked) {
+    if (!cooked.inputs) continue;
+    entries.put_digest(cooked.key);
+    entries.put_number(products.number_of(cooked.product));
+    entries.put_number(lists.number_of(cooked.inputs));
+  }
+
+  Encoder encoder;
+  encoder.put_digest(record.request);
+  encoder.put_number(record.gathered.size());
+  for (const auto& [name, digest] : record.gathered) {
+    encoder.put_text(name);
+    encoder.put_digest(digest);
+  }
+  encoder.put_number(lists.things().size());
+  for (const InputList* list : lists.things()) Inputs::encode(*list, encoder);
+  encoder.put_number(products.things().size());
+  for (const Product* product : products.things()) product->encode(encoder);
+  encoder.bytes += entries.bytes;
+  return encoder.seal(kRecordLabel);
+}
+
+Record decode_record(std::string_view bytes, Inputs& inputs, Products& products) {
+  std::optional<Decoder> decoder = Decoder::unseal(bytes, kRecordLabel);
+  if (!decoder) return {};
+
+  Record record{decoder->get_digest()};
+  for (size_t count = decoder->get_count(); count > 0; --count) {
+    std::string name = decoder->get_text();
+    record.gathered.emplace(std::move(name), decoder->get_digest());
+  }
+  std::vector<const InputList*> lists(decoder->get_count());
+  for (const InputList*& list : lists) list = inputs.decode(*decoder);
+  std::vector<const Product*> known(decoder->get_count());
+  for (const Product*& product : known) product = products.decode(*decoder);
+  while (!decoder->rest.empty()) {
+    const Cooked cooked{decoder->get_digest(), thing_numbered(known, decoder->get_number()),
+                        thing_numbered(lists, decoder->get_number())};
+    record.cooked.push_back(cooked.product && cooked.inputs ? cooked : Cooked{});
+  }
+  return record;
+}
+
+}  // namespace hlslc::cook

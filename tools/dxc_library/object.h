@@ -1,0 +1,87 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tools/dxc_library/interfaces.h"
+
+namespace hlslc::dxc {
+
+struct Releaser {
+  void operator()(Unknown* object) const { object->release(); }
+};
+
+template <typename Interface>
+using Reference = std::unique_ptr<Interface, Releaser>;
+
+// Counts references, starting with its creator's.
+template <typename First, typename... Others>
+class Object : public First, public Others... {
+ public:
+  Object() = default;
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
+  virtual ~Object() = default;
+
+  Status HLSLC_COM_CALL query_interface(const Guid& id, void** object) override {
+    if (!object) return kNullPointer;
+    *object = nullptr;
+    if (id == Unknown::kId || first_serves(id)) *object = static_cast<First*>(this);
+    ((*object = id == Others::kId ? static_cast<Others*>(this) : *object), ...);
+    if (!*object) return kNoInterface;
+    add_reference();
+    return kOk;
+  }
+
+  unsigned long HLSLC_COM_CALL add_reference() override { return ++references_; }
+
+  unsigned long HLSLC_COM_CALL release() override {
+    const unsigned long left = --references_;
+    if (left == 0) delete this;
+    return left;
+  }
+
+ protected:
+  // The first interface may also stand for those that it extends.
+  virtual bool first_serves(const Guid& id) const { return id == First::kId; }
+
+ private:
+  std::atomic<unsigned long> references_{1};
+};
+
+// Runs `work`, which fills in `*output`, without letting an exception reach the client.
+template <typename Output, typename Work>
+Status guard(Output** output, Work&& work) {
+  if (!output) return kNullPointer;
+  *output = nullptr;
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return kOutOfMemory;
+  } catch (...) {
+    return kFailed;
+  }
+}
+
+// text.cpp
+std::string narrow(const wchar_t* text);
+std::wstring widen(std::string_view text);
+// The bytes, in a form that SourceFile understands.
+std::string decode(const Buffer& buffer);
+Buffer buffer_of(Blob& blob);
+
+// The arguments that the older methods take apart, as one list.
+std::vector<std::string> join_arguments(const wchar_t* source_name, const wchar_t* entry_point, const wchar_t* profile,
+                                        WideList arguments, uint32_t argument_count, const Define* defines,
+                                        uint32_t define_count);
+
+// utils.cpp
+Reference<TextBlob> make_blob(std::string bytes, uint32_t encoding);
+Reference<TextBlob> make_utf8_blob(std::string text);
+Reference<TextBlob> make_wide_blob(std::string_view text);
+Reference<Unknown> make_utils();
+Reference<Unknown> make_arguments();
+
+}  // namespace hlslc::dxc
