@@ -27,6 +27,8 @@ struct Rules {
   bool registers_take_offsets;           // `t1[2]` is `t3`
   bool registers_place_cbuffer_members;  // `register(c1)` inside a cbuffer
   bool failed_paste_leaves_tokens;
+  bool overloads_rank_as_in_dxc;        // a conversion that loses data costs less than one from integer to float
+  bool intrinsics_hide_functions;       // of their name, in any unqualified call that they can take
   bool has_legacy_sampling;             // `sampler2D` and the `tex2D` family
   bool uniform_parameters_are_globals;  // an entry point's; for DXC each is one more input
   bool uniforms_are_writable;           // writing changes a private copy

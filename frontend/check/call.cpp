@@ -118,10 +118,15 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
     return context.invalid();
   }
   const Choice choice = choose_overload(context, call, candidates);
-  // The user's overloads stand beside the intrinsic's, and win a tie.
-  if (const auto cost = rows.empty() ? std::nullopt : intrinsic_cost(context, call, rows);
-      cost && (!choice.function || *cost < choice.cost)) {
-    if (!choice.function || !choice.function->owner) return call_intrinsic(context, call, rows);
+  const bool is_of_method = choice.function && choice.function->owner;
+  if (const auto cost = rows.empty() || is_of_method ? std::nullopt : intrinsic_cost(context, call, rows)) {
+    if (!choice.function || *cost < choice.cost) return call_intrinsic(context, call, rows);
+    if (context.rules.intrinsics_hide_functions && !name.qualifier) {
+      context.diagnostics.advise(call.location, "this calls the intrinsic '{0}', as in DXC, and not your '{0}'",
+                                 call.name);
+      context.diagnostics.note(choice.function->location, "rename this one to have it called");
+      return call_intrinsic(context, call, rows);
+    }
   }
   return choice.function ? make_call(context, call, choice) : call_one_of(context, call, candidates);
 }

@@ -40,6 +40,32 @@ Cost scalar_cost(ScalarKind from, ScalarKind to) {
   return resize + distance;
 }
 
+// DXC's order, as its choices between overloads show it. It reuses the weights of `Change` for kinds of its own.
+Cost scalar_cost_in_dxc(ScalarKind from, ScalarKind to) {
+  constexpr Cost kWidening = cost_of(Change::Widening);
+  constexpr Cost kToSigned = cost_of(Change::Sign);
+  constexpr Cost kToUnsigned = cost_of(Change::Narrowing);
+  constexpr Cost kLossy = cost_of(Change::ToFloat);
+  constexpr Cost kToFloat = cost_of(Change::FromFloat);
+  if (from == to) return 0;
+  if (to == ScalarKind::Bool) return kLossy;
+  if (from == ScalarKind::Bool) return kToFloat;
+  // A 32-bit `half` gets there by way of `float`.
+  const Cost detour = !is_literal(from) && (from == ScalarKind::Half || to == ScalarKind::Half) ? kWidening : 0;
+  if (is_float(from) != is_float(to)) return (is_float(to) ? kToFloat : kLossy) + detour;
+  if (is_literal(from)) return is_minimum_precision(to) ? kToFloat : 0;
+  if (detour && (is_minimum_precision(from) || is_minimum_precision(to))) return kLossy + detour;
+  if (is_float(from)) return to > from ? kWidening : kLossy;
+  const bool was_signed = ir::is_signed(ir_scalar(from));
+  const bool is_signed = ir::is_signed(ir_scalar(to));
+  if (precision_of(to) < precision_of(from)) return kLossy + (was_signed && !is_signed ? kToUnsigned : 0);
+  const bool widens = precision_of(to) > precision_of(from);
+  if (was_signed == is_signed) return kWidening;
+  if (is_signed) return is_minimum_precision(to) ? kLossy : kToSigned + (widens ? kWidening : 0);
+  if (is_minimum_precision(from)) return kToFloat;
+  return widens ? kWidening : kToUnsigned;
+}
+
 std::optional<Cost> shape_cost(const Type* from, const Type* to) {
   const Cost respelling = from->kind == to->kind ? 0 : 4 * cost_of(Change::Spelling);
   if (from->components() == 1) return to->components() == 1 ? respelling : cost_of(Change::Splat) + respelling;
@@ -242,6 +268,14 @@ std::optional<Cost> conversion_cost(Context& context, const Type* from, const Ty
   }
 
   return std::nullopt;
+}
+
+Cost conversion_cost_in_dxc(Context& context, const Type* from, const Type* to) {
+  const bool is_of_numbers = from->is_numeric() && to->is_numeric();
+  const Cost cost = is_of_numbers ? shape_cost(from, to).value_or(0) + scalar_cost_in_dxc(from->scalar, to->scalar)
+                                  : conversion_cost(context, from, to).value_or(0);
+  // It sees no cost in a change of spelling.
+  return cost - cost % cost_of(Change::Splat);
 }
 
 const Expression* convert(Context& context, const Expression* value, const Type* to) {

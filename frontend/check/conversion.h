@@ -11,6 +11,8 @@ using Cost = uint64_t;
 
 // None if the conversion needs a cast, or cannot be made at all.
 std::optional<Cost> conversion_cost(Context& context, const Type* from, const Type* to);
+// Of a conversion that is possible. DXC ranks conversions in another order, and tells fewer apart.
+Cost conversion_cost_in_dxc(Context& context, const Type* from, const Type* to);
 
 const Expression* convert(Context& context, const Expression* value, const Type* to);
 const Expression* cast(Context& context, const Expression* value, const Type* to, SourceRange range);

@@ -126,6 +126,7 @@ struct Record : Entity {
   Scope* members = nullptr;
   State state = State::Declared;
   bool is_scoped_enum = false;
+  bool has_unsigned_bit_fields = false;  // an enum with no stated type and no negative value, as in C++
   bool is_interface = false;
   bool has_resources = false;
   bool is_plain_data = true;

@@ -21,8 +21,15 @@ size_t required_count(const Function& function) {
 struct Candidate {
   Function* function = nullptr;
   Cost cost = 0;
+  Cost cost_in_dxc = 0;  // where that is the rule
   int specificity = 0;
 };
+
+Cost argument_cost_in_dxc(Context& context, const Type* type, Parameter parameter) {
+  const bool goes_out = parameter.passing == Passing::Out || parameter.passing == Passing::InOut;
+  return (parameter.passing == Passing::Out ? 0 : conversion_cost_in_dxc(context, type, parameter.type)) +
+         (goes_out ? conversion_cost_in_dxc(context, parameter.type, type) : 0);
+}
 
 // With `reason`, says why an unfit candidate is so.
 std::optional<Candidate> try_candidate(Context& context, const Call& call, Entity* entity, std::string* reason) {
@@ -49,6 +56,8 @@ std::optional<Candidate> try_candidate(Context& context, const Call& call, Entit
     if (!cost && reason) *reason = describe_mismatch(context, i, call.arguments[i], parameter_of(*parameters[i]));
     if (!cost) return std::nullopt;
     candidate.cost += *cost;
+    if (*cost && context.rules.overloads_rank_as_in_dxc)
+      candidate.cost_in_dxc += argument_cost_in_dxc(context, call.arguments[i]->type, parameter_of(*parameters[i]));
   }
   return candidate;
 }
@@ -57,8 +66,8 @@ std::optional<Candidate> try_candidate(Context& context, const Call& call, Entit
 auto rank_of(const Call& call, const Candidate& candidate) {
   const Function& function = *candidate.function;
   const bool is_const_object = call.object && call.object->is_read_only;
-  return std::tuple(candidate.cost, function.owner && function.is_const != is_const_object, function.origin != nullptr,
-                    -candidate.specificity, function.origin && !function.definition);
+  return std::tuple(candidate.cost_in_dxc, candidate.cost, function.owner && function.is_const != is_const_object,
+                    function.origin != nullptr, -candidate.specificity, function.origin && !function.definition);
 }
 
 const Expression* object_for(Context& context, const Call& call, const Function& function) {

@@ -73,12 +73,14 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
 
   Scope* outside = context.at.scope;
   const Override scope(context.at.scope, record->members);
+  record->has_unsigned_bit_fields = !definition.underlying && !definition.is_scoped;
   int64_t next = 0;
   for (const syntax::Declarator& written : definition.enumerators) {
     if (written.initialiser) {
       next = require_integer(context, check_expression(context, *written.initialiser), "an enumerator's value")
                  .value_or(next);
     }
+    if (next < 0) record->has_unsigned_bit_fields = false;
     auto* enumerator = context.make_entity<Variable>(written.name->word);
     enumerator->type = {record->type, {.is_const = true}};
     enumerator->storage = Storage::Constant;

@@ -34,8 +34,10 @@ class Gatherer {
     if (leaf_count(piece.type) > 0) pieces_.push_back(piece);
   }
 
-  // One number fills every leaf.
+  // One number fills every leaf, and every word of bit-fields.
   void repeat_last() { repeats_ = true; }
+  // The one number that is taken may be a whole word of bit-fields.
+  void keep_words() { keeps_words_ = true; }
 
   Value take(const Type* type) {
     const ir::Type lowered = lowering_.lower(type);
@@ -85,7 +87,7 @@ class Gatherer {
     for (size_t i = record.fields.size(); i-- > 0;) {
       const Variable& field = *record.fields[i];
       const Value member = builder_.extract(value, field.index);
-      push({field.bit_width ? extract_bit_field(builder_, member, field) : member, field.type.type});
+      push({field.bit_width && !keeps_words_ ? extract_bit_field(builder_, member, field) : member, field.type.type});
     }
     if (record.base) push({builder_.extract(value, 0), record.base});
   }
@@ -112,6 +114,10 @@ class Gatherer {
     SmallVector<Value> members;
     if (record.base) members.push_back(take(record.base));
     for (const Variable* field : record.fields) {
+      if (repeats_ && field->bit_width) {
+        if (field->index == members.size()) members.push_back(take_lanes(ModuleLowering::word_scalar(*field), 1));
+        continue;
+      }
       const Value value = take(field->type.type);
       if (field->index == members.size()) {
         members.push_back(field->bit_width ? builder_.module.constants.scalar(ModuleLowering::word_scalar(*field), 0)
@@ -126,6 +132,7 @@ class Gatherer {
   ir::Builder& builder_;
   SmallVector<TypedValue, 16> pieces_;  // the next is last
   bool repeats_ = false;
+  bool keeps_words_ = false;
 };
 
 // A matrix keeps its top left corner.
@@ -162,6 +169,7 @@ Value convert_value(ModuleLowering& lowering, ir::Builder& builder, TypedValue f
     return constants.zero(lowered);
   Gatherer gatherer(lowering, builder, {&from, 1});
   if (is_one_number) gatherer.repeat_last();
+  if (is_number(to) && to->components() == 1) gatherer.keep_words();
   return gatherer.take(to);
 }
 
@@ -184,6 +192,7 @@ Value extract_bit_field(ir::Builder& builder, Value word, const Variable& field)
   const ir::Scalar scalar = ModuleLowering::word_scalar(field);
   const uint32_t width = ir::bit_width(scalar);
   if (width == 32) {
+    if (field.type->record && field.type->record->has_unsigned_bit_fields) word = builder.bitcast(word, ir::kUint);
     const Value bits = builder.emit(Op::ExtractBits, builder.type_of(word),
                                     {word, constants.uint32(field.bit_offset), constants.uint32(field.bit_width)});
     return builder.convert(bits, ir_scalar(field.type->scalar));
