@@ -244,9 +244,12 @@ void Signature::check_type(const Varying& varying, SourceLocation where) const {
 void Signature::check_duplicates() const {
   HashIndex seen;
   const std::span<const Varying> all = varyings();
+  // These stages have no input signature in which two parameters could overlap.
+  const bool may_share = rules_.inputs_may_share_semantic || stage_ == Stage::Compute ||
+                         stage_ == Stage::Amplification || stage_ == Stage::Mesh;
   for (uint32_t i = 0; i < all.size(); ++i) {
     const Varying& varying = all[i];
-    if (rules_.inputs_may_share_semantic && !is_output(varying)) continue;
+    if (may_share && !is_output(varying)) continue;
     // A patch constant function shares the hull shader's inputs.
     const uint32_t group = varying.port & (port::PerPatch | port::PatchIn) ? varying.port : is_output(varying);
     const bool by_name = varying.built_in == kNoBuiltIn || is_distance(varying);
