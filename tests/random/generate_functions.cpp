@@ -44,10 +44,10 @@ Mask invoke(const Function& callee, const std::vector<Argument>& arguments, Grou
   return active;
 }
 
-// The language leaves open which of two arguments is copied back last, and whether a swizzle of shared memory is
-// copied.
+// The language leaves open which of two arguments is copied back last. Several cells of a shared matrix are copied,
+// which the model does not do.
 bool has_one_meaning_as_output(const Place& place, bool is_first) {
-  if (place.is_raw() || (place.is_swizzle && place.storage != Storage::Private)) return false;
+  if (place.is_raw() || (place.is_cells && place.storage != Storage::Private)) return false;
   return is_first || place.storage == Storage::Shared;
 }
 
@@ -178,7 +178,7 @@ Statement Generator::through_call(const Place& place, bool may_be_out,
   Function function{"", nullptr, context_.allows};
   Place parameter = add_parameter(function, place.type, direction);
   parameter.storage = Storage::Shared;
-  parameter.is_swizzle = place.is_swizzle;
+  parameter.is_cells = place.is_cells;
   function.body = direction == Direction::Out || chance(60) ? use(parameter, direction == Direction::Out)
                                                             : through_call(parameter, may_be_out, use);
   define(function);

@@ -82,7 +82,7 @@ Place Generator::any_swizzle(const Place& place, uint32_t count) {
 Place Generator::swizzle(const Place& place, const Words& picks) const {
   Place lanes = place;
   lanes.type = number_type(place.type->scalar, static_cast<uint32_t>(picks.size()));
-  lanes.is_swizzle = place.is_swizzle || picks.size() > 1;
+  lanes.is_cells = place.is_cells || (place.type->kind == Kind::Matrix && picks.size() > 1);
   lanes.text += '.';
   const uint32_t columns = place.type->is_vector() ? 0 : place.type->members[0]->size;
   for (const Word pick : picks) {

@@ -226,7 +226,7 @@ Statement Generator::contend(const Region& region, const Expression& buffer) {
 // On what is the thread's own, any atomic will do, and the original value is known.
 std::optional<Statement> Generator::uncontended_atomic() {
   const std::optional<Place> place = place_of(any_atomic_type(), true, 1);
-  if (!place || place->storage != Storage::Shared || place->is_swizzle) return std::nullopt;
+  if (!place || place->storage != Storage::Shared || place->is_cells) return std::nullopt;
   return atomic(*place, static_cast<Atomic>(below(std::size(kAtomicNames))), true);
 }
 

@@ -78,7 +78,7 @@ struct Place {
   const Type* type;
   Closure<Words, Thread&> addresses;
   Storage storage = Storage::Private;
-  bool is_swizzle = false;  // of several lanes, or part of such a one
+  bool is_cells = false;  // several cells of a matrix, or some of those
   std::string raw_buffer;
   std::vector<Cell> raw_cells;
 
