@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "backend/spirv/debug_enumerants.h"
-#include "backend/spirv/enumerants.h"
 #include "backend/spirv/reader.h"
 #include "backend/validate.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 namespace {

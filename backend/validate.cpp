@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "backend/spirv/enumerants.h"
 #include "backend/spirv/reader.h"
 #include "backend/spirv/words.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 namespace {

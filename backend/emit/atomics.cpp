@@ -1,8 +1,8 @@
 // Atomics, and the other views of a variable that some of them need.
 
 #include "backend/emit/function_emitter.h"
-#include "backend/spirv/enumerants.h"
 #include "ir/fold.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 

@@ -4,7 +4,7 @@
 
 #include "backend/interface/type_names.h"
 #include "backend/spirv/debug_enumerants.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "backend/emit/debug_info.h"
-#include "backend/spirv/enumerants.h"
 #include "ir/divergence.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 

@@ -2,7 +2,7 @@
 
 #include "backend/emit/function_emitter.h"
 #include "backend/interface/image_formats.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 

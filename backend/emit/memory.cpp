@@ -5,8 +5,8 @@
 #include "backend/emit/debug_info.h"
 #include "backend/emit/function_emitter.h"
 #include "backend/interface/access_path.h"
-#include "backend/spirv/enumerants.h"
 #include "ir/passes/structure.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 

@@ -5,7 +5,7 @@
 #include "backend/emit/debug_info.h"
 #include "backend/emit/function_emitter.h"
 #include "backend/interface/execution_modes.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "backend/emit/function_emitter.h"
-#include "backend/spirv/enumerants.h"
 #include "ir/passes/slice.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 
@@ -206,8 +206,8 @@ SpirvId FunctionEmitter::emit_quad_vote(const Instruction& instruction) {
   summary_->reads_quad = true;
   SpirvId vote = operand_id(instruction, 0);
   if (features_.allows(Extension::QuadControl)) {
-    features_.require(newer::kCapabilityQuadControl, location_);
-    return result(is_all ? newer::kOpQuadAll : newer::kOpQuadAny, ir::kBool, {vote});
+    features_.require(spv::CapabilityQuadControlKHR, location_);
+    return result(is_all ? spv::OpGroupNonUniformQuadAllKHR : spv::OpGroupNonUniformQuadAnyKHR, ir::kBool, {vote});
   }
   features_.require(spv::CapabilityGroupNonUniformQuad, location_);
   for (const uint32_t direction : {0, 1}) {

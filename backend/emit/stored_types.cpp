@@ -5,7 +5,7 @@
 #include "backend/emit/types.h"
 #include "backend/interface/image_formats.h"
 #include "backend/interface/type_names.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 

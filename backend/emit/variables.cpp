@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "backend/interface/type_names.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 #include "support/text.h"
 
 namespace hlslc::backend {

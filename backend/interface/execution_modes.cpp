@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "backend/interface/signature.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 #include "support/text.h"
 
 namespace hlslc::backend {
@@ -44,8 +44,8 @@ constexpr PixelAttribute kPixelAttributes[] = {
     {AttributeKind::PostDepthCoverage, spv::ExecutionModePostDepthCoverage},
     {AttributeKind::EarlyAndLateTests, spv::ExecutionModeEarlyAndLateFragmentTestsAMD},
     {AttributeKind::DepthUnchanged, spv::ExecutionModeDepthUnchanged},
-    {AttributeKind::WaveOpsIncludeHelperLanes, newer::kModeMaximallyReconverges},
-    {AttributeKind::WaveOpsIncludeHelperLanes, newer::kModeRequireFullQuads},
+    {AttributeKind::WaveOpsIncludeHelperLanes, spv::ExecutionModeMaximallyReconvergesKHR},
+    {AttributeKind::WaveOpsIncludeHelperLanes, spv::ExecutionModeRequireFullQuadsKHR},
 };
 constexpr PixelAttribute kStencilAttributes[2][3] = {
     {{AttributeKind::StencilRefUnchangedFront, spv::ExecutionModeStencilRefUnchangedFrontAMD},
@@ -153,7 +153,7 @@ class EntryDescriber {
 
   void add_option_modes() {
     const Options& options = module_.compilation.options;
-    if (options.target.maximal_reconvergence) add(newer::kModeMaximallyReconverges);
+    if (options.target.maximal_reconvergence) add(spv::ExecutionModeMaximallyReconvergesKHR);
     if (options.ieee_strict) add(spv::ExecutionModeSignedZeroInfNanPreserve, {32});
     if (options.target.denormals == TargetOptions::Denormals::Preserve) add(spv::ExecutionModeDenormPreserve, {32});
     if (options.target.denormals == TargetOptions::Denormals::FlushToZero) {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "backend/interface/interface.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 #include "support/text.h"
 
 namespace hlslc::backend {

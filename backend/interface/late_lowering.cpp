@@ -6,8 +6,8 @@
 #include "backend/interface/signature.h"
 #include "backend/interface/stage_io.h"
 #include "backend/interface/task_payload.h"
-#include "backend/spirv/enumerants.h"
 #include "ir/passes/copier.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 namespace {

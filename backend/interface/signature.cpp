@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "backend/interface/linked_locations.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 #include "support/small_vector.h"
 
 namespace hlslc::backend {

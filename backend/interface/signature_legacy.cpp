@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "backend/interface/signature.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 #include "support/text.h"
 
 namespace hlslc::backend {

@@ -1,7 +1,7 @@
 #include "backend/interface/stage_io.h"
 
 #include "backend/interface/signature.h"
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 #include "ir/target.h"
 
 namespace hlslc::backend {

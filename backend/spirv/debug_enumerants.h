@@ -1,49 +1,52 @@
 #pragma once
 
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+
 #include <cstdint>
 #include <string_view>
 
-// The two debug instruction sets number what they share alike. Instructions above 100 are non-semantic only.
+// Short names for both debug instruction sets, which give the same numbers to what they share.
 namespace hlslc::backend::debug {
 
 inline constexpr std::string_view kNonSemanticSet = "NonSemantic.Shader.DebugInfo.100";
 inline constexpr std::string_view kOpenClSet = "OpenCL.DebugInfo.100";
 
 enum Instruction : uint32_t {
-  InfoNone = 0,
-  CompilationUnit = 1,
-  TypeBasic = 2,
-  TypeArray = 5,
-  TypeVector = 6,
-  TypeFunction = 8,
-  TypeComposite = 10,
-  TypeMember = 11,
-  GlobalVariable = 18,
-  Function = 20,
-  LexicalBlock = 21,
-  Scope = 23,
-  InlinedAt = 25,
-  LocalVariable = 26,
-  Declare = 28,
-  Value = 29,
-  Expression = 31,
-  Source = 35,
-  FunctionDefinition = 101,
-  SourceContinued = 102,
-  Line = 103,
-  EntryPoint = 107,
-  TypeMatrix = 108,
+  InfoNone = NonSemanticShaderDebugInfo100DebugInfoNone,
+  CompilationUnit = NonSemanticShaderDebugInfo100DebugCompilationUnit,
+  TypeBasic = NonSemanticShaderDebugInfo100DebugTypeBasic,
+  TypeArray = NonSemanticShaderDebugInfo100DebugTypeArray,
+  TypeVector = NonSemanticShaderDebugInfo100DebugTypeVector,
+  TypeFunction = NonSemanticShaderDebugInfo100DebugTypeFunction,
+  TypeComposite = NonSemanticShaderDebugInfo100DebugTypeComposite,
+  TypeMember = NonSemanticShaderDebugInfo100DebugTypeMember,
+  GlobalVariable = NonSemanticShaderDebugInfo100DebugGlobalVariable,
+  Function = NonSemanticShaderDebugInfo100DebugFunction,
+  LexicalBlock = NonSemanticShaderDebugInfo100DebugLexicalBlock,
+  Scope = NonSemanticShaderDebugInfo100DebugScope,
+  InlinedAt = NonSemanticShaderDebugInfo100DebugInlinedAt,
+  LocalVariable = NonSemanticShaderDebugInfo100DebugLocalVariable,
+  Declare = NonSemanticShaderDebugInfo100DebugDeclare,
+  Value = NonSemanticShaderDebugInfo100DebugValue,
+  Expression = NonSemanticShaderDebugInfo100DebugExpression,
+  Source = NonSemanticShaderDebugInfo100DebugSource,
+  // Only the non-semantic set has these.
+  FunctionDefinition = NonSemanticShaderDebugInfo100DebugFunctionDefinition,
+  SourceContinued = NonSemanticShaderDebugInfo100DebugSourceContinued,
+  Line = NonSemanticShaderDebugInfo100DebugLine,
+  EntryPoint = NonSemanticShaderDebugInfo100DebugEntryPoint,
+  TypeMatrix = NonSemanticShaderDebugInfo100DebugTypeMatrix,
 };
 
 // Encodings, composite tags and flags.
-inline constexpr uint32_t kBoolean = 2;
-inline constexpr uint32_t kFloat = 3;
-inline constexpr uint32_t kSigned = 4;
-inline constexpr uint32_t kUnsigned = 6;
-inline constexpr uint32_t kClass = 0;
-inline constexpr uint32_t kStructure = 1;
-inline constexpr uint32_t kPublic = 3;
-inline constexpr uint32_t kLocal = 4;
-inline constexpr uint32_t kDefinition = 8;
+inline constexpr uint32_t kBoolean = NonSemanticShaderDebugInfo100Boolean;
+inline constexpr uint32_t kFloat = NonSemanticShaderDebugInfo100Float;
+inline constexpr uint32_t kSigned = NonSemanticShaderDebugInfo100Signed;
+inline constexpr uint32_t kUnsigned = NonSemanticShaderDebugInfo100Unsigned;
+inline constexpr uint32_t kClass = NonSemanticShaderDebugInfo100Class;
+inline constexpr uint32_t kStructure = NonSemanticShaderDebugInfo100Structure;
+inline constexpr uint32_t kPublic = NonSemanticShaderDebugInfo100FlagIsPublic;
+inline constexpr uint32_t kLocal = NonSemanticShaderDebugInfo100FlagIsLocal;
+inline constexpr uint32_t kDefinition = NonSemanticShaderDebugInfo100FlagIsDefinition;
 
 }  // namespace hlslc::backend::debug

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "backend/spirv/enumerants.h"
+#include "ir/spirv.h"
 #include "ir/target.h"
 
 namespace hlslc::backend {
@@ -76,16 +76,16 @@ std::optional<Extension> extension_of(uint32_t capability) {
     case spv::CapabilityStencilExportEXT: return Extension::StencilExport;
     case spv::CapabilityShaderViewportIndexLayerEXT: return Extension::ViewportIndexLayer;
     case spv::CapabilityGroupNonUniformPartitionedNV: return Extension::SubgroupPartitioned;
-    case newer::kCapabilityQuadControl: return Extension::QuadControl;
-    case newer::kCapabilityRayTracingPositionFetch:
-    case newer::kCapabilityRayQueryPositionFetch: return Extension::PositionFetch;
+    case spv::CapabilityQuadControlKHR: return Extension::QuadControl;
+    case spv::CapabilityRayTracingPositionFetchKHR:
+    case spv::CapabilityRayQueryPositionFetchKHR: return Extension::PositionFetch;
     default: return std::nullopt;
   }
 }
 
 bool is_wave_capability(uint32_t capability) {
   return (capability >= spv::CapabilityGroupNonUniform && capability <= spv::CapabilityGroupNonUniformQuad) ||
-         capability == spv::CapabilityGroupNonUniformPartitionedNV || capability == newer::kCapabilityQuadControl;
+         capability == spv::CapabilityGroupNonUniformPartitionedNV || capability == spv::CapabilityQuadControlKHR;
 }
 
 bool implies_shader(uint32_t capability) {
@@ -249,10 +249,10 @@ void Features::require_mode(uint32_t execution_mode, SourceLocation where) {
       return require(listed_ & bit(Extension::NvComputeDerivatives) ? Extension::NvComputeDerivatives
                                                                     : Extension::ComputeDerivatives,
                      where);
-    case newer::kModeRequireFullQuads:
-      if (!has(newer::kCapabilityQuadControl)) capabilities_.push_back(newer::kCapabilityQuadControl);
+    case spv::ExecutionModeRequireFullQuadsKHR:
+      if (!has(spv::CapabilityQuadControlKHR)) capabilities_.push_back(spv::CapabilityQuadControlKHR);
       return require(Extension::QuadControl, where);
-    case newer::kModeMaximallyReconverges: return require(Extension::MaximalReconvergence, where);
+    case spv::ExecutionModeMaximallyReconvergesKHR: return require(Extension::MaximalReconvergence, where);
     default: return;
   }
 }

@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include "backend/backend.h"
-#include "backend/spirv/enumerants.h"
 #include "backend/spirv/reader.h"
 #include "driver/options/flag_parser.h"
 #include "frontend/frontend.h"
@@ -12,6 +11,7 @@
 #include "ir/optimise.h"
 #include "ir/parse.h"
 #include "ir/print.h"
+#include "ir/spirv.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
 #include "tests/harness/vulkan/device.h"

@@ -1,6 +1,6 @@
-#include "backend/spirv/enumerants.h"
 #include "backend/spirv/reader.h"
 #include "backend/validate.h"
+#include "ir/spirv.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
 #include "tests/harness/spirv_tool.h"

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "backend/spirv/enumerants.h"
 #include "backend/spirv/reader.h"
+#include "ir/spirv.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
 #include "tests/harness/spirv_tool.h"
