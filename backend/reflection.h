@@ -120,7 +120,6 @@ struct Shader {
   std::vector<Struct> structs;  // each after those it holds
 };
 
-std::string to_json(const Shader& shader);
 // C++ structs with the buffers' layouts, in a namespace named after `name`.
 std::string to_cpp_header(const Shader& shader, std::string_view name);
 

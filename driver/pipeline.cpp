@@ -33,7 +33,7 @@ std::string_view stem_of(std::string_view path) {
 
 void reflect(ModuleBuild& build, const Products& products, std::string_view path, Result& result) {
   const backend::reflection::Shader shader = build.reflect();
-  if (products.reflection) result.reflection = add_sampler_states(build.module, to_json(shader));
+  if (products.reflection) result.reflection = reflection_text(build.module, shader);
   if (products.reflection_header) result.reflection_header = to_cpp_header(shader, stem_of(path));
 }
 

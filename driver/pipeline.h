@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +13,8 @@
 
 namespace hlslc::driver {
 
+using ModuleNamer = std::function<std::string(std::span<const uint32_t> words)>;
+
 // What a compilation is to produce besides the module. None of it changes the module.
 struct Products {
   bool only_preprocess = false;
@@ -19,7 +23,8 @@ struct Products {
   bool reflection_header = false;
   std::optional<std::string> dump_ir;  // after this pass, or "lower" or "all"; empty for what is emitted
   bool verify_ir = false;
-  std::string effect_name;  // what an effect's modules are named after, instead of the source
+  std::string effect_name;         // what an effect's modules are named after, instead of the source
+  ModuleNamer name_effect_module;  // if set, gives each of those modules its whole file name
 };
 
 struct PhaseTime {

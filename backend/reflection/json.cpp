@@ -1,12 +1,9 @@
-#include <cmath>
-#include <nlohmann/json.hpp>
+#include "backend/reflection/json.h"
 
-#include "backend/reflection.h"
+#include <cmath>
 
 namespace hlslc::backend::reflection {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 template <typename T>
 Json list(const std::vector<T>& items);
@@ -123,15 +120,16 @@ Json list(const std::vector<T>& items) {
 
 }  // namespace
 
-std::string to_json(const Shader& shader) {
-  const Json document = {{"version", kFormatVersion},
-                         {"entry_points", list(shader.entry_points)},
-                         {"descriptors", list(shader.descriptors)},
-                         {"push_constants", list(shader.push_constants)},
-                         {"shader_records", list(shader.shader_records)},
-                         {"specialisation_constants", list(shader.specialisation_constants)},
-                         {"structs", list(shader.structs)}};
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+Json as_json(const Shader& shader) {
+  return {{"version", kFormatVersion},
+          {"entry_points", list(shader.entry_points)},
+          {"descriptors", list(shader.descriptors)},
+          {"push_constants", list(shader.push_constants)},
+          {"shader_records", list(shader.shader_records)},
+          {"specialisation_constants", list(shader.specialisation_constants)},
+          {"structs", list(shader.structs)}};
 }
+
+Json as_json(const EntryPoint& entry_point) { return convert(entry_point); }
 
 }  // namespace hlslc::backend::reflection

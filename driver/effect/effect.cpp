@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/backend.h"
+#include "backend/reflection/json.h"
 #include "driver/effect/expression.h"
 #include "driver/effect/shader_set.h"
 #include "driver/effect/vulkan_state.h"
@@ -48,13 +49,13 @@ class ManifestWriter {
   ManifestWriter(ir::Module& module, reflection::Shader layout, ShaderSet& shaders)
       : module_(module), effect_(module.effect), layout_(std::move(layout)), shaders_(shaders) {}
 
-  Json run(std::string_view stem, Result& result) {
+  Json run(std::string_view stem, const ModuleNamer& name_module, Result& result) {
     for (const ir::EffectObject& object : effect_.objects) objects_.push_back(describe_object(module_, object));
     Json techniques = Json::array();
     for (const ir::EffectTechnique& technique : effect_.techniques) techniques.push_back(describe_technique(technique));
     for (uint32_t i = 0; i < effect_.objects.size(); ++i) describe_shader(i);
-    Json modules = describe_modules(stem, result);
-    const Json layout = Json::parse(to_json(layout_));
+    Json modules = describe_modules(stem, name_module, result);
+    const Json layout = as_json(layout_);
     Json parameters = Json::array();
     for (const ir::EffectParameter& parameter : effect_.parameters)
       parameters.push_back(describe_parameter(parameter, layout));
@@ -186,12 +187,13 @@ class ManifestWriter {
     }
   }
 
-  Json describe_modules(std::string_view stem, Result& result) {
+  Json describe_modules(std::string_view stem, const ModuleNamer& name_module, Result& result) {
     Json list = Json::array();
     for (ShaderSet::Module& module : shaders_.modules()) {
-      const Json entry =
-          Json::parse(reflection::to_json({.entry_points = module.reflection.entry_points}))["entry_points"][0];
-      std::string file = format_text("{}.{}.{}.spv", stem, list.size(), entry["stage"].get<std::string>());
+      const Json entry = as_json(module.reflection.entry_points.at(0));
+      std::string file = name_module
+                             ? name_module(module.words)
+                             : format_text("{}.{}.{}.spv", stem, list.size(), entry["stage"].get<std::string>());
       Json described = {
           {"file", file}, {"stage", entry["stage"]}, {"entry_point", entry["name"]}, {"descriptors", Json::array()}};
       for (const reflection::Descriptor& descriptor : module.reflection.descriptors) {
@@ -257,21 +259,18 @@ void compile_effect(Compilation& compilation, std::span<const frontend::Token> t
 
   ShaderSet shaders(compilation, tokens, products, inspector);
   ManifestWriter writer(build.module, build.reflect(), shaders);
-  result.effect_manifest = json_text(writer.run(stem, result));
-  if (products.reflection) result.reflection = add_sampler_states(build.module, to_json(writer.layout()));
+  result.effect_manifest = json_text(writer.run(stem, products.name_effect_module, result));
+  if (products.reflection) result.reflection = reflection_text(build.module, writer.layout());
   if (products.reflection_header) result.reflection_header = to_cpp_header(writer.layout(), stem);
   inspector.end_phase("manifest");
 }
 
-std::string add_sampler_states(ir::Module& module, std::string reflection) {
-  Json samplers = Json::array();
+std::string reflection_text(ir::Module& module, const reflection::Shader& shader) {
+  Json document = as_json(shader);
   for (const ir::EffectObject& object : module.effect.objects) {
     if (object.kind == ir::EffectObjectKind::Sampler && object.states)
-      samplers.push_back(describe_object(module, object));
+      document["samplers"].push_back(describe_object(module, object));
   }
-  if (samplers.empty()) return reflection;
-  Json document = Json::parse(reflection);
-  document["samplers"] = std::move(samplers);
   return json_text(document);
 }
 

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "backend/reflection.h"
 #include "driver/inspector.h"
 #include "frontend/preprocess/token.h"
 
@@ -13,6 +14,6 @@ void compile_effect(Compilation& compilation, std::span<const frontend::Token> t
                     std::string_view stem, Inspector& inspector, Result& result);
 
 // A shader's reflection as JSON, with the states that its source gives its samplers.
-std::string add_sampler_states(ir::Module& module, std::string reflection);
+std::string reflection_text(ir::Module& module, const backend::reflection::Shader& shader);
 
 }  // namespace hlslc::driver

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "driver/effect/json.h"
+#include "support/json.h"
 
 namespace hlslc::driver {
 namespace {

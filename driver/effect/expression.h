@@ -1,7 +1,7 @@
 #pragma once
 
-#include "driver/effect/json.h"
 #include "ir/module.h"
+#include "support/json.h"
 
 namespace hlslc::driver {
 

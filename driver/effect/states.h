@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "driver/effect/json.h"
 #include "frontend/check/effect/state_table.h"
 #include "ir/module.h"
+#include "support/json.h"
 
 namespace hlslc::driver {
 

@@ -158,11 +158,18 @@ TEST_CASE_METHOD(Client, "IDxcLibrary and IDxcCompiler give the same module", "[
 }
 
 TEST_CASE_METHOD(Client, "IDxcUtils converts text and builds arguments", "[dxc]") {
-  Pointer blob;
-  Pointer wide;
-  REQUIRE(utils.call(6, "é色", 5, 65001, &blob.object) == 0);
-  REQUIRE(utils.call(11, blob.object, &wide.object) == 0);
-  CHECK((std::wstring_view(wide.call<const wchar_t*>(6), wide.call<size_t>(7)) == L"é色"));
+  const auto widened = [&](std::string_view text) {
+    Pointer blob;
+    Pointer wide;
+    REQUIRE(utils.call(6, text.data(), static_cast<uint32_t>(text.size()), 65001, &blob.object) == 0);
+    REQUIRE(utils.call(11, blob.object, &wide.object) == 0);
+    return std::wstring(wide.call<const wchar_t*>(6), wide.call<size_t>(7));
+  };
+  CHECK((widened("é色 a//b/ \U0001F600") == L"é色 a//b/ \U0001F600"));
+  CHECK(widened("").empty());
+  // Latin-1, where the last byte could start a character of UTF-8, and where none could.
+  CHECK((widened("caf\xE9") == L"café"));
+  CHECK((widened("\xA9 me") == L"© me"));
 
   Pointer built;
   REQUIRE(utils.call(14, L"a.hlsl", L"go", L"cs_6_0", nullptr, 0, nullptr, 0, &built.object) == 0);

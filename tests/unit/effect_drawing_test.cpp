@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "driver/effect/evaluate.h"
-#include "driver/effect/json.h"
 #include "support/format.h"
+#include "support/json.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
 #include "tests/harness/values.h"
@@ -16,7 +16,6 @@
 namespace hlslc::testing {
 namespace {
 
-using driver::Json;
 
 constexpr uint32_t kSize = 256;
 constexpr VkRect2D kArea{{0, 0}, {kSize, kSize}};

@@ -1,12 +1,11 @@
 #include "driver/effect/evaluate.h"
-#include "driver/effect/json.h"
+#include "support/json.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
 
 namespace hlslc::testing {
 namespace {
 
-using driver::Json;
 
 Json manifest_of(std::string_view source, std::string_view flags) {
   const driver::Result result = compile_text(source, flags);

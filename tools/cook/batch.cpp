@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "backend/validate.h"
-#include "driver/effect/json.h"
 #include "driver/version.h"
 #include "support/any_case.h"
 #include "support/compilation.h"
@@ -33,11 +32,8 @@ uint64_t scattering_step(size_t count) {
   return step;
 }
 
-// Makes an effect's manifest name its modules as they are stored.
-std::string with_stored_names(const std::string& manifest, std::span<const Digest> modules) {
-  driver::Json document = driver::Json::parse(manifest);
-  for (size_t i = 0; i < modules.size(); ++i) document["modules"][i]["file"] = StoredFile{modules[i], true}.name();
-  return driver::json_text(document);
+std::string stored_name(std::span<const uint32_t> module) {
+  return StoredFile{digest_of(driver::bytes_of(module)), true}.name();
 }
 
 std::string find_fault(const driver::CommandLine& line, const driver::CommandLine& for_all_lines) {
@@ -146,8 +142,9 @@ class Batch {
     const Options& options = line.options;
     Options unvalidated = options;
     unvalidated.validate = false;
-    driver::Result result = driver::compile(unvalidated, {.reflection = true, .verify_ir = line.products.verify_ir},
-                                            path, files.open(path), files);
+    const driver::Products products{
+        .reflection = true, .verify_ir = line.products.verify_ir, .name_effect_module = stored_name};
+    driver::Result result = driver::compile(unvalidated, products, path, files.open(path), files);
     defines_read = std::move(result.defines_read);
     Outcome outcome{.messages = std::move(result.messages)};
     if (!result.succeeded) return outcome;
@@ -162,8 +159,7 @@ class Batch {
       store({digest, true}, driver::bytes_of(module));
     }
     product.reflection = store_json(result.reflection);
-    if (!result.effect_manifest.empty())
-      product.effect = store_json(with_stored_names(result.effect_manifest, product.modules));
+    if (!result.effect_manifest.empty()) product.effect = store_json(result.effect_manifest);
     outcome.product = job_.products.intern(std::move(product));
     outcome.inputs = &files.finish();
     return outcome;

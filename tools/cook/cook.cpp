@@ -69,15 +69,17 @@ void sweep(const Job& job, const Record& record, std::vector<Message>& messages)
 }
 
 // The manifest is replaced last, and nothing is removed until it has been.
-void publish(const Job& job, const BatchResult& result, std::vector<Message>& messages) {
+void publish(const Job& job, const Record& earlier, const BatchResult& result, std::vector<Message>& messages) {
   const Request& request = job.request;
   const bool can_recur = result.counts.failed == 0 && request.merged_folders.empty();
-  Record record{.request = can_recur ? request_digest(job) : Digest{},
-                .cooked = result.counts.failed == 0 ? result.cooked : with_last_good(job, result.cooked)};
+  Record record{
+      .request = can_recur ? request_digest(job) : Digest{},
+      .cooked = result.counts.failed == 0 ? result.cooked : with_last_good(job, result.cooked, earlier.listed)};
   std::vector<GatheredFile> files = plan_blobs(job, result.cooked);
   if (request.pack) files.push_back({"shaders.pack", [&](const Sink& sink) { write_pack(job, record.cooked, sink); }});
   if (request.shard) files.push_back(plan_shard_index(job, result.cooked));
-  files.push_back({std::string(kManifestName), [&](const Sink& sink) { write_manifest(job, record.cooked, sink); }});
+  files.push_back({std::string(kManifestName),
+                   [&](const Sink& sink) { record.listed = write_manifest(job, record.cooked, sink); }});
   driver::FileClaims claims = job.inputs.claims();
   record.gathered = job.folder.gather(files, claims);
   // The mistake may be in what names a blob, such as its entry point, so none is known to be unwanted.
@@ -117,7 +119,7 @@ std::string run_job(const Job& job, const Display& display, std::vector<Message>
   if (stopped) {
     keep_progress(job, std::move(earlier), result);
   } else {
-    publish(job, result, messages);
+    publish(job, earlier, result, messages);
   }
   write_trace(job, result);
   return stopped ? "" : summarise(job, result, progress.seconds());

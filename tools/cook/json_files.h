@@ -7,10 +7,10 @@ namespace hlslc::cook {
 constexpr std::string_view kManifestName = "manifest.json";
 constexpr std::string_view kTraceStart = R"({"traceEvents":[)";
 
-// Gives each permutation that failed the product that the folder's manifest has for it, if any.
-std::vector<Cooked> with_last_good(const Job& job, std::span<const Cooked> cooked);
+// Gives each permutation that failed the product that the last manifest listed for it, if its files are intact.
+std::vector<Cooked> with_last_good(const Job& job, std::span<const Cooked> cooked, std::span<const Listed> listed);
 
-void write_manifest(const Job& job, std::span<const Cooked> cooked, const Sink& sink);
+std::vector<Listed> write_manifest(const Job& job, std::span<const Cooked> cooked, const Sink& sink);
 // In Chrome's trace event format.
 std::string format_trace(const Config& config, std::span<const CompileTime> times);
 

@@ -129,11 +129,6 @@ bool OutputFolder::holds_modules() const {
   return std::ranges::any_of(platform::list_folder(join_path(path_, "modules")), is_module);
 }
 
-std::string OutputFolder::read_gathered(const std::string& name) const {
-  std::string bytes = read_or_nothing(join_path(path_, name));
-  return ledger_.lists(name, digest_of(bytes)) ? bytes : "";
-}
-
 uint64_t OutputFolder::size_of(const StoredFile& file) const {
   const std::optional<platform::FileStamp> stamp = platform::stamp_file(join_path(path_, file.path()));
   return stamp ? stamp->size : read(file).size();

@@ -54,8 +54,6 @@ class OutputFolder {
   std::string read(const StoredFile& file) const;
   bool holds(const StoredFile& file) const;
   bool holds_modules() const;
-  // What the last cook wrote under this name. Empty if it is no longer there.
-  std::string read_gathered(const std::string& name) const;
   uint64_t size_of(const StoredFile& file) const;
 
   // Replaces no file until all have been written, and then in their order. A file that already holds the bytes is left

@@ -3,7 +3,7 @@
 namespace hlslc::cook {
 namespace {
 
-constexpr std::string_view kRecordLabel = "hlslc cook record 2";
+constexpr std::string_view kRecordLabel = "hlslc cook record 3";
 
 }  // namespace
 
@@ -11,6 +11,11 @@ std::string encode_record(const Record& record) {
   Numbering<InputList> lists;
   Numbering<Product> products;
   Encoder entries;
+  entries.put_number(record.listed.size());
+  for (const Listed& listed : record.listed) {
+    entries.put_digest(listed.description);
+    entries.put_number(products.number_of(listed.product));
+  }
   for (const Cooked& cooked : record.cooked) {
     if (!cooked.inputs) continue;
     entries.put_digest(cooked.key);
@@ -46,6 +51,10 @@ Record decode_record(std::string_view bytes, Inputs& inputs, Products& products)
   for (const InputList*& list : lists) list = inputs.decode(*decoder);
   std::vector<const Product*> known(decoder->get_count());
   for (const Product*& product : known) product = products.decode(*decoder);
+  for (size_t count = decoder->get_count(); count > 0; --count) {
+    const Listed listed{decoder->get_digest(), thing_numbered(known, decoder->get_number())};
+    if (listed.product) record.listed.push_back(listed);
+  }
   while (!decoder->rest.empty()) {
     const Cooked cooked{decoder->get_digest(), thing_numbered(known, decoder->get_number()),
                         thing_numbered(lists, decoder->get_number())};

@@ -4,11 +4,18 @@
 
 namespace hlslc::cook {
 
+// One entry of the manifest.
+struct Listed {
+  Digest description;  // of the permutation's file, entry point, profile, suffix and defines
+  const Product* product;
+};
+
 // What the last cook into a folder did. Nothing in it is believed without looking at the files that it names.
 struct Record {
   Digest request;                          // of everything that was asked for, if all of it succeeded
   std::map<std::string, Digest> gathered;  // the manifest, the pack, the blobs and the headers
   std::vector<Cooked> cooked;
+  std::vector<Listed> listed;  // unlike `cooked`, these outlast a change to the inputs
 };
 
 std::string encode_record(const Record& record);

@@ -1,4 +1,5 @@
-#include "support/text.h"
+#include <filesystem>
+
 #include "support/source_file.h"
 #include "tools/dxc_library/object.h"
 
@@ -9,21 +10,16 @@ std::string narrow(const wchar_t* text) {
   return normalise_text(decode({wide.data(), wide.size() * sizeof(wchar_t), kWideEncoding}));
 }
 
-// A byte that is not UTF-8 is taken as Latin-1.
+// Text that is not UTF-8 is taken as Latin-1. The conversion is the one that support/source_file.cpp uses.
 std::wstring widen(std::string_view text) {
-  std::wstring wide;
-  while (!text.empty()) {
-    const size_t length = std::max<size_t>(utf8_length(text), 1);
-    char32_t code_point = static_cast<uint8_t>(text[0]) & (length == 1 ? 0xFF : 0x7F >> length);
-    for (size_t i = 1; i < length; ++i) code_point = code_point << 6 | (text[i] & 0x3F);
-    text.remove_prefix(length);
-    if (sizeof(wchar_t) == 2 && code_point > 0xFFFF) {
-      wide += static_cast<wchar_t>(0xD800 + ((code_point - 0x10000) >> 10));
-      code_point = 0xDC00 + (code_point & 0x3FF);
-    }
-    wide += static_cast<wchar_t>(code_point);
+  using Unit = std::conditional_t<sizeof(wchar_t) == 2, char16_t, char32_t>;
+  const std::u8string bytes(text.begin(), text.end());
+  try {
+    const std::basic_string<Unit> units = std::filesystem::path(bytes).string<Unit>();
+    return {units.begin(), units.end()};
+  } catch (const std::system_error&) {
+    return {bytes.begin(), bytes.end()};
   }
-  return wide;
 }
 
 std::string decode(const Buffer& buffer) {

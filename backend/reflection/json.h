@@ -1,0 +1,12 @@
+#pragma once
+
+#include "backend/reflection.h"
+#include "support/json.h"
+
+// The reflection format of docs/reflection.md.
+namespace hlslc::backend::reflection {
+
+Json as_json(const Shader& shader);
+Json as_json(const EntryPoint& entry_point);
+
+}  // namespace hlslc::backend::reflection
