@@ -3,6 +3,7 @@
 #include "backend/emit/module_emitter.h"
 #include "backend/interface/interface.h"
 #include "backend/reflection/reflect.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -15,8 +16,7 @@ Backend::~Backend() = default;
 
 void Backend::build_interface() {
   if (!module_.compilation.options.target.entry_point_name.empty() && module_.entry_points.size() != 1)
-    module_.compilation.diagnostics.advise(
-        {}, "'-fspv-entrypoint-name' has no effect unless there is exactly one entry point");
+    module_.compilation.diagnostics.report({}, msg::entry_name_without_effect);
   bind_descriptors(module_, *interface_);
   check_resources(module_);
   build_entry_points(module_, *interface_);
@@ -29,8 +29,7 @@ std::vector<uint32_t> Backend::emit() {
   constexpr size_t kBoundWord = 3;
   const std::optional<uint32_t> limit = module_.compilation.options.id_limit;
   if (limit && words.size() > kBoundWord && words[kBoundWord] > *limit) {
-    module_.compilation.diagnostics.error({}, "the module needs an id bound of {}, but -fspv-max-id allows {}",
-                                          words[kBoundWord], *limit);
+    module_.compilation.diagnostics.report({}, msg::id_bound_exceeded(words[kBoundWord], *limit));
   }
   return words;
 }

@@ -7,6 +7,7 @@
 #include "backend/spirv/reader.h"
 #include "backend/validate.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 namespace {
@@ -121,8 +122,7 @@ std::string disassemble(Compilation& compilation, std::span<const uint32_t> word
   if (spvBinaryToText(context, words.data(), words.size(), options, &assembly, &diagnostic) == SPV_SUCCESS) {
     text = interleave({assembly->str, assembly->length}, SourceComments(compilation, words).by_instruction());
   } else {
-    compilation.diagnostics.error({}, "the linked SPIRV-Tools cannot disassemble this module: {}",
-                                  diagnostic ? diagnostic->error : "");
+    compilation.diagnostics.report({}, msg::cannot_disassemble(diagnostic ? diagnostic->error : ""));
   }
   spvTextDestroy(assembly);
   spvDiagnosticDestroy(diagnostic);

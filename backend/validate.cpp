@@ -8,6 +8,7 @@
 #include "backend/spirv/reader.h"
 #include "backend/spirv/words.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 namespace {
@@ -90,12 +91,11 @@ void validate(Compilation& compilation, std::span<const uint32_t> words) {
   spvValidateWithOptions(context.get(), options.get(), &binary, &diagnostic);
   const std::string message = take_message(diagnostic);
   if (const std::optional<std::string> extension = find_unknown_extension(words)) {
-    compilation.diagnostics.error({}, "the module cannot be validated, because the linked SPIRV-Tools does not know {}",
-                                  *extension);
-    return compilation.diagnostics.note({}, "-Vd writes it without validation; the validator said: {}", message);
+    compilation.diagnostics.report({}, msg::validator_too_old(*extension));
+    return compilation.diagnostics.report({}, msg::note_skip_validation(message));
   }
-  compilation.diagnostics.error({}, "the generated SPIR-V is invalid: {}", message);
-  compilation.diagnostics.note({}, "unless the shader's own inline SPIR-V is at fault, this is a bug in hlslc");
+  compilation.diagnostics.report({}, msg::invalid_module(message));
+  compilation.diagnostics.report({}, msg::note_compiler_bug);
 }
 
 }  // namespace hlslc::backend

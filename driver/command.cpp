@@ -7,6 +7,7 @@
 #include "driver/options/command_line.h"
 #include "driver/output_text.h"
 #include "driver/version.h"
+#include "support/messages/driver.h"
 #include "support/path.h"
 
 namespace hlslc::driver {
@@ -53,35 +54,33 @@ class Command {
     std::string_view bytes;
   };
 
-  void fail(std::string text) {
-    messages_.push_back({Severity::Error, std::move(text)});
+  void fail(MessageText text) {
+    messages_.push_back(make_message(std::move(text)));
     outcome_.status = 1;
   }
 
   void check_written(std::string_view path, int error) {
-    if (error != 0) fail(format_text("cannot write '{}': {}", path, platform::describe_error(error)));
+    if (error != 0) fail(msg::cannot_write(path, platform::describe_error(error)));
   }
 
   void compile_input() {
-    if (line_.input.empty()) return fail("no input file was given; --help shows the usage");
+    if (line_.input.empty()) return fail(msg::no_input);
     const bool declares_array = !line_.outputs.header.empty() && line_.header_style <= HeaderStyle::WordArray;
     if (declares_array && !is_c_identifier(line_.header_variable)) {
-      return fail(format_text("'{}' cannot be the name of an array in C", line_.header_variable));
+      return fail(msg::bad_array_name(line_.header_variable));
     }
     if (line_.output_may_be_source && !starts_as_preprocessed(replaced_text(line_.outputs.preprocessed))) {
-      return fail(format_text("'-P {0} {1}' would overwrite '{0}'; name the output with -Fi",
-                              line_.outputs.preprocessed, line_.input));
+      return fail(msg::preprocess_would_overwrite(line_.outputs.preprocessed, line_.input));
     }
     const bool from_pipe = line_.input == "-";
     std::string bytes;
     platform::FileStamp stamp;
     if (const int error = from_pipe ? platform::read_standard_input(bytes, &stamp)
                                     : platform::read_file(line_.input, bytes, &stamp)) {
-      return fail(format_text("cannot read '{}': {}", line_.input, platform::describe_error(error)));
+      return fail(msg::cannot_read_because(line_.input, platform::describe_error(error)));
     }
     const bool is_effect = line_.options.profile.stage == Stage::Effect;
-    if (is_effect && !line_.outputs.header.empty())
-      return fail("an effect has several modules, so it cannot be written as one array");
+    if (is_effect && !line_.outputs.header.empty()) return fail(msg::effect_as_array);
     if (is_effect && line_.outputs.module != "-") line_.products.effect_name = line_.outputs.module;
     const std::string name = from_pipe ? "<stdin>" : line_.input;
     claims_.add_input(name, stamp);
@@ -133,9 +132,9 @@ class Command {
   static bool is_file(const std::string& path) { return !path.empty() && path != "-"; }
 
   bool claim(const std::string& path) {
-    const std::string conflict = is_file(path) ? claims_.add_output(path) : "";
-    if (!conflict.empty()) fail(conflict);
-    return conflict.empty();
+    const MessageText conflict = is_file(path) ? claims_.add_output(path) : MessageText{};
+    if (conflict) fail(conflict);
+    return !conflict;
   }
 
   // No file is replaced until all have been written.
@@ -156,7 +155,7 @@ class Command {
     const std::string path = std::exchange(line_.outputs.messages, {});
     // The file may be a source that the compilation did not get as far as reading.
     if (!knows_all_inputs_ && !starts_as_messages(replaced_text(path))) {
-      messages_.push_back({Severity::Note, format_text("'{}' was left as it is, since it may be a source", path)});
+      messages_.push_back(make_message(msg::note_kept_source(path)));
       return;
     }
     platform::AtomicFile file;

@@ -1,6 +1,6 @@
 #include "driver/file_claims.h"
 
-#include "support/format.h"
+#include "support/messages/driver.h"
 
 namespace hlslc::driver {
 
@@ -9,14 +9,14 @@ void FileClaims::add_input(const std::string& path, const platform::FileStamp& s
     claims_.try_emplace(std::move(*identity), Claim{path, true});
 }
 
-std::string FileClaims::add_output(const std::string& path) {
+MessageText FileClaims::add_output(const std::string& path) {
   std::optional<platform::FileIdentity> identity = platform::identify_file(path);
   if (!identity) return {};
   const auto [entry, is_new] = claims_.try_emplace(std::move(*identity), Claim{path, false});
   if (is_new) return {};
   const Claim& earlier = entry->second;
-  if (earlier.is_input) return format_text("writing '{}' would overwrite the input '{}'", path, earlier.path);
-  return format_text("the outputs '{}' and '{}' are the same file", earlier.path, path);
+  if (earlier.is_input) return msg::output_is_input(path, earlier.path);
+  return msg::outputs_collide(earlier.path, path);
 }
 
 std::shared_ptr<const SourceFile> ClaimingFileSystem::open(const std::string& path) {

@@ -13,7 +13,7 @@ class FileClaims {
  public:
   void add_input(const std::string& path, const platform::FileStamp& stamp = {});
   // Returns why the path must not be written, if there is a reason. Add the inputs first.
-  std::string add_output(const std::string& path);
+  MessageText add_output(const std::string& path);
 
  private:
   struct Claim {

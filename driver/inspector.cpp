@@ -2,6 +2,7 @@
 
 #include "ir/print.h"
 #include "ir/verify.h"
+#include "support/messages/driver.h"
 
 namespace hlslc::driver {
 
@@ -21,14 +22,14 @@ void Inspector::inspect(std::string_view step, const ir::Module& module) {
   // A pass that has reported an error may leave anything behind.
   if (!products_.verify_ir || compilation_.diagnostics.error_count() != 0) return;
   if (const std::string fault = ir::verify(module); !fault.empty()) {
-    compilation_.diagnostics.fatal({}, "internal error: the IR is malformed after '{}': {}", step, fault);
+    compilation_.diagnostics.fatal({}, msg::internal_malformed_ir(step, fault));
   }
 }
 
 void Inspector::inspect_final(const ir::Module& module) {
   if (!products_.dump_ir || !result_.ir_dump.empty()) return;
   if (!products_.dump_ir->empty()) {
-    compilation_.diagnostics.fatal({}, "no pass named '{}' ran; --dump-ir takes {}or all", *products_.dump_ir, steps_);
+    compilation_.diagnostics.fatal({}, msg::unknown_pass(*products_.dump_ir, steps_));
   }
   result_.ir_dump = ir::print(module);
 }

@@ -4,6 +4,8 @@
 
 #include "frontend/preprocess/scanner.h"
 #include "support/compilation.h"
+#include "support/messages/check.h"
+#include "support/messages/driver.h"
 
 namespace hlslc::driver {
 namespace {
@@ -32,8 +34,8 @@ void set_excerpt(Message& message, std::string_view line) {
   message.excerpt_column = static_cast<uint32_t>(start + 1);
 }
 
-Message locate(const SourceManager& sources, Severity severity, std::string text, SourceRange range) {
-  Message message{severity, std::move(text)};
+Message locate(const SourceManager& sources, MessageText text, SourceRange range) {
+  Message message = make_message(std::move(text));
   range = sources.file_range(range);
   const SourcePosition first = sources.position(range.first);
   if (first.column == 0) return message;
@@ -69,23 +71,61 @@ void add_macro_notes(const Compilation& compilation, SourceRange range, std::vec
     chain.erase(chain.begin() + kMostMacroNotes / 2, chain.end() - kMostMacroNotes / 2);
   for (const SourceRange link : chain) {
     const std::string_view name = compilation.symbols.text(sources.expansion_of(link.first)->name);
-    messages.push_back(locate(sources, Severity::Note, format_text("expanded from macro '{}'", name),
+    messages.push_back(locate(sources, msg::note_macro_expansion(name),
                               {sources.spelling_location(link.first), sources.spelling_location(link.last)}));
   }
 }
 
+// A diagnostic and the notes that follow it.
+struct Group {
+  std::span<const Diagnostic> diagnostics;
+  SourceLocation place;
+};
+
+// Function bodies are parsed and checked after the declarations around them, and the preprocessor runs before both.
+std::vector<Group> in_source_order(const Compilation& compilation) {
+  std::vector<Group> groups;
+  for (const Diagnostic& diagnostic : compilation.diagnostics.all()) {
+    if (diagnostic.severity != Severity::Note || groups.empty()) {
+      groups.push_back({{&diagnostic, 1}, diagnostic.range.first});
+      continue;
+    }
+    Group& group = groups.back();
+    group.diagnostics = {group.diagnostics.data(), group.diagnostics.size() + 1};
+    // A mistake in a template belongs where the instance is asked for.
+    if (diagnostic.message.row == &msg::note_instantiation) group.place = diagnostic.range.first;
+  }
+  // A message about no place keeps its position.
+  for (auto first = groups.begin(); first != groups.end();) {
+    const auto last = std::find_if(first, groups.end(), [](const Group& group) { return !group.place; });
+    std::stable_sort(first, last,
+                     [&](const Group& a, const Group& b) { return compilation.sources.is_before(a.place, b.place); });
+    first = last == groups.end() ? last : last + 1;
+  }
+  return groups;
+}
+
 }  // namespace
+
+Message make_message(MessageText text) {
+  const MessageRow& row = *text.row;
+  const Severity severity = row.level == MessageLevel::Error  ? Severity::Error
+                            : row.level == MessageLevel::Note ? Severity::Note
+                                                              : Severity::Warning;
+  return {severity, std::move(text.text), std::string(row.id), std::string(row.group)};
+}
 
 std::vector<Message> collect_messages(const Compilation& compilation) {
   std::vector<Message> messages;
-  for (const Diagnostic& diagnostic : compilation.diagnostics.all()) {
-    messages.push_back(locate(compilation.sources, diagnostic.severity, diagnostic.message, diagnostic.range));
-    messages.back().warning_name = diagnostic.warning_name;
-    add_macro_notes(compilation, diagnostic.range, messages);
+  for (const Group& group : in_source_order(compilation)) {
+    for (const Diagnostic& diagnostic : group.diagnostics) {
+      messages.push_back(locate(compilation.sources, diagnostic.message, diagnostic.range));
+      messages.back().severity = diagnostic.severity;
+      add_macro_notes(compilation, diagnostic.range, messages);
+    }
   }
   if (compilation.diagnostics.reached_error_limit()) {
-    messages.push_back({Severity::Note, format_text("only the first {} errors are shown; -ferror-limit=0 shows all",
-                                                    compilation.options.warnings.error_limit)});
+    messages.push_back(make_message(msg::note_error_limit(compilation.options.warnings.error_limit)));
   }
   return messages;
 }

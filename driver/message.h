@@ -23,8 +23,9 @@ struct Inclusion {
 struct Message {
   Severity severity = Severity::Error;
   std::string text;
-  std::string warning_name;
-  std::string file;  // empty when no source is to blame
+  std::string id;            // of its row in support/messages/
+  std::string warning_name;  // the row's group
+  std::string file;          // empty when no source is to blame
   uint32_t line = 0;
   uint32_t column = 0;
   uint32_t end_column = 0;  // just past the range, or past the line if the range goes on
@@ -33,7 +34,10 @@ struct Message {
   std::vector<Inclusion> included_from;  // outermost first
 };
 
-// The compilation's diagnostics, each followed by notes on the macros that it lies in.
+// A message about no place in a source, at its row's default level.
+Message make_message(MessageText text);
+
+// The compilation's diagnostics in source order, each followed by notes on the macros that it lies in.
 std::vector<Message> collect_messages(const Compilation& compilation);
 
 enum class MessageFormat : uint8_t { Clang, Msvc, Sarif };

@@ -2,6 +2,7 @@
 
 #include "driver/message.h"
 #include "driver/version.h"
+#include "support/messages/table.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -45,6 +46,24 @@ Json location_of(const Message& message) {
   return location;
 }
 
+// Describes the rows that the results name.
+Json rules_of(const Json& results) {
+  Json rules = Json::array();
+  for (const MessageRow& row : all_message_rows()) {
+    const std::string id(row.id);
+    if (std::none_of(results.begin(), results.end(), [&](const Json& result) { return result["ruleId"] == id; }))
+      continue;
+    Json rule;
+    rule["id"] = id;
+    rule["defaultConfiguration"]["level"] = row.level == MessageLevel::Error  ? "error"
+                                            : row.level == MessageLevel::Note ? "note"
+                                                                              : "warning";
+    if (!row.group.empty()) rule["properties"]["flag"] = format_text("-W{}", row.group);
+    rules.push_back(std::move(rule));
+  }
+  return rules;
+}
+
 }  // namespace
 
 std::string format_sarif(std::span<const Message> messages) {
@@ -59,7 +78,7 @@ std::string format_sarif(std::span<const Message> messages) {
       continue;
     }
     Json result;
-    if (!message.warning_name.empty()) result["ruleId"] = message.warning_name;
+    result["ruleId"] = message.id;
     result["level"] = message.severity == Severity::Error ? "error" : "warning";
     result["message"]["text"] = message.text;
     if (!message.file.empty()) result["locations"].push_back(location_of(message));
@@ -68,6 +87,7 @@ std::string format_sarif(std::span<const Message> messages) {
   Json run;
   run["tool"]["driver"]["name"] = "hlslc";
   run["tool"]["driver"]["version"] = version();
+  run["tool"]["driver"]["rules"] = rules_of(results);
   run["columnKind"] = "unicodeCodePoints";
   run["results"] = std::move(results);
   Json log;

@@ -11,6 +11,7 @@
 #include "ir/type.h"
 #include "ir/value.h"
 #include "support/compilation.h"
+#include "support/messages/optimise.h"
 
 namespace hlslc::ir {
 
@@ -243,8 +244,7 @@ struct Module {
 // For code that is about to take an array apart, or build one, element by element.
 inline void require_fixed_length(const Module& module, Type type, SourceLocation where) {
   if (!module.types.specialised_length(type)) return;
-  module.compilation.diagnostics.fatal(
-      where, "this needs the array's length, which a specialisation constant gives; loop over its elements instead");
+  module.compilation.diagnostics.fatal(where, msg::specialised_length_needed);
 }
 
 }  // namespace hlslc::ir

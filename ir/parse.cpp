@@ -5,6 +5,7 @@
 #include <map>
 
 #include "ir/spelling.h"
+#include "support/messages/optimise.h"
 
 namespace hlslc::ir {
 namespace {
@@ -92,7 +93,7 @@ class Parser {
       for_each_line(text, [&] { define(); });
       if (function_) throw SyntaxError{"the last function has no end"};
     } catch (const SyntaxError& error) {
-      module_.compilation.diagnostics.error({}, "line {} of the IR: {}", line_number_, error.message);
+      module_.compilation.diagnostics.report({}, msg::bad_ir_text(line_number_, error.message));
       return false;
     }
     return true;

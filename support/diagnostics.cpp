@@ -31,19 +31,24 @@ std::optional<WarningLevel> Diagnostics::pragma_level(std::string_view name, Sou
   return std::nullopt;
 }
 
-WarningLevel Diagnostics::command_line_level(std::string_view name) const {
-  WarningLevel level = name == "return-type" ? WarningLevel::Error : WarningLevel::Enabled;
+WarningLevel Diagnostics::command_line_level(const MessageRow& row) const {
+  const WarningLevel enabled = row.level == MessageLevel::Advice ? WarningLevel::NotError : WarningLevel::Enabled;
+  WarningLevel level = row.level == MessageLevel::Error ? WarningLevel::Error : enabled;
+  if (row.group.empty()) return level;
   for (const WarningSetting& setting : options_.settings) {
-    if (setting.name != name && setting.name != "everything") continue;
-    // -WNAME only undoes -Wno-NAME.
-    if (setting.level != WarningLevel::Enabled || level == WarningLevel::Ignored) level = setting.level;
+    if (setting.name != row.group && setting.name != "everything") continue;
+    if (setting.level != WarningLevel::Enabled) {
+      level = setting.level;
+    } else if (level == WarningLevel::Ignored) {
+      level = enabled;  // -WNAME only undoes -Wno-NAME
+    }
   }
   return level;
 }
 
-std::optional<Severity> Diagnostics::warning_severity(std::string_view name, SourceLocation location) const {
-  const WarningLevel level =
-      name.empty() ? WarningLevel::NotError : pragma_level(name, location).value_or(command_line_level(name));
+std::optional<Severity> Diagnostics::severity_of(const MessageRow& row, SourceLocation location) const {
+  const std::optional<WarningLevel> by_pragma = row.group.empty() ? std::nullopt : pragma_level(row.group, location);
+  const WarningLevel level = by_pragma.value_or(command_line_level(row));
   if (level == WarningLevel::Error) return Severity::Error;
   if (level == WarningLevel::Ignored || options_.silent) return std::nullopt;
   return level == WarningLevel::Enabled && options_.as_errors ? Severity::Error : Severity::Warning;
@@ -52,10 +57,11 @@ std::optional<Severity> Diagnostics::warning_severity(std::string_view name, Sou
 // Templates, inlining and unrolling can report one fault many times.
 bool Diagnostics::keep(Diagnostic diagnostic) {
   if (reached_error_limit_) return false;
-  const uint64_t hash = hash_combine(std::hash<std::string_view>{}(diagnostic.message), diagnostic.range.first.index);
+  const std::string_view text = diagnostic.message.text;
+  const uint64_t hash = hash_combine(std::hash<std::string_view>{}(text), diagnostic.range.first.index);
   const auto is_same = [&](uint32_t id) {
     const Diagnostic& other = diagnostics_[id - 1];
-    return other.range.first == diagnostic.range.first && other.message == diagnostic.message;
+    return other.range.first == diagnostic.range.first && other.message.text == text;
   };
   if (reported_.find(hash, is_same)) return false;
   if (diagnostic.severity == Severity::Error) {
@@ -68,20 +74,26 @@ bool Diagnostics::keep(Diagnostic diagnostic) {
   return true;
 }
 
-void Diagnostics::report(Severity severity, SourceRange range, std::string_view warning_name, fmt::string_view pattern,
-                         fmt::format_args arguments) {
+void Diagnostics::report(SourceRange range, MessageText message) {
+  const MessageRow& row = *message.row;
   if (trap_) {
-    if (severity == Severity::Error && !trap_->caught_error()) trap_->first_error_ = format_packed(pattern, arguments);
+    const bool is_always_error = row.level == MessageLevel::Error && row.group.empty();
+    if (is_always_error && !trap_->caught_error()) trap_->first_error_ = std::move(message);
     return;
   }
-  if (severity == Severity::Note) {
-    if (kept_last_) diagnostics_.push_back({severity, range, format_packed(pattern, arguments), {}});
+  if (row.level == MessageLevel::Note) {
+    if (kept_last_) diagnostics_.push_back({Severity::Note, range, std::move(message)});
     return;
   }
-  const std::optional<Severity> shown =
-      severity == Severity::Error ? severity : warning_severity(warning_name, range.first);
-  if (shown == Severity::Error) ++error_count_;
-  kept_last_ = shown && keep({*shown, range, format_packed(pattern, arguments), warning_name});
+  const std::optional<Severity> severity = severity_of(row, range.first);
+  if (severity == Severity::Error) ++error_count_;
+  kept_last_ = severity && keep({*severity, range, std::move(message)});
+}
+
+void Diagnostics::fatal(SourceRange range, MessageText message) {
+  trap_ = nullptr;
+  report(range, std::move(message));
+  throw CompilationAborted{};
 }
 
 }  // namespace hlslc

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "support/format.h"
 #include "support/hash_index.h"
+#include "support/messages/row.h"
 #include "support/options.h"
 #include "support/source_location.h"
 
@@ -18,8 +18,7 @@ enum class Severity : uint8_t { Note, Warning, Error };
 struct Diagnostic {
   Severity severity;
   SourceRange range;  // empty when no source is to blame
-  std::string message;
-  std::string_view warning_name;  // what follows -W
+  MessageText message;
 };
 
 // Thrown after an error that leaves nothing worth going on with. The pipeline catches it.
@@ -29,36 +28,10 @@ class Diagnostics {
  public:
   Diagnostics(const WarningOptions& options, const SourceManager& sources) : options_(options), sources_(sources) {}
 
-  template <typename... Args>
-  void error(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    report(Severity::Error, range, {}, pattern_text(pattern), fmt::make_format_args(arguments...));
-  }
-
-  // `name` is DXC's name for the warning without the -W, as in "conversion".
-  template <typename... Args>
-  void warning(std::string_view name, SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    report(Severity::Warning, range, name, pattern_text(pattern), fmt::make_format_args(arguments...));
-  }
-
-  // A warning that -WX leaves alone, for what DXC accepts in silence or the user cannot mend.
-  template <typename... Args>
-  void advise(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    report(Severity::Warning, range, {}, pattern_text(pattern), fmt::make_format_args(arguments...));
-  }
-
-  // Explains the last error or warning, and is dropped if that was.
-  template <typename... Args>
-  void note(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    report(Severity::Note, range, {}, pattern_text(pattern), fmt::make_format_args(arguments...));
-  }
-
+  // The level is the row's, as flags and pragmas change it. A note is dropped if the message that it explains was.
+  void report(SourceRange range, MessageText message);
   // Reports an error, even under a trap, and ends the compilation.
-  template <typename... Args>
-  [[noreturn]] void fatal(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    trap_ = nullptr;
-    report(Severity::Error, range, {}, pattern_text(pattern), fmt::make_format_args(arguments...));
-    throw CompilationAborted{};
-  }
+  [[noreturn]] void fatal(SourceRange range, MessageText message);
 
   // What pragmas ask for, from their place in the source onwards. Calls come in source order.
   void set_warning_level(SourceLocation from, std::string_view name, std::optional<WarningLevel> level);
@@ -70,7 +43,7 @@ class Diagnostics {
   bool reached_error_limit() const { return reached_error_limit_; }
   const std::vector<Diagnostic>& all() const { return diagnostics_; }
 
-  // While one lives, diagnostics are swallowed and errors only mark it: how a substitution fails silently.
+  // While a trap lives, nothing is reported and the first error is recorded in it. This implements SFINAE.
   // A trap with `active` false lets diagnostics through again inside an outer one.
   class Trap {
    public:
@@ -81,14 +54,14 @@ class Diagnostics {
     Trap& operator=(const Trap&) = delete;
     ~Trap() { diagnostics_.trap_ = outer_; }
 
-    bool caught_error() const { return !first_error_.empty(); }
-    const std::string& first_error() const { return first_error_; }
+    bool caught_error() const { return first_error_.row != nullptr; }
+    const std::string& first_error() const { return first_error_.text; }
 
    private:
     friend class Diagnostics;
     Diagnostics& diagnostics_;
     Trap* outer_;
-    std::string first_error_;
+    MessageText first_error_;
   };
 
  private:
@@ -102,11 +75,9 @@ class Diagnostics {
 
   uint32_t pragma_state() const { return static_cast<uint32_t>(pragmas_.size()); }
   std::optional<WarningLevel> pragma_level(std::string_view name, SourceLocation location) const;
-  WarningLevel command_line_level(std::string_view name) const;
-  std::optional<Severity> warning_severity(std::string_view name, SourceLocation location) const;
+  WarningLevel command_line_level(const MessageRow& row) const;
+  std::optional<Severity> severity_of(const MessageRow& row, SourceLocation location) const;
   bool keep(Diagnostic diagnostic);
-  void report(Severity severity, SourceRange range, std::string_view warning_name, fmt::string_view pattern,
-              fmt::format_args arguments);
 
   const WarningOptions& options_;
   const SourceManager& sources_;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <filesystem>
+#include "support/messages/driver.h"
 
 namespace hlslc {
 namespace {
@@ -44,9 +45,8 @@ void unify_line_ends(std::string& text) {
 
 }  // namespace
 
-std::string_view describe(TextFault fault) {
-  return fault == TextFault::Malformed ? "is not the UTF-16 or UTF-32 that its byte-order mark says"
-                                       : "holds NUL bytes; if it is UTF-16, save it as UTF-8 or with a byte-order mark";
+MessageText describe(TextFault fault, std::string_view path) {
+  return fault == TextFault::Malformed ? msg::malformed_text(path) : msg::not_text(path);
 }
 
 std::string normalise_text(std::string bytes, TextFault* fault) {

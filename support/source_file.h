@@ -6,14 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "support/messages/row.h"
 #include "support/platform.h"
 
 namespace hlslc {
 
 enum class TextFault : uint8_t { None, HasNuls, Malformed };
 
-// What follows a file's name in a message.
-std::string_view describe(TextFault fault);
+MessageText describe(TextFault fault, std::string_view path);
 
 // Text as an editor saved it becomes UTF-8 with "\n" line ends, and without byte-order mark, NULs or a final Ctrl-Z.
 // Bytes of other 8-bit encodings stay as they are.

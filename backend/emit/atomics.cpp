@@ -3,6 +3,7 @@
 #include "backend/emit/function_emitter.h"
 #include "ir/fold.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -38,7 +39,7 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
   const uint32_t storage_class = places_[index].storage_class;
   if (storage_class == spv::StorageClassFunction || storage_class == spv::StorageClassPrivate ||
       !is_writable(places_[index])) {
-    diagnostics_.fatal(location_, "an interlocked operation needs groupshared memory or a writable resource");
+    diagnostics_.fatal(location_, msg::atomic_on_private_memory);
   }
   if (ir::bit_width(scalar) == 64 && places_[index].type == ir::kUint) index = wide_place(index, type);
   if (ir::bit_width(scalar) == 64) features_.require(spv::CapabilityInt64Atomics, location_);
@@ -48,9 +49,7 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
   const Place place = places_[index];
   const Type held = place.type == ir::kFloat && place.stored ? ir::kUint : place.type;
   if (compares_floats && held != ir::kUint) {
-    diagnostics_.fatal(location_,
-                       "Vulkan cannot compare and exchange a float in a texel, a matrix or a buffer pointer; keep its "
-                       "bits in a uint");
+    diagnostics_.fatal(location_, msg::float_compare_exchange);
   }
   if (ir::is_float(scalar) && !compares_floats && instruction.op != Op::AtomicExchange) {
     features_.require(

@@ -7,6 +7,7 @@
 #include "backend/emit/debug_info.h"
 #include "ir/divergence.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -80,7 +81,7 @@ void FunctionEmitter::emit(uint32_t function_index) {
   code_.reserve(code_.size() + 6 * body_->instructions.size() + 32);
   if (function.declaration) location_ = module_[function.declaration].location;
   if (function.parameters.size() > kMostParameters) {
-    diagnostics_.fatal(location_, "a function that is not inlined may have at most {} parameters", kMostParameters);
+    diagnostics_.fatal(location_, msg::too_many_parameters(kMostParameters));
   }
   analyse();
   find_critical_section();
@@ -173,8 +174,7 @@ void FunctionEmitter::emit_parameters() {
     if (info.kind == TypeKind::Address) writer_.decorate(own.id, spv::DecorationAliased);
     if (info.kind == TypeKind::Array &&
         module_.types[module_.types.without_arrays(info.element)].kind == TypeKind::Address) {
-      diagnostics_.error(declaration.location,
-                         "an exported function can take an array of buffer pointers only as 'inout'");
+      diagnostics_.report(declaration.location, msg::exported_pointer_array);
     }
     if (info.kind != TypeKind::Pointer) continue;
     own.link = add_place({.id = own.id, .storage_class = spv::StorageClassFunction, .type = info.element});
@@ -320,7 +320,7 @@ SpirvId FunctionEmitter::emit_from_table(const Instruction& instruction) {
   const ir::OpInfo& info = ir::info(instruction.op);
   if (info.capability) features_.require(info.capability, location_);
   const uint32_t opcode = info.opcode(module_.types[type_of(operand(instruction, 0))].scalar);
-  if (!opcode) diagnostics_.fatal(location_, "internal error: SPIR-V has no '{}' for this type", info.text);
+  if (!opcode) diagnostics_.fatal(location_, msg::internal_no_opcode(info.text));
   if (!(opcode & ir::kGlslInstruction)) return emit_as(opcode, instruction, operand_ids(instruction));
   uint32_t number = opcode & ~uint32_t{ir::kGlslInstruction};
   if (module_.compilation.options.target.finite_math_only) number = ignoring_nans(number);
@@ -421,7 +421,7 @@ SpirvId FunctionEmitter::emit_inline_spirv(const Instruction& instruction) {
     } else if (value.is_constant()) {
       operands.append(types_.literal(value));
     } else {
-      diagnostics_.error(location_, "a [[vk::ext_literal]] argument must be a constant");
+      diagnostics_.report(location_, msg::literal_argument_not_constant);
     }
   }
   SpirvId defined = 0;

@@ -3,6 +3,7 @@
 #include "backend/emit/function_emitter.h"
 #include "backend/interface/image_formats.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -42,8 +43,7 @@ SpirvId FunctionEmitter::sampled_image_id(Value image, Value sampler) {
   const Place place = places_[place_of(image)];
   if (types_.is_combined_image(place.stored)) return id(image);
   if (sampler.is_instruction() && !id(sampler)) {
-    diagnostics_.fatal(location_, "the sampler is a [[vk::combinedImageSampler]], so '{}' must be one too",
-                       module_.text(module_[place.variable->declaration].name));
+    diagnostics_.fatal(location_, msg::texture_not_combined(module_.text(module_[place.variable->declaration].name)));
   }
   auto& last = last_sampled_image_;
   if (last.block == block_ && last.image == image && last.sampler == sampler) return last.id;
@@ -69,7 +69,7 @@ void FunctionEmitter::add_offset(ImageOperands& operands, Value offset, bool may
     if (offset != module_.constants.zero(type)) add_image_operand(operands, spv::ImageOperandsConstOffsetMask, offset);
     return;
   }
-  if (!may_vary) return diagnostics_.error(location_, "a texture offset must be a constant, except in a gather");
+  if (!may_vary) return diagnostics_.report(location_, msg::texture_offset_not_constant);
   features_.require(spv::CapabilityImageGatherExtended);
   add_image_operand(operands, is_array ? spv::ImageOperandsConstOffsetsMask : spv::ImageOperandsOffsetMask, offset);
 }
@@ -229,9 +229,7 @@ SpirvId FunctionEmitter::emit_texel_pointer(const Instruction& instruction) {
   const uint32_t format = image_format(module_, image.type, declaration);
   if (format != spv::ImageFormatR32ui && format != spv::ImageFormatR32i && format != spv::ImageFormatR32f &&
       format < spv::ImageFormatR64ui) {
-    diagnostics_.fatal(location_,
-                       "an interlocked operation needs '{}' to have one 32- or 64-bit component and a format",
-                       module_.text(declaration.name));
+    diagnostics_.fatal(location_, msg::atomic_image_format(module_.text(declaration.name)));
   }
   const Type texel = module_.types[instruction.type].element;
   const Value sample = operand(instruction, 2);

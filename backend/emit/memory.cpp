@@ -7,6 +7,7 @@
 #include "backend/interface/access_path.h"
 #include "ir/passes/structure.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -53,7 +54,7 @@ uint32_t FunctionEmitter::add_place(const Place& place) {
 uint32_t FunctionEmitter::place_of(Value pointer) {
   if (pointer.is_global()) return place_of(variables_.global(pointer));
   const uint32_t place = pointer.is_instruction() ? slots_[pointer.index()].link : 0;
-  if (!place) diagnostics_.fatal(location_, "this uses a resource that was never assigned one of the shader's globals");
+  if (!place) diagnostics_.fatal(location_, msg::resource_never_assigned);
   return place;
 }
 
@@ -115,7 +116,7 @@ SpirvId FunctionEmitter::define_pointer(const Instruction& instruction, uint32_t
 uint32_t FunctionEmitter::add_local(Type type, ir::DeclarationId id) {
   const ir::Declaration& declaration = module_[id];
   if (module_.types.contains_resource(type)) {
-    diagnostics_.fatal(id ? declaration.location : location_, "this keeps a resource in memory, which Vulkan forbids");
+    diagnostics_.fatal(id ? declaration.location : location_, msg::resource_in_memory);
   }
   const SpirvId pointer = types_.pointer(spv::StorageClassFunction, types_.value(type));
   const SpirvId variable = writer_.new_id();
@@ -214,7 +215,7 @@ SpirvId FunctionEmitter::emit_buffer_operation(const Instruction& instruction) {
     case Op::BufferStride: return types_.uint32(types_.element_stride(element, declaration.shape));
     case Op::CounterOf: {
       if (!buffer.variable->descriptor->counter) {
-        diagnostics_.fatal(location_, "'{}' has no counter", module_.text(declaration.name));
+        diagnostics_.fatal(location_, msg::resource_without_counter(module_.text(declaration.name)));
       }
       const uint32_t block = same_element_in(variables_.counter(*buffer.variable), handle);
       return define_pointer(instruction, member_place(block, types_.uint32(0), types_.counter_type(), 0));
@@ -288,7 +289,7 @@ void FunctionEmitter::emit_store(const Instruction& instruction) {
   const Value value = operand(instruction, 1);
   if (value.is_constant() && module_.constants[value].kind == ir::ConstantKind::Undefined) return;
   const uint32_t place = place_of(operand(instruction, 0));
-  if (!is_writable(places_[place])) return diagnostics_.error(location_, "this writes to memory that is read-only");
+  if (!is_writable(places_[place])) return diagnostics_.report(location_, msg::write_to_read_only_memory);
   if (places_[place].is_scattered_row) return store_scattered_row(place, id(value));
   if (!ir::is_op(*body_, value, Op::Load) || slots_[value.index()].needs_id) {
     return store_as_stored(place, stored_id(value, places_[place].stored));
@@ -402,8 +403,7 @@ SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, 
     return result(spv::OpCopyLogical, target, {value});
   require_fixed_length(module_, type, location_);
   if (info.count > kMaxConstituents) {
-    diagnostics_.fatal(location_, "an array that is copied between layouts may have at most {} elements",
-                       kMaxConstituents);
+    diagnostics_.fatal(location_, msg::copied_array_too_long(kMaxConstituents));
   }
   writer_.check_size();
   SmallVector<uint32_t> members;

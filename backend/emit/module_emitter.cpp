@@ -6,6 +6,7 @@
 #include "backend/emit/function_emitter.h"
 #include "backend/interface/execution_modes.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 namespace {
@@ -125,8 +126,8 @@ class ModuleEmitter {
     FunctionSummary whole = summarise(entry_point.function);
     for (const StageRestriction& restriction : whole.restrictions) {
       if (restriction.stages & stage_bit(entry_point.stage)) continue;
-      diagnostics_.error(restriction.location, "the {} shader '{}' cannot {}", describe_stage(entry_point.stage),
-                         module_.text(entry_point.name), restriction.action);
+      diagnostics_.report(restriction.location, msg::stage_cannot(describe_stage(entry_point.stage),
+                                                                  module_.text(entry_point.name), restriction.action));
     }
     // The next stage may read an output that this one never writes, and must still find it.
     for (const StageVariable& variable : interface_.stage_variables) {
@@ -165,8 +166,8 @@ class ModuleEmitter {
         first = variable;
         continue;
       }
-      diagnostics_.error(module_[variable->declaration].location, "in Vulkan an entry point can {}", action);
-      return diagnostics_.note(module_[first->declaration].location, "the other is here");
+      diagnostics_.report(module_[variable->declaration].location, msg::entry_point_can_only(action));
+      return diagnostics_.report(module_[first->declaration].location, msg::note_other_use);
     }
   }
 
@@ -180,8 +181,7 @@ class ModuleEmitter {
     if (x % 4 == 0 && y == 1 && z == 1) return add_mode(module_, entry, spv::ExecutionModeDerivativeGroupLinearNV);
     if (x % 2 == 0 && y % 2 == 0) return add_mode(module_, entry, spv::ExecutionModeDerivativeGroupQuadsNV);
     if (!summary.first_derivative) return;
-    diagnostics_.error(*summary.first_derivative,
-                       "derivatives need [numthreads] to have an even x and y, or to be one row of 4n threads");
+    diagnostics_.report(*summary.first_derivative, msg::derivative_group_shape);
   }
 
   void emit_mode(SpirvId function, const ir::ExecutionMode& mode, SourceLocation where) {

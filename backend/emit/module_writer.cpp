@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 namespace {
@@ -91,7 +92,7 @@ void ModuleWriter::decorate_with_string(SpirvId id, uint32_t decoration, std::st
 void ModuleWriter::check_size() const {
   constexpr SpirvId kMostIds = 4'194'303;
   if (next_id_ <= kMostIds) return;
-  module.compilation.diagnostics.fatal(location, "the module needs more than SPIR-V's limit of {} ids", kMostIds);
+  module.compilation.diagnostics.fatal(location, msg::too_many_ids(kMostIds));
 }
 
 std::vector<uint32_t> ModuleWriter::finish() {
@@ -102,8 +103,7 @@ std::vector<uint32_t> ModuleWriter::finish() {
   for (const Words* section : sections) {
     size += section->size();
     if (!section->overflowed()) continue;
-    module.compilation.diagnostics.fatal({}, "a constant, copy or name needs more than SPIR-V's {} words",
-                                         kMaxInstructionWords);
+    module.compilation.diagnostics.fatal({}, msg::instruction_too_long(kMaxInstructionWords));
   }
   Words words;
   words.reserve(size);

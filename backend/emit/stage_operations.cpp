@@ -5,6 +5,7 @@
 #include "backend/emit/function_emitter.h"
 #include "ir/passes/slice.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -70,7 +71,7 @@ SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
     case Op::ReadClock:
       if (const Value scope = operand(instruction, 0); scope != module_.constants.uint32(spv::ScopeDevice) &&
                                                        scope != module_.constants.uint32(spv::ScopeSubgroup)) {
-        diagnostics_.error(location_, "a clock's scope must be the constant vk::DeviceScope or vk::SubgroupScope");
+        diagnostics_.report(location_, msg::bad_clock_scope);
       }
       break;
     case Op::Printf:
@@ -295,9 +296,7 @@ void FunctionEmitter::find_critical_section() {
         is_ordered(instruction.type) || (from_view && module_.types[instruction.type].kind == TypeKind::Pointer);
     if (!from_view || !slots_[index].is_live || !ir::has_trait(instruction.op, trait::Reads | trait::Effects)) continue;
     if (summary_->stage == Stage::Library) {
-      return diagnostics_.error(instruction.location,
-                                "an exported function cannot use a rasterizer-ordered view, since only the entry "
-                                "point can hold Vulkan's interlock");
+      return diagnostics_.report(instruction.location, msg::ordered_view_in_export);
     }
     if (!critical_end_) critical_begin_ = statement;
     critical_end_ = statement_end;

@@ -6,6 +6,7 @@
 #include "backend/interface/image_formats.h"
 #include "backend/interface/type_names.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -59,7 +60,7 @@ void require_image_capabilities(Features& features, ir::ResourceInfo info, Sourc
 // Explicit offsets can make a type of few scalars very large.
 void check_extent(const ModuleWriter& writer, uint64_t bytes) {
   if (bytes <= INT32_MAX) return;
-  writer.module.compilation.diagnostics.fatal(writer.location, "a type in a buffer may take at most 2 GiB");
+  writer.module.compilation.diagnostics.fatal(writer.location, msg::buffer_type_too_large);
 }
 
 }  // namespace
@@ -112,9 +113,7 @@ Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer, boo
       return memoised(type, layout_variant(buffer, {}, shares_end),
                       [&] { return lay_out_struct(type, buffer, module_.text(module_.types.name(type)), shares_end); });
     case TypeKind::Resource:
-    case TypeKind::RayQuery:
-      module_.compilation.diagnostics.fatal(writer_.location,
-                                            "a buffer cannot hold a resource or a RayQuery in Vulkan");
+    case TypeKind::RayQuery: module_.compilation.diagnostics.fatal(writer_.location, msg::resource_in_buffer);
     default: return {};
   }
   return memoised(type, layout_variant(buffer, shape, shares_end),
@@ -129,8 +128,7 @@ Stored Types::lay_out_sequence(Type type, ir::SourceShape shape, BufferClass buf
   const ir::Layout layout = layouts_[buffer].layout(type, shape);
   check_extent(writer_, uint64_t{layout.stride} * info.count);
   if (!layout.size && info.count > 1) {
-    module_.compilation.diagnostics.fatal(
-        writer_.location, "an array of empty structs has no room under this buffer's layout; give the struct a field");
+    module_.compilation.diagnostics.fatal(writer_.location, msg::empty_struct_array);
   }
   const SpirvId array = declare_array(id(info.element, element), type, layout.stride);
   return add_stored(array, {&element, 1},
@@ -292,7 +290,7 @@ SpirvId Types::declare_image(Type type, const ir::Declaration& declaration) {
   require_image_capabilities(features, info, declaration.location);
   if (is_extended_format(format)) features.require(spv::CapabilityStorageImageExtendedFormats);
   if (scalar == Scalar::F64) {
-    module_.compilation.diagnostics.error(declaration.location, "Vulkan has no images or typed buffers of doubles");
+    module_.compilation.diagnostics.report(declaration.location, msg::image_of_doubles);
   } else if (ir::bit_width(scalar) == 64) {
     features.require(spv::CapabilityInt64ImageEXT, declaration.location);
   }
@@ -330,7 +328,7 @@ Stored Types::descriptor(Type type, const ir::Declaration& declaration) {
     }
     default:
       if (!is_stream(module_.types, type)) return buffer_block(type, declaration);
-      module_.compilation.diagnostics.fatal(writer_.location, "an output stream can only be a parameter");
+      module_.compilation.diagnostics.fatal(writer_.location, msg::stream_not_parameter);
   }
 }
 

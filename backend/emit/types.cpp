@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -195,9 +196,7 @@ SpirvId Types::declare_constant(Value value) {
     opcode = spv::OpUndef;
   } else if (is_spelt_out || constant.kind == ir::ConstantKind::Composite) {
     if (info.count > kMaxConstituents) {
-      module_.compilation.diagnostics.fatal(writer_.location,
-                                            "a constant array may have at most {} elements; put this one in a buffer",
-                                            kMaxConstituents);
+      module_.compilation.diagnostics.fatal(writer_.location, msg::constant_array_too_long(kMaxConstituents));
     }
     opcode = spv::OpConstantComposite;
     for (uint32_t i = 0; i < info.count; ++i) operands.push_back(this->constant(module_.constants.member(value, i)));

@@ -4,6 +4,7 @@
 
 #include "backend/interface/type_names.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 #include "support/text.h"
 
 namespace hlslc::backend {
@@ -142,8 +143,8 @@ Variable& Variables::declare(Value value) {
     return variables_.emplace_back(variable);
   }
   if (module_.types.contains_resource(global.type)) {
-    module_.compilation.diagnostics.fatal(declaration.location, "'{}' holds a resource in memory, which Vulkan forbids",
-                                          module_.text(declaration.name));
+    module_.compilation.diagnostics.fatal(declaration.location,
+                                          msg::variable_holds_resource(module_.text(declaration.name)));
   }
   for (const AttributeKind kind : {AttributeKind::ExtBuiltInInput, AttributeKind::ExtBuiltInOutput}) {
     const ir::Attribute* built_in = declaration.find(kind);

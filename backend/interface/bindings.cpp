@@ -8,6 +8,7 @@
 #include "backend/interface/interface.h"
 #include "backend/interface/resources.h"
 #include "backend/interface/slot_allocator.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 namespace {
@@ -153,12 +154,11 @@ class Binder {
     const ir::Declaration& resource = declaration(request.global);
     if (request.is_counter) return attribute_slot(request);
     if (is_globals_block(request.global)) {
-      if (!options_.globals) diagnostics.error({}, "-fvk-bind-register needs -fvk-bind-globals to place $Globals");
+      if (!options_.globals) diagnostics.report({}, msg::globals_need_binding);
       return std::nullopt;
     }
     if (!resource.bound_register || !resource.bound_register->register_class) {
-      diagnostics.error(resource.location, "'{}' needs a register, because -fvk-bind-register is given",
-                        module_.text(resource.name));
+      diagnostics.report(resource.location, msg::register_needed_for_binding(module_.text(resource.name)));
       return std::nullopt;
     }
     const ir::Register& wanted = *resource.bound_register;
@@ -169,8 +169,8 @@ class Binder {
         return slots_.reserve(mapping.slot, count(request));
       }
     }
-    diagnostics.error(resource.location, "'{}' has no binding; add -fvk-bind-register {}{} {} <binding> <set>",
-                      module_.text(resource.name), wanted.register_class, wanted.number, space);
+    diagnostics.report(resource.location, msg::register_not_bound(module_.text(resource.name), wanted.register_class,
+                                                                  wanted.number, space));
     return std::nullopt;
   }
 

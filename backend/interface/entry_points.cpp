@@ -10,6 +10,7 @@
 #include "backend/interface/task_payload.h"
 #include "ir/reach.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 namespace {
@@ -145,7 +146,7 @@ class WrapperBuilder {
         std::ranges::count_if(module_.functions[entry_point_.source_function].parameters, streams) > 1;
     if (has_several && (stream_count_ == kMaxStreams ||
                         module_.types.resource_info(parameter.type).kind != ir::ResourceKind::PointStream)) {
-      diagnostics_.error(parameter.location, "a geometry shader has one stream, or up to {} PointStreams", kMaxStreams);
+      diagnostics_.report(parameter.location, msg::too_many_streams(kMaxStreams));
     }
     const uint32_t stream = stream_count_++;
     const Value stand_in = defer(
@@ -170,8 +171,8 @@ class WrapperBuilder {
     const bool streams = is_stream(module_.types, parameter.type);
     Argument argument{&parameter};
     if (!role_suits_stage(parameter.role, entry_point_.stage) || (streams && entry_point_.stage != Stage::Geometry)) {
-      diagnostics_.error(parameter.location, "a {} shader cannot have a parameter such as '{}'",
-                         describe_stage(entry_point_.stage), module_.text(parameter.name));
+      diagnostics_.report(parameter.location, msg::parameter_wrong_for_stage(describe_stage(entry_point_.stage),
+                                                                             module_.text(parameter.name)));
       return argument;
     }
     if (streams) {
@@ -194,7 +195,7 @@ class WrapperBuilder {
         argument.global = defer(id, Space::Output, signature_.add_primitive_indices(id, type.element, type.count));
         break;
       case ParameterRole::Payload:
-        if (parameter.modifiers.out) diagnostics_.error(parameter.location, "a mesh shader's payload must be 'in'");
+        if (parameter.modifiers.out) diagnostics_.report(parameter.location, msg::mesh_payload_not_in);
         argument.is_nv_payload = interface_.features.uses_nv_mesh_shaders();
         if (!argument.is_nv_payload) argument.global = module_.add_global(Space::TaskPayload, parameter.type, id);
         break;
@@ -209,11 +210,11 @@ class WrapperBuilder {
     const bool is_hit = stage == Stage::AnyHit || stage == Stage::ClosestHit;
     const size_t expected = is_hit ? 2 : stage == Stage::Miss || stage == Stage::Callable;
     if (function.result_type)
-      diagnostics_.error(declaration_.location, "a {} shader must return void", describe_stage(stage));
+      diagnostics_.report(declaration_.location, msg::stage_must_return_void(describe_stage(stage)));
     if (function.parameters.size() != expected) {
       constexpr std::string_view kExpected[] = {"no parameters", "one 'inout' struct",
                                                 "an 'inout' payload and the hit attributes"};
-      diagnostics_.error(declaration_.location, "a {} shader takes {}", describe_stage(stage), kExpected[expected]);
+      diagnostics_.report(declaration_.location, msg::stage_parameters(describe_stage(stage), kExpected[expected]));
     }
     CallPlan plan{entry_point_.source_function};
     for (const ir::DeclarationId id : function.parameters) {
@@ -221,10 +222,10 @@ class WrapperBuilder {
       const bool is_payload = plan.arguments.empty();
       if (module_.types[parameter.type].kind != ir::TypeKind::Struct ||
           module_.types.contains_resource(parameter.type)) {
-        diagnostics_.error(parameter.location, "'{}' must be a struct without resources", module_.text(parameter.name));
+        diagnostics_.report(parameter.location, msg::payload_not_plain_struct(module_.text(parameter.name)));
       } else if (parameter.modifiers.out != is_payload || !parameter.modifiers.in) {
-        diagnostics_.error(parameter.location, "'{}' must be '{}'", module_.text(parameter.name),
-                           is_payload ? "inout" : "in");
+        diagnostics_.report(parameter.location,
+                            msg::parameter_direction(module_.text(parameter.name), is_payload ? "inout" : "in"));
       }
       const Space incoming = stage == Stage::Callable ? Space::IncomingCallableData : Space::IncomingRayPayload;
       plan.arguments.push_back(
@@ -247,11 +248,10 @@ class WrapperBuilder {
     for (const Argument& argument : main.arguments) patch = patch ? patch : argument.output;
     const ir::TypeInfo array = module_.types[parameter.type];
     if (!patch || scalar_count(module_.types, patch->type) != scalar_count(module_.types, array.element)) {
-      diagnostics_.error(parameter.location, "'{}' must hold the hull shader's type of control point",
-                         module_.text(parameter.name));
+      diagnostics_.report(parameter.location, msg::patch_type_mismatch(module_.text(parameter.name)));
     } else if (patch->vertex_count != array.count) {
-      diagnostics_.error(parameter.location, "'{}' has {} control points, but the hull shader has {}",
-                         module_.text(parameter.name), array.count, patch->vertex_count);
+      diagnostics_.report(parameter.location,
+                          msg::patch_size_mismatch(module_.text(parameter.name), array.count, patch->vertex_count));
     }
     return patch;
   }
@@ -259,8 +259,7 @@ class WrapperBuilder {
   CallPlan plan_patch_constant_call(const CallPlan& main) {
     if (!module_.compilation.rules.control_point_id_is_optional &&
         std::ranges::find(varyings(), uint32_t{spv::BuiltInInvocationId}, &Varying::built_in) == varyings().end()) {
-      diagnostics_.error(declaration_.location, "the hull shader '{}' needs an SV_OutputControlPointID parameter",
-                         module_.text(declaration_.name));
+      diagnostics_.report(declaration_.location, msg::control_point_id_missing(module_.text(declaration_.name)));
     }
     CallPlan plan = plan_result(*entry_point_.patch_constant_function, port::PatchOut, 0);
     for (const ir::DeclarationId id : module_.functions[plan.function].parameters) {
@@ -283,8 +282,7 @@ class WrapperBuilder {
     if (stage == Stage::Pixel && !preserves) return;
     for (const uint32_t index : reachable_functions(module_, entry_point_.source_function)) {
       if (index == entry_point_.patch_constant_function) {
-        diagnostics_.error(declaration_.location, "the hull shader '{}' cannot call its patch constant function",
-                           module_.text(declaration_.name));
+        diagnostics_.report(declaration_.location, msg::patch_function_called(module_.text(declaration_.name)));
       }
       const ir::Body& body = module_.functions[index].body;
       for (const ir::Instruction& instruction : body.instructions) {
@@ -305,8 +303,8 @@ class WrapperBuilder {
       action = "read a subpass input";
     }
     if (action.empty()) return;
-    diagnostics_.error(instruction.location, "the {} shader '{}' cannot {}", describe_stage(stage),
-                       module_.text(entry_point_.name), action);
+    diagnostics_.report(instruction.location,
+                        msg::stage_cannot(describe_stage(stage), module_.text(entry_point_.name), action));
   }
 
   void preserve_built_ins(const ir::Body& body, const ir::Instruction& instruction) {

@@ -4,6 +4,7 @@
 
 #include "backend/interface/signature.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 #include "support/text.h"
 
 namespace hlslc::backend {
@@ -103,8 +104,9 @@ class EntryDescriber {
   const ir::Attribute* required(AttributeKind kind, std::string_view spelling) const {
     const ir::Attribute* attribute = declaration_.find(kind);
     if (!attribute) {
-      diagnostics_.error(declaration_.location, "the {} shader '{}' needs a [{}] attribute",
-                         backend::describe_stage(entry_point_.stage), module_.text(declaration_.name), spelling);
+      diagnostics_.report(declaration_.location,
+                          msg::stage_attribute_missing(backend::describe_stage(entry_point_.stage),
+                                                       module_.text(declaration_.name), spelling));
     }
     return attribute;
   }
@@ -122,8 +124,7 @@ class EntryDescriber {
       }
       expected += format_text("{}\"{}\"", expected.empty() ? "" : ", ", choice.word);
     }
-    diagnostics_.error(attribute->location, "Vulkan has no {} \"{}\" for this stage; use one of {}", spelling, word,
-                       expected);
+    diagnostics_.report(attribute->location, msg::unknown_stage_mode(spelling, word, expected));
     return nullptr;
   }
 
@@ -177,8 +178,7 @@ class EntryDescriber {
               ? static_cast<int64_t>(module_.constants[module_.globals[argument.value.index()].initialiser].bits)
               : argument.integer;
       if (count < 1 || count > INT32_MAX) {
-        return diagnostics_.error(declaration_.location, "each argument of the [numthreads] of '{}' must be at least 1",
-                                  module_.text(declaration_.name));
+        return diagnostics_.report(declaration_.location, msg::empty_thread_group(module_.text(declaration_.name)));
       }
       entry_.workgroup_size[axis] = static_cast<uint32_t>(count);
       size.operands.push_back(is_specialised ? argument.value : module_.constants.uint32(entry_.workgroup_size[axis]));
@@ -186,8 +186,7 @@ class EntryDescriber {
     }
     const auto [x, y, z] = entry_.workgroup_size;
     if (uint64_t{x} * y > UINT32_MAX / z) {
-      diagnostics_.error(threads->location, "a group of {} by {} by {} has more threads than a 32-bit index can count",
-                         x, y, z);
+      diagnostics_.report(threads->location, msg::thread_group_too_large(x, y, z));
     }
     if (size.operands_are_ids) {
       size.mode = spv::ExecutionModeLocalSizeId;
@@ -208,8 +207,7 @@ class EntryDescriber {
         const ir::Attribute* found = declaration_.find(attribute.kind);
         if (!found) continue;
         add(attribute.mode);
-        if (++promises == 2)
-          diagnostics_.error(found->location, "each face can have only one vk::stencil_ref attribute");
+        if (++promises == 2) diagnostics_.report(found->location, msg::repeated_stencil_mode);
       }
     }
   }
@@ -224,7 +222,7 @@ class EntryDescriber {
     choose(AttributeKind::OutputTopology, "outputtopology", kHullTopologies);
     if (const ir::Attribute* points = required(AttributeKind::OutputControlPoints, "outputcontrolpoints")) {
       if (integer_argument(*points) < 1 || integer_argument(*points) > kMaxControlPoints) {
-        diagnostics_.error(points->location, "a patch has from 1 to {} control points", kMaxControlPoints);
+        diagnostics_.report(points->location, msg::patch_size_range(kMaxControlPoints));
       }
       add(spv::ExecutionModeOutputVertices, {integer_argument(*points)});
     }
@@ -244,8 +242,7 @@ class EntryDescriber {
     uint32_t output = kNoMode;
     const auto agree = [&](uint32_t& chosen, uint32_t mode, const ir::Declaration& parameter) {
       if (chosen != kNoMode && chosen != mode) {
-        diagnostics_.error(parameter.location, "'{}' has a different primitive type from an earlier parameter",
-                           module_.text(parameter.name));
+        diagnostics_.report(parameter.location, msg::primitive_type_mismatch(module_.text(parameter.name)));
       }
       chosen = mode;
     };
@@ -262,14 +259,15 @@ class EntryDescriber {
       const ir::TypeInfo array = module_.types[parameter.type];
       if (array.kind != ir::TypeKind::Array ||
           (array.count != primitive->vertices && scalar_count(module_.types, parameter.type))) {
-        diagnostics_.error(parameter.location, "'{}' must be an array of {} for this primitive type",
-                           module_.text(parameter.name), primitive->vertices);
+        diagnostics_.report(parameter.location,
+                            msg::primitive_vertex_count(module_.text(parameter.name), primitive->vertices));
       }
     }
     if (input == kNoMode || output == kNoMode) {
-      return diagnostics_.error(declaration_.location, "the geometry shader '{}' needs {} parameter",
-                                module_.text(declaration_.name),
-                                input == kNoMode ? "a point, line or triangle" : "an output stream");
+      return diagnostics_.report(
+          declaration_.location,
+          msg::geometry_parameter_missing(module_.text(declaration_.name),
+                                          input == kNoMode ? "a point, line or triangle" : "an output stream"));
     }
     add(input);
     add(output);
@@ -289,7 +287,7 @@ class EntryDescriber {
     if (parameter.modifiers.out && !parameter.modifiers.in && array.kind == ir::TypeKind::Array && array.count) {
       return array.count;
     }
-    diagnostics_.error(parameter.location, "'{}' must be an 'out' array with a size", module_.text(parameter.name));
+    diagnostics_.report(parameter.location, msg::mesh_output_not_array(module_.text(parameter.name)));
     return 0;
   }
 
@@ -305,24 +303,23 @@ class EntryDescriber {
       const ir::Declaration& parameter = module_[id];
       const uint32_t role_bit = 1U << static_cast<uint32_t>(parameter.role);
       if (parameter.role != ParameterRole::Plain && (std::exchange(roles, roles | role_bit) & role_bit)) {
-        diagnostics_.error(parameter.location, "a mesh shader can have only one parameter such as '{}'",
-                           module_.text(parameter.name));
+        diagnostics_.report(parameter.location, msg::repeated_mesh_output(module_.text(parameter.name)));
       }
       if (parameter.role == ParameterRole::Vertices) vertices = mesh_output_length(parameter);
       if (parameter.role == ParameterRole::Primitives) primitives = mesh_output_length(parameter);
       if (parameter.role != ParameterRole::Indices) continue;
       indices = mesh_output_length(parameter);
       if (indices && module_.types[parameter.type].element != ir::numeric_type(ir::Scalar::U32, corners)) {
-        diagnostics_.error(parameter.location, "the indices of a {} must be of type uint{}", topology->word, corners);
+        diagnostics_.report(parameter.location, msg::mesh_index_type(topology->word, corners));
       }
     }
     if (diagnostics_.error_count()) return;
     if (!vertices || !indices) {
-      return diagnostics_.error(declaration_.location, "the mesh shader '{}' needs an 'out {}' parameter",
-                                module_.text(declaration_.name), vertices ? "indices" : "vertices");
+      return diagnostics_.report(declaration_.location, msg::mesh_output_missing(module_.text(declaration_.name),
+                                                                                 vertices ? "indices" : "vertices"));
     }
     if (primitives && primitives != indices) {
-      diagnostics_.error(declaration_.location, "the 'indices' and 'primitives' arrays must have the same size");
+      diagnostics_.report(declaration_.location, msg::mesh_output_sizes);
     }
     add(spv::ExecutionModeOutputVertices, {vertices});
     add(spv::ExecutionModeOutputPrimitivesEXT, {indices});

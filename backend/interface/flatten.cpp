@@ -2,6 +2,7 @@
 
 #include "backend/interface/access_path.h"
 #include "ir/passes/copier.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 
@@ -50,13 +51,10 @@ void DescriptorFlattener::add_parts(Type type, ir::Declaration declaration, Bind
   const std::string_view name = module_.text(declaration.name);
   if (!splits(type)) {
     if (!module_.types.contains_resource(type)) {
-      compilation.diagnostics.fatal(declaration.location,
-                                    "'{}' is data in a global struct of resources, which Vulkan cannot bind", name);
+      compilation.diagnostics.fatal(declaration.location, msg::data_among_resources(name));
     }
     if (interface_.descriptors.size() >= kMostDescriptors) {
-      compilation.diagnostics.fatal(declaration.location,
-                                    "structs and arrays of resources may be split into at most {} variables",
-                                    kMostDescriptors);
+      compilation.diagnostics.fatal(declaration.location, msg::too_many_split_resources(kMostDescriptors));
     }
     declaration.type = type;
     const Value part = module_.add_global(ir::Space::Descriptor, type, module_.add_declaration(declaration));
@@ -79,7 +77,7 @@ void DescriptorFlattener::add_parts(Type type, ir::Declaration declaration, Bind
     require_fixed_length(module_, type, declaration.location);
     count *= module_.types[type].count;
   }
-  if (!count) compilation.diagnostics.fatal(declaration.location, "an array of structs of resources needs a size");
+  if (!count) compilation.diagnostics.fatal(declaration.location, msg::unsized_resource_structs);
   for (uint32_t i = 0; i < count; ++i) {
     declaration.name = compilation.symbols.intern(format_text("{}[{}]", name, i));
     add_parts(type, declaration, next);

@@ -4,6 +4,7 @@
 
 #include "backend/interface/interface.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 #include "support/text.h"
 
 namespace hlslc::backend {
@@ -97,14 +98,13 @@ void check_image(const ir::Module& module, ir::Type image, const ir::Declaration
   if (!attribute) return;
   const std::string_view format_name = module.text(attribute->arguments[0].text);
   const std::optional<uint32_t> format = find_format(format_name);
-  if (!format) return diagnostics.error(attribute->location, "unknown image format '{}'", format_name);
+  if (!format) return diagnostics.report(attribute->location, msg::unknown_image_format(format_name));
   const Scalar held = scalar_of_format(*format);
   const Scalar wanted = sampled_scalar(texel.scalar);
   const bool is_close = module.compilation.rules.format_sign_may_differ && ir::is_integer(held) &&
                         ir::is_integer(wanted) && ir::bit_width(held) == ir::bit_width(wanted);
   if (*format != spv::ImageFormatUnknown && held != wanted && !is_close) {
-    diagnostics.error(declaration.location, "the format '{}' does not hold the element type of '{}'", format_name,
-                      name);
+    diagnostics.report(declaration.location, msg::image_format_mismatch(format_name, name));
   }
 }
 

@@ -8,6 +8,7 @@
 #include "backend/interface/task_payload.h"
 #include "ir/passes/copier.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 namespace {
@@ -81,7 +82,7 @@ class LateLowering {
     const AccessPath path =
         access_path(builder.body, is_loaded ? builder.body.operand(builder.body[sampler], 0) : Value{});
     if (!path.root.is_global() || module_.globals[path.root.index()].space != Space::Descriptor)
-      diagnostics_.fatal(builder.location, "this sampler was never assigned one of the shader's globals");
+      diagnostics_.fatal(builder.location, msg::sampler_never_assigned);
     const auto dimension = static_cast<ir::ImageDimension>(instruction.immediate >> ir::kDimensionShift);
     Value pointer = combined_view(
         path.root, module_.types.resource({ir::ResourceKind::Image, dimension}, ir::numeric_type(Scalar::F32, 4)));
@@ -145,7 +146,7 @@ class LateLowering {
     const AccessPath path = access_path(builder.body, pointer);
     const Type type = builder.info_of(pointer).element;
     if (find_deferred(path.root) && !is_stream(module_.types, type)) {
-      diagnostics_.error(builder.location, "a mesh shader cannot read its outputs");
+      diagnostics_.report(builder.location, msg::mesh_output_read);
       return module_.constants.undefined(type);
     }
     const auto array = merged_arrays_.find(path.root.bits());
@@ -176,7 +177,7 @@ class LateLowering {
     const bool is_loaded = stream.is_instruction() && builder.body[stream].op == Op::Load;
     const DeferredOutput* output = is_loaded ? find_deferred(builder.body.operand(builder.body[stream], 0)) : nullptr;
     if (!output) {
-      diagnostics_.error(builder.location, "this stream is not a parameter of the geometry shader");
+      diagnostics_.report(builder.location, msg::foreign_stream);
       return {};
     }
     if (op == Op::StreamAppend) StageIo(builder, interface_, entry_point_).store(output->bundle, {}, operands[1]);
@@ -190,8 +191,7 @@ class LateLowering {
     if (!count.is_constant() || mode == modes.end()) return;
     const uint64_t wanted = module_.constants[count].bits;
     const uint64_t most = module_.constants[mode->operands[0]].bits;
-    if (wanted > most)
-      diagnostics_.error(location, "this sets {} {}, but the shader's array holds {}", wanted, things, most);
+    if (wanted > most) diagnostics_.report(location, msg::mesh_count_too_large(wanted, things, most));
   }
 
   std::optional<Value> set_mesh_outputs(Builder& builder, Value vertex_count, Value primitive_count) {
@@ -233,7 +233,7 @@ class LateLowering {
     const Type type = builder.info_of(payload).element;
     if (!task_payload_) task_payload_ = module_.add_global(Space::TaskPayload, type, {});
     if (builder.info_of(task_payload_).element != type) {
-      diagnostics_.error(builder.location, "every DispatchMesh of a shader must have the same type of payload");
+      diagnostics_.report(builder.location, msg::dispatch_payloads_differ);
       return Value{};
     }
     builder.store(task_payload_, builder.load(payload));
@@ -271,7 +271,7 @@ class LateLowering {
                             maker.op == Op::Insert || maker.op == Op::Convert || maker.op == Op::Bitcast ||
                             maker.op == Op::ExtractDynamic;
     if (!only_moves) {
-      diagnostics_.error(builder.location, "the first argument must be an input of the pixel shader");
+      diagnostics_.report(builder.location, msg::not_a_pixel_input);
       return value;
     }
     SmallVector<Value> operands(builder.body.operands(maker));
@@ -286,7 +286,7 @@ class LateLowering {
     const bool per_vertex = is_per_vertex(path.root);
     if (op == Op::AttributeAtVertex) {
       if (!per_vertex || path.indices.empty()) {
-        diagnostics_.error(builder.location, "GetAttributeAtVertex needs an input that is declared 'nointerpolation'");
+        diagnostics_.report(builder.location, msg::input_is_interpolated);
         return value;
       }
       path.indices[0] = where;
@@ -304,7 +304,7 @@ class LateLowering {
     if (info.kind == TypeKind::Scalar || info.kind == TypeKind::Vector) {
       // What is not interpolated is the same everywhere.
       if (!ir::is_float(info.scalar) || info.scalar == Scalar::F64) return builder.load(pointer);
-      if (info.scalar == Scalar::F16) diagnostics_.error(builder.location, "Vulkan evaluates only 32-bit inputs");
+      if (info.scalar == Scalar::F16) diagnostics_.report(builder.location, msg::evaluated_input_width);
       return where ? builder.emit(op, type, {pointer, where}) : builder.emit(op, type, {pointer});
     }
     SmallVector<Value> members;

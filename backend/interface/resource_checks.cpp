@@ -5,6 +5,7 @@
 #include "backend/interface/image_formats.h"
 #include "backend/interface/interface.h"
 #include "ir/layout.h"
+#include "support/messages/vulkan.h"
 #include "support/small_vector.h"
 
 namespace hlslc::backend {
@@ -56,9 +57,8 @@ class LayoutChecker {
       const ir::Declaration& field = module_[fields[i].declaration];
       extents.push_back({offsets[i], offsets[i] + engine.layout(fields[i].type, field.shape).size, &field});
       if (!engine.is_aligned(offsets[i], fields[i].type, field.shape)) {
-        diagnostics.error(field.location, "'{}' cannot be at offset {} under this buffer's alignment rules",
-                          module_.text(field.name), offsets[i]);
-        diagnostics.note(field.location, "-fvk-use-scalar-layout needs only the alignment of each scalar");
+        diagnostics.report(field.location, msg::misaligned_offset(module_.text(field.name), offsets[i]));
+        diagnostics.report(field.location, msg::note_scalar_layout);
       }
     }
     std::ranges::stable_sort(extents, {}, &Extent::begin);
@@ -67,8 +67,8 @@ class LayoutChecker {
       const ir::Declaration* blamed = extents[i].field;
       const ir::Declaration* other = extents[i - 1].field;
       if (other->bound_register) std::swap(blamed, other);
-      diagnostics.error(blamed->location, "'{}' overlaps '{}' at offset {}", module_.text(blamed->name),
-                        module_.text(other->name), extents[i].begin);
+      diagnostics.report(blamed->location, msg::overlapping_members(module_.text(blamed->name),
+                                                                    module_.text(other->name), extents[i].begin));
     }
   }
 
@@ -82,31 +82,30 @@ void check_block(const ir::Module& module, const ir::Global& global, bool& has_p
   const ir::Declaration& declaration = module[global.declaration];
   const std::string_view name = module.text(declaration.name);
   if (module.types[global.type].kind != TypeKind::Struct || module.types.contains_resource(global.type)) {
-    diagnostics.error(declaration.location, "'{}' must be a struct without resources", name);
+    diagnostics.report(declaration.location, msg::payload_not_plain_struct(name));
   }
   if (const ir::Attribute* binding = declaration.find(ir::AttributeKind::Binding)) {
-    diagnostics.error(binding->location, "'{}' is not a descriptor, so it cannot have a vk::binding", name);
+    diagnostics.report(binding->location, msg::binding_on_non_descriptor(name));
   }
   // Each entry point of a library may use a block of its own.
   const bool is_library = module.compilation.options.profile.stage == Stage::Library;
   if (global.space == ir::Space::PushConstant && std::exchange(has_push_constants, true) && !is_library) {
     const ir::Attribute* attribute = declaration.find(ir::AttributeKind::PushConstant);
-    diagnostics.error(attribute ? attribute->location : declaration.location,
-                      "a shader can have only one block of push constants");
+    diagnostics.report(attribute ? attribute->location : declaration.location, msg::second_push_constant_block);
   }
 }
 
 void check_image_attributes(const ir::Module& module, const ir::Declaration& declaration, ir::ResourceInfo info) {
   const bool is_subpass = info.dimension == ir::ImageDimension::Subpass;
   const bool is_sampled = !is_subpass && !info.writable && info.dimension != ir::ImageDimension::Buffer;
-  const auto refuse_if = [&](bool is_wrong, ir::AttributeKind kind, std::string_view message) {
+  const auto refuse_if = [&](bool is_wrong, ir::AttributeKind kind, const MessageWithFields<0>& message) {
     const ir::Attribute* attribute = is_wrong ? declaration.find(kind) : nullptr;
-    if (attribute) module.compilation.diagnostics.error(attribute->location, "{}", message);
+    if (attribute) module.compilation.diagnostics.report(attribute->location, message);
   };
-  refuse_if(!is_subpass, ir::AttributeKind::InputAttachmentIndex, "only a SubpassInput has an input attachment index");
-  refuse_if(is_subpass, ir::AttributeKind::ImageFormat, "a SubpassInput takes its format from the attachment");
+  refuse_if(!is_subpass, ir::AttributeKind::InputAttachmentIndex, msg::attachment_index_misplaced);
+  refuse_if(is_subpass, ir::AttributeKind::ImageFormat, msg::subpass_input_format);
   refuse_if(info.kind == ResourceKind::Image && !is_sampled, ir::AttributeKind::CombinedImageSampler,
-            "only a read-only texture can be combined with a sampler");
+            msg::cannot_combine_with_sampler);
 }
 
 }  // namespace

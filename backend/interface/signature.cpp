@@ -4,6 +4,7 @@
 
 #include "backend/interface/linked_locations.h"
 #include "ir/spirv.h"
+#include "support/messages/vulkan.h"
 #include "support/small_vector.h"
 
 namespace hlslc::backend {
@@ -51,10 +52,8 @@ void check_size(const ir::Module& module, ir::DeclarationId declaration, Type ty
   constexpr uint64_t kMostScalarsInAll = 1 << 18;
   const uint64_t scalars = scalar_count(module.types, type);
   if (scalars <= kMostScalars && std::max<uint64_t>(scalars, 1) * vertex_count <= kMostScalarsInAll) return;
-  module.compilation.diagnostics.fatal(
-      module[declaration].location,
-      "a stage's input or output may hold at most {} scalars, and {} over all its vertices", kMostScalars,
-      kMostScalarsInAll);
+  module.compilation.diagnostics.fatal(module[declaration].location,
+                                       msg::signature_too_large(kMostScalars, kMostScalarsInAll));
 }
 
 }  // namespace
@@ -142,10 +141,10 @@ void Signature::add_varying(Varying varying, Inherited& inherited) {
   const ir::Declaration& declaration = module_[varying.declaration];
   if (!inherited.semantic && !rules_.varyings_are_lax) {
     if (declaration.kind == ir::DeclarationKind::Result) {
-      return diagnostics_.error(declaration.location, "the entry point's result needs a semantic");
+      return diagnostics_.report(declaration.location, msg::result_needs_semantic);
     }
-    return diagnostics_.error(declaration.location, "'{}' is {} and needs a semantic", module_.text(declaration.name),
-                              describe_port(varying.port));
+    return diagnostics_.report(declaration.location,
+                               msg::needs_semantic(module_.text(declaration.name), describe_port(varying.port)));
   }
   if (inherited.semantic && inherited.text.empty()) {
     inherited.text =
@@ -177,7 +176,7 @@ const SystemValue* Signature::resolve(const Varying& varying, SourceLocation whe
   const std::string_view noun = attribute ? "built-in" : "semantic";
   if (attribute) where = attribute->location;
   if (rules_.varyings_are_lax && is_output(varying) && stage_ == Stage::Compute) {
-    diagnostics_.error(declaration.location, "a compute shader has no outputs; write to a buffer or an image");
+    diagnostics_.report(declaration.location, msg::compute_shader_output);
     return nullptr;
   }
   if (rules_.varyings_are_lax && !attribute &&
@@ -185,9 +184,9 @@ const SystemValue* Signature::resolve(const Varying& varying, SourceLocation whe
     return find_system_value("", varying.port);
   }
   if (!meaning) {
-    diagnostics_.error(where, "'{}' is not a known {}", name, attribute ? "built-in" : "system value");
+    diagnostics_.report(where, msg::unknown_semantic(name, attribute ? "built-in" : "system value"));
   } else if (!((meaning->built_in_ports | meaning->plain_ports) & varying.port)) {
-    diagnostics_.error(where, "the {} '{}' cannot be used for {}", noun, name, describe_port(varying.port));
+    diagnostics_.report(where, msg::semantic_misplaced(noun, name, describe_port(varying.port)));
     return nullptr;
   }
   return meaning;
@@ -204,13 +203,12 @@ void Signature::check_type(const Varying& varying, SourceLocation where) const {
   const uint32_t scalars = scalar_count(module_.types, varying.type);
   if (module_.types.contains_resource(varying.type) || !scalars ||
       !(is_numeric || (is_plain && element.kind == TypeKind::Struct))) {
-    return diagnostics_.error(where, "the type of '{}' cannot be {}", varying.semantic, describe_port(varying.port));
+    return diagnostics_.report(where, msg::stage_variable_type(varying.semantic, describe_port(varying.port)));
   }
   if (rules_.varyings_are_lax) return;
   if (varying.port == port::PixelIn && is_numeric && !ir::is_float(element.scalar) &&
       has_interpolation(declaration.modifiers)) {
-    diagnostics_.error(where, "'{}' is not a float, so it can only be 'nointerpolation'",
-                       module_.text(declaration.name));
+    diagnostics_.report(where, msg::interpolated_integer(module_.text(declaration.name)));
   }
   if (varying.meaning->adaptation == Adaptation::Target) {
     const uint32_t first = split_semantic(varying.semantic).index;
@@ -218,26 +216,25 @@ void Signature::check_type(const Varying& varying, SourceLocation where) const {
                                ? scalars / scalar_count(module_.types, module_.types.without_arrays(varying.type))
                                : 1;
     if (first >= kRenderTargets) {
-      diagnostics_.error(where, "there is no '{}'; render targets are numbered from 0 to {}", varying.semantic,
-                         kRenderTargets - 1);
+      diagnostics_.report(where, msg::no_such_render_target(varying.semantic, kRenderTargets - 1));
     } else if (first + count > kRenderTargets) {
-      diagnostics_.error(where, "this array runs past the last render target, which is number {}", kRenderTargets - 1);
+      diagnostics_.report(where, msg::render_target_array_too_long(kRenderTargets - 1));
     }
   }
   if (is_plain) return;
   const SystemValue& meaning = *varying.meaning;
   const uint32_t capacity = meaning.lanes * std::max<uint32_t>(meaning.array_length, 1);
   if (meaning.scalar == Scalar::F32 && !ir::is_float(element.scalar)) {
-    diagnostics_.error(where, "'{}' must have a floating-point type", varying.semantic);
+    diagnostics_.report(where, msg::semantic_needs_float(varying.semantic));
   } else if (meaning.scalar != Scalar::F32 && ir::is_float(element.scalar) &&
              varying.built_in != spv::BuiltInFrontFacing) {
-    diagnostics_.error(where, "'{}' must have an integer type", varying.semantic);
+    diagnostics_.report(where, msg::semantic_needs_integer(varying.semantic));
   } else if (!is_distance(varying) && scalars > capacity) {
-    diagnostics_.error(where, "'{}' has {} components, but can have at most {}", varying.semantic, scalars, capacity);
+    diagnostics_.report(where, msg::semantic_too_wide(varying.semantic, scalars, capacity));
   } else if (varying.built_in == spv::BuiltInPosition && is_output(varying) &&
              (module_.types[varying.type].count != capacity || scalars != capacity ||
               element.kind != TypeKind::Vector || element.scalar == Scalar::F64 || declaration.shape.rows)) {
-    diagnostics_.error(where, "'{}' must be a float4", varying.semantic);
+    diagnostics_.report(where, msg::semantic_needs_float4(varying.semantic));
   }
 }
 
@@ -263,9 +260,9 @@ void Signature::check_duplicates() const {
       seen.insert(hash, i + 1);
       continue;
     }
-    diagnostics_.error(module_[varying.declaration].location, "the {} semantic '{}' is used more than once",
-                       is_output(varying) ? "output" : "input", varying.semantic);
-    diagnostics_.note(module_[all[earlier - 1].declaration].location, "it is first used here");
+    diagnostics_.report(module_[varying.declaration].location,
+                        msg::repeated_semantic(is_output(varying) ? "output" : "input", varying.semantic));
+    diagnostics_.report(module_[all[earlier - 1].declaration].location, msg::note_first_use);
   }
 }
 
@@ -343,8 +340,7 @@ void Signature::make_variable(Varying& varying) {
   // These are allowed so that one struct can serve both stages. No pixel comes of a culled primitive.
   if (varying.built_in == spv::BuiltInCullPrimitiveEXT && varying.port == port::PixelIn) return;
   if (varying.built_in == spv::BuiltInPointSize && varying.port == port::PixelIn) {
-    return diagnostics_.advise(declaration.location, "Vulkan gives a pixel shader no point size, so '{}' is zero here",
-                               module_.text(declaration.name));
+    return diagnostics_.report(declaration.location, msg::point_size_input(module_.text(declaration.name)));
   }
   if (is_linked(varying) && !is_output(varying)) {
     const uint32_t location = linked_location(varying);
@@ -353,9 +349,7 @@ void Signature::make_variable(Varying& varying) {
   if (reads_vertices_ && varying.port == port::PixelIn && varying.built_in == kNoBuiltIn &&
       varying.modifiers.no_interpolation) {
     if (without_bools(varying.type) != varying.type) {
-      diagnostics_.error(declaration.location,
-                         "a bool input cannot be 'nointerpolation' in a shader that calls "
-                         "GetAttributeAtVertex; declare it as a uint");
+      diagnostics_.report(declaration.location, msg::flat_bool_per_vertex);
     }
     varying.vertex_count = kTriangleVertices;
   }

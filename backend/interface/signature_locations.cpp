@@ -5,6 +5,7 @@
 #include "backend/interface/linked_locations.h"
 #include "backend/interface/signature.h"
 #include "backend/interface/signature_packing.h"
+#include "support/messages/vulkan.h"
 #include "support/small_vector.h"
 
 namespace hlslc::backend {
@@ -60,7 +61,7 @@ void Signature::assign_locations(bool of_outputs) {
     if (const ir::Attribute* index = find_attribute(varying, AttributeKind::Index)) {
       variable->blend_index = integer_argument(*index);
       if (varying.port != port::PixelOut || *variable->blend_index > 1) {
-        diagnostics_.error(index->location, "vk::index must be 0 or 1, on a pixel shader's output");
+        diagnostics_.report(index->location, msg::bad_output_index);
       }
     }
   }
@@ -85,9 +86,8 @@ void Signature::assign_locations(bool of_outputs) {
       continue;
     }
     if (explicit_count && !rules_.varyings_are_lax) {
-      return diagnostics_.error(module_[item.varying->declaration].location,
-                                "'{}' needs a vk::location, because other {} have one", item.varying->semantic,
-                                of_outputs ? "outputs" : "inputs");
+      return diagnostics_.report(module_[item.varying->declaration].location,
+                                 msg::location_missing(item.varying->semantic, of_outputs ? "outputs" : "inputs"));
     }
     const bool is_target = item.varying->meaning->adaptation == Adaptation::Target;
     item.variable->location = is_target ? split_semantic(item.varying->semantic).index : next;
@@ -101,9 +101,9 @@ void Signature::assign_locations(bool of_outputs) {
   std::ranges::stable_sort(placed, {}, position);
   for (size_t i = 1; i < placed.size(); ++i) {
     if (position(placed[i]) >= position(placed[i - 1]) + placed[i - 1].count) continue;
-    diagnostics_.error(module_[placed[i].varying->declaration].location, "'{}' and '{}' both use {} location {}",
-                       placed[i].varying->semantic, placed[i - 1].varying->semantic, of_outputs ? "output" : "input",
-                       *placed[i].variable->location);
+    diagnostics_.report(module_[placed[i].varying->declaration].location,
+                        msg::location_collision(placed[i].varying->semantic, placed[i - 1].varying->semantic,
+                                                of_outputs ? "output" : "input", *placed[i].variable->location));
   }
 }
 

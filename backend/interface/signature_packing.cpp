@@ -1,5 +1,7 @@
 #include "backend/interface/signature_packing.h"
 
+#include "support/messages/vulkan.h"
+
 namespace hlslc::backend {
 
 // The modifiers decide, not the decorations, which only some stages carry.
@@ -29,10 +31,9 @@ void LocationPacker::take(uint32_t first, uint32_t count, uint32_t components, c
     // A pixel shader cannot tell which of its inputs are a primitive's, and would pack these two together.
     if (location.holder &&
         (location.holder->port == port::MeshPrimitiveOut) != (varying.port == port::MeshPrimitiveOut)) {
-      module_.compilation.diagnostics.error(
+      module_.compilation.diagnostics.report(
           module_[varying.declaration].location,
-          "-pack-optimized would put '{}' and '{}' in one location, but only one is per primitive; add vk::location",
-          location.holder->semantic, varying.semantic);
+          msg::packed_with_per_primitive(location.holder->semantic, varying.semantic));
     }
     location = {location.used_components | components, kind_of(varying), &varying};
   }

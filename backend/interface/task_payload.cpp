@@ -4,6 +4,7 @@
 
 #include "ir/layout.h"
 #include "ir/reach.h"
+#include "support/messages/vulkan.h"
 #include "support/small_vector.h"
 
 namespace hlslc::backend {
@@ -34,9 +35,7 @@ SmallVector<Value> member_variables(ir::Module& module, Interface& interface, ui
   const std::span<const ir::Field> fields = module.types.fields(type);
   for (size_t i = 0; i < fields.size(); ++i) {
     if (holds_bool(module.types, fields[i].type)) {
-      module.compilation.diagnostics.fatal(
-          module[fields[i].declaration].location,
-          "under SPV_NV_mesh_shader a payload cannot hold a bool; use a uint, or -fspv-target-env=vulkan1.2");
+      module.compilation.diagnostics.fatal(module[fields[i].declaration].location, msg::bool_in_nv_payload);
     }
     globals.push_back(module.add_global(space, fields[i].type, fields[i].declaration));
     interface.stage_variables.push_back({.global = globals.back(),
@@ -49,7 +48,7 @@ SmallVector<Value> member_variables(ir::Module& module, Interface& interface, ui
 
 void require_struct(const ir::Builder& builder, ir::Type type) {
   if (builder.module.types[type].kind == ir::TypeKind::Struct) return;
-  builder.module.compilation.diagnostics.fatal(builder.location, "a mesh payload must be a struct");
+  builder.module.compilation.diagnostics.fatal(builder.location, msg::mesh_payload_not_struct);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "ir/spirv.h"
 #include "ir/target.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
 namespace {
@@ -121,7 +122,7 @@ Features::Features(Compilation& compilation)
     } else if (const std::optional<Extension> extension = find_extension(name)) {
       listed_ |= bit(*extension);
     } else {
-      compilation.diagnostics.error({}, "-fspv-extension names an unknown SPIR-V extension, '{}'", name);
+      compilation.diagnostics.report({}, msg::unknown_extension(name));
     }
   }
   allowed_ |= listed_;
@@ -151,15 +152,13 @@ void Features::require(Extension extension, SourceLocation where) {
   if (version_ >= info.core_version || (required_ & bit(extension))) return;
   required_ |= bit(extension);
   if (allows(extension)) return;
-  compilation_.diagnostics.error(where, "this needs the extension {0}, which is not allowed; add -fspv-extension={0}",
-                                 info.name);
+  compilation_.diagnostics.report(where, msg::extension_not_allowed(info.name));
 }
 
 void Features::require_version(uint32_t version, std::string_view feature, SourceLocation where) {
   if (version <= std::max(version_, reported_version_)) return;
   reported_version_ = version;
-  compilation_.diagnostics.error(where, "{} need SPIR-V 1.{}; add -fspv-target-env={}", feature, version,
-                                 environment_with(version));
+  compilation_.diagnostics.report(where, msg::needs_newer_spirv(feature, version, environment_with(version)));
 }
 
 void Features::require_ray_tracing(SourceLocation where) {

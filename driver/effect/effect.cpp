@@ -8,6 +8,7 @@
 #include "driver/effect/shader_set.h"
 #include "driver/effect/vulkan_state.h"
 #include "driver/module_build.h"
+#include "support/messages/effect.h"
 
 namespace hlslc::driver {
 namespace {
@@ -106,10 +107,7 @@ class ManifestWriter {
     for (const std::string_view name : {"AlphaTestEnable", "AlphaFunc", "AlphaRef"}) {
       const State* state = find_state(states, name);
       if (!state || constant_state(states, name)) continue;
-      module_.compilation.diagnostics.fatal(
-          state->location,
-          "{} is compiled into the pixel shader, so it must be a constant; use clip() to test against a parameter",
-          name);
+      module_.compilation.diagnostics.fatal(state->location, msg::pixel_state_not_constant(name));
     }
     const uint32_t function = constant_state(states, "AlphaFunc").value_or(kAlways);
     if (function < 1 || function >= kAlways) return std::nullopt;

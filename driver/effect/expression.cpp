@@ -8,6 +8,7 @@
 #include "backend/interface/signature.h"
 #include "backend/interface/type_names.h"
 #include "driver/effect/evaluate.h"
+#include "support/messages/effect.h"
 
 namespace hlslc::driver {
 namespace {
@@ -46,11 +47,7 @@ class Exporter {
     return first;
   }
 
-  [[noreturn]] void refuse() const {
-    module_.compilation.diagnostics.fatal(
-        where_,
-        "a state can depend on parameters only through a short expression of arithmetic, comparisons and indexing");
-  }
+  [[noreturn]] void refuse() const { module_.compilation.diagnostics.fatal(where_, msg::state_expression_too_complex); }
 
   Json constant(Value value, uint32_t index) const {
     const ir::Constant known = module_.constants[value];

@@ -1,6 +1,7 @@
 #include "driver/options/command_line.h"
 
 #include "driver/options/flag_parser.h"
+#include "support/messages/driver.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -12,7 +13,7 @@ using enum Flag::Form;
 void add_path_mapping(FlagParser& p) {
   const std::string_view mapping = p.value();
   const size_t equals = mapping.find('=');
-  if (equals == mapping.npos) return p.error(format_text("'{}' takes OLD=NEW, not '{}'", p.flag_name(), mapping));
+  if (equals == mapping.npos) return p.error(msg::bad_prefix_map(p.flag_name(), mapping));
   p.options.path_mappings.push_back({std::string(mapping.substr(0, equals)), std::string(mapping.substr(equals + 1))});
 }
 
@@ -50,9 +51,7 @@ constexpr Flag kCommonFlags[] = {
     {Switch, "--version", "", "Print the version",
      [](FlagParser& p) { p.line.action = CommandLine::Action::ShowVersion; }},
     {Long, "--compat", "TOOL", "As the first argument: take the command line of dxc, glslc or glslang",
-     [](FlagParser& p) {
-       p.error(format_text("'--compat={}' has to be the first argument, and name dxc, glslc or glslang", p.value()));
-     }},
+     [](FlagParser& p) { p.error(msg::misplaced_compat(p.value())); }},
 };
 
 Spelling spelling_for(Compatibility tool) {
@@ -83,7 +82,7 @@ size_t CommandLine::count_of(std::string_view flag) const {
 
 void CommandLine::warn_of_no_effect(std::string_view flag, std::string_view circumstance) {
   if (count_of(flag) == 0 || count_of("-Qunused-arguments") != 0 || options.warnings.silent) return;
-  warnings.push_back({Severity::Warning, format_text("'{}' has no effect {}", flag, circumstance)});
+  warnings.push_back(make_message(msg::option_without_effect(flag, circumstance)));
 }
 
 void CommandLine::warn_of_program_flags(std::initializer_list<std::string_view> honoured) {

@@ -1,4 +1,5 @@
 #include "driver/options/flag_parser.h"
+#include "support/messages/driver.h"
 #include "support/text.h"
 
 namespace hlslc::driver {
@@ -10,10 +11,7 @@ void set_profile(FlagParser& p) {
   const std::string_view text = p.value();
   const std::optional<Profile> profile = parse_profile(text);
   if (!profile && !text.empty()) {
-    p.error(
-        format_text("unknown profile '{}'; expected a stage (vs, ps, cs, gs, hs, ds, ms, as or lib) and a shader "
-                    "model that has it, as in 'ps_6_0'",
-                    text));
+    p.error(msg::unknown_profile(text));
   }
   p.options.profile = profile.value_or(Profile{});
   p.given.profile = profile.has_value();
@@ -91,7 +89,7 @@ void bind_register(FlagParser& p) {
   const char register_class = name.empty() ? '\0' : to_ascii_lower(name[0]);
   const std::optional<uint32_t> number = name.empty() ? std::nullopt : parse_decimal(name.substr(1));
   if (!name.empty() && (!number || std::string_view("btsu").find(register_class) == name.npos)) {
-    p.error(format_text("'{}' takes a register such as t3, not '{}'", p.flag_name(), name));
+    p.error(msg::bad_register_option(p.flag_name(), name));
   }
   const uint32_t space = p.number();
   p.options.bindings.registers.push_back({register_class, number.value_or(0), space, read_slot(p)});
@@ -311,7 +309,7 @@ void choose_input(FlagParser& p) {
     p.line.output_may_be_source = true;
     inputs.erase(inputs.begin() + static_cast<ptrdiff_t>(*index));
   }
-  if (inputs.size() > 1) p.error(format_text("expected one input file, but got '{}' and '{}'", inputs[0], inputs[1]));
+  if (inputs.size() > 1) p.error(msg::several_inputs(inputs[0], inputs[1]));
   if (!inputs.empty()) p.line.input = inputs[0];
 }
 
@@ -375,12 +373,12 @@ void choose_dialect(FlagParser& p) {
   const Profile profile = p.options.profile;
   const bool only_fxc_has_profile = profile.stage == Stage::Effect || profile.major < 4;
   if (!p.given.language_version && (dialect.backward_compatible || only_fxc_has_profile)) dialect.version = 2016;
-  if (dialect.backward_compatible && dialect.version > 2016) p.error("'-Gec' needs '-HV 2016'");
-  if (dialect.backward_compatible && p.line.count_of("-Ges")) p.error("'-Gec' and '-Ges' cannot be used together");
+  if (dialect.backward_compatible && dialect.version > 2016) p.error(msg::gec_needs_2016);
+  if (dialect.backward_compatible && p.line.count_of("-Ges")) p.error(msg::gec_with_ges);
   if (dialect.native_16bit_types && p.given.profile && (!profile.at_least(6, 2) || dialect.version < 2018)) {
-    p.error("'-enable-16bit-types' needs shader model 6.2 and '-HV 2018', or later ones");
+    p.error(msg::narrow_types_unavailable);
   }
-  if (p.given.row_major && p.given.column_major) p.error("'-Zpr' and '-Zpc' cannot be used together");
+  if (p.given.row_major && p.given.column_major) p.error(msg::both_matrix_orders);
   if (p.given.row_major) dialect.matrix_order = MatrixOrder::RowMajor;
 }
 
@@ -389,7 +387,7 @@ void finish(FlagParser& p) {
   choose_input(p);
   choose_outputs(p);
   choose_dialect(p);
-  if (!p.given.profile && !p.line.products.only_preprocess) p.error("no profile was given; add one, as in '-T ps_6_0'");
+  if (!p.given.profile && !p.line.products.only_preprocess) p.error(msg::no_profile);
   if (p.given.debug && !p.given.debug_selection)
     options.debug = {.file = true, .source = true, .line = true, .tool = true};
   if (p.line.count_of("-Qstrip-debug")) options.debug = {};
@@ -397,10 +395,10 @@ void finish(FlagParser& p) {
   warn_of_idle_outputs(p);
   warn_of_idle_options(p);
   if (!options.bindings.registers.empty() && !options.bindings.shifts.empty()) {
-    p.error("'-fvk-bind-register' and '-fvk-{b,t,s,u}-shift' cannot be used together");
+    p.error(msg::bind_register_with_shift);
   }
   if (options.target.denormals != TargetOptions::Denormals::Any && !options.profile.at_least(6, 2)) {
-    p.error("'-denorm' needs shader model 6.2 or later");
+    p.error(msg::denorm_unavailable);
   }
 }
 

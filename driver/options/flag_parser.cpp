@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "support/messages/driver.h"
 #include "support/suggestion.h"
 #include "support/text.h"
 
@@ -102,8 +103,7 @@ void FlagParser::parse(const Spelling& spelling) {
 void FlagParser::reject_flag(std::string_view argument, const Spelling& spelling) {
   Suggester suggester(argument.substr(0, argument.find('=')));
   for_each_name(spelling, [&](const Flag&, std::string_view name) { suggester.consider(name); });
-  error(suggester.best().empty() ? format_text("unknown option '{}'; --help lists the options", argument)
-                                 : format_text("unknown option '{}'; did you mean '{}'?", argument, suggester.best()));
+  error(suggester.best().empty() ? msg::unknown_option(argument) : msg::misspelt_option(argument, suggester.best()));
 }
 
 void FlagParser::reject_value(std::string_view given_value, std::span<const std::string_view> names) {
@@ -112,7 +112,7 @@ void FlagParser::reject_value(std::string_view given_value, std::span<const std:
   for (const std::string_view& name : names) {
     list.append(list.empty() ? "" : &name == &names.back() ? " or " : ", ").append(name);
   }
-  error(format_text("'{}' takes {}, not '{}'", flag_name_, list, given_value));
+  error(msg::bad_option_value(flag_name_, list, given_value));
 }
 
 std::optional<std::string_view> FlagParser::peek() const {
@@ -123,7 +123,7 @@ std::optional<std::string_view> FlagParser::peek() const {
 std::string_view FlagParser::value() {
   const std::optional<std::string_view> next = peek();
   if (!next) {
-    if (!std::exchange(lacks_value_, true)) error(format_text("'{}' needs {}", flag_name_, flag_values_));
+    if (!std::exchange(lacks_value_, true)) error(msg::option_needs(flag_name_, flag_values_));
     return {};
   }
   if (!joined_value_) rest_ = rest_.subspan(1);
@@ -134,15 +134,14 @@ std::string_view FlagParser::value() {
 uint32_t FlagParser::number() {
   const std::string_view text = value();
   const std::optional<uint32_t> parsed = parse_decimal(text);
-  if (!parsed && !lacks_value_)
-    error(format_text("'{}' takes a number that is not negative, not '{}'", flag_name_, text));
+  if (!parsed && !lacks_value_) error(msg::bad_option_number(flag_name_, text));
   return parsed.value_or(0);
 }
 
 // An empty path, as from a build script's unset variable, would read as an output that was not asked for.
 std::string_view FlagParser::path() {
   const std::string_view text = value();
-  if (text.empty() && !lacks_value_) error(format_text("'{}' needs {}", flag_name_, flag_values_));
+  if (text.empty() && !lacks_value_) error(msg::option_needs(flag_name_, flag_values_));
   return text;
 }
 
@@ -154,8 +153,7 @@ void FlagParser::define_macro(std::string_view definition) {
   const size_t equals = definition.find('=');
   std::string_view name = definition.substr(0, equals);
   name = name.substr(0, name.find_last_not_of(' ') + 1);
-  if (!is_macro_name(name) && !lacks_value_)
-    error(format_text("'{}' does not start with the name of a macro", definition));
+  if (!is_macro_name(name) && !lacks_value_) error(msg::bad_define(definition));
   options.defines.push_back(
       {std::string(name), std::string(equals == definition.npos ? "1" : definition.substr(equals + 1))});
 }
@@ -163,7 +161,7 @@ void FlagParser::define_macro(std::string_view definition) {
 void FlagParser::undefine_macro(std::string_view name) {
   std::erase_if(options.defines, [&](const MacroDefinition& definition) { return definition.name == name; });
   const bool is_name = is_macro_name(name) && name.find('(') == name.npos;
-  if (!is_name && !lacks_value_) error(format_text("'{}' is not the name of a macro", name));
+  if (!is_name && !lacks_value_) error(msg::bad_undefine(name));
   options.undefines.emplace_back(name);
 }
 

@@ -87,7 +87,7 @@ class FlagParser {
   void undefine_macro(std::string_view name);
   void add_include_folder(std::string_view folder);
 
-  void error(std::string text) { line.errors.push_back({Severity::Error, std::move(text)}); }
+  void error(MessageText text) { line.errors.push_back(make_message(std::move(text))); }
 
   // `flags` are names, separated by spaces.
   void warn_of_no_effect(std::string_view flags, std::string_view circumstance);

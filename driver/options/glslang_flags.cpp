@@ -1,6 +1,7 @@
 // The HLSL command lines of glslc and glslangValidator.
 
 #include "driver/options/flag_parser.h"
+#include "support/messages/driver.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -31,8 +32,7 @@ std::optional<Stage> stage_named(std::string_view name) {
 void set_stage(FlagParser& p) {
   const std::string_view name = p.value();
   const std::optional<Stage> stage = stage_named(name);
-  if (!stage && !name.empty())
-    p.error(format_text("unknown stage '{}'; expected vert, frag, comp, geom, tesc, tese, task or mesh", name));
+  if (!stage && !name.empty()) p.error(msg::unknown_stage_option(name));
   p.options.profile.stage = stage.value_or(Stage::Pixel);
   p.given.profile = true;
 }
@@ -43,8 +43,7 @@ void set_spirv_version(FlagParser& p, std::string_view version) {
   constexpr Environment kByMinorVersion[] = {Vulkan1_0,         Vulkan1_0, Vulkan1_0, Vulkan1_1,
                                              Vulkan1_1Spirv1_4, Vulkan1_2, Vulkan1_3};
   const std::optional<uint32_t> minor = version.starts_with("1.") ? parse_decimal(version.substr(2)) : std::nullopt;
-  if (!minor || *minor >= std::size(kByMinorVersion))
-    return p.error(format_text("'{}' takes SPIR-V versions 1.0 to 1.6", p.flag_name()));
+  if (!minor || *minor >= std::size(kByMinorVersion)) return p.error(msg::bad_spirv_version(p.flag_name()));
   if (*minor == 1 || *minor == 2) p.line.warn_of_no_effect(p.flag_name(), "for SPIR-V 1.1 or 1.2; the module is 1.0");
   p.given.spirv_version = kByMinorVersion[*minor];
 }
@@ -249,23 +248,20 @@ constexpr Flag kGlslangFlags[] = {
 // "light.frag.hlsl" gives both the language and the stage.
 void choose_input_and_stage(FlagParser& p) {
   const std::vector<std::string>& inputs = p.given.inputs;
-  if (inputs.size() > 1)
-    return p.error(format_text("expected one input file, but got '{}' and '{}'", inputs[0], inputs[1]));
+  if (inputs.size() > 1) return p.error(msg::several_inputs(inputs[0], inputs[1]));
   if (!inputs.empty()) p.line.input = inputs[0];
   std::string_view name = file_name_of(p.line.input);
   if (constexpr std::string_view kSuffix = ".hlsl"; name.ends_with(kSuffix)) {
     name.remove_suffix(kSuffix.size());
   } else if (!p.given.hlsl && !inputs.empty()) {
-    p.error(format_text("hlslc does not compile GLSL; if '{}' is HLSL, add '{}'", p.line.input,
-                        p.options.compatibility == Compatibility::Glslc ? "-x hlsl" : "-D"));
+    p.error(msg::glsl_input(p.line.input, p.options.compatibility == Compatibility::Glslc ? "-x hlsl" : "-D"));
   }
   if (p.given.profile || p.line.products.only_preprocess) return;
   const size_t dot = name.rfind('.');
   const std::optional<Stage> stage = dot == name.npos ? std::nullopt : stage_named(name.substr(dot + 1));
   p.options.profile.stage = stage.value_or(Stage::Pixel);
   if (stage) return;
-  p.error(format_text("no stage was given; add one, as in '{}'",
-                      p.options.compatibility == Compatibility::Glslc ? "-fshader-stage=frag" : "-S frag"));
+  p.error(msg::no_stage(p.options.compatibility == Compatibility::Glslc ? "-fshader-stage=frag" : "-S frag"));
 }
 
 void finish_options(FlagParser& p) {

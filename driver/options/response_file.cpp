@@ -1,4 +1,5 @@
 #include "driver/options/flag_parser.h"
+#include "support/messages/driver.h"
 
 namespace hlslc::driver {
 namespace {
@@ -28,19 +29,18 @@ class ResponseExpander {
     std::string bytes;
     files_.push_back(path);
     if (depth == kResponseDepthLimit || files_.size() > kResponseFileLimit) {
-      fail(format_text("at '{}', response files exceed the limit of {} deep or {} in all", path, kResponseDepthLimit,
-                       kResponseFileLimit));
+      fail(msg::too_many_response_files(path, kResponseDepthLimit, kResponseFileLimit));
     } else if (const int error = platform::read_file(path, bytes)) {
-      fail(format_text("cannot read the response file '{}': {}", path, platform::describe_error(error)));
+      fail(msg::cannot_read_response_file(path, platform::describe_error(error)));
     } else {
       TextFault fault{};
       const std::string text = normalise_text(std::move(bytes), &fault);
-      if (fault != TextFault::None) return fail(format_text("'{}' {}", path, describe(fault)));
+      if (fault != TextFault::None) return fail(describe(fault, path));
       expand(split_arguments(text), depth + 1);
     }
   }
 
-  void fail(std::string text) { errors_.push_back({Severity::Error, std::move(text)}); }
+  void fail(MessageText text) { errors_.push_back(make_message(std::move(text))); }
 
   std::vector<std::string>& files_;
   std::vector<Message>& errors_;

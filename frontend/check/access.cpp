@@ -4,6 +4,7 @@
 #include "frontend/check/lookup.h"
 #include "frontend/check/record.h"
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -22,8 +23,7 @@ const Expression* make_field(Context& context, const Expression* object, Variabl
   if (field.type->is_error()) return context.invalid();
   const Type* holder = object->type;
   while (holder && holder->record != field.holder) holder = holder->record->base;
-  if (!holder)
-    return context.error(range, "'{}' is not a member of '{}'", context.text(field.name), context.text(object->type));
+  if (!holder) return context.error(range, msg::not_a_member(context.text(field.name), context.text(object->type)));
   Expression* part =
       make_part(context, ExpressionKind::Field, field.type.type, range, {to_base(context, object, holder)});
   part->is_read_only = part->is_read_only || field.type.qualifiers.is_const;
@@ -42,11 +42,10 @@ const Expression* check_struct_member(Context& context, const Expression* object
   if (found.empty()) {
     Suggester suggester(word);
     context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
-    return context.error(written.location, "'{}' has no member named '{}'{}", context.text(object->type), word,
-                         did_you_mean(suggester));
+    return context.error(written.location, msg::no_member(context.text(object->type), word, did_you_mean(suggester)));
   }
   Variable* member = found[0]->as<Variable>();
-  if (!member) return context.error(written.location, "'{}' is a method; call it", word);
+  if (!member) return context.error(written.location, msg::method_not_called(word));
   if (member->storage == Storage::Field) return make_field(context, object, *member, written.range);
   return refer_to(context, *member, written.range);
 }
@@ -87,8 +86,8 @@ const Expression* check_swizzle(Context& context, const Expression* object, cons
   const bool is_matrix = object->type->is(TypeKind::Matrix);
   Lanes lanes{};
   if (!(is_matrix ? read_cells(word, object->type, lanes) : read_swizzle(word, object->type, lanes))) {
-    return context.error(written.location, "'{}' has no component{} '{}'", context.text(object->type),
-                         word.size() > (is_matrix ? 4U : 1U) ? "s" : "", word);
+    return context.error(written.location, msg::no_component(context.text(object->type),
+                                                             word.size() > (is_matrix ? 4U : 1U) ? "s" : "", word));
   }
   Expression* part =
       make_part(context, is_matrix ? ExpressionKind::MatrixCells : ExpressionKind::Swizzle,
@@ -102,7 +101,7 @@ const Expression* to_index(Context& context, const Expression* index) {
   const Type* type = index->type;
   if (type->is_error()) return index;
   if (!type->is_numeric() || type->components() != 1) {
-    return context.error(index->range, "an index must be one number, not '{}'", context.text(type));
+    return context.error(index->range, msg::index_not_scalar(context.text(type)));
   }
   const bool is_plain_integer = is_integer(type->scalar) && precision_of(type->scalar) != 64;
   return cast(context, index,
@@ -126,9 +125,9 @@ const Expression* index_value(Context& context, const Expression* object, const 
     // A template's dead branch may well hold one.
     const bool is_old_array = context.rules.array_index_may_be_outside && !type->is_numeric() && !context.state_value;
     if (context.at.instantiation || is_old_array || context.state_value == StateValue::None) {
-      context.diagnostics.advise(index->range, "index {} is outside '{}'", *known, context.text(type));
+      context.diagnostics.report(index->range, msg::index_out_of_bounds_allowed(*known, context.text(type)));
     } else {
-      return context.error(index->range, "index {} is outside '{}'", *known, context.text(type));
+      return context.error(index->range, msg::index_out_of_bounds(*known, context.text(type)));
     }
   }
   if (const Expression* root = root_of(object);
@@ -195,7 +194,7 @@ const Expression* index_object(Context& context, const Expression* object, const
     return context.make(ExpressionKind::Sequence, element->type, range, {object, element});
   }
   if (const Expression* call = call_operator(context, "[]", decay(context, object), {&index, 1}, range)) return call;
-  return context.error(range, "'{}' cannot be indexed", context.text(type));
+  return context.error(range, msg::not_indexable(context.text(type)));
 }
 
 }  // namespace
@@ -206,7 +205,7 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
   const Function* function = context.at.function;
   if (variable.storage == Storage::Field) {
     if (function && function->owner) return make_field(context, check_this(context, range), variable, range);
-    return context.error(range, "'{}' is a field, and needs an object", context.text(variable.name));
+    return context.error(range, msg::field_needs_object(context.text(variable.name)));
   }
   if (variable.type->is(TypeKind::String) && variable.initialiser) {
     Expression* text = context.nodes().make<Expression>(*variable.initialiser);
@@ -214,11 +213,10 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
     return text;
   }
   if (variable.storage == Storage::Ignored && context.state_value != StateValue::None) {
-    return context.error(range, "'{}' is of type '{}', which shaders cannot use", context.text(variable.name),
-                         context.text(variable.type.type));
+    return context.error(range, msg::unusable_type(context.text(variable.name), context.text(variable.type.type)));
   }
   if (variable.owner && function && variable.owner != function && !variable.constant) {
-    return context.error(range, "'{}' belongs to the function around this one", context.text(variable.name));
+    return context.error(range, msg::outer_function_variable(context.text(variable.name)));
   }
   if (!variable.first_use) variable.first_use = range.first;
   Expression* node = context.make(ExpressionKind::Variable, variable.type.type, range);
@@ -231,7 +229,7 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
 
 const Expression* check_this(Context& context, SourceRange range) {
   const Function* function = context.at.function;
-  if (!function || !function->owner) return context.error(range, "'this' exists only in a method that is not static");
+  if (!function || !function->owner) return context.error(range, msg::this_outside_method);
   Expression* node = context.make(ExpressionKind::This, function->owner->type, range);
   node->is_place = true;
   node->is_constant = false;
@@ -249,8 +247,8 @@ const Expression* check_member(Context& context, const Expression* object, const
     return context.make_integer(ScalarKind::Uint, written.range, type->count);
   }
   if (type->is(TypeKind::Object) && !find_intrinsic(type, word).empty())
-    return context.error(written.location, "'{}' is a method; call it", word);
-  return context.error(written.location, "'{}' has no member named '{}'", context.text(type), word);
+    return context.error(written.location, msg::method_not_called(word));
+  return context.error(written.location, msg::no_legacy_member(context.text(type), word));
 }
 
 const Expression* check_index(Context& context, const syntax::Expression& written) {
@@ -303,19 +301,21 @@ bool require_writable(Context& context, const Expression* place, std::string_vie
   const Expression* root = root_of(place);
   Variable* variable = root->kind == ExpressionKind::Variable ? root->variable : nullptr;
   if (!place->is_place) {
-    context.error(place->range, "cannot {} a value that is not stored anywhere", action);
+    context.error(place->range, msg::not_stored(action));
     return false;
   }
   if (place->is_read_only && variable) {
     const bool is_uniform = variable->storage == Storage::BlockMember || variable->storage == Storage::External;
-    context.error(place->range, "cannot {} '{}', which is {}", action, context.text(variable->name),
-                  is_uniform ? "a uniform; declare it 'static' to make it a variable" : "const");
-    context.diagnostics.note(variable->location, "it is declared here");
+    context.error(place->range, msg::read_only_variable(
+                                    action, context.text(variable->name),
+                                    is_uniform ? "a uniform; declare it 'static' to make it a variable" : "const"));
+    context.diagnostics.report(variable->location, msg::note_declared_here);
     return false;
   }
   if (place->is_read_only) {
-    context.error(place->range, "cannot {} a part of a read-only '{}'", action,
-                  context.text(root->operands.empty() ? root->type : root->operands[0]->type));
+    context.error(
+        place->range,
+        msg::read_only_part(action, context.text(root->operands.empty() ? root->type : root->operands[0]->type)));
     return false;
   }
   for (const Expression* part = place; part != root; part = part->operands[0]) {
@@ -323,7 +323,7 @@ bool require_writable(Context& context, const Expression* place, std::string_vie
     uint32_t seen = 0;
     for (const uint8_t lane : part->lanes.span()) {
       if (std::exchange(seen, seen | 1U << lane) >> lane & 1) {
-        context.error(part->range, "cannot {} a swizzle that names a component twice", action);
+        context.error(part->range, msg::repeated_swizzle(action));
         return false;
       }
     }

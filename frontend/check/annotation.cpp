@@ -21,6 +21,7 @@ struct AttributeRow {
 constexpr AttributeRow kAttributes[] = {
 #define ATTRIBUTE(name, spelling, arguments) {AttributeKind::name, spelling, arguments},
 #include "ir/attributes.def"
+#include "support/messages/check.h"
 };
 
 // These mean something to Direct3D only.
@@ -66,8 +67,7 @@ bool applies_to(AttributeKind kind, Subject subject) {
 
 const Expression* as_integer_argument(Context& context, const Expression* value, std::string_view attribute) {
   if (!value->type->is(TypeKind::Scalar) || !is_float(value->type->scalar) || !value->is_constant) return value;
-  context.diagnostics.warning("attribute-type", value->range, "[{}] takes an integer; the fraction is dropped",
-                              attribute);
+  context.diagnostics.report(value->range, msg::attribute_fraction(attribute));
   return cast(context, value, context.types.scalar(ScalarKind::Int), value->range);
 }
 
@@ -77,7 +77,7 @@ bool check_argument(Context& context, const syntax::Expression& written, char fo
   if (value->is_error()) return false;
   if (form == 's') {
     if (value->kind != ExpressionKind::String) {
-      context.error(written.range, "this argument of [{}] must be a string", attribute);
+      context.error(written.range, msg::attribute_needs_string(attribute));
       return false;
     }
     argument.text = value->text;
@@ -97,8 +97,7 @@ bool check_argument(Context& context, const syntax::Expression& written, char fo
   if (integer || (takes_floats && value->type->is(TypeKind::Scalar)))
     argument.value = evaluate(context, settle(context, value));
   if (!argument.value && !value->is_error()) {
-    context.error(written.range, "this argument of [{}] must be a constant {}", attribute,
-                  form == 'f' ? "number" : "integer");
+    context.error(written.range, msg::attribute_needs_constant(attribute, form == 'f' ? "number" : "integer"));
   }
   return static_cast<bool>(argument.value);
 }
@@ -111,9 +110,10 @@ bool check_arguments(Context& context, const syntax::Attribute& written, const A
       static_cast<size_t>(std::count_if(forms.begin(), forms.end(), [](char form) { return form >= 'a'; }));
   const size_t count = written.arguments.size();
   if (count < least || (count > forms.size() && !repeats)) {
-    context.error(attribute.location, "[{}] takes {}{} argument{}", row.spelling,
-                  least == forms.size() ? "" : (count < least ? "at least " : "at most "),
-                  count < least ? least : forms.size(), (count < least ? least : forms.size()) == 1 ? "" : "s");
+    context.error(attribute.location,
+                  msg::attribute_argument_count(
+                      row.spelling, least == forms.size() ? "" : (count < least ? "at least " : "at most "),
+                      count < least ? least : forms.size(), (count < least ? least : forms.size()) == 1 ? "" : "s"));
     return false;
   }
   const auto arguments = context.compilation.arena.array<ir::AttributeArgument>(count);
@@ -127,7 +127,7 @@ bool check_arguments(Context& context, const syntax::Attribute& written, const A
 }
 
 int64_t check_unroll_count(Context& context, const syntax::Attribute& attribute) {
-  if (attribute.arguments.size() > 1) context.error(attribute.name->word.location, "[unroll] takes at most one count");
+  if (attribute.arguments.size() > 1) context.error(attribute.name->word.location, msg::unroll_argument_count);
   const Expression* count =
       as_integer_argument(context, check_expression(context, *attribute.arguments.first), "unroll");
   return require_integer(context, count, "the count of [unroll]").value_or(0);
@@ -137,28 +137,27 @@ void check_wave_size(Context& context, const ir::Attribute& attribute) {
   const auto sizes = attribute.arguments;
   for (const ir::AttributeArgument& size : sizes) {
     if (size.integer >= 4 && size.integer <= 128 && std::has_single_bit(static_cast<uint64_t>(size.integer))) continue;
-    context.error(attribute.location, "a wave size is a power of two from 4 to 128, not {}", size.integer);
+    context.error(attribute.location, msg::bad_wave_size(size.integer));
     return;
   }
   if (sizes.size() > 1 && sizes[0].integer > sizes[1].integer) {
-    context.error(attribute.location, "the least wave size is greater than the greatest");
+    context.error(attribute.location, msg::wave_size_range);
   } else if (sizes.size() > 2 && (sizes[2].integer < sizes[0].integer || sizes[2].integer > sizes[1].integer)) {
-    context.error(attribute.location, "the preferred wave size is outside the range");
+    context.error(attribute.location, msg::preferred_wave_size);
   }
 }
 
 void report_unknown_attribute(Context& context, const syntax::Name& name, std::string_view spelling) {
   if (is_ignored(spelling)) return;
   if (spelling.size() > 4 && same_but_for_case(spelling.substr(0, 4), "node")) {
-    context.error(name.word.location, "[{}] belongs to work graphs, which are unsupported", spelling);
+    context.error(name.word.location, msg::work_graph_attribute(spelling));
     return;
   }
   Suggester suggester(spelling);
   for (const AttributeRow& row : kAttributes) {
     if (row.spelling != spelling) suggester.consider(row.spelling);
   }
-  context.diagnostics.warning("unknown-attributes", name.word.location, "[{}] means nothing here and is ignored{}",
-                              spelling, did_you_mean(suggester));
+  context.diagnostics.report(name.word.location, msg::unknown_attribute(spelling, did_you_mean(suggester)));
 }
 
 void check_attribute(Context& context, const syntax::Attribute& written, Subject subject,
@@ -176,9 +175,9 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
   ir::Attribute attribute{row->kind, written.name->word.location};
   if (!applies_to(row->kind, subject)) {
     if (written.name->qualifier) {
-      context.error(attribute.location, "[[{}]] cannot be put on this kind of declaration", spelling);
+      context.error(attribute.location, msg::attribute_misplaced(spelling));
     } else {
-      context.diagnostics.warning("ignored-attributes", attribute.location, "[{}] applies only to functions", spelling);
+      context.diagnostics.report(attribute.location, msg::attribute_only_for_functions(spelling));
     }
     return;
   }
@@ -189,7 +188,7 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
     if (is_single && earlier.kind == row->kind &&
         !std::equal(earlier.arguments.begin(), earlier.arguments.end(), attribute.arguments.begin(),
                     attribute.arguments.end(), [](const auto& a, const auto& b) { return a.integer == b.integer; })) {
-      context.error(earlier.location, "this [{}] contradicts the one after it", spelling);
+      context.error(earlier.location, msg::attributes_contradict(spelling));
     }
   }
   attributes.push_back(attribute);
@@ -211,7 +210,7 @@ uint32_t payload_stages(Context& context, const syntax::Suffix& suffix) {
         stage.kind == syntax::ExpressionKind::Name ? context.text(stage.name->word.symbol) : "";
     const auto* found = std::ranges::find(kStages, name);
     if (found == std::end(kStages)) {
-      context.error(stage.range, "a payload is accessed by 'caller', 'anyhit', 'closesthit' or 'miss'");
+      context.error(stage.range, msg::bad_payload_stage);
     } else {
       stages |= 1U << (found - kStages);
     }
@@ -223,35 +222,35 @@ uint32_t payload_stages(Context& context, const syntax::Suffix& suffix) {
 void check_payload_flow(Context& context, PayloadAccess access, SourceLocation location) {
   const bool is_written_early = access.writers & (kCaller | kAnyHit);
   if (access.readers && !is_written_early && (access.readers != kCaller || !access.writers)) {
-    context.error(location, "this field is read by a stage before any stage can have written it");
+    context.error(location, msg::payload_read_early);
   } else if (access.writers && !(access.readers & kCaller) &&
              ((access.writers & (kClosestHit | kMiss)) || !access.readers)) {
-    context.error(location, "this field is written by a stage after which none reads it");
+    context.error(location, msg::payload_never_read);
   }
 }
 
 void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subject, Annotations& annotations) {
   const std::string_view word = context.text(suffix.word.symbol);
   if (!suffix.has_arguments) {
-    if (subject == Subject::Local) context.error(suffix.word.location, "a local variable cannot have a semantic");
+    if (subject == Subject::Local) context.error(suffix.word.location, msg::semantic_on_local);
     constexpr std::string_view kTarget = "sv_target";
     if (same_but_for_case(word.substr(0, kTarget.size()), kTarget) && parse_decimal(word.substr(kTarget.size())) > 7U) {
-      context.error(suffix.word.location, "the render targets are SV_Target0 to SV_Target7");
+      context.error(suffix.word.location, msg::bad_target_semantic);
     }
     annotations.semantic = suffix.word.symbol;
     annotations.semantic_location = suffix.word.location;
   } else if (word == "register" || word == "packoffset") {
     if (subject == Subject::Local || subject == Subject::Function || subject == Subject::Type) {
-      context.error(suffix.word.location, "'{}' cannot be put on this kind of declaration", word);
+      context.error(suffix.word.location, msg::qualifier_misplaced(word));
     } else if (word == "register") {
       check_register(context, suffix, annotations);
     } else if ((!context.open_block || subject != Subject::Global) && !context.rules.packoffset_anywhere) {
-      context.error(suffix.word.location, "'packoffset' applies only to the members of a cbuffer or tbuffer");
+      context.error(suffix.word.location, msg::packoffset_misplaced);
     } else {
       check_pack_offset(context, suffix, annotations);
     }
   } else if (word != "read" && word != "write") {
-    context.error(suffix.word.location, "a semantic takes no arguments; 'register' and 'packoffset' do");
+    context.error(suffix.word.location, msg::semantic_with_arguments);
   }
 }
 
@@ -319,8 +318,7 @@ uint32_t check_control_hints(Context& context, const syntax::Attribute* first, s
     } else if (is_choice && (is("branch") || is("flatten"))) {
       hint = is("branch") ? ir::ControlHint::Branch : ir::ControlHint::Flatten;
     } else if (!is_ignored(spelling)) {
-      context.diagnostics.warning("ignored-attributes", location,
-                                  "[{}] does not apply to this statement and is ignored", spelling);
+      context.diagnostics.report(location, msg::attribute_not_for_statement(spelling));
     }
   }
   return ir::loop_immediate(hint, static_cast<uint32_t>(std::clamp<int64_t>(limit, 0, (1 << 24) - 1)));

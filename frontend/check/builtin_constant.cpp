@@ -1,4 +1,5 @@
 #include "frontend/check/builtin.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -61,7 +62,7 @@ const Expression* find_builtin_constant(Context& context, std::string_view name,
     if (constant.name == name) return context.make_integer(ScalarKind::Uint, range, constant.value);
   }
   if (name != "ResourceDescriptorHeap" && name != "SamplerDescriptorHeap") return nullptr;
-  if (!context.options.profile.at_least(6, 6)) return context.error(range, "'{}' needs shader model 6.6", name);
+  if (!context.options.profile.at_least(6, 6)) return context.error(range, msg::needs_model_6_6(name));
   const ir::Heap heap = name.front() == 'R' ? ir::Heap::Resource : ir::Heap::Sampler;
   const Type* type = context.types.intern({.kind = TypeKind::Heap, .count = static_cast<uint32_t>(heap)});
   Expression* node = context.make(ExpressionKind::Heap, type, range);

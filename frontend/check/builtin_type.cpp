@@ -4,6 +4,7 @@
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
 #include "frontend/syntax/parser.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -18,21 +19,20 @@ class Arguments {
   size_t count() const { return values_.size(); }
   std::span<const TemplateValue> all() const { return values_; }
 
-  template <typename... Args>
-  void fail(fmt::format_string<Args...> pattern, Args&&... arguments) {
-    if (std::exchange(is_valid_, false)) context_.error(name_.word.location, pattern, std::forward<Args>(arguments)...);
+  void fail(MessageText message) {
+    if (std::exchange(is_valid_, false)) context_.error(name_.word.location, std::move(message));
   }
 
   void expect_count(size_t least, size_t most) {
     if (count() >= least && count() <= most) return;
-    fail("'{}' takes {} {} template argument{}", word(), count() < least ? "at least" : "at most",
-         count() < least ? least : most, (count() < least ? least : most) == 1 ? "" : "s");
+    fail(msg::builtin_argument_count(word(), count() < least ? "at least" : "at most", count() < least ? least : most,
+                                     (count() < least ? least : most) == 1 ? "" : "s"));
   }
 
   QualifiedType type(size_t index, const Type* otherwise) {
     if (index >= count() || !is_valid_) return {otherwise};
     if (!values_[index].is_value) return values_[index].type;
-    fail("template argument {} of '{}' must be a type", index + 1, word());
+    fail(msg::builtin_argument_not_type(index + 1, word()));
     return {otherwise};
   }
 
@@ -41,9 +41,9 @@ class Arguments {
     const TemplateValue& value = values_[index];
     if (value.is_value && value.value >= least && value.value <= most) return static_cast<uint32_t>(value.value);
     if (most == 4 && value.value > 4 && context_.options.profile.at_least(6, 9)) {
-      fail("vectors of more than 4 elements are unsupported");
+      fail(msg::long_vector);
     }
-    fail("template argument {} of '{}' must be an integer from {} to {}", index + 1, word(), least, most);
+    fail(msg::builtin_argument_range(index + 1, word(), least, most));
     return otherwise;
   }
 
@@ -62,7 +62,7 @@ QualifiedType vector_or_matrix(Context& context, const syntax::Name& name, bool 
   arguments.expect_count(0, is_matrix ? 3 : 2);
   const QualifiedType element = arguments.type(0, context.types.scalar(ScalarKind::Float));
   if (!element->is(TypeKind::Scalar))
-    arguments.fail("a {} holds scalars, not '{}'", arguments.word(), context.text(element.type));
+    arguments.fail(msg::element_not_scalar(arguments.word(), context.text(element.type)));
   const uint32_t first = arguments.integer(1, 4, 1, 4);
   const Type* type = is_matrix ? context.types.numeric(element->scalar, first, arguments.integer(2, 4, 1, 4))
                                : context.types.vector(element->scalar, first);
@@ -89,7 +89,7 @@ void check_texel(Context& context, Arguments& arguments, ObjectKind object, cons
   if (may_spread && is_complete(context, texel) && leaf_count(texel) <= 4 && has_one_scalar(texel, scalar) && scalar) {
     return;
   }
-  arguments.fail("'{}' holds scalars or vectors, not '{}'", arguments.word(), context.text(texel));
+  arguments.fail(msg::element_not_vector(arguments.word(), context.text(texel)));
 }
 
 bool can_hold(const Type* object, const Type* element) {
@@ -126,16 +126,16 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
     case Form::Pointer:
       arguments.expect_count(1, 2);
       count = arguments.integer(1, 0);
-      if (count && !std::has_single_bit(count)) arguments.fail("an alignment must be a power of two, not {}", count);
+      if (count && !std::has_single_bit(count)) arguments.fail(msg::bad_pointer_alignment(count));
       break;
   }
   const Type* type = context.types.object(object, element, count);
   if (depth_of(type) > 2 * kMaxTypeDepth) {
-    arguments.fail("types may be nested at most {} deep", 2 * kMaxTypeDepth);
+    arguments.fail(msg::types_nested_too_deep(2 * kMaxTypeDepth));
   } else if (type->is_block() && !element->is(TypeKind::Struct)) {
-    arguments.fail("'{}' holds a struct, not '{}'", info.name, context.text(element.type));
+    arguments.fail(msg::element_not_struct(info.name, context.text(element.type)));
   } else if (element.type && !can_hold(type, element.type)) {
-    arguments.fail("'{}' cannot hold '{}'", info.name, context.text(element.type));
+    arguments.fail(msg::bad_element_type(info.name, context.text(element.type)));
   }
   return arguments.result({type});
 }
@@ -156,13 +156,13 @@ QualifiedType spirv_operand(Context& context, const syntax::Name& name, bool is_
   arguments.expect_count(is_literal ? 1 : 2, is_literal ? 1 : 2);
   const Type* first = arguments.type(0, context.types.error()).type;
   if (is_literal) {
-    if (!first->is(TypeKind::SpirvOperand)) arguments.fail("vk::Literal takes a vk::integral_constant");
+    if (!first->is(TypeKind::SpirvOperand)) arguments.fail(msg::bad_spirv_literal);
     return arguments.result({context.types.intern(
         {.kind = first->kind, .count = 1, .element = first->element, .arguments = first->arguments})});
   }
   if ((!first->is(TypeKind::Scalar) && !first->is(TypeKind::Enum)) || is_float(first->scalar) ||
       !arguments.all().back().is_value) {
-    arguments.fail("vk::integral_constant takes an integer type and a value");
+    arguments.fail(msg::bad_integral_constant);
     return {context.types.error()};
   }
   return arguments.result({context.types.intern(
@@ -176,7 +176,7 @@ QualifiedType numbered_spirv_type(Context& context, const syntax::Name& name) {
   for (const auto& [known, type] : context.numbered_spirv_types) {
     if (known == number) return arguments.result({type});
   }
-  arguments.fail("no function is declared with [[vk::ext_type_def({}, ...)]]", number);
+  arguments.fail(msg::undeclared_spirv_type(number));
   return {context.types.error()};
 }
 
@@ -221,12 +221,7 @@ QualifiedType special_type(Context& context, const syntax::Name& name, SpecialTy
     case SpecialType::IsSame: return same_type_trait(context, name);
     case SpecialType::Unsupported: break;
   }
-  return {context
-              .error(name.word.location,
-                     "'{}' is unsupported: hlslc compiles shader models up to 6.8, without work graphs, "
-                     "sampler feedback or vk::SampledTexture",
-                     context.text(name.word.symbol))
-              ->type};
+  return {context.error(name.word.location, msg::unsupported_builtin_type(context.text(name.word.symbol)))->type};
 }
 
 }  // namespace
@@ -260,7 +255,7 @@ QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, c
   }
   const auto scalar = static_cast<ScalarKind>(meaning.code);
   if (ir::bit_width(ir_scalar(scalar)) == 16 && !context.options.dialect.native_16bit_types) {
-    return {context.error(name.word.location, "'{}' needs -enable-16bit-types", context.text(name.word.symbol))->type};
+    return {context.error(name.word.location, msg::needs_16_bit_types(context.text(name.word.symbol)))->type};
   }
   return {context.types.numeric(effective_scalar(context, scalar), meaning.rows, meaning.columns)};
 }

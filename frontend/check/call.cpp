@@ -6,6 +6,7 @@
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -25,7 +26,7 @@ const Expression* call_one_of(Context& context, const Call& call, const Found& c
 const Expression* call_value(Context& context, const Call& call, const Expression* callee) {
   if (callee->is_error()) return callee;
   if (const Expression* result = call_operator(context, "()", callee, call.arguments, call.range)) return result;
-  return context.error(callee->range, "a '{}' cannot be called", context.text(callee->type));
+  return context.error(callee->range, msg::not_callable(context.text(callee->type)));
 }
 
 // `pointer.Get()` is the place that it points to.
@@ -58,8 +59,7 @@ const Expression* call_method(Context& context, Call& call, const syntax::Expres
     if (!candidates.empty()) return call_one_of(context, call, candidates);
     context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
   }
-  return context.error(call.location, "'{}' has no method named '{}'{}", context.text(type), call.name,
-                       did_you_mean(suggester));
+  return context.error(call.location, msg::no_method(context.text(type), call.name, did_you_mean(suggester)));
 }
 
 // Argument-dependent look-up: functions in the namespace of a struct or enum argument, even those declared later.
@@ -122,9 +122,8 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
   if (const auto cost = rows.empty() || is_of_method ? std::nullopt : intrinsic_cost(context, call, rows)) {
     if (!choice.function || *cost < choice.cost) return call_intrinsic(context, call, rows);
     if (context.rules.intrinsics_hide_functions && !name.qualifier) {
-      context.diagnostics.advise(call.location, "this calls the intrinsic '{0}', as in DXC, and not your '{0}'",
-                                 call.name);
-      context.diagnostics.note(choice.function->location, "rename this one to have it called");
+      context.diagnostics.report(call.location, msg::intrinsic_hides_function(call.name));
+      context.diagnostics.report(choice.function->location, msg::note_rename_function);
       return call_intrinsic(context, call, rows);
     }
   }

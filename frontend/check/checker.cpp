@@ -7,6 +7,7 @@
 #include "frontend/check/function.h"
 #include "frontend/check/lookup.h"
 #include "frontend/check/template.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -27,13 +28,13 @@ std::optional<Stage> declared_stage(Context& context, const Function& function) 
     const auto named = static_cast<Stage>(found - std::begin(kStageNames));
     if (name == "node") {
       if (context.options.profile.stage == Stage::Library)
-        context.error(attribute.location, "work graphs are unsupported");
+        context.error(attribute.location, msg::work_graphs_unsupported);
     } else if (found == std::end(kStageNames)) {
       Suggester suggester(name);
       for (const std::string_view known : kStageNames) suggester.consider(known);
-      context.error(attribute.location, "'{}' is not a shader stage{}", name, did_you_mean(suggester));
+      context.error(attribute.location, msg::unknown_shader_stage(name, did_you_mean(suggester)));
     } else if (stage.value_or(named) != named) {
-      context.error(attribute.location, "'{}' is already marked as another stage", context.text(function.name));
+      context.error(attribute.location, msg::second_shader_stage(context.text(function.name)));
     } else {
       stage = named;
     }
@@ -69,7 +70,7 @@ void report_missing(Context& context, SourceLocation location, std::string_view 
   for (const Function* function : context.program.functions) {
     if (function->definition) suggester.consider(context.text(function->name));
   }
-  context.error(location, "{} '{}' is not defined{}", role, name, did_you_mean(suggester));
+  context.error(location, msg::entry_point_undefined(role, name, did_you_mean(suggester)));
 }
 
 std::span<const Expression* const> declare_uniform_parameters(Context& context, const Function& function) {
@@ -92,13 +93,10 @@ void check_entry_parameters(Context& context, const Function& function, Stage st
     if (parameter->passing != Passing::Reference || parameter->type->is_error()) continue;
     if (parameter->modifiers.has(Modifier::Vertices, Modifier::Indices, Modifier::Primitives)) {
       if (stage == Stage::Mesh && !parameter->type->is_patch()) continue;
-      context.error(parameter->location,
-                    "only a mesh shader's output arrays can be 'vertices', 'indices' or 'primitives'");
+      context.error(parameter->location, msg::mesh_modifier_misplaced);
       continue;
     }
-    context.error(
-        parameter->location,
-        "an entry point's parameter cannot be groupshared, a reference, a RayQuery or an array without a size");
+    context.error(parameter->location, msg::bad_entry_parameter);
   }
 }
 
@@ -106,7 +104,7 @@ void add_entry_point(Context& context, Function& function, Stage stage,
                      std::span<const Expression* const> uniform_arguments = {}) {
   if (declared_stage(context, function).value_or(stage) != stage) {
     context.error(function.annotations->find(AttributeKind::Shader)->location,
-                  "'{}' is marked as another stage than the profile's", context.text(function.name));
+                  msg::stage_differs_from_profile(context.text(function.name)));
   }
   Function* patch_constants = nullptr;
   if (const ir::Attribute* named =
@@ -117,9 +115,9 @@ void add_entry_point(Context& context, Function& function, Stage stage,
   }
   if (const ir::Attribute* size = function.annotations->find(AttributeKind::WaveSize)) {
     if (stage != Stage::Compute) {
-      context.error(size->location, "[WaveSize] applies only to compute shaders");
+      context.error(size->location, msg::wave_size_misplaced);
     } else if (!context.options.profile.at_least(6, size->arguments.size() > 1 ? 8 : 6)) {
-      context.error(size->location, "this [WaveSize] needs shader model 6.{}", size->arguments.size() > 1 ? 8 : 6);
+      context.error(size->location, msg::wave_size_needs_model(size->arguments.size() > 1 ? 8 : 6));
     }
   }
   check_entry_parameters(context, function, stage);
@@ -162,8 +160,7 @@ void find_exports(Context& context) {
   }
   for (size_t i = 0; i < listed.size(); ++i) {
     if (!is_found[i] && !is_lost(context, context.intern(listed[i].function)))
-      context.error(SourceLocation{}, "-exports names '{}', which is no shader or 'export' function",
-                    listed[i].function);
+      context.error(SourceLocation{}, msg::unknown_export(listed[i].function));
   }
 }
 
@@ -187,8 +184,7 @@ void check_unit(Context& context, const syntax::List<syntax::Declaration>& decla
   define_awaited_instances(context);
   if (context.is_effect() && context.options.profile.major < 4 && context.effect.techniques.empty() &&
       context.diagnostics.error_count() == 0) {
-    context.error(declarations.empty() ? SourceLocation{} : declarations.last->location,
-                  "an fx_2_0 effect needs at least one 'technique'");
+    context.error(declarations.empty() ? SourceLocation{} : declarations.last->location, msg::effect_without_technique);
   }
   find_entry_points(context);
 }

@@ -1,5 +1,7 @@
 #include "frontend/check/context.h"
 
+#include "support/messages/check.h"
+
 namespace hlslc::frontend {
 
 Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& lowering, Program& output)
@@ -25,13 +27,13 @@ Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& l
   }
 }
 
-const Expression* Context::report(SourceRange range, const std::string& message) {
+const Expression* Context::error(SourceRange range, MessageText message) {
   constexpr int kLongestBacktrace = 8;
-  diagnostics.error(range, "{}", message);
+  diagnostics.report(range, std::move(message));
   if (diagnostics.reached_error_limit()) throw CompilationAborted{};
   int shown = 0;
   for (const Instantiation* step = at.instantiation; step && shown++ < kLongestBacktrace; step = step->outer) {
-    diagnostics.note(step->wanted_at, "in '{}{}', needed here", text(step->origin->name), types.text(step->arguments));
+    diagnostics.report(step->wanted_at, msg::note_instantiation(text(step->origin->name), types.text(step->arguments)));
   }
   return invalid();
 }

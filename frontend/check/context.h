@@ -13,6 +13,7 @@
 #include "frontend/check/typed_tree.h"
 #include "ir/module.h"
 #include "support/compilation.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 
@@ -137,11 +138,7 @@ struct Context {
   bool is_effect() const { return options.profile.stage == Stage::Effect; }
 
   // Reports with a template backtrace, and gives an expression that draws no further errors.
-  template <typename... Args>
-  const Expression* error(SourceRange range, fmt::format_string<Args...> pattern, Args&&... arguments) {
-    return report(range, format_packed(pattern_text(pattern), fmt::make_format_args(arguments...)));
-  }
-  const Expression* report(SourceRange range, const std::string& message);
+  const Expression* error(SourceRange range, MessageText message);
   const Expression* invalid() const { return &invalid_; }
 
   template <typename Derived>
@@ -186,8 +183,7 @@ struct Context {
 class Nested {
  public:
   Nested(Context& context, SourceLocation location) : level_(context.nesting, context.nesting + 1) {
-    if (context.nesting > kMaxNesting)
-      context.diagnostics.fatal(location, "this is nested more than {} levels deep", kMaxNesting);
+    if (context.nesting > kMaxNesting) context.diagnostics.fatal(location, msg::nested_too_deep(kMaxNesting));
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/check/record.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -167,14 +168,12 @@ void warn_of_loss(Context& context, const Expression* value, const Type* to) {
   const Type* from = value->type;
   if (!from->is_numeric() || !to->is_numeric()) return;
   if (to->components() < from->components()) {
-    context.diagnostics.warning("conversion", value->range, "'{}' is cut short to '{}'; swizzle or cast it to say so",
-                                context.text(from), context.text(to));
+    context.diagnostics.report(value->range, msg::implicit_truncation(context.text(from), context.text(to)));
   } else if (!value->is_constant && !is_literal(from->scalar) && is_float(from->scalar) == is_float(to->scalar) &&
              to->scalar != ScalarKind::Bool && !is_minimum_precision(to->scalar) &&
              ir::bit_width(ir_scalar(to->scalar)) < ir::bit_width(ir_scalar(from->scalar)) &&
              from->scalar != ScalarKind::Bool) {
-    context.diagnostics.warning("conversion", value->range, "'{}' is narrowed to '{}', which may lose data",
-                                context.text(from), context.text(to));
+    context.diagnostics.report(value->range, msg::implicit_narrowing(context.text(from), context.text(to)));
   }
 }
 
@@ -203,8 +202,7 @@ const Expression* apply(Context& context, const Expression* value, const Type* t
     return element;
   }
   if (to->is_aggregate() && leaf_count(to) > kMaxGatheredLeaves) {
-    return context.error(range, "'{}' is too large to build by a cast; the limit is {} scalars", context.text(to),
-                         kMaxGatheredLeaves);
+    return context.error(range, msg::cast_too_large(context.text(to), kMaxGatheredLeaves));
   }
   if (from->is_literal() && value->kind != ExpressionKind::Constant &&
       !(to->is_literal() && to->scalar == from->scalar)) {
@@ -285,8 +283,8 @@ const Expression* convert(Context& context, const Expression* value, const Type*
 
   if (!can_convert(context, from, to)) {
     const bool cast_helps = can_cast(context, from, to);
-    return context.error(value->range, "cannot convert '{}' to '{}'{}", context.text(from), context.text(to),
-                         cast_helps ? " without a cast" : "");
+    return context.error(value->range, msg::cannot_convert_because(context.text(from), context.text(to),
+                                                                   cast_helps ? " without a cast" : ""));
   }
   warn_of_loss(context, value, to);
   return apply(context, value, to, value->range);
@@ -298,7 +296,7 @@ const Expression* cast(Context& context, const Expression* value, const Type* to
 
   if (value->type->is_block() && !to->is_block()) value = contents_of(context, value);
   if (!can_convert(context, value->type, to) && !can_cast(context, value->type, to)) {
-    return context.error(range, "cannot cast '{}' to '{}'", context.text(value->type), context.text(to));
+    return context.error(range, msg::cannot_cast(context.text(value->type), context.text(to)));
   }
   return apply(context, value, to, range);
 }
@@ -306,8 +304,7 @@ const Expression* cast(Context& context, const Expression* value, const Type* to
 const Expression* to_condition(Context& context, const Expression* value) {
   const Type* type = value->type;
   if (type->is_numeric() && type->components() > 1) {
-    return context.error(value->range, "a condition must be a scalar, not '{}'; use any() or all()",
-                         context.text(type));
+    return context.error(value->range, msg::condition_not_scalar(context.text(type)));
   }
   const Type* boolean = context.types.scalar(ScalarKind::Bool);
   return type->is(ObjectKind::BufferPointer) ? cast(context, value, boolean, value->range)
@@ -386,7 +383,7 @@ std::optional<int64_t> evaluate_integer(Context& context, const Expression* valu
 
 std::optional<int64_t> require_integer(Context& context, const Expression* value, std::string_view what) {
   const auto integer = evaluate_integer(context, value);
-  if (!integer && !value->is_error()) context.error(value->range, "{} must be a constant integer", what);
+  if (!integer && !value->is_error()) context.error(value->range, msg::needs_constant_integer(what));
   return integer;
 }
 

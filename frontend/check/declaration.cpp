@@ -7,6 +7,7 @@
 #include "frontend/check/function.h"
 #include "frontend/check/template.h"
 #include "frontend/check/type_name.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -17,7 +18,7 @@ void declare_alias(Context& context, const syntax::Declarators& group, const syn
                    QualifiedType type) {
   if (!declarator.name || declarator.is_function || declarator.initialiser || declarator.bit_width ||
       !declarator.suffixes.empty()) {
-    context.error(declarator.location, "a typedef takes a name and perhaps array sizes, and nothing else");
+    context.error(declarator.location, msg::bad_typedef);
     return;
   }
   auto* alias = context.make_entity<Alias>(declarator.name->word);
@@ -88,7 +89,7 @@ void check_namespace(Context& context, const syntax::Container& written) {
   SmallVector<syntax::Word> path;
   for (const syntax::Name* part = name; part; part = part->qualifier) {
     if (!part->word.symbol || part->has_arguments) {
-      context.error(name->word.location, "a namespace is declared by plain names, as in 'outer::inner'");
+      context.error(name->word.location, msg::bad_namespace_name);
       return;
     }
     path.push_back(part->word);
@@ -118,8 +119,8 @@ void check_static_assertion(Context& context, const syntax::StaticAssert& writte
   if (holds != 0) return;
   const Expression* message = condition.next ? check_expression(context, *condition.next) : context.invalid();
   const bool has_message = message->kind == ExpressionKind::String;
-  context.error(condition.range, "static assertion failed{}{}", has_message ? ": " : "",
-                has_message ? context.text(message->text) : "");
+  context.error(condition.range,
+                msg::static_assertion_failed(has_message ? ": " : "", has_message ? context.text(message->text) : ""));
 }
 
 void check_broken(Context& context, const syntax::Broken& broken) {
@@ -134,8 +135,8 @@ void check_declaration(Context& context, const syntax::Declaration& written, Dec
   const Nested nested(context, written.location);
   const bool is_container = written.kind == DeclarationKind::Buffer || written.kind == DeclarationKind::Namespace;
   if (is_container && context.at.scope->kind != Scope::Kind::Namespace) {
-    context.error(written.location, "a {} cannot be declared here",
-                  context.text(written.as<syntax::Container>().keyword.symbol));
+    context.error(written.location,
+                  msg::declaration_misplaced(context.text(written.as<syntax::Container>().keyword.symbol)));
     return;
   }
   switch (written.kind) {

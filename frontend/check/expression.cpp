@@ -8,6 +8,7 @@
 #include "frontend/check/template.h"
 #include "frontend/check/type_name.h"
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -19,7 +20,7 @@ const Expression* check_builtin_name(Context& context, const syntax::Expression&
     if (const Expression* constant = find_builtin_constant(context, "vk::" + spelling, written.range)) return constant;
   }
   if (!find_intrinsic(nullptr, spelling).empty())
-    return context.error(written.range, "'{}' is a function; call it", spelling);
+    return context.error(written.range, msg::function_not_called(spelling));
   report_unknown(context, *written.name, lookup, Wanted::Values);
   return context.invalid();
 }
@@ -35,12 +36,12 @@ const Expression* check_name(Context& context, const syntax::Expression& written
     entity = instantiate(context, *origin, *written.name);
     if (!entity) return context.invalid();
   } else if (lookup.found.size() > 1 && entity->kind == EntityKind::Variable && !entity->as<Variable>()->owner) {
-    context.error(written.range, "'{}' is ambiguous", context.text(entity->name));
-    for (const Entity* candidate : lookup.found) context.diagnostics.note(candidate->location, "it could be this one");
+    context.error(written.range, msg::ambiguous_name(context.text(entity->name)));
+    for (const Entity* candidate : lookup.found) context.diagnostics.report(candidate->location, msg::note_candidate);
     return context.invalid();
   }
   if (Variable* variable = entity->as<Variable>()) return refer_to(context, *variable, written.range);
-  return context.error(written.range, "'{}' is a function; call it", context.text(entity->name));
+  return context.error(written.range, msg::function_not_called(context.text(entity->name)));
 }
 
 const Expression* check_cast(Context& context, const syntax::Expression& written) {
@@ -59,7 +60,7 @@ const Expression* check_size_of(Context& context, const syntax::Expression& writ
   const bool has_size = is_plain_data(type) || type->is(TypeKind::Spirv) ||
                         (!contains_resource(type) && (type->is_aggregate() || type->is(ObjectKind::BufferPointer)));
   if (!has_size || type->is_literal() || type->is_open_array()) {
-    return context.error(written.range, "'{}' has no size", context.text(type));
+    return context.error(written.range, msg::no_size(context.text(type)));
   }
   return context.make_integer(ScalarKind::Uint, written.range, context.evaluator.size_of(type));
 }
@@ -88,11 +89,11 @@ const Expression* check_expression(Context& context, const syntax::Expression& w
     case Kind::Construct: return check_constructor(context, written);
     case Kind::Cast: return check_cast(context, written);
     case Kind::SizeOf: return check_size_of(context, written);
-    case Kind::List: return context.error(written.range, "a list in braces can only initialise a variable");
-    case Kind::States: return context.error(written.range, "'sampler_state' can only initialise a sampler");
+    case Kind::List: return context.error(written.range, msg::misplaced_list);
+    case Kind::States: return context.error(written.range, msg::misplaced_sampler_state);
     case Kind::Compile: break;
   }
-  return context.error(written.range, "'compile' can be used only in an effect's states");
+  return context.error(written.range, msg::misplaced_compile);
 }
 
 }  // namespace hlslc::frontend

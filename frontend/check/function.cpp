@@ -10,6 +10,7 @@
 #include "frontend/check/template.h"
 #include "frontend/check/type_name.h"
 #include "frontend/syntax/parser.h"
+#include "support/messages/check.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -44,16 +45,15 @@ Variable* make_parameter(Context& context, const syntax::Declarators& written) {
   parameter->passing = passing_of(*parameter);
   if (parameter->modifiers.has(Modifier::Static, Modifier::Extern, Modifier::Typedef, Modifier::Shared,
                                Modifier::Inline)) {
-    context.error(written.type->range, "a parameter cannot have this storage class");
+    context.error(written.type->range, msg::parameter_storage_class);
   }
   if (parameter->passing == Passing::Out && parameter->modifiers.has(Modifier::Const, Modifier::Uniform)) {
-    context.error(written.type->range, "an 'out' parameter cannot be const or uniform");
+    context.error(written.type->range, msg::const_out_parameter);
   }
   const Type* element = parameter->type->without_arrays();
   const bool is_stream = element->is(ObjectKind::PointStream) || element->is(ObjectKind::LineStream) ||
                          element->is(ObjectKind::TriangleStream);
-  if (is_stream && parameter->passing != Passing::InOut)
-    context.error(parameter->location, "an output stream must be passed as 'inout'");
+  if (is_stream && parameter->passing != Passing::InOut) context.error(parameter->location, msg::stream_not_inout);
   if (declarator.initialiser)
     parameter->initialiser = declare_default_argument(context, *declarator.initialiser, parameter->type.type);
   return parameter;
@@ -66,13 +66,13 @@ void check_operator_name(Context& context, const Function& function, const Scope
   const std::string_view op = name.substr(8);
   const bool is_comparison = op == "==" || op == "!=" || op == "<=" || op == ">=";
   if (!context.rules.has_operator_overloading) {
-    context.error(function.location, "operator overloading needs HLSL 2021; compile with -HV 2021");
+    context.error(function.location, msg::operators_need_2021);
   } else if (is_allocation || op == "++" || op == "--" || op == "->" || (op.ends_with('=') && !is_comparison)) {
-    context.error(function.location, "'{}' cannot be overloaded, since HLSL has no references", op);
+    context.error(function.location, msg::operator_needs_references(op));
   } else if (op.empty()) {
-    context.error(function.location, "HLSL has no conversion operators; write a method with a name");
+    context.error(function.location, msg::conversion_operator);
   } else if (!home.record) {
-    context.error(function.location, "an operator can be overloaded only as a method");
+    context.error(function.location, msg::operator_not_method);
   }
 }
 
@@ -80,7 +80,7 @@ void check_default_arguments(Context& context, const Function& function) {
   bool has_default = false;
   for (const Variable* parameter : function.parameters) {
     if (has_default && !parameter->initialiser && parameter->passing == Passing::In) {
-      context.error(parameter->location, "this parameter needs a default argument, since the one before it has one");
+      context.error(parameter->location, msg::default_argument_missing);
       return;
     }
     has_default = has_default || parameter->initialiser;
@@ -96,7 +96,7 @@ Function* find_redeclared(Context& context, const Function& function, Scope* hom
   context.scopes.find_declared_in(home, function.name, Wanted::Values, earlier);
   for (Entity* entity : earlier) {
     if (entity->kind == EntityKind::Variable) {
-      context.error(function.location, "'{}' is already declared as a variable", context.text(function.name));
+      context.error(function.location, msg::function_is_variable(context.text(function.name)));
       return nullptr;
     }
     Function* known = entity->as<Function>();
@@ -109,12 +109,11 @@ void redeclare(Context& context, Function& known, const Function& again) {
   // A specialisation may replace the member of one instance.
   const bool is_replaceable = known.instantiation && !known.is_queued && !again.instantiation;
   if (known.result.type != again.result.type && !known.result->is_error() && !again.result->is_error()) {
-    context.error(again.location, "'{}' differs from an earlier declaration only in its return type",
-                  context.text(again.name));
-    context.diagnostics.note(known.location, "the earlier declaration");
+    context.error(again.location, msg::return_type_differs(context.text(again.name)));
+    context.diagnostics.report(known.location, msg::note_earlier_declaration);
   } else if (known.definition && again.definition && !is_replaceable) {
-    context.error(again.location, "'{}' is already defined", context.text(again.name));
-    context.diagnostics.note(known.location, "the earlier definition");
+    context.error(again.location, msg::redefinition(context.text(again.name)));
+    context.diagnostics.report(known.location, msg::note_earlier_definition);
   } else if (again.definition) {
     adopt_definition(context, known, again);
   } else {
@@ -153,8 +152,8 @@ void check_function_body(Context& context, Function& function, Workspace& worksp
   const bool needs_value = !function.result->is(TypeKind::Void) && !function.result->is_error();
   const bool has_errors = has_syntax_errors || context.diagnostics.error_count() > errors_before;
   if (needs_value && !has_errors && can_complete(context, function.body)) {
-    context.diagnostics.warning(context.rules.missing_return_is_warning ? "missing-return" : "return-type", block->last,
-                                "'{}' can reach its end without returning a value", context.text(function.name));
+    const auto& row = context.rules.missing_return_is_warning ? msg::missing_return_allowed : msg::missing_return;
+    context.diagnostics.report(block->last, row(context.text(function.name)));
   }
 }
 
@@ -185,20 +184,18 @@ void check_uncalled_body(Context& context, Function& function) {
 Function* make_function(Context& context, const syntax::Declarators& written, Scope* home) {
   const syntax::Declarator& declarator = *written.declarators.first;
   auto* function = context.make_entity<Function>(declarator.name->word);
-  if (written.type->definition)
-    context.error(written.type->range, "a type cannot be defined in a function's return type");
+  if (written.type->definition) context.error(written.type->range, msg::type_defined_in_result);
   const QualifiedType result = resolve_type(context, *written.type);
   function->result = {with_dimensions(context, result.type, declarator.dimensions), result.qualifiers};
   if (function->result->is_open_array()) {
-    function->result.type =
-        context.error(declarator.location, "a function cannot return an array without a size")->type;
+    function->result.type = context.error(declarator.location, msg::unsized_array_result)->type;
   }
   SmallVector<Variable*> parameters;
   for (const syntax::Declaration& parameter : declarator.parameters) {
     parameters.push_back(make_parameter(context, parameter.as<syntax::Declarators>()));
     if (!parameters.back()->type->is(TypeKind::Void)) continue;
     if (parameters.back()->name || declarator.parameters.size() > 1)
-      context.error(parameter.location, "a parameter cannot be void");
+      context.error(parameter.location, msg::void_parameter);
     parameters.pop_back();
   }
   function->parameters = context.arena.copy(parameters);
@@ -224,7 +221,7 @@ void declare_function(Context& context, const syntax::Declarators& written) {
   Function* function = make_function(context, written, home);
   if (Function* known = find_redeclared(context, *function, home)) return redeclare(context, *known, *function);
   if (name.qualifier) {
-    context.error(function->location, "no '{}' with these parameters is declared there", context.text(function->name));
+    context.error(function->location, msg::no_matching_declaration(context.text(function->name)));
     return;
   }
   check_default_arguments(context, *function);

@@ -2,6 +2,7 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -44,7 +45,7 @@ bool match_objects(Context& context, Operands& operands, const Type* type) {
     for (const Type* leaf : given) {
       const Type* place = wanted[next++];
       if (leaf == place || (leaf->is_numeric() && place->is_numeric())) continue;
-      context.error(operand->range, "cannot convert '{}' to '{}'", context.text(leaf), context.text(place));
+      context.error(operand->range, msg::cannot_convert(context.text(leaf), context.text(place)));
       return false;
     }
   }
@@ -56,7 +57,7 @@ const Expression* gather(Context& context, Operands& operands, const Type* type,
   bool has_objects = !is_plain_data(type);
   for (const Expression*& operand : operands) {
     if (!contains_resource(type)) operand = decay(context, operand);
-    if (operand->type->is(TypeKind::Void)) return context.error(operand->range, "this has no value to initialise with");
+    if (operand->type->is(TypeKind::Void)) return context.error(operand->range, msg::void_initialiser);
     has_objects = has_objects || !is_plain_data(operand->type);
     if (type->is_numeric() && operand->type->is_numeric()) {
       operand = cast(context, operand, context.types.with_scalar(operand->type, type->scalar), operand->range);
@@ -72,11 +73,10 @@ const Expression* gather(Context& context, Operands& operands, const Type* type,
   }
   const uint64_t wanted = leaf_count(type);
   if (given != wanted) {
-    return context.error(range, "'{}' needs {} component{}, but {} {} given", context.text(type), wanted,
-                         wanted == 1 ? "" : "s", given, given == 1 ? "is" : "are");
+    return context.error(range, msg::component_count(context.text(type), wanted, wanted == 1 ? "" : "s", given,
+                                                     given == 1 ? "is" : "are"));
   }
-  if (wanted > kMaxGatheredLeaves)
-    return context.error(range, "an initialiser may hold at most {} scalars", kMaxGatheredLeaves);
+  if (wanted > kMaxGatheredLeaves) return context.error(range, msg::initialiser_too_large(kMaxGatheredLeaves));
   if (has_objects && !match_objects(context, operands, type)) return context.invalid();
   return context.make(ExpressionKind::Gather, type, range, operands);
 }
@@ -95,8 +95,7 @@ const Expression* check_constructor(Context& context, const syntax::Expression& 
   if (type->is(ObjectKind::RayQuery) && operands.empty())
     return context.make(ExpressionKind::NewQuery, type, written.range);
   if (!type->is_numeric() && !(type->is(TypeKind::Struct) && context.rules.has_struct_constructors)) {
-    return context.error(written.range, "'{}' has no constructor; initialise it from a list in braces",
-                         context.text(type));
+    return context.error(written.range, msg::no_constructor(context.text(type)));
   }
   return gather(context, operands, type, written.range);
 }

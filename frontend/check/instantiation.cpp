@@ -4,6 +4,7 @@
 #include "frontend/check/function.h"
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -20,8 +21,8 @@ bool bind_parameter(Context& context, const syntax::TemplateParameter& parameter
   if (value.is_value != (parameter.value_type != nullptr) ||
       parameter.is_template != (value.named_template != nullptr)) {
     const std::string_view wanted = parameter.is_template ? "a template" : "a type";
-    context.error(wanted_at, "template parameter '{}' needs {}", context.text(parameter.name.symbol),
-                  parameter.value_type ? "a value" : wanted);
+    context.error(wanted_at, msg::template_argument_kind(context.text(parameter.name.symbol),
+                                                         parameter.value_type ? "a value" : wanted));
     return false;
   }
   if (value.named_template) {
@@ -37,8 +38,7 @@ bool bind_parameter(Context& context, const syntax::TemplateParameter& parameter
   const Type* type = resolve_type(context, *parameter.value_type).type;
   if (type->is_error()) return false;
   if ((!type->is(TypeKind::Scalar) && !type->is(TypeKind::Enum)) || is_float(type->scalar)) {
-    context.error(parameter.location, "a template's value must be an integer, bool or enum, not '{}'",
-                  context.text(type));
+    context.error(parameter.location, msg::template_value_type(context.text(type)));
     return false;
   }
   auto* constant = context.make_entity<Variable>(parameter.name);
@@ -56,8 +56,8 @@ Scope* bind_arguments(Context& context, const syntax::Template& head, const synt
   const Override scope(context.at.scope, context.scopes.make(Scope::Kind::Bindings, outer));
   const Override function(context.at.function, nullptr);
   if (given.size() > head.parameters.size()) {
-    context.error(wanted_at, "this template takes at most {} argument{}", head.parameters.size(),
-                  head.parameters.size() == 1 ? "" : "s");
+    context.error(wanted_at,
+                  msg::too_many_template_arguments(head.parameters.size(), head.parameters.size() == 1 ? "" : "s"));
     return nullptr;
   }
   for (const syntax::Declaration& declaration : head.parameters) {
@@ -68,8 +68,7 @@ Scope* bind_arguments(Context& context, const syntax::Template& head, const synt
     if (!known) {
       const syntax::TemplateArgument* fallback =
           parameter.default_argument ? parameter.default_argument : default_argument(defaults, index);
-      if (!fallback)
-        context.error(wanted_at, "template parameter '{}' has no argument", context.text(parameter.name.symbol));
+      if (!fallback) context.error(wanted_at, msg::template_argument_missing(context.text(parameter.name.symbol)));
       if (!fallback || !resolve_template_argument(context, *fallback, value)) return nullptr;
     }
     if (!bind_parameter(context, parameter, value, wanted_at)) return nullptr;
@@ -105,7 +104,7 @@ Entity* find_instance(const Context& context, const Template& origin, std::span<
 void remember_instance(Context& context, const Template& origin, std::span<const TemplateValue> arguments,
                        Entity* entity) {
   if (context.instances.size() >= kMaxTemplateInstances) {
-    context.diagnostics.fatal(origin.location, "templates may have at most {} instances", kMaxTemplateInstances);
+    context.diagnostics.fatal(origin.location, msg::too_many_instances(kMaxTemplateInstances));
   }
   context.instances.push_back({&origin, arguments, entity});
   context.instance_index.insert(instance_hash(origin, arguments), static_cast<uint32_t>(context.instances.size()));
@@ -185,12 +184,10 @@ const Instantiation* begin_instantiation(Context& context, const Template& origi
   const uint32_t depth = outer ? outer->depth + 1 : 1;
   if (depth > kMaxTemplateDepth) {
     context.diagnostics.fatal(wanted_at ? wanted_at : origin.location,
-                              "instantiating '{}' goes more than {} templates deep", context.text(origin.name),
-                              kMaxTemplateDepth);
+                              msg::instantiation_too_deep(context.text(origin.name), kMaxTemplateDepth));
   }
   if (++context.substitution_count > kMaxSubstitutions) {
-    context.diagnostics.fatal(wanted_at ? wanted_at : origin.location,
-                              "templates may be tried with arguments at most {} times", kMaxSubstitutions);
+    context.diagnostics.fatal(wanted_at ? wanted_at : origin.location, msg::too_many_substitutions(kMaxSubstitutions));
   }
   return context.arena.make<Instantiation>(&origin, arguments, wanted_at, outer, depth);
 }

@@ -5,6 +5,7 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -29,8 +30,8 @@ class Match {
     const size_t count = call_.arguments.size();
     if (count < signature.required || (count > signature.count && !signature.is_variadic)) {
       if (signature.required == signature.count)
-        return fail("it takes {} argument{}", signature.count, signature.count == 1 ? "" : "s");
-      return fail("it takes {} to {} arguments", signature.required, signature.count);
+        return fail(msg::why_argument_count, signature.count, signature.count == 1 ? "" : "s");
+      return fail(msg::why_argument_range, signature.required, signature.count);
     }
     if (!deduce()) return false;
     for (size_t i = 0; i < count; ++i) {
@@ -38,7 +39,7 @@ class Match {
       parameters.push_back(i < signature.count
                                ? Parameter{concrete(signature.parameters[i], argument), signature.parameters[i].passing}
                                : Parameter{settle(context_, decay(context_, argument))->type, Passing::In});
-      if (!parameters.back().type) return fail("argument {} must be a struct", i + 1);
+      if (!parameters.back().type) return fail(msg::why_not_struct, i + 1);
     }
     result = concrete(signature.result, nullptr);
     if (!apply_rule()) return false;
@@ -52,9 +53,10 @@ class Match {
   }
 
  private:
-  template <typename... Args>
-  bool fail(fmt::format_string<Args...> pattern, Args&&... arguments) {
-    if (reason) *reason = format_text(pattern, std::forward<Args>(arguments)...);
+  // Most calls fail on some rows, so the text is made only when it is wanted.
+  template <typename Row, typename... Args>
+  bool fail(const Row& why, const Args&... arguments) {
+    if (reason) *reason = why(arguments...).text;
     return false;
   }
 
@@ -71,9 +73,8 @@ class Match {
       if (pattern.element == Element::Whole) whole_ = settle(context_, decay(context_, argument))->type;
       if (pattern.passing == Passing::Out || (!pattern.is_generic() && !pattern.shares_shape())) continue;
       if (!type->is_numeric() && !type->is(TypeKind::Enum))
-        return fail("argument {} is a '{}', not a number", i + 1, context_.text(type));
-      if (pattern.shares_shape() && !share_shape(pattern, type))
-        return fail("the shape of argument {} does not fit the others", i + 1);
+        return fail(msg::why_not_number, i + 1, context_.text(type));
+      if (pattern.shares_shape() && !share_shape(pattern, type)) return fail(msg::why_shape, i + 1);
       if (!pattern.is_generic() || is_fixed) continue;
       element = pattern.element;
       scalar = scalar ? common_scalar(*scalar, type->scalar) : type->scalar;
@@ -84,7 +85,7 @@ class Match {
     scalar_ = is_literal(*scalar) && !keeps_literals_ ? settled : *scalar;
     const ScalarKind given = scalar_;
     if (!fit_scalar(element) || (is_fixed && (scalar_ != given || precision_of(given) < 32))) {
-      return fail("it does not work on '{}'", context_.text(context_.types.scalar(given)));
+      return fail(msg::why_element_type, context_.text(context_.types.scalar(given)));
     }
     return true;
   }
@@ -203,16 +204,16 @@ class Match {
   bool shape_pointer_cast() {
     const Type* from = call_.arguments[0]->type;
     const auto given = call_.template_arguments;
-    if (!from->is(ObjectKind::BufferPointer)) return fail("its argument must be a vk::BufferPointer");
+    if (!from->is(ObjectKind::BufferPointer)) return fail(msg::why_not_buffer_pointer);
     if (given.empty() || given[0].is_value || (given.size() > 1 && !given[1].is_value))
-      return fail("it needs a type, and perhaps an alignment");
+      return fail(msg::why_type_and_alignment);
     const auto alignment = static_cast<uint32_t>(given.size() > 1 ? given[1].value : 0);
     parameters[0].type = from;
     result = context_.types.object(ObjectKind::BufferPointer, given[0].type, alignment);
-    if (from->count && alignment > from->count) return fail("a cast cannot raise the alignment");
+    if (from->count && alignment > from->count) return fail(msg::why_raised_alignment);
     const bool is_upcast =
         from->element.type == given[0].type.type || derives_from(from->element.type, given[0].type.type);
-    return row_.rule == Rule::PointerCast || is_upcast || fail("a static cast leads only to a base");
+    return row_.rule == Rule::PointerCast || is_upcast || fail(msg::why_not_base);
   }
 
   // For a raw buffer's atomics, a literal is unsigned unless it is negative.
@@ -225,28 +226,24 @@ class Match {
 
   bool apply_rule() {
     if (!call_.template_arguments.empty() && (call_.template_arguments[0].is_value || contains_resource(whole()))) {
-      return fail("its template argument must be a type without resources");
+      return fail(msg::why_resource_argument);
     }
     if (!call_.template_arguments.empty() && (whole()->is(TypeKind::Void) || whole()->is_open_array()))
-      return fail("its template argument has no size");
+      return fail(msg::why_no_size);
     switch (row_.rule) {
       case Rule::Multiply: shape_product(); return true;
-      case Rule::Signed: return has_signed_value() || fail("it takes signed integers");
+      case Rule::Signed: return has_signed_value() || fail(msg::why_unsigned);
       case Rule::Square: {
         const uint32_t size = std::min(shape_->rows, shape_->columns);
         parameters[0].type = context_.types.numeric(scalar_, size, size);
-        return shape_->is(TypeKind::Matrix) || shape_->components() == 1 ||
-               fail("its argument must be a square matrix");
+        return shape_->is(TypeKind::Matrix) || shape_->components() == 1 || fail(msg::why_not_square);
       }
       case Rule::FloatTexture:
-        return is_float(whole()->scalar) || context_.rules.samples_integer_textures ||
-               fail("only float textures can be sampled before shader model 6.7");
-      case Rule::Legacy:
-        return context_.rules.has_legacy_sampling ||
-               fail("it needs -Gec, or a profile before shader model 6; or use a texture's methods");
+        return is_float(whole()->scalar) || context_.rules.samples_integer_textures || fail(msg::why_integer_texture);
+      case Rule::Legacy: return context_.rules.has_legacy_sampling || fail(msg::why_legacy_intrinsic);
       case Rule::RawAccess:
         return !is_complete(context_, whole()) || has_bytes(whole()) ||
-               fail("a buffer cannot hold a '{}'", context_.text(whole()));
+               fail(msg::why_not_buffer_type, context_.text(whole()));
       case Rule::PointerCast:
       case Rule::StaticPointerCast: return shape_pointer_cast();
       default: return true;
@@ -281,7 +278,7 @@ const Intrinsic* best_row(Context& context, const Call& call, std::span<const In
 }
 
 const Expression* report_no_row(Context& context, const Call& call, std::span<const Intrinsic> rows) {
-  context.error(call.location, "'{}' cannot take the arguments {}", call.name, describe_arguments(context, call));
+  context.error(call.location, msg::no_matching_intrinsic(call.name, describe_arguments(context, call)));
   const bool has_choice =
       std::count_if(rows.begin(), rows.end(), [&](const Intrinsic& row) { return is_for(row, call); }) > 1;
   for (const Intrinsic& row : rows) {
@@ -289,7 +286,8 @@ const Expression* report_no_row(Context& context, const Call& call, std::span<co
     Match match(context, call, row);
     match.reason = &reason;
     if (is_for(row, call) && !match.run())
-      context.diagnostics.note(call.location, "{}{}", has_choice ? "one form does not fit: " : "", reason);
+      context.diagnostics.report(call.location,
+                                 has_choice ? msg::note_form_rejected(reason) : msg::note_reason(reason));
   }
   return context.invalid();
 }
@@ -305,9 +303,7 @@ bool require_shared_place(Context& context, const Call& call, const Expression* 
     is_shared = is_shared && (variable.passing != Passing::In || variable.storage == Storage::GroupShared ||
                               variable.storage == Storage::External);
   }
-  if (!is_shared)
-    context.error(place->range, "'{}' works only on whole scalars in groupshared memory or a writable resource",
-                  call.name);
+  if (!is_shared) context.error(place->range, msg::bad_atomic_target(call.name));
   return is_shared;
 }
 

@@ -3,6 +3,7 @@
 #include "frontend/check/annotation.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
+#include "support/messages/check.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -61,10 +62,10 @@ void check_layout_qualifier(Context& context, const syntax::Attribute& layout,
     } else if (is_image_format(word)) {
       add(AttributeKind::ImageFormat, {{0, key.name->word.symbol}});
     } else if (word != "std140" && word != "std430") {
-      context.error(item.range, "this layout qualifier is unsupported");
+      context.error(item.range, msg::unsupported_layout_qualifier);
     }
   }
-  if (set && !binding) context.error(layout.name->word.location, "a layout with a 'set' needs a 'binding' too");
+  if (set && !binding) context.error(layout.name->word.location, msg::set_without_binding);
   if (binding && set) add(AttributeKind::Binding, {{*binding}, {*set}});
   if (binding && !set) add(AttributeKind::Binding, {{*binding}});
 }

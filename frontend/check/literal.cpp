@@ -4,13 +4,14 @@
 #include "frontend/check/builtin.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
+#include "support/messages/check.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
 namespace {
 
 const Expression* malformed(Context& context, std::string_view text, SourceRange range) {
-  return context.error(range, "'{}' is not a number", text);
+  return context.error(range, msg::bad_number(text));
 }
 
 bool is_hexadecimal(std::string_view text) {
@@ -31,7 +32,7 @@ const Expression* check_integer(Context& context, std::string_view text, SourceR
   uint64_t value = 0;
   const char* last = text.data() + text.size();
   const auto [end, error] = std::from_chars(text.data() + (base == 16 || base == 2 ? 2 : 0), last, value, base);
-  if (error == std::errc::result_out_of_range) return context.error(range, "'{}' does not fit in 64 bits", text);
+  if (error == std::errc::result_out_of_range) return context.error(range, msg::number_too_large(text));
   int unsigned_marks = 0;
   int long_marks = 0;
   for (const char* suffix = end; suffix != last; ++suffix) {
@@ -149,8 +150,7 @@ const Expression* check_literal(Context& context, const syntax::Expression& writ
     case syntax::ExpressionKind::String: return check_string(context, written);
     case syntax::ExpressionKind::Character: {
       const std::string characters = unquote(text);
-      if (characters.size() != 1)
-        return context.error(written.range, "a character literal holds exactly one character");
+      if (characters.size() != 1) return context.error(written.range, msg::bad_character_literal);
       return context.make_integer(ScalarKind::LiteralInt, written.range, static_cast<unsigned char>(characters[0]));
     }
     default: break;

@@ -3,6 +3,7 @@
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 
@@ -17,7 +18,7 @@ Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier) {
   const Type* type = resolve_type_name(context, qualifier, lookup).type;
   if (type->is_error()) return nullptr;
   if (!type->record) {
-    context.error(qualifier.word.location, "'{}' has no members to name with '::'", context.text(type));
+    context.error(qualifier.word.location, msg::not_a_scope(context.text(type)));
     return nullptr;
   }
   // A struct may name its own earlier members while it is being defined.
@@ -76,9 +77,9 @@ void report_unknown(Context& context, const syntax::Name& name, const Lookup& lo
                          context.compilation.symbols, suggester);
   if (lookup.scope) {
     const Symbol owner = name.qualifier->word.symbol;
-    context.error(name.word.location, "'{}' has no {} named '{}'{}",
-                  owner ? context.text(owner) : "::", wanted == Wanted::Types ? "type" : "member", word,
-                  did_you_mean(suggester));
+    context.error(name.word.location, msg::unknown_qualified_name(owner ? context.text(owner) : "::",
+                                                                  wanted == Wanted::Types ? "type" : "member", word,
+                                                                  did_you_mean(suggester)));
     return;
   }
   std::string sized_type;
@@ -90,8 +91,8 @@ void report_unknown(Context& context, const syntax::Name& name, const Lookup& lo
   } else {
     suggest_intrinsics(nullptr, suggester);
   }
-  context.error(name.word.location, "unknown {} '{}'{}", wanted == Wanted::Types ? "type" : "name", word,
-                did_you_mean(suggester));
+  context.error(name.word.location,
+                msg::unknown_name(wanted == Wanted::Types ? "type" : "name", word, did_you_mean(suggester)));
 }
 
 Scope* declaring_scope(const Context& context) {
@@ -117,8 +118,8 @@ void declare_unique(Context& context, Entity* entity, Wanted wanted) {
   // A `for` variable that has outlived its loop gives way too.
   const bool has_leaked = !earlier.empty() && earlier[0]->as<Variable>() && earlier[0]->as<Variable>()->has_leaked;
   if (earlier.empty() || has_leaked || (space && !space->location)) return context.scopes.declare(scope, entity);
-  context.error(entity->location, "'{}' is already declared in this scope", context.text(entity->name));
-  context.diagnostics.note(earlier[0]->location, "the earlier declaration");
+  context.error(entity->location, msg::redeclaration(context.text(entity->name)));
+  context.diagnostics.report(earlier[0]->location, msg::note_earlier_declaration);
 }
 
 }  // namespace hlslc::frontend

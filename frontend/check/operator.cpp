@@ -1,6 +1,7 @@
 #include "frontend/check/call.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -21,9 +22,10 @@ const Expression* with_operator(Context& context, Expression* node, Operator op,
 
 const Expression* report_operands(Context& context, const syntax::Expression& written, const Type* left,
                                   const Type* right) {
-  return context.error(written.location, "'{}{}' cannot be applied to '{}' and '{}'", spelling_of(written.op),
-                       written.kind == syntax::ExpressionKind::Assign ? "=" : "", context.text(left),
-                       context.text(right));
+  return context.error(
+      written.location,
+      msg::bad_binary_operands(spelling_of(written.op), written.kind == syntax::ExpressionKind::Assign ? "=" : "",
+                               context.text(left), context.text(right)));
 }
 
 // The scalar that `op` computes in, or none if it cannot take these.
@@ -77,8 +79,9 @@ const Expression* apply_binary(Context& context, const syntax::Expression& writt
   if (!shape || !scalar) return report_operands(context, written, left->type, right->type);
   const bool short_circuits = is_logical(op) && context.rules.short_circuits;
   if (short_circuits && shape->components() > 1) {
-    return context.error(written.location, "since HLSL 2021 '{}' takes only scalars; use {}() for '{}'",
-                         spelling_of(op), op == Operator::LogicalAnd ? "and" : "or", context.text(shape));
+    return context.error(
+        written.location,
+        msg::vector_logical_operator(spelling_of(op), op == Operator::LogicalAnd ? "and" : "or", context.text(shape)));
   }
   const Type* type = context.types.with_scalar(shape, *scalar);
   const Type* result = is_comparison(op) ? context.types.with_scalar(shape, ScalarKind::Bool) : type;
@@ -99,8 +102,7 @@ const Expression* make_update(Context& context, ExpressionKind kind, Operator op
 const Expression* check_step(Context& context, const syntax::Expression& written, const Expression* place) {
   const Type* type = place->type;
   if (!type->is_numeric() || type->scalar == ScalarKind::Bool) {
-    return context.error(written.location, "'{}' cannot be applied to '{}'", spelling_of(written.op),
-                         context.text(type));
+    return context.error(written.location, msg::bad_unary_operand(spelling_of(written.op), context.text(type)));
   }
   if (!require_writable(context, place, "change")) return context.invalid();
   const Expression* one =
@@ -132,22 +134,19 @@ const Expression* make_choice(Context& context, ExpressionKind kind, const Expre
   if (condition->is_error() || if_true->is_error() || if_false->is_error()) return context.invalid();
   const Type* type = common_type(context, if_true, if_false);
   if (!type)
-    return context.error(range, "'{}' and '{}' have no type in common to choose in", context.text(if_true->type),
-                         context.text(if_false->type));
+    return context.error(range, msg::no_common_type(context.text(if_true->type), context.text(if_false->type)));
   condition = decay(context, condition);
   if (condition->type->is_numeric() && condition->type->components() > 1) {
     const Type* shape = type->is_numeric() ? common_shape(type, condition->type) : nullptr;
     if (!shape)
-      return context.error(range, "a '{}' cannot choose between two of '{}'", context.text(condition->type),
-                           context.text(type));
+      return context.error(range, msg::bad_choice_condition(context.text(condition->type), context.text(type)));
     type = context.types.with_scalar(shape, type->scalar);
     condition = to_operand(context, condition, context.types.with_scalar(shape, ScalarKind::Bool));
   } else {
     condition = to_condition(context, condition);
   }
   if (condition->is_error()) return condition;
-  if (type->is(TypeKind::HeapElement))
-    return context.error(range, "give a descriptor from the heap its type before choosing it");
+  if (type->is(TypeKind::HeapElement)) return context.error(range, msg::untyped_descriptor_choice);
   return fold_literal(
       context, context.make(kind, type, range,
                             {condition, to_operand(context, if_true, type), to_operand(context, if_false, type)}));
@@ -164,7 +163,7 @@ const Expression* check_unary(Context& context, const syntax::Expression& writte
   operand = operand->type->is(ObjectKind::BufferPointer) ? to_condition(context, operand) : decay(context, operand);
   const Type* type = operand->type;
   if (!type->is_numeric() || (op == Operator::BitNot && is_float(type->scalar))) {
-    return context.error(written.location, "'{}' cannot be applied to '{}'", spelling_of(op), context.text(type));
+    return context.error(written.location, msg::bad_unary_operand(spelling_of(op), context.text(type)));
   }
   type = context.types.with_scalar(type, op == Operator::LogicalNot ? ScalarKind::Bool : promoted(type->scalar));
   Expression* node = context.make(ExpressionKind::Unary, type, written.range, {to_operand(context, operand, type)});
@@ -178,7 +177,7 @@ const Expression* check_binary(Context& context, const syntax::Expression& writt
   const syntax::Expression* leftmost = &written;
   for (; leftmost->kind == syntax::ExpressionKind::Binary; leftmost = leftmost->left) chain.push_back(leftmost);
   if (chain.size() > kLongestChain)
-    context.diagnostics.fatal(written.location, "an expression may chain at most {} operators", kLongestChain);
+    context.diagnostics.fatal(written.location, msg::operator_chain_too_long(kLongestChain));
   const Expression* result = check_expression(context, *leftmost);
   for (; !chain.empty(); chain.pop_back()) {
     result = apply_binary(context, *chain.back(), result, check_expression(context, *chain.back()->right));
@@ -213,8 +212,7 @@ const Expression* check_conditional(Context& context, const syntax::Expression& 
   const Expression* if_false = check_expression(context, *written.third);
   if (!context.rules.short_circuits) return make_select(context, condition, if_true, if_false, written.range);
   if (condition->type->is_numeric() && condition->type->components() > 1) {
-    return context.error(condition->range, "since HLSL 2021 '?:' takes only a scalar condition; use select() for '{}'",
-                         context.text(condition->type));
+    return context.error(condition->range, msg::vector_choice(context.text(condition->type)));
   }
   return make_choice(context, ExpressionKind::Conditional, condition, if_true, if_false, written.range);
 }

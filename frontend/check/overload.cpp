@@ -6,6 +6,7 @@
 #include "frontend/check/function.h"
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -45,9 +46,9 @@ std::optional<Candidate> try_candidate(Context& context, const Call& call, Entit
   const size_t required = required_count(*candidate.function);
   if (call.arguments.size() < required || call.arguments.size() > parameters.size()) {
     if (reason) {
-      *reason = required == parameters.size()
-                    ? format_text("it takes {} argument{}", required, required == 1 ? "" : "s")
-                    : format_text("it takes {} to {} arguments", required, parameters.size());
+      *reason = (required == parameters.size() ? msg::why_argument_count(required, required == 1 ? "" : "s")
+                                               : msg::why_argument_range(required, parameters.size()))
+                    .text;
     }
     return std::nullopt;
   }
@@ -75,7 +76,7 @@ const Expression* object_for(Context& context, const Call& call, const Function&
   if (!object && context.at.function && context.at.function->owner) object = check_this(context, call.location);
   const Type* owner = function.owner->type;
   if (!object || (object->type != owner && !derives_from(object->type, owner))) {
-    return context.error(call.range, "'{}' is a method of '{}', and needs an object", call.name, context.text(owner));
+    return context.error(call.range, msg::method_needs_object(call.name, context.text(owner)));
   }
   if (const Expression* root = root_of(object); root->kind == ExpressionKind::Variable && !object->is_read_only) {
     root->variable->is_written = true;
@@ -105,7 +106,7 @@ const Expression* bind_argument(Context& context, const Expression* argument, Pa
   const bool is_handle = parameter.passing != Passing::Out && argument->type->without_arrays()->is_resource();
   const bool is_only_read = parameter.passing == Passing::Reference && (!argument->is_place || argument->is_read_only);
   if (is_only_read && !argument->is_place && parameter.type->is_numeric())
-    return context.error(argument->range, "this argument is passed by reference, so it must be a variable");
+    return context.error(argument->range, msg::reference_needs_variable);
   if ((is_handle && (argument->is_read_only || !argument->is_place)) || is_only_read) {
     if (const Expression* root = root_of(argument); root->kind == ExpressionKind::Variable)
       root->variable->needs_memory = true;
@@ -151,21 +152,22 @@ Choice choose_overload(Context& context, const Call& call, const Found& candidat
 }
 
 void report_no_overload(Context& context, const Call& call, const Found& candidates) {
-  context.error(call.location, "{} '{}' {} the arguments {}", candidates.size() > 1 ? "no overload of" : "function",
-                call.name, candidates.size() > 1 ? "takes" : "cannot take", describe_arguments(context, call));
+  context.error(call.location, msg::no_matching_function(candidates.size() > 1 ? "no overload of" : "function",
+                                                         call.name, candidates.size() > 1 ? "takes" : "cannot take",
+                                                         describe_arguments(context, call)));
   for (size_t i = candidates.size(); i-- > 0;) {
     std::string reason;
     try_candidate(context, call, candidates[i], &reason);
-    context.diagnostics.note(candidates[i]->location, "this one does not fit: {}", reason);
+    context.diagnostics.report(candidates[i]->location, msg::note_candidate_rejected(reason));
   }
 }
 
 const Expression* make_call(Context& context, const Call& call, const Choice& choice) {
   Function& function = *choice.function;
   if (choice.rival) {
-    context.error(call.location, "the call of '{}' with {} is ambiguous", call.name, describe_arguments(context, call));
+    context.error(call.location, msg::ambiguous_call(call.name, describe_arguments(context, call)));
     for (const Function* candidate : {choice.rival, choice.function})
-      context.diagnostics.note(candidate->location, "it could be this one");
+      context.diagnostics.report(candidate->location, msg::note_candidate);
     return context.invalid();
   }
   SmallVector<const Expression*> operands;

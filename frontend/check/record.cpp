@@ -8,6 +8,7 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/template.h"
 #include "frontend/check/type_name.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -24,11 +25,11 @@ void add_base(Context& context, Record& record, const syntax::TypeSpecifier& wri
   const Type* base = resolve_type(context, written).type;
   if (base->is_error() || !require_complete(context, base, written.range)) return;
   if (!base->is(TypeKind::Struct)) {
-    context.error(written.range, "'{}' is not a struct, so it cannot be a base", context.text(base));
+    context.error(written.range, msg::base_not_struct(context.text(base)));
     return;
   }
   if (!base->record->is_interface) {
-    if (record.base) context.error(written.range, "a struct can have only one base that is not an interface");
+    if (record.base) context.error(written.range, msg::several_bases);
     record.base = base;
     context.scopes.borrow(record.members, base->record->members);
   }
@@ -44,8 +45,8 @@ const Type* define_struct(Context& context, const syntax::Struct& definition) {
     record = name ? declare_struct(context, name->word) : make_struct(context, {{}, definition.location});
   }
   if (record->state != Record::State::Declared) {
-    context.error(definition.location, "'{}' is already defined", context.text(record->name));
-    context.diagnostics.note(record->location, "the earlier definition");
+    context.error(definition.location, msg::redefinition(context.text(record->name)));
+    context.diagnostics.report(record->location, msg::note_earlier_definition);
     return context.types.error();
   }
   record->location = definition.location;
@@ -58,13 +59,12 @@ ScalarKind underlying_scalar(Context& context, const syntax::Enum& definition) {
   if (!definition.underlying) return ScalarKind::Int;
   const Type* type = resolve_type(context, *definition.underlying).type;
   if (type->is(TypeKind::Scalar) && !is_float(type->scalar)) return type->scalar;
-  if (!type->is_error())
-    context.error(definition.underlying->range, "an enum is based on an integer type, not '{}'", context.text(type));
+  if (!type->is_error()) context.error(definition.underlying->range, msg::bad_enum_base(context.text(type)));
   return ScalarKind::Int;
 }
 
 const Type* define_enum(Context& context, const syntax::Enum& definition) {
-  if (!context.rules.has_enums) context.error(definition.location, "enums need HLSL 2017 or later");
+  if (!context.rules.has_enums) context.error(definition.location, msg::enums_need_2017);
   const syntax::Word name = definition.name ? definition.name->word : syntax::Word{{}, definition.location};
   const ScalarKind scalar = underlying_scalar(context, definition);
   Record* record = make_record(context, name, TypeKind::Enum, scalar);
@@ -98,17 +98,12 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
 
 void check_size(Context& context, const Record& record, uint32_t member_count) {
   Diagnostics& diagnostics = context.diagnostics;
-  if (record.depth > kMaxTypeDepth)
-    diagnostics.fatal(record.location, "structs and arrays may be nested at most {} deep", kMaxTypeDepth);
-  if (member_count > kMaxMembers)
-    diagnostics.fatal(record.location, "a struct may have at most {} fields", kMaxMembers);
+  if (record.depth > kMaxTypeDepth) diagnostics.fatal(record.location, msg::aggregate_too_deep(kMaxTypeDepth));
+  if (member_count > kMaxMembers) diagnostics.fatal(record.location, msg::too_many_fields(kMaxMembers));
   if (record.nested_field_count > kMaxNestedFields) {
-    diagnostics.fatal(record.location,
-                      "this struct is too large; with the structs in it, it may have at most {} fields",
-                      kMaxNestedFields);
+    diagnostics.fatal(record.location, msg::too_many_nested_fields(kMaxNestedFields));
   }
-  if (record.extent > kMaxTypeLeaves)
-    diagnostics.fatal(record.location, "this struct is too large; a type may hold at most {} scalars", kMaxTypeLeaves);
+  if (record.extent > kMaxTypeLeaves) diagnostics.fatal(record.location, msg::struct_too_large(kMaxTypeLeaves));
 }
 
 }  // namespace
@@ -202,12 +197,12 @@ bool is_complete(Context& context, const Type* type, SourceLocation wanted_at) {
 
 bool require_complete(Context& context, const Type* type, SourceRange range) {
   if (!is_complete(context, type, range.first)) {
-    context.error(range, "'{}' is used here before it is fully defined", context.text(type));
+    context.error(range, msg::incomplete_type(context.text(type)));
     return false;
   }
   // An array of a template's instances has only now got its size.
   if (!type->is_aggregate() || extent_of(type) <= kMaxTypeLeaves || type->without_arrays()->is_resource()) return true;
-  context.error(range, "'{}' is too large; a type may hold at most {} scalars", context.text(type), kMaxTypeLeaves);
+  context.error(range, msg::type_too_large(context.text(type), kMaxTypeLeaves));
   return false;
 }
 

@@ -1,6 +1,7 @@
 #include "frontend/check/annotation.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
+#include "support/messages/check.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -28,13 +29,13 @@ bool read_slot(Context& context, const syntax::Expression& written, ir::Register
   const std::string_view word = word_of(context, has_offset ? written.left : &written);
   const auto number = word.size() > 1 ? parse_decimal(word.substr(1)) : std::optional(0U);
   if (word.empty() || !number || std::string_view("bcistu").find(to_ascii_lower(word[0])) == std::string_view::npos) {
-    context.error(written.range, "a register is one of the letters b, c, s, t and u and then a number, as in 't0'");
+    context.error(written.range, msg::bad_register);
     return false;
   }
   slot.register_class = to_ascii_lower(word[0]);
   slot.number = *number;
   if (slot.register_class == 'c' && slot.number >= kConstantRegisters) {
-    context.error(written.range, "there are at most {} constant registers", kConstantRegisters);
+    context.error(written.range, msg::too_many_constant_registers(kConstantRegisters));
   }
   if (has_offset && slot.register_class != 'c' && context.rules.registers_take_offsets) {
     slot.number += static_cast<uint32_t>(
@@ -49,7 +50,7 @@ void check_register(Context& context, const syntax::Suffix& suffix, Annotations&
   ir::Register slot{.location = suffix.word.location};
   const syntax::Expression* argument = suffix.arguments.first;
   if (!argument) {
-    context.error(slot.location, "'register' needs a register or a space, as in 'register(t0, space1)'");
+    context.error(slot.location, msg::empty_register);
     return;
   }
   const std::string_view profile =
@@ -63,7 +64,7 @@ void check_register(Context& context, const syntax::Suffix& suffix, Annotations&
     const std::string_view word = word_of(context, argument);
     if (word.starts_with("space")) slot.space = parse_decimal(word.substr(5));
     if (!slot.space || argument->next) {
-      context.error(argument->range, "expected a register space, as in 'space1'");
+      context.error(argument->range, msg::bad_register_space);
       return;
     }
   }
@@ -75,7 +76,7 @@ void check_register(Context& context, const syntax::Suffix& suffix, Annotations&
   if (earlier && (profile.empty() || !heeds_stage)) {
     const bool are_for_all = profile.empty() && !annotations.has_stage_register;
     if (are_for_all && earlier->register_class == slot.register_class && earlier->number != slot.number) {
-      context.error(slot.location, "this register contradicts the one before it");
+      context.error(slot.location, msg::registers_contradict);
     }
     return;
   }
@@ -93,7 +94,7 @@ void check_pack_offset(Context& context, const syntax::Suffix& suffix, Annotatio
   if (!word.empty() && to_ascii_lower(word[0]) == 'c') number = word.size() == 1 ? 0 : parse_decimal(word.substr(1));
   if (!number || *number >= kConstantRegisters || argument->next || lane.size() != 1 ||
       lane_index == std::string_view::npos) {
-    context.error(suffix.word.location, "'packoffset' takes a constant register and perhaps a lane, as in 'c1.y'");
+    context.error(suffix.word.location, msg::bad_packoffset);
     return;
   }
   annotations.pack_offset = *number * 16 + static_cast<uint32_t>(lane_index % 4) * 4;

@@ -4,6 +4,7 @@
 #include "frontend/check/conversion.h"
 #include "frontend/check/declaration.h"
 #include "frontend/check/expression.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -31,8 +32,7 @@ class BodyChecker {
       if (has_errors || !local->first_use || local->is_written || local->initialiser ||
           !local->type->is(TypeKind::Scalar))
         continue;
-      context_.diagnostics.warning("uninitialized", local->first_use, "'{}' is read here but never given a value",
-                                   context_.text(local->name));
+      context_.diagnostics.report(local->first_use, msg::uninitialised_read(context_.text(local->name)));
     }
     return make_block(block.location, body);
   }
@@ -85,9 +85,7 @@ class BodyChecker {
       case Kind::While:
       case Kind::DoWhile:
       case Kind::For: node = check_loop(written, statements); break;
-      case Kind::Case:
-        context_.error(written.location, "a case label must stand directly in the braces of a switch");
-        break;
+      case Kind::Case: context_.error(written.location, msg::misplaced_case); break;
       case Kind::Break:
       case Kind::Continue: node = check_jump(written); break;
       case Kind::Return: node = check_return(written); break;
@@ -173,7 +171,7 @@ class BodyChecker {
       selector =
           cast(context_, selector, context_.types.scalar(is_word ? type->scalar : ScalarKind::Int), selector->range);
     } else if (!type->is_error()) {
-      selector = context_.error(selector->range, "a switch chooses by one integer, not by '{}'", context_.text(type));
+      selector = context_.error(selector->range, msg::bad_switch_type(context_.text(type)));
     }
     Statement* node = make(StatementKind::Switch, written.location, selector);
     const Override breaking(break_target_, node);
@@ -205,7 +203,7 @@ class BodyChecker {
   Statement* check_label(const syntax::Statement& written, Labels& labels) {
     if (!written.expression) {
       if (std::exchange(labels.default_location, written.location))
-        context_.error(written.location, "this switch already has a default");
+        context_.error(written.location, msg::repeated_default);
       return make(StatementKind::Case, written.location);
     }
     const auto value = require_integer(context_, check_expression(context_, *written.expression), "a case label");
@@ -213,10 +211,9 @@ class BodyChecker {
     const Expression* label = context_.make_integer(labels.type->scalar, written.expression->range, *value);
     const uint32_t id = label->constant.index() + 1;
     if (labels.seen.find(id, [&](uint32_t other) { return other == id; }))
-      context_.error(label->range, "this switch already has a case {}", *value);
+      context_.error(label->range, msg::repeated_case(*value));
     labels.seen.insert(id, id);
-    if (++labels.count > kMaxMembers)
-      context_.diagnostics.fatal(written.location, "a switch may have at most {} cases", kMaxMembers);
+    if (++labels.count > kMaxMembers) context_.diagnostics.fatal(written.location, msg::too_many_cases(kMaxMembers));
     return make(StatementKind::Case, written.location, label);
   }
 
@@ -224,8 +221,7 @@ class BodyChecker {
     const bool is_break = written.kind == Kind::Break;
     Statement* target = is_break ? break_target_ : continue_target_;
     if (!target) {
-      context_.error(written.location, "{}",
-                     is_break ? "'break' is outside any loop or switch" : "'continue' is outside any loop");
+      context_.error(written.location, is_break ? msg::misplaced_break : msg::misplaced_continue);
       return nullptr;
     }
     (is_break ? target->has_break : target->has_continue) = true;
@@ -237,9 +233,9 @@ class BodyChecker {
     const Type* result = function.result.type;
     const Expression* value = written.expression ? check_expression(context_, *written.expression) : nullptr;
     if (!value && !result->is(TypeKind::Void) && !result->is_error()) {
-      context_.error(written.location, "'{}' must return a '{}'", context_.text(function.name), context_.text(result));
+      context_.error(written.location, msg::return_needs_value(context_.text(function.name), context_.text(result)));
     } else if (value && result->is(TypeKind::Void) && !value->type->is(TypeKind::Void) && !value->is_error()) {
-      context_.error(value->range, "'{}' is void, and cannot return a value", context_.text(function.name));
+      context_.error(value->range, msg::void_returns_value(context_.text(function.name)));
     } else if (value) {
       value = convert(context_, value, result);
     }

@@ -4,6 +4,7 @@
 #include "frontend/check/declaration.h"
 #include "frontend/check/function.h"
 #include "frontend/syntax/parser.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -34,8 +35,7 @@ Template* find_template(Context& context, const syntax::Name& name, Wanted wante
   Lookup lookup;
   look_up(context, name, wanted, lookup);
   Template* origin = lookup.found.empty() ? nullptr : lookup.found[0]->as<Template>();
-  if (!origin && !lookup.failed)
-    context.error(name.word.location, "'{}' is not a template", context.text(name.word.symbol));
+  if (!origin && !lookup.failed) context.error(name.word.location, msg::not_a_template(context.text(name.word.symbol)));
   return origin;
 }
 
@@ -72,14 +72,13 @@ void specialise_function(Context& context, const syntax::Declarators& pattern, S
     Function* instance =
         entity->as<Template>() ? deduce_call(context, *entity->as<Template>(), call, specificity, nullptr) : nullptr;
     if (!instance || !have_same_parameters(*instance, *special)) continue;
-    if (instance->is_queued)
-      context.error(name.word.location, "this specialisation comes after the instance was defined or used");
+    if (instance->is_queued) context.error(name.word.location, msg::specialised_too_late);
     instance->definition = nullptr;
     instance->instantiation = nullptr;
     if (special->definition) adopt_definition(context, *instance, *special);
     return;
   }
-  context.error(name.word.location, "no template '{}' matches this specialisation", context.text(name.word.symbol));
+  context.error(name.word.location, msg::no_template_to_specialise(context.text(name.word.symbol)));
 }
 
 void declare_primary(Context& context, const syntax::Template& written, const syntax::Declarators& pattern,
@@ -127,7 +126,7 @@ void declare_template(Context& context, const syntax::Template& written) {
   const syntax::Declarators* pattern = pattern_of(written);
   const syntax::Name* name = pattern ? declared_name(*pattern) : nullptr;
   if (!name) {
-    context.error(written.location, "only a named struct, function, alias or variable can be a template");
+    context.error(written.location, msg::bad_template_declaration);
     return;
   }
   if (!context.at.instantiation) check_pattern(context, *pattern);
@@ -141,7 +140,7 @@ void declare_template(Context& context, const syntax::Template& written) {
   if (name->has_arguments && form != Template::Form::Function) {
     Template* origin = find_template(context, *name, form == Template::Form::Variable ? Wanted::Values : Wanted::Types);
     if (origin && origin->form != form) {
-      context.error(name->word.location, "'{}' is another kind of template than this", context.text(origin->name));
+      context.error(name->word.location, msg::template_kind_differs(context.text(origin->name)));
       return;
     }
     const bool is_defined = form != Template::Form::Struct || pattern->type->definition;

@@ -6,6 +6,7 @@
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
 #include "frontend/syntax/parser.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -15,7 +16,7 @@ using syntax::Modifier;
 const Type* with_sign(Context& context, const Type* type, const syntax::TypeSpecifier& specifier) {
   using enum ScalarKind;
   if (!type->is_numeric() || !is_integer(type->scalar)) {
-    return context.error(specifier.range, "'{}' cannot be signed or unsigned", context.text(type))->type;
+    return context.error(specifier.range, msg::bad_signedness(context.text(type)))->type;
   }
   if (!specifier.modifiers.has(Modifier::Unsigned)) return type;
   switch (type->scalar) {
@@ -43,17 +44,16 @@ void apply_modifiers(Context& context, QualifiedType& type, const syntax::TypeSp
     qualifiers.row_major = modifiers.has(Modifier::RowMajor);
     qualifiers.column_major = modifiers.has(Modifier::ColumnMajor);
     if (qualifiers.row_major && qualifiers.column_major) {
-      context.error(specifier.range, "a matrix cannot be both row_major and column_major");
+      context.error(specifier.range, msg::both_majors);
     } else if (!element->is(TypeKind::Matrix) && !element->is_error() && !context.at.instantiation) {
-      context.error(specifier.range, "only a matrix can be row_major or column_major, and '{}' is none",
-                    context.text(type.type));
+      context.error(specifier.range, msg::major_on_non_matrix(context.text(type.type)));
     }
   }
   if (modifiers.has(Modifier::Unorm, Modifier::Snorm)) {
     qualifiers.unorm = modifiers.has(Modifier::Unorm);
     qualifiers.snorm = modifiers.has(Modifier::Snorm);
     if (!element->is_error() && (!element->is_numeric() || !is_float(element->scalar))) {
-      context.error(specifier.range, "only floating-point types can be unorm or snorm");
+      context.error(specifier.range, msg::norm_on_non_float);
     }
   }
 }
@@ -73,7 +73,7 @@ QualifiedType resolve_base_type(Context& context, const syntax::TypeSpecifier& s
   if (specifier.example) {
     const Expression* example = settle(context, check_expression(context, *specifier.example));
     if (!example->type->is_of_heap()) return {example->type};
-    return {context.error(example->range, "a descriptor heap and its elements have no type to declare with")->type};
+    return {context.error(example->range, msg::heap_as_type)->type};
   }
   const syntax::Name& name = *specifier.name;
   Lookup lookup;
@@ -123,28 +123,28 @@ QualifiedType resolve_type_name(Context& context, const syntax::Name& name, cons
     entity = instantiate(context, *origin, name);
     if (!entity) return failure;
   } else if (name.has_arguments) {
-    return {context.error(name.word.location, "'{}' is not a template", context.text(name.word.symbol))->type};
+    return {context.error(name.word.location, msg::not_a_template(context.text(name.word.symbol)))->type};
   }
   if (const Record* record = entity->as<Record>()) return {record->type};
   if (const Alias* alias = entity->as<Alias>()) {
     context.evaluator.require(*alias->annotations);
     return alias->type;
   }
-  return {context.error(name.word.location, "'{}' is a namespace, not a type", context.text(name.word.symbol))->type};
+  return {context.error(name.word.location, msg::namespace_as_type(context.text(name.word.symbol)))->type};
 }
 
 const Type* with_dimensions(Context& context, const Type* element, const syntax::List<syntax::Expression>& dimensions) {
   if (dimensions.empty() || element->is_error()) return element;
   SmallVector<const syntax::Expression*, 4> written;
   for (const syntax::Expression& dimension : dimensions) written.push_back(&dimension);
-  if (element->is(TypeKind::Void)) return context.error(written[0]->range, "an array cannot hold 'void'")->type;
+  if (element->is(TypeKind::Void)) return context.error(written[0]->range, msg::array_of_void)->type;
   if (depth_of(element) + written.size() > kMaxTypeDepth) {
-    return context.error(written[0]->range, "structs and arrays may be nested at most {} deep", kMaxTypeDepth)->type;
+    return context.error(written[0]->range, msg::aggregate_too_deep(kMaxTypeDepth))->type;
   }
   for (; !written.empty(); written.pop_back()) {
     const syntax::Expression& dimension = *written.back();
     if (element->is_open_array()) {
-      return context.error(dimension.range, "only an array's first dimension can be left open")->type;
+      return context.error(dimension.range, msg::inner_dimension_open)->type;
     }
     int64_t count = 0;
     SpecialisedLength specialised;
@@ -158,12 +158,11 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
           specialised.id ? specialised.default_count : require_integer(context, length, "an array's size");
       if (!size) return context.types.error();
       count = *size;
-      if (count <= 0) return context.error(dimension.range, "an array's size must be positive, not {}", count)->type;
+      if (count <= 0) return context.error(dimension.range, msg::array_size_not_positive(count))->type;
       // An array of descriptors is never taken apart, and bindless shaders declare very long ones.
       const uint64_t most = element->without_arrays()->is_resource() ? INT32_MAX : kMaxTypeLeaves;
       if (count > INT32_MAX || count * extent_of(element) > most) {
-        return context.error(dimension.range, "this array is too large; a type may hold at most {} scalars", most)
-            ->type;
+        return context.error(dimension.range, msg::array_too_large(most))->type;
       }
     }
     element = context.types.array(element, static_cast<uint32_t>(count), specialised.id);

@@ -7,6 +7,7 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -62,39 +63,39 @@ Storage storage_of(const Variable& variable, Scope::Kind scope) {
   return is_static ? Storage::StaticLocal : Storage::Local;
 }
 
-// An error's text, or nothing.
-std::string_view modifier_fault(const Variable& variable) {
+// Null if the modifiers and attributes suit the variable.
+const MessageWithFields<0>* modifier_fault(const Variable& variable) {
   const syntax::ModifierSet modifiers = variable.modifiers;
   const bool is_inner = variable.storage == Storage::Local || variable.storage == Storage::StaticLocal ||
                         variable.storage == Storage::Field;
   const Type* element = variable.type->without_arrays();
-  if (modifiers.has(Modifier::In, Modifier::Out, Modifier::InOut)) return "only a parameter can be 'in' or 'out'";
-  if (modifiers.has(Modifier::Inline, Modifier::Export)) return "only a function can be 'inline' or 'export'";
+  if (modifiers.has(Modifier::In, Modifier::Out, Modifier::InOut)) return &msg::direction_on_variable;
+  if (modifiers.has(Modifier::Inline, Modifier::Export)) return &msg::function_modifier_on_variable;
   if (is_inner && modifiers.has(Modifier::GroupShared, Modifier::Extern, Modifier::Uniform, Modifier::Shared)) {
-    return "only a global can be 'groupshared', 'extern', 'uniform' or 'shared'";
+    return &msg::global_modifier_on_local;
   }
   if (modifiers.has(Modifier::Static) && modifiers.has(Modifier::Extern, Modifier::Uniform))
-    return "a static cannot be 'extern' or 'uniform'";
-  if (is_inner && element->is(TypeKind::String)) return "only a global can be a string";
+    return &msg::static_and_extern;
+  if (is_inner && element->is(TypeKind::String)) return &msg::local_string;
   const bool is_built_in_input = variable.annotations->find(AttributeKind::ExtBuiltInInput) != nullptr;
   if (is_built_in_input || variable.annotations->find(AttributeKind::ExtBuiltInOutput)) {
-    if (!modifiers.has(Modifier::Static)) return "a built-in variable must be static";
-    if (is_built_in_input && !variable.type.qualifiers.is_const) return "a built-in input must be const";
+    if (!modifiers.has(Modifier::Static)) return &msg::builtin_variable_not_static;
+    if (is_built_in_input && !variable.type.qualifiers.is_const) return &msg::builtin_input_not_const;
   }
-  if (element->is(TypeKind::Void)) return "a variable cannot be void";
+  if (element->is(TypeKind::Void)) return &msg::void_variable;
   if (variable.storage != Storage::Field && element->is(TypeKind::Struct) && holds_effect_object(*element->record))
-    return "a struct that holds an effect's object cannot be a variable";
+    return &msg::effect_object_in_variable;
   if (modifiers.has(Modifier::GloballyCoherent) &&
       !(element->is_resource() && info_of(element->object).resource.writable)) {
-    return "only a writable resource can be 'globallycoherent'";
+    return &msg::coherent_not_writable;
   }
   const bool is_bound = has_any(*variable.annotations, {AttributeKind::Binding, AttributeKind::CounterBinding});
-  if (is_bound && variable.storage != Storage::External) return "only a resource or a cbuffer can have a binding";
+  if (is_bound && variable.storage != Storage::External) return &msg::binding_on_variable;
   if (variable.storage != Storage::External &&
       has_any(*variable.annotations, {AttributeKind::ConstantId, AttributeKind::PushConstant})) {
-    return "a specialisation constant or push constant cannot be static";
+    return &msg::static_external_constant;
   }
-  return {};
+  return nullptr;
 }
 
 void check_bit_width(Context& context, Variable& field, const Expression* width) {
@@ -102,13 +103,12 @@ void check_bit_width(Context& context, Variable& field, const Expression* width)
   const auto bits = require_integer(context, width, "a bit-field's width");
   if (!bits) return;
   if (!context.rules.has_bit_fields) {
-    context.error(field.location, "bit-fields need HLSL 2021; compile with -HV 2021");
+    context.error(field.location, msg::bit_fields_need_2021);
   } else if (field.storage != Storage::Field || (!type->is(TypeKind::Scalar) && !type->is(TypeKind::Enum)) ||
              is_float(type->scalar)) {
-    context.error(field.location, "a bit-field is a field of integer or enum type");
+    context.error(field.location, msg::bad_bit_field_type);
   } else if (*bits < (field.name ? 1 : 0) || *bits > ir::bit_width(ir_scalar(type->scalar))) {
-    context.error(width->range, "a bit-field of '{}' is 1 to {} bits wide", context.text(type),
-                  ir::bit_width(ir_scalar(type->scalar)));
+    context.error(width->range, msg::bad_bit_field_width(context.text(type), ir::bit_width(ir_scalar(type->scalar))));
   } else {
     field.bit_width = static_cast<uint8_t>(*bits);
     field.ends_word = *bits == 0;
@@ -131,22 +131,21 @@ void check_external(Context& context, Variable& variable) {
   const std::string_view name = context.text(variable.name);
   if ((name == "ResourceDescriptorHeap" || name == "SamplerDescriptorHeap") && context.options.profile.at_least(6, 6) &&
       context.at.scope == context.global_scope) {
-    context.error(variable.location, "'{}' is built in since shader model 6.6", name);
+    context.error(variable.location, msg::heap_redeclared(name));
   }
   const ir::Attribute* constant_id = annotations.find(AttributeKind::ConstantId);
   if (has_any(annotations,
               {AttributeKind::PushConstant, AttributeKind::ShaderRecordNv, AttributeKind::ShaderRecordExt})) {
     if (variable.type->is_block()) variable.type = variable.type->element;
     if (const ir::Attribute* binding = annotations.find(AttributeKind::Binding)) {
-      context.error(binding->location, "a push constant or shader record has no binding");
+      context.error(binding->location, msg::push_constant_binding);
     } else if (!variable.type->is(TypeKind::Struct) || contains_resource(variable.type.type)) {
-      context.error(annotations.attributes[0].location,
-                    "a push constant or shader record must be a struct without resources");
+      context.error(annotations.attributes[0].location, msg::push_constant_not_struct);
     }
   } else if (constant_id && !variable.type->is(TypeKind::Scalar) && !variable.type->is(TypeKind::Enum)) {
-    context.error(variable.location, "a specialisation constant must be a scalar");
+    context.error(variable.location, msg::specialisation_constant_not_scalar);
   } else if (contains_resource(variable.type.type) && holds_numbers(variable.type.type)) {
-    context.error(variable.location, "a global struct cannot hold both resources and numbers; Vulkan binds them apart");
+    context.error(variable.location, msg::global_mixes_resources);
   }
   if (!has_any(annotations, {AttributeKind::ExtBuiltInOutput, AttributeKind::ExtStorageClass}))
     variable.type.qualifiers.is_const = true;
@@ -163,7 +162,7 @@ void add_to_block(Context& context, Variable& variable) {
   variable.index = static_cast<uint32_t>(variable.block->members.size());
   variable.block->members.push_back(&variable);
   if (variable.index == kMaxMembers)
-    context.diagnostics.fatal(variable.location, "a buffer may have at most {} members", kMaxMembers);
+    context.diagnostics.fatal(variable.location, msg::too_many_buffer_members(kMaxMembers));
   if (!context.rules.uniforms_are_writable) variable.type.qualifiers.is_const = true;
 }
 
@@ -188,7 +187,7 @@ void bind_loose_uniforms(Context& context, const Variable& global) {
 
 void initialise(Context& context, Variable& variable, const syntax::Expression& written) {
   if (variable.storage == Storage::Field) {
-    context.error(written.range, "a field cannot have an initialiser");
+    context.error(written.range, msg::field_initialiser);
     return;
   }
   if (is_effect_initialiser(context, variable, written)) {
@@ -211,12 +210,10 @@ void check_completeness(Context& context, Variable& variable) {
   const bool is_later_defined = variable.storage == Storage::Static && declaring_scope(context)->record;
   if (variable.type->is_open_array() && !is_resource_array && !is_later_defined &&
       variable.storage != Storage::Ignored) {
-    variable.type.type =
-        context.error(variable.location, "array '{}' needs a size or an initialiser", context.text(variable.name))
-            ->type;
+    variable.type.type = context.error(variable.location, msg::array_needs_size(context.text(variable.name)))->type;
   } else if (variable.annotations->find(AttributeKind::ConstantId) &&
              !(variable.initialiser && evaluate(context, variable.initialiser))) {
-    context.error(variable.location, "a specialisation constant needs a constant default value");
+    context.error(variable.location, msg::specialisation_constant_default);
   }
 }
 
@@ -227,8 +224,7 @@ void define_static_member(Context& context, const syntax::Declarator& declarator
   Variable* member = lookup.found.empty() ? nullptr : lookup.found[0]->as<Variable>();
   if (!member) return report_unknown(context, *declarator.name, lookup, Wanted::Values);
   if (!declarator.initialiser) return;
-  if (member->initialiser)
-    context.error(declarator.location, "'{}' already has an initialiser", context.text(member->name));
+  if (member->initialiser) context.error(declarator.location, msg::second_initialiser(context.text(member->name)));
   const Override scope(context.at.scope, scope_inside(context, lookup.scope));
   initialise(context, *member, *declarator.initialiser);
 }
@@ -273,8 +269,8 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
     make_constant_static(context, *variable, declarator.initialiser != nullptr);
   bind_loose_uniforms(context, *variable);
   variable->storage = storage_of(*variable, scope);
-  if (const std::string_view fault = modifier_fault(*variable); !fault.empty()) {
-    variable->type.type = context.error(declarator.location, "{}", fault)->type;
+  if (const auto* fault = modifier_fault(*variable)) {
+    variable->type.type = context.error(declarator.location, *fault)->type;
   }
   declare_unique(context, variable, Wanted::Values);
   if (variable->type->is_error()) return;

@@ -1,5 +1,6 @@
 #include "frontend/intrinsics/intrinsic.h"
 #include "frontend/intrinsics/raw_access.h"
+#include "support/messages/lower.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -10,8 +11,7 @@ using enum ObjectKind;
 
 void clear_status(IntrinsicCall& call) {
   if (call.arguments.size() < 2) return;
-  call.builder.module.compilation.diagnostics.advise(
-      call.source.range, "Vulkan cannot tell whether a buffer's memory is mapped, so this status means nothing");
+  call.builder.module.compilation.diagnostics.report(call.source.range, msg::buffer_status);
   call.arguments[1] = call.constants.uint32(0);
 }
 

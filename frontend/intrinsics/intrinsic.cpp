@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/messages/lower.h"
+
 namespace hlslc::frontend {
 namespace {
 
@@ -36,8 +38,7 @@ std::array<uint8_t, kOutlineCount> index_by_outline(std::span<const Table> table
 
 uint32_t IntrinsicCall::constant_argument(size_t index) const {
   if (arguments[index].is_constant()) return static_cast<uint32_t>(constants[arguments[index]].bits);
-  builder.module.compilation.diagnostics.error(source.range, "argument {} of '{}' must be a constant", index + 1,
-                                               row.name);
+  builder.module.compilation.diagnostics.report(source.range, msg::argument_not_constant(index + 1, row.name));
   return 0;
 }
 

@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/lower.h"
 
 // Barriers, atomics and physical addresses.
 namespace hlslc::frontend {
@@ -34,7 +35,7 @@ Value fixed_barrier(IntrinsicCall& call) {
 Value flagged_barrier(IntrinsicCall& call) {
   enum : uint8_t { kUavFlag = 1, kGroupSharedFlag = 2, kSyncFlag = 1, kDeviceScopeFlag = 4 };
   if (!call.builder.module.compilation.options.profile.at_least(6, 8)) {
-    call.builder.module.compilation.diagnostics.error(call.source.location, "'Barrier' needs shader model 6.8");
+    call.builder.module.compilation.diagnostics.report(call.source.location, msg::barrier_needs_model);
   }
   const uint32_t kinds = call.constant_argument(0);
   const uint32_t semantics = call.constant_argument(1);
@@ -54,7 +55,7 @@ Value address_data(IntrinsicCall& call, ir::Type type, size_t alignment_index) {
   ir::Builder& builder = call.builder;
   const uint32_t alignment = call[alignment_index] ? call.constant_argument(alignment_index) : 4;
   if (!std::has_single_bit(alignment) || alignment > INT32_MAX) {
-    builder.module.compilation.diagnostics.error(call.source.range, "an alignment must be a power of two");
+    builder.module.compilation.diagnostics.report(call.source.range, msg::bad_load_alignment);
   }
   const Value address = builder.bitcast(call[0], builder.module.types.address(type, alignment));
   return builder.emit(Op::AddressData, builder.module.types.pointer(type), {address});

@@ -1,5 +1,6 @@
 #include "frontend/intrinsics/intrinsic.h"
 #include "ir/target.h"
+#include "support/messages/lower.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -39,11 +40,11 @@ Value print(IntrinsicCall& call) {
   const Expression& format = *call.source.operands[0];
   for (const Expression* argument : call.source.operands.subspan(1)) {
     if (is_plain_data(argument->type)) continue;
-    call.builder.module.compilation.diagnostics.error(argument->range, "'printf' can print only numbers");
+    call.builder.module.compilation.diagnostics.report(argument->range, msg::printf_argument);
   }
   if (format.kind == ExpressionKind::String)
     return call.builder.emit(Op::Printf, ir::kVoid, call.arguments.subspan(1), format.text.index);
-  call.builder.module.compilation.diagnostics.error(format.range, "the format of 'printf' must be a literal string");
+  call.builder.module.compilation.diagnostics.report(format.range, msg::printf_format);
   return {};
 }
 
@@ -73,8 +74,7 @@ Value use_stream(IntrinsicCall& call) {
 
 // Only once an entry point reaches the call, since headers are shared with Direct3D builds.
 Value refuse_direct3d_only(IntrinsicCall& call) {
-  call.builder.module.compilation.diagnostics.fatal(call.source.location, "Vulkan has nothing like '{}'",
-                                                    call.row.name);
+  call.builder.module.compilation.diagnostics.fatal(call.source.location, msg::no_vulkan_equivalent(call.row.name));
 }
 
 constexpr Intrinsic kStageFunctions[] = {

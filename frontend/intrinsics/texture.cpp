@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/lower.h"
 
 // These give a texel as the IR's image declares it; the caller turns that into a bool or struct where need be.
 namespace hlslc::frontend {
@@ -61,8 +62,7 @@ Value sample(IntrinsicCall& call) {
   Cursor cursor(call, 2);
   const Value compare = cursor.take(form & kCompare);
   if (compare && !ir::is_float(texel_of(call).scalar)) {
-    call.builder.module.compilation.diagnostics.error(call.source.location, "'{}' needs a texture of floats",
-                                                      call.row.name);
+    call.builder.module.compilation.diagnostics.report(call.source.location, msg::needs_float_texture(call.row.name));
   }
   Value bias = cursor.take(form & kBias);
   Value level = form & kLevelZero ? call.number(ir::kFloat, 0) : cursor.take(form & kLevel);
@@ -90,8 +90,7 @@ Value gather(IntrinsicCall& call) {
                        {call.object, call[0], call[1], compare, component, offset});
   };
   if (compare && form >> kComponentShift) {
-    builder.module.compilation.diagnostics.error(
-        call.source.location, "Vulkan compares only the red channel, so '{}' has no translation", call.row.name);
+    builder.module.compilation.diagnostics.report(call.source.location, msg::compare_other_channel(call.row.name));
   }
   if (cursor.left() < 4) return gather_at(cursor.take_offset());
   const Value offsets[] = {cursor.take(), cursor.take(), cursor.take(), cursor.take()};

@@ -5,6 +5,9 @@
 #include "frontend/check/expression.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "frontend/lower/function_lowering.h"
+#include "support/messages/check.h"
+#include "support/messages/lower.h"
+#include "support/messages/vulkan.h"
 
 namespace hlslc::frontend {
 
@@ -138,9 +141,8 @@ Value FunctionLowering::lower_call(const Expression& call) {
     lowering_.require(*callee.annotations);
     result = call.type->is(TypeKind::Void) ? Value{} : constants_.undefined(lowering_.lower(call.type));
     if (!callee.annotations->find(ir::AttributeKind::ExtTypeDefinition)) {
-      module_.compilation.diagnostics.error(call.location, "'{}' is called but never defined",
-                                            module_.text(callee.name));
-      module_.compilation.diagnostics.note(callee.location, "it is declared here");
+      module_.compilation.diagnostics.report(call.location, msg::undefined_function(module_.text(callee.name)));
+      module_.compilation.diagnostics.report(callee.location, msg::note_declared_here);
     }
   }
   for (const WriteBack& argument : write_backs) write_back(argument, arguments[argument.index]);
@@ -162,8 +164,7 @@ Value FunctionLowering::lower_inline_spirv(const Expression& call, std::span<con
     if (!callee.parameters[i - first_parameter]->annotations->find(ir::AttributeKind::ExtLiteral)) continue;
     instruction.literal_mask |= uint64_t{1} << i;
     if (!arguments[i].is_constant())
-      module_.compilation.diagnostics.error(call.operands[i]->range,
-                                            "a [[vk::ext_literal]] argument must be a constant");
+      module_.compilation.diagnostics.report(call.operands[i]->range, msg::literal_argument_not_constant);
   }
   instruction.declaration = module_.add_declaration(
       lowering_.describe(ir::DeclarationKind::Function, callee, callee.result, callee.modifiers, *callee.annotations));

@@ -1,5 +1,6 @@
 #include "frontend/check/context.h"
 #include "frontend/lower/function_lowering.h"
+#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 
@@ -109,7 +110,7 @@ Value FunctionLowering::compute(const Expression& expression) {
   // Conversions add levels to those that the checker counted.
   const Override depth(depth_, depth_ + 1);
   if (depth_ > 2 * kMaxNesting)
-    module_.compilation.diagnostics.fatal(expression.location, "this is nested more than {} levels deep", kMaxNesting);
+    module_.compilation.diagnostics.fatal(expression.location, msg::nested_too_deep(kMaxNesting));
   lowering_.spend(1, expression.location);
   switch (expression.kind) {
     case ExpressionKind::Constant: return expression.constant;

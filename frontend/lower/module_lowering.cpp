@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/lower/function_lowering.h"
+#include "support/messages/lower.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -39,8 +40,7 @@ ir::Value ModuleLowering::evaluate(const Expression& expression) {
 }
 
 void ModuleLowering::report_too_many_values(SourceLocation location) const {
-  module.compilation.diagnostics.fatal(location, "the shader's expressions make more than the limit of {} values",
-                                       kMaxValues);
+  module.compilation.diagnostics.fatal(location, msg::too_many_values(kMaxValues));
 }
 
 uint32_t ModuleLowering::size_of(const Type* type) { return natural_.layout(lower(type)).size; }
@@ -235,9 +235,8 @@ void ModuleLowering::check_recursion() {
       if (visits[call.immediate] == Visit::New) stack.push_back({call.immediate, 0});
       if (visits[call.immediate] != Visit::Open) continue;
       const ir::Declaration& callee = module[module.functions[call.immediate].declaration];
-      module.compilation.diagnostics.error(callee.location, "'{}' calls itself, and shaders cannot recurse",
-                                           module.text(callee.name));
-      module.compilation.diagnostics.note(call.location, "this call closes the circle");
+      module.compilation.diagnostics.report(callee.location, msg::recursion(module.text(callee.name)));
+      module.compilation.diagnostics.report(call.location, msg::note_recursive_call);
       return;
     }
   }

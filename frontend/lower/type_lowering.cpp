@@ -1,5 +1,6 @@
 #include "frontend/check/context.h"
 #include "frontend/lower/module_lowering.h"
+#include "support/messages/lower.h"
 #include "support/small_vector.h"
 
 namespace hlslc::frontend {
@@ -59,8 +60,7 @@ ir::Type ModuleLowering::lower_new(const Type* type) {
   // The checker has bounded all but chains of pointers and of inline SPIR-V types.
   const Override depth(type_depth_, type_depth_ + 1);
   if (type_depth_ > 4 * kMaxTypeDepth) {
-    module.compilation.diagnostics.fatal(type_location_, "types may lead to each other at most {} deep",
-                                         4 * kMaxTypeDepth);
+    module.compilation.diagnostics.fatal(type_location_, msg::types_lead_too_deep(4 * kMaxTypeDepth));
   }
   const ir::Scalar scalar = ir_scalar(type->scalar);
   switch (type->kind) {
@@ -77,7 +77,7 @@ ir::Type ModuleLowering::lower_new(const Type* type) {
     case TypeKind::Spirv: return lower_spirv_type(type);
     case TypeKind::String:
     case TypeKind::Ignored:
-      module.compilation.diagnostics.fatal(type_location_, "a shader cannot hold or pass a '{}'", types->text(type));
+      module.compilation.diagnostics.fatal(type_location_, msg::type_not_storable(types->text(type)));
     default: return ir::kVoid;
   }
 }

@@ -1,4 +1,5 @@
 #include "frontend/preprocess/preprocessor.h"
+#include "support/messages/preprocess.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -127,9 +128,9 @@ Symbol Preprocessor::read_name_operand(const Token& name) {
   if (parenthesised) read_unexpanded();
   const Token operand = read_unexpanded();
   if (operand.kind != TokenKind::Identifier) {
-    diagnostics_.error(name.location, "expected a name after '{}'", text(name));
+    diagnostics_.report(name.location, msg::expected_macro_operand(text(name)));
   } else if (parenthesised && read_unexpanded().kind != TokenKind::RightParen) {
-    diagnostics_.error(operand.location, "expected ')' after the operand of '{}'", text(name));
+    diagnostics_.report(operand.location, msg::expected_operand_end(text(name)));
   }
   return operand.spelling;
 }
@@ -144,7 +145,7 @@ bool Preprocessor::read_has_include_operand(const Token& name) {
     if (depth > 0) operand.push_back(token);
   }
   if (token.kind != TokenKind::RightParen) {
-    diagnostics_.error(name.location, "expected a file name in parentheses after '__has_include'");
+    diagnostics_.report(name.location, msg::bad_has_include);
     return false;
   }
   if (!operand.empty() && operand.front().kind == TokenKind::Identifier) {
@@ -166,7 +167,7 @@ void Preprocessor::run_pragma_operator(const Token& name) {
   const std::span<const Token> operand = complete ? expanded_argument(invocation, 0) : std::span<const Token>{};
   leave_invocation();
   if (operand.size() != 1 || operand.front().kind != TokenKind::String) {
-    if (complete) diagnostics_.error(name.location, "'_Pragma' takes one string");
+    if (complete) diagnostics_.report(name.location, msg::bad_pragma_operator);
     return;
   }
   const std::string line = unquote_text(text(operand.front()));

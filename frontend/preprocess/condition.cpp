@@ -1,6 +1,7 @@
 #include <charconv>
 
 #include "frontend/preprocess/preprocessor.h"
+#include "support/messages/preprocess.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -119,7 +120,7 @@ class ConditionEvaluator {
 
   bool run() {
     const Integer value = binary(1, true, 0);
-    if (!rest_.empty()) fail(rest_.front().location, "expected an operator or the end of the condition");
+    if (!rest_.empty()) fail(rest_.front().location, msg::expected_condition_operator);
     return !failed_ && value.bits != 0;
   }
 
@@ -133,13 +134,13 @@ class ConditionEvaluator {
     return token;
   }
 
-  Integer fail(SourceLocation location, std::string_view message) {
-    if (!std::exchange(failed_, true)) compilation_.diagnostics.error(location, "{}", message);
+  Integer fail(SourceLocation location, MessageText message) {
+    if (!std::exchange(failed_, true)) compilation_.diagnostics.report(location, std::move(message));
     rest_ = {};
     return {};
   }
 
-  void expect(TokenKind kind, std::string_view message) {
+  void expect(TokenKind kind, const MessageWithFields<0>& message) {
     if (next_kind() == kind) {
       take();
     } else {
@@ -154,7 +155,7 @@ class ConditionEvaluator {
       const Token& operation = take();
       if (operation.kind == TokenKind::Question) {
         const Integer chosen = binary(1, live && left.bits, depth + 1);
-        expect(TokenKind::Colon, "expected ':' in the condition");
+        expect(TokenKind::Colon, msg::expected_condition_colon);
         const Integer other = binary(precedence, live && !left.bits, depth + 1);
         left = {left.bits ? chosen.bits : other.bits, chosen.is_unsigned || other.is_unsigned};
         continue;
@@ -162,17 +163,17 @@ class ConditionEvaluator {
       const bool skipped = operation.kind == (left.bits ? TokenKind::PipePipe : TokenKind::AmpersandAmpersand);
       const Integer right = binary(precedence + 1, live && !skipped, depth + 1);
       const bool divides = operation.kind == TokenKind::Slash || operation.kind == TokenKind::Percent;
-      if (live && divides && right.bits == 0) return fail(operation.location, "division by zero in the condition");
+      if (live && divides && right.bits == 0) return fail(operation.location, msg::condition_divides_by_zero);
       left = apply(operation.kind, left, right);
     }
     return left;
   }
 
   Integer unary(bool live, int depth) {
-    if (rest_.empty()) return fail(last_location_, "expected a value in the condition");
+    if (rest_.empty()) return fail(last_location_, msg::expected_condition_value);
     const Token& token = take();
     if (depth > kConditionDepthLimit) {
-      return fail(token.location, format_text("the condition nests deeper than the limit of {}", kConditionDepthLimit));
+      return fail(token.location, msg::condition_too_deep(kConditionDepthLimit));
     }
     Integer value;
     switch (token.kind) {
@@ -182,7 +183,7 @@ class ConditionEvaluator {
       case TokenKind::Tilde: value = unary(live, depth + 1); return {~value.bits, value.is_unsigned};
       case TokenKind::LeftParen:
         value = binary(1, live, depth + 1);
-        expect(TokenKind::RightParen, "expected ')' in the condition");
+        expect(TokenKind::RightParen, msg::expected_condition_parenthesis);
         return value;
       default: return primary(token);
     }
@@ -192,16 +193,16 @@ class ConditionEvaluator {
     const std::string_view text = spelling_of(token, compilation_.symbols);
     if (token.kind == TokenKind::Identifier) {
       if (next_kind() != TokenKind::LeftParen) return truth(text == "true");
-      return fail(token.location, format_text("'{}' is not a macro that takes arguments", text));
+      return fail(token.location, msg::not_function_macro(text));
     }
     if (token.kind == TokenKind::Number) {
       if (const std::optional<Integer> value = parse_integer(text)) return *value;
-      return fail(token.location, format_text("a condition takes only 64-bit integers, and '{}' is not one", text));
+      return fail(token.location, msg::condition_not_integer(text));
     }
     if (token.kind == TokenKind::Character) {
       if (const std::optional<uint64_t> value = parse_character(text)) return {*value};
     }
-    return fail(token.location, format_text("expected a value in the condition, but found '{}'", text));
+    return fail(token.location, msg::unexpected_in_condition(text));
   }
 
   Compilation& compilation_;

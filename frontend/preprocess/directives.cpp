@@ -1,4 +1,5 @@
 #include "frontend/preprocess/preprocessor.h"
+#include "support/messages/preprocess.h"
 #include "support/suggestion.h"
 #include "support/text.h"
 
@@ -53,8 +54,9 @@ void Preprocessor::run_directive(SourceLocation hash) {
       return finish_directive("undef");
     case Directive::Include: return include(location);
     case Directive::Line: return set_line(read_expanded_line(), location);
-    case Directive::Error: return diagnostics_.error(location, "#error {}", trim(file_->reader.skip_line()));
-    case Directive::Warning: return diagnostics_.warning("#warnings", location, "{}", trim(file_->reader.skip_line()));
+    case Directive::Error: return diagnostics_.report(location, msg::error_directive(trim(file_->reader.skip_line())));
+    case Directive::Warning:
+      return diagnostics_.report(location, msg::warning_directive(trim(file_->reader.skip_line())));
     case Directive::Pragma: return run_pragma(read_line(), location);
     case Directive::Unknown: break;
   }
@@ -71,9 +73,9 @@ void Preprocessor::report_unknown_directive(const Token& name) {
   for (const std::string_view known : kDirectiveNames) suggester.consider(known);
   const std::string_view meant = text(name) == "elseif" ? "elif" : suggester.best();
   if (meant.empty()) {
-    diagnostics_.error(name.location, "unknown directive '#{}'", text(name));
+    diagnostics_.report(name.location, msg::unknown_directive(text(name)));
   } else {
-    diagnostics_.error(name.location, "unknown directive '#{}'; did you mean '#{}'?", text(name), meant);
+    diagnostics_.report(name.location, msg::misspelt_directive(text(name), meant));
   }
   file_->reader.skip_line();
 }
@@ -81,14 +83,14 @@ void Preprocessor::report_unknown_directive(const Token& name) {
 void Preprocessor::finish_directive(std::string_view name) {
   const Token extra = read_on_line();
   if (extra.kind == TokenKind::EndOfFile) return;
-  diagnostics_.warning("extra-tokens", extra.location, "the rest of this '#{}' line is ignored", name);
+  diagnostics_.report(extra.location, msg::extra_tokens(name));
   file_->reader.skip_line();
 }
 
 std::optional<Token> Preprocessor::read_macro_name() {
   const Token name = read_on_line();
   if (name.kind == TokenKind::Identifier && text(name) != "defined") return name;
-  diagnostics_.error(name.location, "expected the name of a macro");
+  diagnostics_.report(name.location, msg::expected_macro_name);
   file_->reader.skip_line();
   return std::nullopt;
 }
@@ -120,7 +122,7 @@ void Preprocessor::open_conditional(Directive directive, SourceLocation hash, So
 bool Preprocessor::continue_conditional(Directive directive, SourceLocation location) {
   const std::string_view name = kDirectiveNames[static_cast<size_t>(directive)];
   if (conditionals_.size() == file_->outer_conditionals) {
-    diagnostics_.error(location, "'#{}' has no '#if' before it", name);
+    diagnostics_.report(location, msg::directive_without_if(name));
     file_->reader.skip_line();
     return true;
   }
@@ -131,7 +133,7 @@ bool Preprocessor::continue_conditional(Directive directive, SourceLocation loca
     conditionals_.pop_back();
     return true;
   }
-  if (conditional.has_else) diagnostics_.error(location, "'#{}' follows this conditional's '#else'", name);
+  if (conditional.has_else) diagnostics_.report(location, msg::directive_after_else(name));
   conditional.guard = {};
   if (directive == Directive::Else) {
     conditional.has_else = true;
@@ -176,7 +178,7 @@ std::optional<Preprocessor::HeaderName> Preprocessor::parse_header_name(std::spa
     }
     blame = range.first;
   }
-  diagnostics_.error(blame, "expected a file name, as \"name\" or <name>");
+  diagnostics_.report(blame, msg::expected_include_name);
   return std::nullopt;
 }
 
@@ -189,29 +191,28 @@ void Preprocessor::include(SourceLocation directive) {
     header = parse_header_name(read_expanded_line(), directive);
   }
   if (!header) return;
-  if (invocation_depth_ > 0) return diagnostics_.error(directive, "'#include' cannot stand among a macro's arguments");
+  if (invocation_depth_ > 0) return diagnostics_.report(directive, msg::include_in_arguments);
 
   IncludedFile* file = includes_.find(header->name, header->angled, includers_, header->range);
-  if (!file) diagnostics_.fatal(header->range, "cannot find the included file '{}'", header->name);
+  if (!file) diagnostics_.fatal(header->range, msg::include_not_found(header->name));
   if (file->once || (file->guard && is_defined(file->guard))) return;
   if (open_files_.size() > kIncludeDepthLimit) {
-    diagnostics_.fatal(header->range, "includes nest deeper than the limit of {}", kIncludeDepthLimit);
+    diagnostics_.fatal(header->range, msg::includes_too_deep(kIncludeDepthLimit));
   }
   if (++include_count_ > kIncludeCountLimit) {
-    diagnostics_.fatal(header->range, "the shader exceeds the limit of {} inclusions", kIncludeCountLimit);
+    diagnostics_.fatal(header->range, msg::too_many_inclusions(kIncludeCountLimit));
   }
   const SourceLocation start = compilation_.sources.add_file(file->name, file->source->text, directive);
-  if (!start) diagnostics_.fatal(header->range, "the shader exceeds the limit of 2 GiB of source");
+  if (!start) diagnostics_.fatal(header->range, msg::source_too_large);
   open_file(file->source->text, start, *file);
 }
 
 void Preprocessor::set_line(std::span<const Token> tokens, SourceLocation directive) {
   const std::optional<uint32_t> line = tokens.empty() ? std::nullopt : parse_decimal(text(tokens[0]));
-  if (!line) return diagnostics_.error(tokens.empty() ? directive : tokens[0].location, "expected a line number");
+  if (!line) return diagnostics_.report(tokens.empty() ? directive : tokens[0].location, msg::expected_line_number);
   std::string_view name;
   if (tokens.size() > 1) {
-    if (tokens[1].kind != TokenKind::String)
-      return diagnostics_.error(tokens[1].location, "expected a quoted file name");
+    if (tokens[1].kind != TokenKind::String) return diagnostics_.report(tokens[1].location, msg::expected_quoted_file);
     name = compilation_.arena.copy_text(unquote_text(text(tokens[1])));
   }
   if (compilation_.options.dialect.ignores_line_directives) return;

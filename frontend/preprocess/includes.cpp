@@ -1,6 +1,7 @@
 #include "frontend/preprocess/includes.h"
 
 #include "support/any_case.h"
+#include "support/messages/preprocess.h"
 #include "support/path.h"
 #include "support/small_vector.h"
 
@@ -69,9 +70,8 @@ IncludedFile& Includes::add(const std::string& path, std::shared_ptr<const Sourc
   files_.back().scan.file = share_scan(*files_.back().source);
   files_by_identity_.insert(hash, static_cast<uint32_t>(files_.size()));
   const TextFault fault = files_.back().source->fault;
-  if (fault == TextFault::Malformed) compilation_.diagnostics.fatal({}, "'{}' {}", name, describe(fault));
-  if (fault == TextFault::HasNuls)
-    compilation_.diagnostics.warning("null-character", {}, "'{}' {}", name, describe(fault));
+  if (fault == TextFault::Malformed) compilation_.diagnostics.fatal({}, describe(fault, name));
+  if (fault == TextFault::HasNuls) compilation_.diagnostics.report({}, msg::null_character(name));
   return files_.back();
 }
 
@@ -119,11 +119,9 @@ IncludedFile* Includes::open_in_any_case(std::string_view folder, std::string_vi
 
   Diagnostics& diagnostics = compilation_.diagnostics;
   if (candidates.size() > 1) {
-    diagnostics.fatal(range, "'{}' could be '{}' or '{}', which differ only in letter case", name, candidates[0],
-                      candidates[1]);
+    diagnostics.fatal(range, msg::ambiguous_letter_case(name, candidates[0], candidates[1]));
   }
-  diagnostics.advise(range, "'{}' is in another letter case than the file '{}'; other tools may not find it", name,
-                     candidates[0]);
+  diagnostics.report(range, msg::other_letter_case(name, candidates[0]));
   return open(candidates[0]);
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "frontend/preprocess/preprocessor.h"
+#include "support/messages/preprocess.h"
 #include "support/small_vector.h"
 
 namespace hlslc::frontend {
@@ -53,9 +54,8 @@ void Preprocessor::define_macro() {
   const Macro* old = find_macro(name->spelling);
   macro.was_read = old != nullptr;  // to compare the two
   if (old && !same_definition(*old, macro)) {
-    diagnostics_.warning("macro-redefined", name->location, "macro '{}' is redefined with another meaning",
-                         text(*name));
-    if (old->location) diagnostics_.note(old->location, "the earlier definition is here");
+    diagnostics_.report(name->location, msg::macro_redefined(text(*name)));
+    if (old->location) diagnostics_.report(old->location, msg::note_earlier_macro);
   }
   set_macro(name->spelling, compilation_.arena.make<Macro>(macro));
 }
@@ -63,23 +63,22 @@ void Preprocessor::define_macro() {
 bool Preprocessor::parse_parameters(Macro& macro) {
   SmallVector<Symbol> names;
   Token token = read_on_line();
-  const auto fail = [&](std::string_view message) {
-    diagnostics_.error(token.location, "{}", message);
+  const auto fail = [&](MessageText message) {
+    diagnostics_.report(token.location, std::move(message));
     return false;
   };
   while (token.kind != TokenKind::RightParen) {
-    if (macro.is_variadic) return fail("expected ')' after '...'");
+    if (macro.is_variadic) return fail(msg::expected_variadic_end);
     if (!names.empty()) {
-      if (token.kind != TokenKind::Comma) return fail("expected ',' or ')' after the macro's parameter");
+      if (token.kind != TokenKind::Comma) return fail(msg::expected_parameter_separator);
       token = read_on_line();
     }
     macro.is_variadic = token.kind == TokenKind::Ellipsis;
-    if (!macro.is_variadic && token.kind != TokenKind::Identifier)
-      return fail("expected the name of a macro parameter");
+    if (!macro.is_variadic && token.kind != TokenKind::Identifier) return fail(msg::expected_macro_parameter);
     const Symbol name = macro.is_variadic ? variadic_name_ : token.spelling;
-    if (std::find(names.begin(), names.end(), name) != names.end()) return fail("the macro already has this parameter");
+    if (std::find(names.begin(), names.end(), name) != names.end()) return fail(msg::repeated_macro_parameter);
     if (names.size() == kMacroParameterLimit) {
-      return fail(format_text("the macro exceeds the limit of {} parameters", kMacroParameterLimit));
+      return fail(msg::too_many_macro_parameters(kMacroParameterLimit));
     }
     names.push_back(name);
     token = read_on_line();
@@ -93,8 +92,8 @@ bool Preprocessor::parse_parameters(Macro& macro) {
 }
 
 bool Preprocessor::parse_body(Macro& macro, Token token) {
-  const auto fail = [&](std::string_view message) {
-    diagnostics_.error(token.location, "{}", message);
+  const auto fail = [&](MessageText message) {
+    diagnostics_.report(token.location, std::move(message));
     return false;
   };
   new_body_.clear();
@@ -103,35 +102,35 @@ bool Preprocessor::parse_body(Macro& macro, Token token) {
   bool pastes = false;
   for (; token.kind != TokenKind::EndOfFile; token = read_on_line()) {
     if (token.kind == TokenKind::HashHash) {
-      if (new_body_.empty()) return fail("'##' cannot start a macro's body");
+      if (new_body_.empty()) return fail(msg::paste_at_start);
       pastes = true;
       continue;
     }
     if (optional_depth > 0 && token.kind == TokenKind::LeftParen) ++optional_depth;
     if (optional_depth > 0 && token.kind == TokenKind::RightParen && --optional_depth == 0) {
       const size_t count = new_body_.size() - optional_part - 1;
-      if (count > UINT16_MAX) return fail("'__VA_OPT__' exceeds the limit of 65535 tokens");
+      if (count > UINT16_MAX) return fail(msg::va_opt_too_long);
       new_body_[optional_part].index = static_cast<uint16_t>(count);
       continue;
     }
     MacroPart part{token, Role::Literal, std::exchange(pastes, false)};
     if (token.kind == TokenKind::Hash && macro.takes_arguments) {
-      if (!find_parameter(macro, read_on_line().spelling, part.index)) return fail("a parameter must follow '#'");
+      if (!find_parameter(macro, read_on_line().spelling, part.index)) return fail(msg::stringise_needs_parameter);
       part.role = Role::QuotedArgument;
       part.token.spelling = macro.parameters[part.index];
     } else if (find_parameter(macro, token.spelling, part.index)) {
       part.role = Role::Argument;
     } else if (macro.is_variadic && token.spelling == optional_name_) {
-      if (optional_depth > 0) return fail("'__VA_OPT__' cannot stand inside another");
-      if (read_on_line().kind != TokenKind::LeftParen) return fail("expected '(' after '__VA_OPT__'");
+      if (optional_depth > 0) return fail(msg::nested_va_opt);
+      if (read_on_line().kind != TokenKind::LeftParen) return fail(msg::expected_va_opt_start);
       part.role = Role::Optional;
       optional_part = new_body_.size();
       optional_depth = 1;
     }
     new_body_.push_back(part);
   }
-  if (pastes) return fail("'##' cannot end a macro's body");
-  if (optional_depth > 0) return fail("expected ')' to close '__VA_OPT__'");
+  if (pastes) return fail(msg::paste_at_end);
+  if (optional_depth > 0) return fail(msg::expected_va_opt_end);
   if (!compilation_.options.dialect.legacy_macro_expansion) leave_paste_operands_unexpanded();
   macro.body = compilation_.arena.copy(new_body_);
   return true;

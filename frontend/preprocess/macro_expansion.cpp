@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "frontend/preprocess/preprocessor.h"
+#include "support/messages/preprocess.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -34,7 +35,7 @@ bool Preprocessor::expand_macro(Macro& macro, Token& name) {
     const SourceLocation body = macro.body.front().token.location;
     const uint32_t body_size = macro.body.back().token.location.index - body.index + 1;
     const SourceLocation start = compilation_.sources.add_expansion(name.spelling, body, body_size, use);
-    if (!start) diagnostics_.fatal(use, "macros expand to more than the limit of 2 GiB of source");
+    if (!start) diagnostics_.fatal(use, msg::expansion_too_large);
     substitute(macro, start.index - body.index, invocation);
   }
   leave_invocation();
@@ -50,7 +51,7 @@ bool Preprocessor::expand_macro(Macro& macro, Token& name) {
 
 Preprocessor::Invocation& Preprocessor::enter_invocation(SourceLocation location) {
   if (invocation_depth_ == kMacroNestingLimit) {
-    diagnostics_.fatal(location, "macro arguments nest deeper than the limit of {}", kMacroNestingLimit);
+    diagnostics_.fatal(location, msg::macro_arguments_too_deep(kMacroNestingLimit));
   }
   if (invocation_depth_ == invocations_.size()) invocations_.emplace_back();
   return invocations_[invocation_depth_++];
@@ -71,7 +72,7 @@ SourceLocation Preprocessor::collect_arguments(const Macro& macro, const Token& 
   for (size_t depth = 1;;) {
     Token token = read_unexpanded();
     if (token.kind == TokenKind::EndOfFile) {
-      diagnostics_.error(name.location, "the arguments of macro '{}' have no closing ')'", text(name));
+      diagnostics_.report(name.location, msg::unclosed_macro_arguments(text(name)));
       return {};
     }
     if (token.kind == TokenKind::LeftParen) ++depth;
@@ -97,9 +98,9 @@ bool Preprocessor::check_argument_count(const Macro& macro, SourceRange use, Sym
   if (macro.is_variadic && arguments.size() + 1 == wanted) arguments.emplace_back();
   if (arguments.size() == wanted) return true;
   const size_t least = macro.is_variadic ? wanted - 1 : wanted;
-  diagnostics_.error(use, "macro '{}' takes {}{} argument{}, but is given {}", symbols_.text(name),
-                     macro.is_variadic ? "at least " : "", least, least == 1 ? "" : "s", arguments.size());
-  diagnostics_.note(macro.location, "the macro is defined here");
+  diagnostics_.report(use, msg::macro_argument_count(symbols_.text(name), macro.is_variadic ? "at least " : "", least,
+                                                     least == 1 ? "" : "s", arguments.size()));
+  diagnostics_.report(macro.location, msg::note_macro_defined);
   return false;
 }
 
@@ -171,7 +172,7 @@ bool Preprocessor::paste(Token& left, const Token& right, SourceLocation locatio
     return true;
   }
   if (!compilation_.rules.failed_paste_leaves_tokens) {
-    diagnostics_.error(location, "pasting '{}' and '{}' does not give one token", text(left), text(right));
+    diagnostics_.report(location, msg::bad_paste(text(left), text(right)));
   }
   return false;
 }
@@ -179,8 +180,7 @@ bool Preprocessor::paste(Token& left, const Token& right, SourceLocation locatio
 Token Preprocessor::make_text_token(TokenKind kind, std::string_view spelling, const Token& place) {
   macro_text_size_ += spelling.size();
   if (macro_text_size_ > kMacroTextLimit) {
-    diagnostics_.fatal(place.location, "'#' and '##' make more than the limit of {} MiB of text",
-                       kMacroTextLimit >> 20);
+    diagnostics_.fatal(place.location, msg::pasted_text_too_large(kMacroTextLimit >> 20));
   }
   Token token{kind, place.starts_line, place.follows_space};
   token.location = place.location;
@@ -191,7 +191,7 @@ Token Preprocessor::make_text_token(TokenKind kind, std::string_view spelling, c
 void Preprocessor::count_macro_tokens(size_t count, SourceLocation location) {
   macro_token_count_ += std::max<size_t>(count, 1);
   if (macro_token_count_ > kTokenLimit) {
-    diagnostics_.fatal(location, "macros expand to more than the limit of {} tokens", kTokenLimit);
+    diagnostics_.fatal(location, msg::too_many_expanded_tokens(kTokenLimit));
   }
 }
 

@@ -1,4 +1,5 @@
 #include "frontend/preprocess/preprocessor.h"
+#include "support/messages/preprocess.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -39,7 +40,7 @@ void Preprocessor::run_pragma(std::span<const Token> tokens, SourceLocation loca
     for (const Token& token : expand_pragma(rest, location)) {
       if (token.kind == TokenKind::String) joined += unquote_text(text(token));
     }
-    return diagnostics_.advise(location, "{}", joined);
+    return diagnostics_.report(location, msg::pragma_message(joined));
   }
   const auto keep = [&](std::string text) {
     output_.pragmas.push_back({output_.tokens.size(), location, std::move(text)});
@@ -70,8 +71,7 @@ void Preprocessor::set_matrix_order(std::span<const Token> tokens, SourceLocatio
   if (same_but_for_case(order, "row_major") || same_but_for_case(order, "column_major")) {
     packs_row_major_ = same_but_for_case(order, "row_major");
   } else {
-    diagnostics_.warning("ignored-pragmas", location,
-                         "expected 'pack_matrix(row_major)' or 'pack_matrix(column_major)'");
+    diagnostics_.report(location, msg::bad_pack_matrix);
   }
 }
 
@@ -95,7 +95,7 @@ void Preprocessor::run_diagnostic_pragma(std::span<const Token> tokens, SourceLo
   if (action == "push") return diagnostics_.push_warning_levels();
   if (action == "pop") {
     if (diagnostics_.pop_warning_levels(location)) return;
-    return diagnostics_.warning("unknown-pragmas", location, "this 'pop' has no 'push' before it");
+    return diagnostics_.report(location, msg::pop_without_push);
   }
   std::optional<WarningLevel> level;
   if (action == "ignored") level = WarningLevel::Ignored;
@@ -103,16 +103,14 @@ void Preprocessor::run_diagnostic_pragma(std::span<const Token> tokens, SourceLo
   if (action == "error" || action == "fatal") level = WarningLevel::Error;
   const std::string_view flag = tokens.size() > 1 && tokens[1].kind == TokenKind::String ? text(tokens[1]) : "";
   if (!level || !flag.starts_with("\"-W") || flag.size() <= 4) {
-    return diagnostics_.warning(
-        "unknown-pragmas", location,
-        "expected 'push', 'pop', or 'ignored', 'warning' or 'error' and a name like \"-Wconversion\"");
+    return diagnostics_.report(location, msg::bad_diagnostic_pragma);
   }
   diagnostics_.set_warning_level(location, flag.substr(3, flag.size() - 4), level);
 }
 
 void Preprocessor::run_macro_stack_pragma(bool push, std::span<const Token> tokens, SourceLocation location) {
   if (tokens.size() != 1 || tokens.front().kind != TokenKind::String) {
-    return diagnostics_.error(location, "expected the name of a macro in quotes and parentheses");
+    return diagnostics_.report(location, msg::bad_macro_pragma);
   }
   const Symbol name = symbols_.intern(unquote_text(text(tokens.front())));
   if (!name) return;
@@ -123,7 +121,7 @@ void Preprocessor::run_macro_stack_pragma(bool push, std::span<const Token> toke
     pushed_macros_.erase(pushed_macros_.begin() + static_cast<ptrdiff_t>(i));
     return;
   }
-  diagnostics_.warning("ignored-pragmas", location, "macro '{}' was not pushed", symbols_.text(name));
+  diagnostics_.report(location, msg::macro_not_pushed(symbols_.text(name)));
 }
 
 }  // namespace hlslc::frontend

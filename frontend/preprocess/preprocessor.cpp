@@ -1,5 +1,7 @@
 #include "frontend/preprocess/preprocessor.h"
 
+#include "support/messages/preprocess.h"
+
 namespace hlslc::frontend {
 
 Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file) {
@@ -18,7 +20,7 @@ Preprocessor::Preprocessor(Compilation& compilation, Includes& includes)
 
 Preprocessed Preprocessor::run(IncludedFile& main_file) {
   const SourceLocation start = compilation_.sources.add_file(main_file.name, main_file.source->text);
-  if (!start) diagnostics_.fatal({}, "the shader exceeds the limit of 2 GiB of source");
+  if (!start) diagnostics_.fatal({}, msg::source_too_large);
   intern_directive_names();
   define_builtin_macros();
   read_definitions("<built-in>", predefined_macro_text(compilation_));
@@ -46,8 +48,7 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
 
 void Preprocessor::grow_output(SourceLocation location) {
   Tokens& tokens = output_.tokens;
-  if (tokens.size() >= kTokenLimit)
-    diagnostics_.fatal(location, "the shader exceeds the limit of {} tokens", kTokenLimit);
+  if (tokens.size() >= kTokenLimit) diagnostics_.fatal(location, msg::too_many_tokens(kTokenLimit));
   tokens.reserve(std::max<size_t>(2 * tokens.size(), 4096));
 }
 
@@ -81,10 +82,10 @@ std::vector<const Macro*> Preprocessor::command_line_macros() {
 
 void Preprocessor::close_file() {
   if (const SourceLocation comment = file_->reader.unclosed_comment()) {
-    diagnostics_.error(comment, "this comment has no closing '*/'");
+    diagnostics_.report(comment, msg::unclosed_comment);
   }
   for (; conditionals_.size() > file_->outer_conditionals; conditionals_.pop_back()) {
-    diagnostics_.error(conditionals_.back().location, "this conditional has no '#endif'");
+    diagnostics_.report(conditionals_.back().location, msg::unclosed_conditional);
   }
   open_files_.pop_back();
   includers_.pop_back();

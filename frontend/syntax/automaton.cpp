@@ -3,6 +3,7 @@
 #include "frontend/syntax/move_table.h"
 #include "frontend/syntax/parser.h"
 #include "grammar/tokens.h"
+#include "support/messages/syntax.h"
 
 namespace hlslc::frontend::syntax {
 namespace {
@@ -36,8 +37,7 @@ ParserSlot* innermost_list(ParserSlot* top, const ParserSlot* bottom) {
 ParserSlot* Parser::grow_stack() {
   const size_t size = stack_.size();
   if (size >= kMaxParserDepth) {
-    compilation_.diagnostics.fatal(
-        last_location(), "this is nested too deeply; the parser's limit is {} open constructs", kMaxParserDepth);
+    compilation_.diagnostics.fatal(last_location(), msg::parser_nesting(kMaxParserDepth));
   }
   stack_.resize(std::min(2 * size, kMaxParserDepth));
   return &stack_[size - 1];

@@ -1,4 +1,5 @@
 #include "frontend/syntax/parser.h"
+#include "support/messages/syntax.h"
 #include "support/small_vector.h"
 
 namespace hlslc::frontend::syntax {
@@ -131,7 +132,7 @@ Declaration* Parser::static_assertion(const Lexeme& keyword, List<Expression> ar
 
 void Parser::begin_template(const Lexeme& keyword) {
   if (!compilation_.rules.has_templates) {
-    compilation_.diagnostics.error(keyword.word.location, "templates need HLSL 2021; compile with -HV 2021");
+    compilation_.diagnostics.report(keyword.word.location, msg::templates_need_2021);
   }
   names_.open(NameScope::Kind::Template);
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "frontend/syntax/parser.h"
+#include "support/messages/syntax.h"
 
 namespace hlslc::frontend::syntax {
 namespace {
@@ -17,7 +18,7 @@ TypeSpecifier* Parser::named_type(const Name* name) {
 TypeSpecifier* Parser::elaborated_type(const Lexeme& tag, const Name* name) {
   const Symbol symbol = name->word.symbol;
   if (meaning(tag.word.symbol).is(Keyword::Enum) && !name->qualifier && !names_.is_type(symbol))
-    compilation_.diagnostics.error(name->word.location, "an enum must be defined before it is named");
+    compilation_.diagnostics.report(name->word.location, msg::enum_not_defined);
   if (!name->qualifier && !name->has_arguments &&
       (names_.current->kind == NameScope::Kind::Template || !names_.is_type(symbol))) {
     names_.declare_container(symbol, NameScope::Kind::Struct, true, feeder.last_position());
@@ -73,8 +74,8 @@ Declarator* Parser::function(const Name* name, List<Declaration> parameters) {
 
 Declarator* Parser::const_method(Declarator* function, const Lexeme& modifier) {
   if (static_cast<Modifier>(modifier.code) != Modifier::Const) {
-    compilation_.diagnostics.error(modifier.word.location, "expected ';' or a function body, found {}",
-                                   describe_token(modifier.position));
+    compilation_.diagnostics.report(modifier.word.location,
+                                    msg::expected_function_body(describe_token(modifier.position)));
   }
   function->is_const_method = true;
   return function;
@@ -137,7 +138,7 @@ Declarators* Parser::declare(Declarators* group, Declarator* declarator) {
   const std::string_view word = compilation_.symbols.text(declarator->name->word.symbol);
   if (compilation_.rules.reserves_effect_words &&
       std::find(std::begin(kReservedByFxc), std::end(kReservedByFxc), word) != std::end(kReservedByFxc)) {
-    compilation_.diagnostics.error(declarator->location, "'{}' is a reserved word before shader model 6", word);
+    compilation_.diagnostics.report(declarator->location, msg::reserved_word(word));
   }
   NameInfo declared;
   if (const TypeSpecifier* type = group->type; type->modifiers.has(Modifier::Typedef)) {
@@ -165,7 +166,7 @@ Declarators* Parser::conversion_function(const Lexeme& keyword, const Name* type
 Deferred* Parser::defer() {
   const uint32_t open = feeder.last_position();
   const uint32_t close = feeder.skip_braces();
-  if (close == token_count()) compilation_.diagnostics.fatal(feeder.token(open).location, "this '{{' is never closed");
+  if (close == token_count()) compilation_.diagnostics.fatal(feeder.token(open).location, msg::unclosed_brace);
   auto* braces = arena_->make<Deferred>(open, close, names_.current);
   if (is_in_unit_) reachability_.add_braces(*braces);
   return braces;

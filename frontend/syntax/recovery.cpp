@@ -6,6 +6,7 @@
 
 #include "frontend/syntax/parser.h"
 #include "grammar/tokens.h"
+#include "support/messages/syntax.h"
 
 namespace hlslc::frontend::syntax {
 namespace {
@@ -45,12 +46,12 @@ void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
 
   if (token.kind == TokenKind::Unknown) {
     const char first = compilation_.symbols.text(token.spelling).front();
-    if (first == '"' || first == '\'') return diagnostics.error(place, "this literal has no closing quote");
-    return diagnostics.error(place, "stray character {} in the source", found);
+    if (first == '"' || first == '\'') return diagnostics.report(place, msg::unclosed_literal);
+    return diagnostics.report(place, msg::stray_character(found));
   }
-  if (token.kind == TokenKind::Arrow) return diagnostics.error(place, "HLSL has no pointers; use '.' in place of '->'");
+  if (token.kind == TokenKind::Arrow) return diagnostics.report(place, msg::arrow_operator);
   if (lacks_semicolon(expected))
-    return diagnostics.error(previous, "expected ';' after {}", describe_token(position - 1));
+    return diagnostics.report(previous, msg::missing_semicolon(describe_token(position - 1)));
 
   std::string wanted;
   if (allows(expected, TOKEN_IF)) {
@@ -72,8 +73,8 @@ void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
       }
     }
   }
-  if (wanted.empty()) return diagnostics.error(place, "unexpected {}", found);
-  diagnostics.error(place, "expected {}, found {}", wanted, found);
+  if (wanted.empty()) return diagnostics.report(place, msg::unexpected_token(found));
+  diagnostics.report(place, msg::expected_token(wanted, found));
 }
 
 // The token after the item that starts at `start` and holds the token at fault. None if its braces do not pair.

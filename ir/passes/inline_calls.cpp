@@ -5,6 +5,7 @@
 #include "ir/passes/bounds.h"
 #include "ir/passes/passes.h"
 #include "ir/passes/swizzle_views.h"
+#include "support/messages/optimise.h"
 #include "support/small_vector.h"
 
 namespace hlslc::ir {
@@ -96,7 +97,7 @@ class Inliner {
   void add_callee(Summary& summary, const Instruction& call, uint32_t depth, uint32_t nesting) {
     Diagnostics& diagnostics = module_.compilation.diagnostics;
     if (depth + summaries_[call.immediate].height >= limit::kCallDepth) {
-      diagnostics.fatal(call.location, "calls nest deeper than the limit of {}", limit::kCallDepth);
+      diagnostics.fatal(call.location, msg::calls_too_deep(limit::kCallDepth));
     }
     const Summary& callee = summarise(call.immediate, depth + 1);
     summary.callees.push_back(call.immediate);
@@ -108,15 +109,14 @@ class Inliner {
     summary.nesting = std::max(summary.nesting, nesting + callee.nesting);
     // The limit itself is checked once conditions are folded. Far past it, that would take long.
     if (summary.nesting > 8 * limit::kNesting) {
-      diagnostics.fatal(call.location, "control flow nests deeper than the limit of {} once calls are inlined",
-                        limit::kNesting);
+      diagnostics.fatal(call.location, msg::control_flow_too_deep(limit::kNesting));
     }
   }
 
   [[noreturn]] void report_size(const Instruction& call) const {
     module_.compilation.diagnostics.fatal(
-        call.location, "inlining this call to '{}' passes the limit of {} instructions in a function",
-        module_.text(module_.functions[call.immediate].name), limit::kInlinedInstructions);
+        call.location,
+        msg::inlining_too_large(module_.text(module_.functions[call.immediate].name), limit::kInlinedInstructions));
   }
 
   bool may_stay(uint32_t index) const {

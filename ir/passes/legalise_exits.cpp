@@ -3,6 +3,7 @@
 
 #include "ir/passes/bounds.h"
 #include "ir/passes/copier.h"
+#include "support/messages/optimise.h"
 #include "support/small_vector.h"
 
 namespace hlslc::ir {
@@ -57,9 +58,8 @@ class ExitLegaliser {
       found = found || op == Op::Block;
       if (op == Op::End) --depth;
       if (has_trait(op, trait::Opens) && ++depth > limit::kNesting) {
-        workspace_.module.compilation.diagnostics.fatal(
-            body_.instructions[i].location, "control flow nests deeper than the limit of {} once calls are inlined",
-            limit::kNesting);
+        workspace_.module.compilation.diagnostics.fatal(body_.instructions[i].location,
+                                                        msg::control_flow_too_deep(limit::kNesting));
       }
       if (op != Op::Exit || op_at(target_of(i)) != Op::If || structure_.parent(i) == target_of(i)) continue;
       deep_ifs_.resize(body_.instructions.size());

@@ -5,6 +5,7 @@
 #include "ir/divergence.h"
 #include "ir/passes/bounds.h"
 #include "ir/passes/copier.h"
+#include "support/messages/optimise.h"
 #include "support/small_vector.h"
 
 // A handle that is still chosen at run time is replaced by a token: an integer that says which descriptor global it
@@ -100,38 +101,34 @@ class ResourceLegaliser : Copier {
     return {module.find_decoration(source[value].decorations, DecorationKind::Declaration).value_or(0)};
   }
 
-  void report(Severity severity, Value value, SourceLocation use, std::string_view problem) const {
+  // The row's field names the resource.
+  void report(const MessageWithFields<1>& row, Value value, SourceLocation use) const {
     Diagnostics& diagnostics = module.compilation.diagnostics;
     const DeclarationId id = declaration_of(value);
-    const std::string subject = id ? format_text("resource '{}'", module.text(module[id].name)) : "this resource";
-    if (severity == Severity::Error) {
-      diagnostics.error(id ? module[id].location : use, "{} {}", subject, problem);
-    } else {
-      diagnostics.advise(id ? module[id].location : use, "{} {}", subject, problem);
-    }
-    if (id) diagnostics.note(use, "it is used here");
+    if (!id) return diagnostics.report(use, row("this resource"));
+    diagnostics.report(module[id].location, row(format_text("resource '{}'", module.text(module[id].name))));
+    diagnostics.report(use, msg::note_used_here);
   }
 
-  [[noreturn]] void refuse(Value value, SourceLocation use, std::string_view problem) const {
-    report(Severity::Error, value, use, problem);
+  [[noreturn]] void refuse(Value value, SourceLocation use, const MessageWithFields<1>& row) const {
+    report(row, value, use);
     throw CompilationAborted{};
   }
 
   void check_scope(uint32_t index) const {
-    constexpr std::string_view kProblem = "cannot pass into or out of an exported function in Vulkan";
     const Instruction& instruction = source.instructions[index];
     const Value self = Value::instruction(index);
-    if (instruction.op == Op::Parameter && chosen(self)) refuse(self, instruction.location, kProblem);
+    if (instruction.op == Op::Parameter && chosen(self))
+      refuse(self, instruction.location, msg::resource_crosses_export);
     for (const Value operand : source.operands(instruction)) {
       if (!holds_resource(module.types, source_type(operand))) continue;
       if (instruction.op == Op::Return || (operand.is_global() && chosen(operand))) {
-        refuse(operand, instruction.location, kProblem);
+        refuse(operand, instruction.location, msg::resource_crosses_export);
       }
     }
     if (instruction.op == Op::Store && holds_resource(module.types, source_type(source.operand(instruction, 1))) &&
         !chosen(source.operand(instruction, 0))) {
-      refuse(pointer_root(source, source.operand(instruction, 0)), instruction.location,
-             "is bound by the application and cannot be assigned to");
+      refuse(pointer_root(source, source.operand(instruction, 0)), instruction.location, msg::resource_assigned);
     }
   }
 
@@ -161,7 +158,7 @@ class ResourceLegaliser : Copier {
 
   // The path of a load of descriptors, with the input's index into each array on the way.
   Path path_of(Value load, SmallVector<Value>& indices) const {
-    if (!is_op(source, load, Op::Load)) refuse(load, source[load].location, "cannot be chosen at run time");
+    if (!is_op(source, load, Op::Load)) refuse(load, source[load].location, msg::resource_chosen_at_run_time);
     Path path;
     Value pointer = source.operand(source[load], 0);
     for (; !pointer.is_global(); pointer = source.operand(source[pointer], 0)) {
@@ -268,7 +265,7 @@ class ResourceLegaliser : Copier {
     if (!module.types.contains_resource(type)) return load(pointer_along(path, indices));
     require_fixed_length(module, type, location);
     if (info.count == 0 || info.count > limit::kSplitMembers) {
-      refuse(path.global, location, "is too large an array to be copied to a variable that changes at run time");
+      refuse(path.global, location, msg::resource_array_too_large);
     }
     const bool is_struct = info.kind == TypeKind::Struct;
     SmallVector<Value> members;
@@ -362,8 +359,7 @@ class ResourceLegaliser : Copier {
     if (!handle.is_instruction() || candidates(web(handle.index()), type).empty()) {
       if (is_stream(module.types, type)) return copy_use_with(instruction, handle, module.constants.undefined(type));
       // As with a null descriptor in Direct3D. DXC accepts this, and it may lie on a path that never runs.
-      report(Severity::Warning, handle, instruction.location,
-             "is never assigned, so it reads as zero and ignores writes");
+      report(msg::unassigned_resource, handle, instruction.location);
       return instruction.type ? module.constants.zero(instruction.type) : Value{};
     }
     const std::vector<Path>& known = candidates(web(handle.index()), type);

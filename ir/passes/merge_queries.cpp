@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ir/passes/copier.h"
+#include "support/messages/optimise.h"
 
 namespace hlslc::ir {
 namespace {
@@ -86,10 +87,7 @@ class QueryMerger : Copier {
     body.instructions.push_back(exit);
   }
 
-  [[noreturn]] void refuse() const {
-    module.compilation.diagnostics.fatal(
-        location, "Vulkan cannot copy a RayQuery, so which one a variable names must not be decided at run time");
-  }
+  [[noreturn]] void refuse() const { module.compilation.diagnostics.fatal(location, msg::query_chosen_at_run_time); }
 
   const Structure& structure_;
 };

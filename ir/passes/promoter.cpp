@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/passes/bounds.h"
+#include "support/messages/optimise.h"
 #include "support/small_vector.h"
 
 namespace hlslc::ir {
@@ -21,9 +22,7 @@ uint32_t Promoter::count_members(const VariableTree::Node& node) {
   const uint32_t count = module_.types[node.type].count;
   copied_members_ += count;
   if (copied_members_ > limit::kCopiedMembers) {
-    module_.compilation.diagnostics.fatal(out_.location,
-                                          "copying arrays and structs passes the limit of {} members in a function",
-                                          limit::kCopiedMembers);
+    module_.compilation.diagnostics.fatal(out_.location, msg::copying_too_large(limit::kCopiedMembers));
   }
   return count;
 }

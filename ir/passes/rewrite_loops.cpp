@@ -2,6 +2,7 @@
 
 #include "ir/passes/bounds.h"
 #include "ir/passes/rewriter.h"
+#include "support/messages/optimise.h"
 
 namespace hlslc::ir {
 
@@ -84,8 +85,7 @@ void Rewriter::begin_iteration() {
   unrolled_instructions_ += structure_.end(loop) - loop;
   if (unrolled_instructions_ > limit::kUnrolledInstructions) {
     module_.compilation.diagnostics.fatal(source_.instructions[loop].location,
-                                          "unrolling this loop passes the limit of {} instructions in a function",
-                                          limit::kUnrolledInstructions);
+                                          msg::unrolling_too_large(limit::kUnrolledInstructions));
   }
   open(Form::Iteration, loop, Op::Block);
   next_ = loop + 1;

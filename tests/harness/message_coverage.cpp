@@ -1,42 +1,35 @@
-// Fails if the sources can report a message that no test expects.
+// Checks the table of messages against the code, the tests and the manual.
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
+#include <cstdlib>
 #include <map>
 #include <set>
+#include <utility>
 
+#include "support/messages/table.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/file_test.h"
 
 namespace hlslc::testing {
 namespace {
 
-// A message is a string of three or more words among the arguments of one of these, or in a `{Severity::...}`.
-constexpr std::string_view kReporters[] = {"error", "error_at", "warning", "advise",    "note",   "fatal",
-                                           "fail",  "failure",  "refuse",  "refuse_if", "report", "CookError"};
-
-// The starts of the messages that a test cannot cause.
+// The messages that a test cannot cause.
 constexpr std::string_view kUntriggerable[] = {
     // These guard against faults of earlier phases.
-    "internal error", "this keeps a resource in memory", "'{}' has no counter", "'{}' is data in a global struct",
-    "a list in braces can only",
+    "internal_no_opcode", "internal_malformed_ir", "resource_in_memory", "resource_without_counter",
+    "data_among_resources", "misplaced_list",
     // This needs another process to win a race.
-    "'{}' changed during the cook",
+    "changed_during_cook",
     // This takes several functions of a million instructions each.
-    "the module needs more than SPIR-V's limit of {} ids"};
-
-struct SourceString {
-  std::string text;
-  bool is_reported;
-};
+    "too_many_ids"};
 
 // Finds the string literals of C++ source, with adjacent ones joined.
 class StringScanner {
  public:
   explicit StringScanner(std::string_view source) : rest_(source) {}
 
-  std::vector<SourceString> run() {
+  std::vector<std::string> run() {
     while (!rest_.empty()) {
       if (take("//")) {
         take_through("\n");
@@ -77,27 +70,18 @@ class StringScanner {
   void take_code() {
     const auto is_word = [&](unsigned char c) { return std::isalnum(c) || c == '_' || (c == '\'' && rest_[0] <= '9'); };
     const size_t length = std::max<size_t>(std::ranges::find_if_not(rest_, is_word) - rest_.begin(), 1);
-    const std::string_view token = rest_.substr(0, length);
-    if (token == "(" || token == "{") {
-      const bool reports = std::ranges::count(kReporters, last_token_) > 0 || rest_.starts_with("{Severity::");
-      in_report_.push_back(in_report_.back() || reports);
-    } else if ((token == ")" || token == "}") && in_report_.size() > 1) {
-      in_report_.pop_back();
-    }
-    last_token_ = token;
+    follows_string_ = false;
     rest_.remove_prefix(length);
   }
 
   void add(const std::string& text) {
-    if (!last_token_.empty() || strings_.empty()) strings_.push_back({{}, in_report_.back()});
-    strings_.back().text += text;
-    last_token_ = {};
+    if (!std::exchange(follows_string_, true)) strings_.emplace_back();
+    strings_.back() += text;
   }
 
   std::string_view rest_;
-  std::string_view last_token_;  // empty after a string
-  std::vector<bool> in_report_{false};
-  std::vector<SourceString> strings_;
+  bool follows_string_ = false;
+  std::vector<std::string> strings_;
 };
 
 // The fixed text between a format string's fields.
@@ -149,10 +133,10 @@ std::set<std::string> expected_lines() {
   std::set<std::string> lines;
   for (const std::string& path : source_files("tests")) {
     if (path.ends_with("_test.cpp") || path.ends_with("_tests.cpp")) {
-      for (const SourceString& string : StringScanner(read_text(path)).run()) {
-        for (const std::string& line : split_lines(string.text)) lines.insert(line);
+      for (const std::string& string : StringScanner(read_text(path)).run()) {
+        for (const std::string& line : split_lines(string)) lines.insert(line);
       }
-    } else if (path.ends_with(".hlsl")) {
+    } else if (path.ends_with(".hlsl") || path.ends_with(".ir")) {
       for (const std::string& line : split_lines(TestFile(path).expected)) {
         if (!line.starts_with("//  ")) lines.insert(line);  // the indented ones quote the source
       }
@@ -163,24 +147,65 @@ std::set<std::string> expected_lines() {
 
 TEST_CASE("every message has a test", "[coverage]") {
   Formats formats;
-  std::map<std::string, std::string> untested;  // with the file that has it
-  for (const char* folder : {"support", "ir", "grammar", "frontend", "backend", "driver", "tools"}) {
-    for (const std::string& path : source_files(folder)) {
-      for (const auto& [text, is_reported] : StringScanner(read_text(path)).run()) {
-        const auto is_exempt = [&text = text](std::string_view start) { return text.starts_with(start); };
-        if (!is_reported || split_words(text).size() < 3 || std::ranges::any_of(kUntriggerable, is_exempt)) continue;
-        formats[text] = fixed_pieces(text);
-        untested[text] = path.substr(source_path("").size());
-      }
-    }
+  std::set<std::string> untested;
+  for (const MessageRow& row : all_message_rows()) {
+    const std::string format(row.pattern);
+    formats[format] = fixed_pieces(format);
+    if (format != "{}" && std::ranges::count(kUntriggerable, row.id) == 0) untested.insert(format);
   }
-  REQUIRE(formats.contains("argument {} of '{}' must be a constant"));
+  REQUIRE(untested.contains("argument {} of '{}' must be a constant"));
   for (const std::string& line : expected_lines()) {
     for (const std::string& format : formats_tested_by(line, formats)) untested.erase(format);
   }
   std::string list;
-  for (const auto& [format, path] : untested) list.append(path).append(": ").append(format).append("\n");
+  for (const std::string& format : untested) list.append(format).append("\n");
   if (!list.empty()) FAIL(untested.size() << " of " << formats.size() << " messages have no test:\n" << list);
+}
+
+TEST_CASE("every message has an id of its own, and code that reports it", "[coverage]") {
+  std::multiset<std::string> unused;
+  for (const MessageRow& row : all_message_rows()) {
+    INFO(row.id);
+    CHECK(!unused.contains(std::string(row.id)));
+    CHECK((row.level == MessageLevel::Note) == (row.id.starts_with("note_") || row.id.starts_with("why_")));
+    CHECK((row.level != MessageLevel::Warning || !row.group.empty()));
+    unused.emplace(row.id);
+  }
+  for (const char* folder : {"support", "ir", "frontend", "backend", "driver", "tools"}) {
+    for (const std::string& path : source_files(folder)) {
+      const std::string source = read_text(path);
+      for (size_t at = 0; (at = source.find("msg::", at)) != source.npos;) {
+        at += 5;
+        unused.erase(source.substr(at, source.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", at) - at));
+      }
+    }
+  }
+  CHECK(unused == std::multiset<std::string>{});
+}
+
+std::string table_of_warnings() {
+  std::set<std::string> lines;
+  for (const MessageRow& row : all_message_rows()) {
+    if (row.group.empty()) continue;
+    const char* level = row.level == MessageLevel::Advice  ? "advice"
+                        : row.level == MessageLevel::Error ? "error"
+                                                           : "warning";
+    std::string text;
+    for (const std::string& piece : fixed_pieces(row.pattern)) text += "…" + piece;
+    text.erase(0, std::string_view("…").size());
+    lines.insert(format_text("| `{}` | {} | `{}` | `{}` |\n", row.group, level, row.id, text));
+  }
+  std::string table = "| Group | Default | Id | Text |\n|---|---|---|---|\n";
+  for (const std::string& line : lines) table += line;
+  return table;
+}
+
+TEST_CASE("the manual lists every warning", "[coverage]") {
+  const std::string path = source_path("docs/warnings.md");
+  const std::string page = read_text(path);
+  const std::string wanted = page.substr(0, page.find("| Group |")) + table_of_warnings();
+  if (std::getenv("HLSLC_UPDATE_TESTS")) write_text(path, wanted);
+  CHECK(read_text(path) == wanted);
 }
 
 }  // namespace

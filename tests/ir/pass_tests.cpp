@@ -12,7 +12,7 @@ namespace {
 
 std::string messages_of(const Compilation& compilation) {
   std::string text;
-  for (const Diagnostic& diagnostic : compilation.diagnostics.all()) text += diagnostic.message + '\n';
+  for (const Diagnostic& diagnostic : compilation.diagnostics.all()) text += diagnostic.message.text + '\n';
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <hlslc/hlslc.hpp>
 
 #include "tests/cook/fixture.h"
+#include "tests/harness/compile.h"
 
 namespace hlslc::testing {
 namespace {
@@ -32,6 +33,8 @@ struct Wording : Cook {
 TEST_CASE_METHOD(Wording, "a mistaken command line is explained", "[unit]") {
   write("a.hlsl", "void main() {}");
   write("loop.txt", "@" + path("loop.txt"));
+  write("wide.txt", std::string("-\0T\0", 4));
+  write("cut.txt", "\xFF\xFE\x01\xDC");  // half of a surrogate pair
   const std::pair<const char*, const char*> cases[] = {
       {"-T ps_6_0", "no input file was given; --help shows the usage"},
       {"-T ps_6_0 ~/absent.hlsl", "cannot read '~/absent.hlsl': no such file or folder"},
@@ -56,6 +59,9 @@ TEST_CASE_METHOD(Wording, "a mistaken command line is explained", "[unit]") {
        "'--target-spv' takes SPIR-V versions 1.0 to 1.6"},
       {"--compat=glslc ~/a.hlsl", "no stage was given; add one, as in '-fshader-stage=frag'"},
       {"-P ~/a.hlsl ~/a.i", "'-P ~/a.hlsl ~/a.i' would overwrite '~/a.hlsl'; name the output with -Fi"},
+      {"-T ps_6_0 ~/a.hlsl -Fo ~/a.hlsl", "writing '~/a.hlsl' would overwrite the input '~/a.hlsl'"},
+      {"@~/wide.txt", "'~/wide.txt' holds NUL bytes; if it is UTF-16, save it as UTF-8 or with a byte-order mark"},
+      {"@~/cut.txt", "'~/cut.txt' is not the UTF-16 or UTF-32 that its byte-order mark says"},
       {"@~/absent.txt", "cannot read the response file '~/absent.txt': no such file or folder"},
       {"@~/loop.txt", "at '~/loop.txt', response files exceed the limit of 16 deep or 10000 in all"},
   };
@@ -63,6 +69,30 @@ TEST_CASE_METHOD(Wording, "a mistaken command line is explained", "[unit]") {
   const std::string passes = of("-T ps_6_0 ~/a.hlsl --dump-ir=lowr");
   CHECK(passes.substr(0, passes.find(", ")) + passes.substr(passes.rfind(", ")) ==
         "no pass named 'lowr' ran; --dump-ir takes lower, or all");
+}
+
+TEST_CASE("a SARIF log describes the rules that its results name", "[unit]") {
+  const driver::Result result = compile_text("float2 f(float3 v) { return v; }\nvoid main() { absent; }");
+  const nlohmann::json run = nlohmann::json::parse(driver::format_sarif(result.messages))["runs"][0];
+  CHECK(run["results"][0]["ruleId"] == "implicit_truncation");
+  CHECK(run["results"][1]["ruleId"] == "unknown_name");
+  CHECK(run["tool"]["driver"]["rules"] == nlohmann::json::parse(R"([
+    {"id": "implicit_truncation", "defaultConfiguration": {"level": "warning"}, "properties": {"flag": "-Wconversion"}},
+    {"id": "unknown_name", "defaultConfiguration": {"level": "error"}}])"));
+}
+
+TEST_CASE("advice is an error only when its group is named", "[unit]") {
+  const auto severities = [](std::string_view flags) {
+    std::vector<Severity> found;
+    const std::string all = format_text("-T ps_6_0 {}", flags);
+    for (const driver::Message& message : compile_text("#pragma message \"hello\"\nvoid main() {}", all).messages)
+      found.push_back(message.severity);
+    return found;
+  };
+  CHECK(severities("-WX") == std::vector{Severity::Warning});
+  CHECK(severities("-WX -Wno-#pragma-messages -W#pragma-messages") == std::vector{Severity::Warning});
+  CHECK(severities("-Wno-#pragma-messages").empty());
+  CHECK(severities("-Werror=#pragma-messages") == std::vector{Severity::Error});
 }
 
 TEST_CASE("a mistaken request to the library is explained", "[library]") {
@@ -83,6 +113,21 @@ TEST_CASE("a mistaken request to the library is explained", "[library]") {
 
 TEST_CASE_METHOD(Wording, "a mistaken config is explained", "[cook]") {
   CHECK(of_cook("-o ~/cfg/out") == "cannot make the folder '~/cfg/out': part of the path is not a folder");
+  CHECK(first_message(cook::run_cook({}).errors) == "expected 'hlslc cook CONFIG -o FOLDER'");
+  CHECK(of_cook("--merge ~/one --watch") == "'--merge' cannot be used with '--shard' or '--watch'");
+  CHECK(of_cook("--shard 1/2 --pack") ==
+        "a shard has only some of the permutations; ask the merge for packs, headers and blobs");
+  const std::pair<const char*, const char*> lines[] = {
+      {"-T ps", "a line has to start with the name of a file"},
+      {"#if 2", "expected '#ifdef NAME', '#if 0', '#if 1', '#else' or '#endif'"},
+      {"src/a.hlsl ps", "expected an option, but found 'ps'"},
+      {"src/a.hlsl -T ps --fast=1", "unknown option '--fast'; give the compiler's own with --compilerOptionsSPIRV"},
+      {"src/a.hlsl -T ps --compilerOptions fast", "'fast' is not an option of the compiler"},
+  };
+  for (const auto& [line, message] : lines) {
+    write("cfg", line);
+    CHECK(of_cook("") == message);
+  }
   write("cfg", "src/A.hlsl -T ps");
   CHECK(of_cook("") ==
         "'~/src/A.hlsl' is in another letter case than the file '~/src/a.hlsl'; other tools may not find it");

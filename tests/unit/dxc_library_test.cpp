@@ -103,7 +103,8 @@ TEST_CASE_METHOD(Client, "a client that expects DXIL gets an error", "[dxc]") {
   int32_t status = 0;
   CHECK((result.call(3, &status) == 0 && status < 0));
   REQUIRE(result.call(7, 2, &kBlobUtf8, &errors.object, nullptr) == 0);
-  CHECK(std::string_view(errors.call<const char*>(6), errors.call<size_t>(7)).ends_with("add '-spirv'\n"));
+  CHECK(std::string_view(errors.call<const char*>(6), errors.call<size_t>(7))
+            .ends_with("this library is hlslc, which does not write DXIL; add '-spirv'\n"));
   CHECK(!Pointer(kResult, kResult).object);
   CHECK(!Pointer(kUtilsClass, kCompiler3).object);
 }

@@ -12,7 +12,7 @@ struct Parsed {
   explicit Parsed(std::string_view text) { ir::parse(text, module); }
 
   std::string first_message() const {
-    return compilation.diagnostics.all().empty() ? "" : compilation.diagnostics.all().front().message;
+    return compilation.diagnostics.all().empty() ? "" : compilation.diagnostics.all().front().message.text;
   }
 
   Options options;

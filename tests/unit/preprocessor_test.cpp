@@ -21,7 +21,7 @@ struct Preprocessing {
       tokens.clear();
     }
     for (const Diagnostic& diagnostic : compilation.diagnostics.all()) {
-      if (diagnostic.severity == Severity::Error) return "error: " + diagnostic.message;
+      if (diagnostic.severity == Severity::Error) return "error: " + diagnostic.message.text;
     }
     for (const frontend::Token& token : tokens)
       text.append(text.empty() ? "" : " ").append(spelling_of(token, compilation.symbols));
@@ -36,7 +36,7 @@ struct Preprocessing {
                           token.location.index, bool{token.starts_line}, bool{token.follows_space});
     }
     for (const Diagnostic& diagnostic : compilation.diagnostics.all())
-      text += format_text("{} {}\n", diagnostic.range.first.index, diagnostic.message);
+      text += format_text("{} {}\n", diagnostic.range.first.index, diagnostic.message.text);
     return text;
   }
 

@@ -1,4 +1,6 @@
 #include "support/compilation.h"
+#include "support/messages/check.h"
+#include "support/messages/preprocess.h"
 #include "support/path.h"
 #include "support/small_vector.h"
 #include "support/suggestion.h"
@@ -68,7 +70,7 @@ TEST_CASE("warning pragmas apply by position, whatever the order of the reports"
 
   const auto is_reported = [&](uint32_t location) {
     const uint32_t before = diagnostics.error_count();
-    diagnostics.warning("conversion", SourceLocation{location}, "narrowing");
+    diagnostics.report(SourceLocation{location}, msg::implicit_narrowing("float", "half"));
     return diagnostics.error_count() > before;
   };
   CHECK(is_reported(main + 8));
@@ -89,33 +91,34 @@ TEST_CASE("a warning pragma that replaces the last one keeps those before it, an
   diagnostics.set_warning_level({main + 4}, "conversion", WarningLevel::Ignored);
   diagnostics.pop_warning_levels({main + 7});
 
-  const auto is_error = [&](std::string_view name, uint32_t location) {
+  const MessageText narrowing = msg::implicit_narrowing("float", "half");
+  const auto is_error = [&](const MessageText& message, uint32_t location) {
     const uint32_t before = diagnostics.error_count();
-    diagnostics.warning(name, SourceLocation{location}, "doubtful");
+    diagnostics.report(SourceLocation{location}, message);
     return diagnostics.error_count() > before;
   };
-  CHECK(is_error("conversion", main + 3));
-  CHECK(!is_error("conversion", main + 5));
-  CHECK(is_error("uninitialized", main + 5));
-  CHECK(is_error("conversion", main + 8));
+  CHECK(is_error(narrowing, main + 3));
+  CHECK(!is_error(narrowing, main + 5));
+  CHECK(is_error(msg::uninitialised_read("x"), main + 5));
+  CHECK(is_error(narrowing, main + 8));
 }
 
 TEST_CASE("diagnostics are dropped with their notes when repeated, hidden or past the limit") {
   Options options;
-  options.warnings = {.settings = {{"hidden", WarningLevel::Ignored}}, .as_errors = true, .error_limit = 2};
+  options.warnings = {.settings = {{"#warnings", WarningLevel::Ignored}}, .as_errors = true, .error_limit = 2};
   Compilation compilation(options);
   Diagnostics& diagnostics = compilation.diagnostics;
-  diagnostics.warning("hidden", {}, "a");
-  diagnostics.note({}, "a's note");
-  diagnostics.advise({}, "advice");
+  diagnostics.report({}, msg::warning_directive("a"));
+  diagnostics.report({}, msg::note_reason("a's note"));
+  diagnostics.report({}, msg::pragma_message("advice"));
   CHECK(diagnostics.error_count() == 0);
   for (const char* text : {"b", "b", "c", "d"}) {
-    diagnostics.error({}, "{}", text);
-    diagnostics.note({}, "note");
+    diagnostics.report({}, msg::error_directive(text));
+    diagnostics.report({}, msg::note_reason("note"));
   }
   std::string shown;
-  for (const Diagnostic& diagnostic : diagnostics.all()) shown += diagnostic.message + ' ';
-  CHECK(shown == "advice b note c note ");
+  for (const Diagnostic& diagnostic : diagnostics.all()) shown += diagnostic.message.text + ' ';
+  CHECK(shown == "advice #error b note #error c note ");
   CHECK(diagnostics.error_count() == 4);
   CHECK(diagnostics.reached_error_limit());
 }

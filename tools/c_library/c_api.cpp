@@ -4,6 +4,7 @@
 #include "driver/file_cache.h"
 #include "driver/options/command_line.h"
 #include "driver/version.h"
+#include "support/messages/driver.h"
 
 struct hlslc_context {
   hlslc::driver::FileCache files;
@@ -61,7 +62,7 @@ void resolve_binding(void* context, const BindingQuery& query, BindingSlot& slot
   slot = {binding.set, binding.binding};
 }
 
-Result failure(std::string text) { return {.messages = {{Severity::Error, std::move(text)}}}; }
+Result failure(MessageText text) { return {.messages = {driver::make_message(std::move(text))}}; }
 
 CommandLine read_request(hlslc_request& request) {
   std::vector<std::string> arguments;
@@ -80,7 +81,7 @@ CommandLine read_request(hlslc_request& request) {
 
 Result compile_request(const CommandLine& line, const hlslc_request& request, FileSystem& disk) {
   if (!line.errors.empty()) return {.messages = line.errors};
-  if (line.action != CommandLine::Action::Compile) return failure("'--help' and '--version' are only for the program");
+  if (line.action != CommandLine::Action::Compile) return failure(msg::action_only_for_program);
   CallbackFileSystem files(request, disk);
   if (request.source) {
     Result result =
@@ -89,9 +90,9 @@ Result compile_request(const CommandLine& line, const hlslc_request& request, Fi
     result.files_read.erase(result.files_read.begin());
     return result;
   }
-  if (line.input.empty()) return failure("the request has neither source text nor the name of a file");
+  if (line.input.empty()) return failure(msg::request_without_source);
   std::shared_ptr<const SourceFile> source = files.open(line.input);
-  if (!source) return failure(format_text("cannot read '{}'", line.input));
+  if (!source) return failure(msg::cannot_read(line.input));
   return compile(line.options, line.products, line.input, std::move(source), files);
 }
 
@@ -99,7 +100,7 @@ void fill_result(hlslc_result& result, hlslc_context* context, const hlslc_reque
   CommandLine line;
   try {
     if (!given || given->struct_size < kSmallestRequest) {
-      result.compiled = failure("the request is null, or its struct_size is not set");
+      result.compiled = failure(msg::bad_request);
     } else {
       hlslc_request request = *given;
       line = read_request(request);
@@ -110,9 +111,9 @@ void fill_result(hlslc_result& result, hlslc_context* context, const hlslc_reque
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& exception) {
-    result.compiled = failure(format_text("an exception ended the compilation: {}", exception.what()));
+    result.compiled = failure(msg::exception_with_cause(exception.what()));
   } catch (...) {
-    result.compiled = failure("an exception ended the compilation");
+    result.compiled = failure(msg::unknown_exception);
   }
   result.messages = format_messages(result.compiled.messages, line.message_format, line.colour.value_or(false));
   for (const Message& message : result.compiled.messages) {

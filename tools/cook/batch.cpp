@@ -7,6 +7,9 @@
 #include "driver/version.h"
 #include "support/any_case.h"
 #include "support/compilation.h"
+#include "support/messages/cook.h"
+#include "support/messages/driver.h"
+#include "support/messages/preprocess.h"
 #include "support/path.h"
 #include "tools/cook/equivalents.h"
 #include "tools/cook/parallel.h"
@@ -36,13 +39,12 @@ std::string stored_name(std::span<const uint32_t> module) {
   return StoredFile{digest_of(driver::bytes_of(module)), true}.name();
 }
 
-std::string find_fault(const driver::CommandLine& line, const driver::CommandLine& for_all_lines) {
-  if (!line.errors.empty()) return line.errors.front().text;
-  if (!line.input.empty()) return format_text("'{}' is not an option of the compiler", line.input);
-  if (line.count_of("-T") + line.count_of("-E") > 2) return "give '-T' and '-E' outside --compilerOptions";
+MessageText find_fault(const driver::CommandLine& line, const driver::CommandLine& for_all_lines) {
+  if (!line.input.empty()) return msg::not_a_compiler_option(line.input);
+  if (line.count_of("-T") + line.count_of("-E") > 2) return msg::profile_in_compiler_options;
   const bool changes_whole_run = line.action != for_all_lines.action || line.colour != for_all_lines.colour ||
                                  line.message_format != for_all_lines.message_format;
-  return changes_whole_run ? "an option on this line applies only to a whole cook" : find_idle_flag(line);
+  return changes_whole_run ? msg::option_for_whole_cook : find_idle_flag(line);
 }
 
 class Batch {
@@ -77,7 +79,7 @@ class Batch {
 
   void cook(size_t index, uint32_t thread) {
     const Permutation permutation = job_.config[index];
-    if (!permutation.error.empty()) return refuse(index, permutation, permutation.error);
+    if (permutation.error) return refuse(index, permutation, driver::make_message(permutation.error));
     std::vector<std::string> arguments = permutation.flags;
     arguments.insert(arguments.end(), {"-T", permutation.profile(request_.model), "-E", permutation.entry});
     const std::string path = join_path(folder_of(request_.config), permutation.file);
@@ -92,8 +94,9 @@ class Batch {
     arguments.insert(arguments.begin(), request_.flags.begin(), request_.flags.end());
     for (const std::string& define : permutation.defines) arguments.insert(arguments.end(), {"-D", define});
     const driver::CommandLine line = driver::parse_command_line(arguments);
-    if (const std::string error = find_fault(line, request_.compiler); !error.empty())
-      return refuse(index, permutation, error);
+    if (!line.errors.empty()) return refuse(index, permutation, line.errors.front());
+    if (MessageText error = find_fault(line, request_.compiler))
+      return refuse(index, permutation, driver::make_message(std::move(error)));
     for (const MacroDefinition& define : line.options.defines) family.append(define.name).push_back('\0');
     if (const Outcome* same = equivalents_.find(family, line.options.defines)) {
       add_to_cache(key, *same);
@@ -122,18 +125,13 @@ class Batch {
     std::vector<std::string> found = paths_in_any_case(files, folder, permutation.file);
     std::erase_if(found, [&](const std::string& candidate) { return !files.open(candidate); });
     if (found.size() != 1) {
-      const std::string error =
-          found.empty()
-              ? format_text("cannot read '{}'", path)
-              : format_text("'{}' could be '{}' or '{}', which differ only in letter case", path, found[0], found[1]);
-      return {.messages = {job_.config.error_at(permutation.line, error)}};
+      const MessageText error =
+          found.empty() ? msg::cannot_read(path) : msg::ambiguous_letter_case(path, found[0], found[1]);
+      return {.messages = {job_.config.at_line(permutation.line, driver::make_message(error))}};
     }
     Outcome outcome = compile(line, found[0], files, defines_read);
     if (line.options.warnings.silent) return outcome;
-    outcome.messages.push_back(
-        {Severity::Warning,
-         format_text("'{}' is in another letter case than the file '{}'; other tools may not find it", path,
-                     found[0])});
+    outcome.messages.push_back(driver::make_message(msg::config_letter_case(path, found[0])));
     return outcome;
   }
 
@@ -192,8 +190,8 @@ class Batch {
     if (cache_ && outcome.product) cache_->add(key, outcome);
   }
 
-  void refuse(size_t index, const Permutation& permutation, const std::string& error) {
-    record(index, {.messages = {job_.config.error_at(permutation.line, error)}}, &Counts::failed);
+  void refuse(size_t index, const Permutation& permutation, driver::Message error) {
+    record(index, {.messages = {job_.config.at_line(permutation.line, std::move(error))}}, &Counts::failed);
   }
 
   void record(size_t index, const Outcome& outcome, size_t Counts::*origin, const CompileTime* time = nullptr) {

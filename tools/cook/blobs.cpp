@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "driver/options/flag_parser.h"
+#include "support/messages/cook.h"
 #include "support/path.h"
 #include "support/text.h"
 
@@ -25,8 +26,7 @@ std::string blob_stem(const Config& config, const Permutation& permutation) {
   constexpr std::string_view kExtension = ".spirv";
   const std::string name = join_path(permutation.output_folder, stem + entry + permutation.suffix + kExtension.data());
   if (!stays_inside(name)) {
-    throw CookError{
-        format_text("line {} of '{}' would put '{}' outside the output folder", permutation.line, config.path(), name)};
+    throw CookError{msg::blob_outside_folder(permutation.line, config.path(), name)};
   }
   const std::string inside = simplify_path(name);
   return inside.substr(0, inside.size() - kExtension.size());
@@ -53,9 +53,7 @@ std::map<std::string, Blob> sort_into_blobs(const Job& job, std::span<const Cook
     }
     const Digest& module = product->modules[0];
     if (blobs[stem].try_emplace(blob_key(permutation.defines), module).first->second == module) continue;
-    throw CookError{
-        format_text("line {} of '{}' gives '{}.spirv' a second shader with the same defines; tell them apart with -s",
-                    permutation.line, job.config.path(), stem)};
+    throw CookError{msg::blob_key_repeated(permutation.line, job.config.path(), stem)};
   }
   for (const std::string& stem : incomplete) blobs.erase(stem);
   return blobs;

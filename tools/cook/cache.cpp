@@ -6,7 +6,7 @@ namespace {
 // Enough for a few branches to share a cache without pushing each other out.
 constexpr size_t kMostVariants = 8;
 
-std::string entry_label(const Digest& key) { return "hlslc cache entry 1 " + key.text(); }
+std::string entry_label(const Digest& key) { return "hlslc cache entry 2 " + key.text(); }
 
 // The newest comes first.
 std::vector<std::string> read_variants(const CacheFolder& folder, const Digest& key) {
@@ -21,7 +21,7 @@ std::string encode_messages(std::span<const driver::Message> messages) {
   Encoder encoder;
   for (const driver::Message& message : messages) {
     encoder.put_number(static_cast<uint32_t>(message.severity));
-    for (const auto* text : {&message.text, &message.warning_name, &message.file, &message.excerpt})
+    for (const auto* text : {&message.text, &message.id, &message.warning_name, &message.file, &message.excerpt})
       encoder.put_text(*text);
     for (const uint32_t number : {message.line, message.column, message.end_column, message.excerpt_column})
       encoder.put_number(number);
@@ -39,7 +39,7 @@ std::vector<driver::Message> decode_messages(Decoder decoder) {
   while (!decoder.rest.empty()) {
     driver::Message& message = messages.emplace_back();
     message.severity = static_cast<Severity>(decoder.get_number());
-    for (auto* text : {&message.text, &message.warning_name, &message.file, &message.excerpt})
+    for (auto* text : {&message.text, &message.id, &message.warning_name, &message.file, &message.excerpt})
       *text = decoder.get_text();
     for (uint32_t* number : {&message.line, &message.column, &message.end_column, &message.excerpt_column})
       *number = decoder.get_number();

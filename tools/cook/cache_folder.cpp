@@ -30,7 +30,7 @@ CacheFolder::CacheFolder(const std::string& path, uint64_t size_limit)
   try {
     add_to_total(0);
   } catch (const CookError& error) {
-    problem_ = error.text;
+    problem_ = error.message.text;
   }
 }
 
@@ -48,7 +48,7 @@ void CacheFolder::write(const Digest& name, Kind kind, std::string_view bytes) {
     if (reserve(size_on_disk(bytes.size()))) replace_whole(path_of(name, kind), bytes);
   } catch (const CookError& error) {
     const std::lock_guard lock(mutex_);
-    problem_ = error.text;
+    problem_ = error.message.text;
   }
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "driver/options/flag_parser.h"
+#include "support/messages/cook.h"
+#include "support/messages/preprocess.h"
 #include "support/path.h"
 #include "support/text.h"
 #include "tools/cook/encoding.h"
@@ -45,7 +47,7 @@ class Conditionals {
   uint32_t unclosed_line() const { return open_.empty() ? 0 : open_.back().line; }
 
   // `words` follow the `#`. Returns what is wrong with them, if anything.
-  std::string apply(uint32_t line, const std::vector<std::string>& words) {
+  MessageText apply(uint32_t line, const std::vector<std::string>& words) {
     const std::string name = words.empty() ? "" : words[0];
     const std::string operand = words.size() == 2 ? words[1] : "";
     if (name == "ifdef" && !operand.empty()) {
@@ -54,9 +56,9 @@ class Conditionals {
     } else if (name == "if" && (operand == "0" || operand == "1")) {
       open_.push_back({line, active(), operand == "1"});
     } else if (name != "else" && name != "endif") {
-      return "expected '#ifdef NAME', '#if 0', '#if 1', '#else' or '#endif'";
+      return msg::bad_config_directive;
     } else if (open_.empty()) {
-      return format_text("'#{}' has no '#if' before it", name);
+      return msg::directive_without_if(name);
     } else if (name == "else") {
       open_.back().chosen = !open_.back().chosen;
     } else {
@@ -77,7 +79,7 @@ class Conditionals {
 };
 
 // Returns what is wrong with the option, if anything.
-std::string apply_option(Permutation& permutation, std::string_view name, const std::string& value) {
+MessageText apply_option(Permutation& permutation, std::string_view name, const std::string& value) {
   if (name == "-T" || name == "--profile") {
     permutation.stage = value;
   } else if (name == "-E" || name == "--entryPoint") {
@@ -95,35 +97,35 @@ std::string apply_option(Permutation& permutation, std::string_view name, const 
   } else if (name == "--compilerOptions" || name == "--compilerOptionsSPIRV") {
     for (std::string& flag : driver::split_arguments(value)) permutation.flags.push_back(std::move(flag));
   } else if (name != "--compilerOptionsDXIL" && name != "--compilerOptionsDXBC") {
-    return format_text("unknown option '{}'; give the compiler's own with --compilerOptionsSPIRV", name);
+    return msg::unknown_config_option(name);
   }
   return {};
 }
 
-std::string read_options(Permutation& permutation, std::span<const std::string> words) {
+MessageText read_options(Permutation& permutation, std::span<const std::string> words) {
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string& word = words[i];
-    if (!word.starts_with('-')) return format_text("expected an option, but found '{}'", word);
+    if (!word.starts_with('-')) return msg::expected_config_option(word);
     const bool is_long = word.starts_with("--");
     const size_t name_size = std::min(is_long ? word.find('=') : 2, word.size());
     const bool is_joined = name_size < word.size();
-    if (!is_joined && i + 1 == words.size()) return format_text("'{}' needs a value", word);
+    if (!is_joined && i + 1 == words.size()) return msg::option_needs_value(word);
     const std::string value = is_joined ? word.substr(name_size + (is_long ? 1 : 0)) : words[++i];
-    std::string error = apply_option(permutation, std::string_view(word).substr(0, name_size), value);
-    if (!error.empty()) return error;
+    MessageText error = apply_option(permutation, std::string_view(word).substr(0, name_size), value);
+    if (error) return error;
   }
   // The cook would not notice when it changed.
   const auto names_file = [](const std::string& argument) { return argument.starts_with('@'); };
   if (std::ranges::any_of(permutation.flags, names_file) || std::ranges::any_of(permutation.defines, names_file) ||
       names_file(permutation.entry) || names_file(permutation.stage)) {
-    return "a config cannot name a response file";
+    return msg::response_file_in_config;
   }
   const size_t model_start = permutation.stage.find('_');
   if (model_start != std::string::npos && !permutation.model.empty() &&
       permutation.stage.substr(model_start + 1) != permutation.model) {
-    return format_text("'-T {}' and '-m {}' name different shader models", permutation.stage, permutation.model);
+    return msg::shader_models_differ(permutation.stage, permutation.model);
   }
-  return permutation.stage.empty() ? "the line has no stage; add one, as in '-T ps'" : "";
+  return permutation.stage.empty() ? msg::config_line_without_stage : MessageText{};
 }
 
 }  // namespace
@@ -152,24 +154,24 @@ Config::Config(std::string path, std::string_view text, std::span<const MacroDef
     std::string_view line = without_comment(plain);
     line = line.substr(0, line.find_last_not_of(' ') + 1);
     line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
-    std::string error;
+    MessageText error;
     if (line.starts_with('#')) {
       error = conditionals.apply(number, driver::split_arguments(line.substr(1)));
     } else if (conditionals.active() && !driver::split_arguments(line).empty()) {
       error = add_line(number, line);
     }
-    if (!error.empty()) errors.push_back(error_at(number, std::move(error)));
+    if (error) errors.push_back(at_line(number, driver::make_message(std::move(error))));
   }
   if (const uint32_t line = conditionals.unclosed_line())
-    errors.push_back(error_at(line, "this conditional has no '#endif'"));
+    errors.push_back(at_line(line, driver::make_message(msg::unclosed_conditional)));
 }
 
-std::string Config::add_line(uint32_t number, std::string_view text) {
+MessageText Config::add_line(uint32_t number, std::string_view text) {
   Line line{number, size_, {}};
   uint64_t count = 1;
   for (size_t open = text.find('{'); open != text.npos; open = text.find('{')) {
     const size_t close = text.find_first_of("{}", open + 1);
-    if (close == text.npos || text[close] == '{') return "this '{' has no closing '}'";
+    if (close == text.npos || text[close] == '{') return msg::unclosed_choices;
     line.pieces.push_back({std::string(text.substr(0, open))});
     std::vector<std::string>& choices = line.pieces.emplace_back();
     const std::string list = std::string(text.substr(open + 1, close - open - 1)) + ',';
@@ -177,8 +179,7 @@ std::string Config::add_line(uint32_t number, std::string_view text) {
     count = std::min(count * choices.size(), kPermutationLimit + 1);
     text.remove_prefix(close + 1);
   }
-  if (size_ + count > kPermutationLimit)
-    return format_text("the config exceeds the limit of {} permutations", kPermutationLimit);
+  if (size_ + count > kPermutationLimit) return msg::too_many_permutations(kPermutationLimit);
   line.pieces.push_back({std::string(text)});
   lines_.push_back(std::move(line));
   size_ += count;
@@ -218,7 +219,7 @@ Permutation Config::operator[](size_t index) const {
   Permutation permutation{line_of(index).number};
   const std::vector<std::string> words = driver::split_arguments(text_of(index));
   if (words.empty() || words[0].empty() || words[0].starts_with('-')) {
-    permutation.error = "a line has to start with the name of a file";
+    permutation.error = msg::config_line_without_file;
   } else {
     permutation.file = words[0];
     permutation.error = read_options(permutation, std::span(words).subspan(1));
@@ -226,8 +227,10 @@ Permutation Config::operator[](size_t index) const {
   return permutation;
 }
 
-driver::Message Config::error_at(uint32_t line, std::string text) const {
-  return {.text = std::move(text), .file = path_, .line = line};
+driver::Message Config::at_line(uint32_t line, driver::Message message) const {
+  message.file = path_;
+  message.line = line;
+  return message;
 }
 
 }  // namespace hlslc::cook

@@ -22,7 +22,7 @@ struct Permutation {
   std::vector<std::string> flags;
   std::string output_folder;
   std::string suffix;
-  std::string error;  // if the line is bad
+  MessageText error;  // if the line is bad
 
   std::string profile(const std::string& default_model) const;
 };
@@ -41,7 +41,7 @@ class Config {
   std::string text_of(size_t index) const;
   Permutation operator[](size_t index) const;
 
-  driver::Message error_at(uint32_t line, std::string text) const;
+  driver::Message at_line(uint32_t line, driver::Message message) const;
 
  private:
   struct Line {
@@ -52,7 +52,7 @@ class Config {
 
   const Line& line_of(size_t index) const;
   // Returns what is wrong with the line, if anything.
-  std::string add_line(uint32_t number, std::string_view text);
+  MessageText add_line(uint32_t number, std::string_view text);
 
   std::string path_;
   std::vector<Line> lines_;

@@ -4,6 +4,8 @@
 #include <thread>
 
 #include "driver/version.h"
+#include "support/messages/cook.h"
+#include "support/messages/driver.h"
 #include "tools/cook/blobs.h"
 #include "tools/cook/json_files.h"
 #include "tools/cook/pack_writer.h"
@@ -40,7 +42,7 @@ BatchResult compile_changed(const Job& job, const Record& earlier, ProgressDispl
   BatchResult result =
       compile_all(job, earlier.cooked, cache ? &*cache : nullptr, [&](size_t done) { progress.update(done); });
   if (cache && !cache->problem().empty())
-    messages.push_back({Severity::Warning, "the cache was not updated: " + cache->problem()});
+    messages.push_back(driver::make_message(msg::cache_not_updated(cache->problem())));
   return result;
 }
 
@@ -49,15 +51,14 @@ void check_trace_path(const std::string& path) {
   if (path.empty() || !platform::stamp_file(path) || !platform::identify_file(path)) return;
   const std::string old = read_or_nothing(path);
   if (old.empty() || old.starts_with(kTraceStart)) return;
-  throw CookError{format_text("'{}' is not a trace, so --trace will not overwrite it", path)};
+  throw CookError{msg::not_a_trace(path)};
 }
 
 void write_trace(const Job& job, const BatchResult& result) {
   const std::string& path = job.request.trace;
   if (path.empty()) return;
   check_trace_path(path);
-  if (std::string conflict = job.inputs.claims().add_output(path); !conflict.empty())
-    throw CookError{std::move(conflict)};
+  if (MessageText conflict = job.inputs.claims().add_output(path); conflict) throw CookError{std::move(conflict)};
   platform::AtomicFile file;
   check_file_error(file.write(path, format_trace(job.config, result.times)), "write", path);
   check_file_error(file.commit(), "write", path);
@@ -65,7 +66,7 @@ void write_trace(const Job& job, const BatchResult& result) {
 
 void sweep(const Job& job, const Record& record, std::vector<Message>& messages) {
   for (const std::string& path : job.folder.sweep(record))
-    messages.push_back({Severity::Warning, format_text("'{}' is no longer cooked, but was edited, so it stays", path)});
+    messages.push_back(driver::make_message(msg::edited_output_stays(path)));
 }
 
 // The manifest is replaced last, and nothing is removed until it has been.
@@ -130,10 +131,9 @@ std::string cook_config(const Request& request, Inputs& inputs, const Display& d
   const std::shared_ptr<const SourceFile> source = inputs.read(request.config, false).file;
   if (std::string bytes; !source) {
     check_file_error(platform::read_file(request.config, bytes), "read", request.config);
-    throw CookError{format_text("cannot read '{}'", request.config)};
+    throw CookError{msg::cannot_read(request.config)};
   }
-  if (source->fault != TextFault::None)
-    throw CookError{format_text("'{}' {}", request.config, describe(source->fault))};
+  if (source->fault != TextFault::None) throw CookError{describe(source->fault, request.config)};
   const Config config(request.config, source->text, request.compiler.options.defines, messages);
   if (!messages.empty()) return {};
 
@@ -143,8 +143,7 @@ std::string cook_config(const Request& request, Inputs& inputs, const Display& d
                       request.overwrite);
   // An editor that is saving, or a missing -D, empties a config more often than its author does.
   if (config.size() == 0 && !request.overwrite && folder.holds_modules()) {
-    throw CookError{
-        format_text("'{}' lists no shaders; add --overwrite to remove those in '{}'", request.config, request.folder)};
+    throw CookError{msg::empty_config(request.config, request.folder)};
   }
   const Shard shard = request.shard.value_or(Shard{});
   const size_t first = shard.first(config.size());
@@ -165,7 +164,7 @@ driver::CommandOutcome cook_once(const Request& request, Inputs& inputs, const D
   try {
     summary = cook_config(request, inputs, request.quiet ? Display() : display, messages);
   } catch (const CookError& error) {
-    messages.push_back({.text = error.text});
+    messages.push_back(driver::make_message(error.message));
   }
   return conclude(request, messages, request.quiet ? "" : summary);
 }

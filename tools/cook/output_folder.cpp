@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "support/file_identity.h"
+#include "support/messages/cook.h"
 #include "support/path.h"
 #include "tools/cook/config.h"
 #include "tools/cook/parallel.h"
@@ -75,8 +76,7 @@ OutputFolder::OutputFolder(std::string path, const std::string& config, const Di
   ledger_ = Ledger::decode(read_or_nothing(join_path(path_, kLedgerName)));
   const Owner owner = Owner::of(config, permutations, shard, path_);
   if (!overwrites_ && ledger_.has_content() && !ledger_.owner.continues_as(owner, path_)) {
-    throw CookError{format_text("'{}' holds {}; choose another folder, or add --overwrite to replace that", path_,
-                                ledger_.owner.describe(path_))};
+    throw CookError{msg::folder_holds_other_cook(path_, ledger_.owner.describe(path_))};
   }
   ledger_.owner = owner;
 }
@@ -116,7 +116,7 @@ std::string OutputFolder::read(const StoredFile& file) const {
   const std::string path = join_path(path_, file.path());
   std::string bytes;
   check_file_error(platform::read_file(path, bytes), "read", path);
-  if (digest_of(bytes) != file.digest) throw CookError{format_text("'{}' changed during the cook", path)};
+  if (digest_of(bytes) != file.digest) throw CookError{msg::changed_during_cook(path)};
   return bytes;
 }
 
@@ -147,7 +147,7 @@ void OutputFolder::check_replaceable(const std::string& name, const Digest& foun
   const std::string path = join_path(path_, name);
   if (!platform::stamp_file(path)) return;
   if (overwrites_ || ledger_.lists(name, found) || is_torn_copy(path, staged_path(path))) return;
-  throw CookError{format_text("'{}' was edited, or is not from this cook; move it away, or add --overwrite", path)};
+  throw CookError{msg::foreign_output(path)};
 }
 
 std::map<std::string, Digest> OutputFolder::gather(std::span<const GatheredFile> files, driver::FileClaims& claims) {
@@ -160,7 +160,7 @@ std::map<std::string, Digest> OutputFolder::gather(std::span<const GatheredFile>
     const Digest found = digest_of_file(path);
     // A file that does not exist yet is known by its folder, which may be a link.
     check_file_error(platform::create_folders(std::string(folder_of(path))), "make the folder of", path);
-    if (std::string conflict = claims.add_output(path); !conflict.empty()) throw CookError{std::move(conflict)};
+    if (MessageText conflict = claims.add_output(path); conflict) throw CookError{std::move(conflict)};
     const Digest digest = digests[file.name] = write_in_pieces(file, staged.emplace_back(path));
     if (digest == found) {
       staged.pop_back();

@@ -1,6 +1,7 @@
 #include "tools/cook/pack_writer.h"
 
 #include "hlslc/pack.h"
+#include "support/messages/cook.h"
 
 namespace hlslc::cook {
 namespace {
@@ -78,9 +79,7 @@ class PackWriter {
       const Permutation permutation = job_.config[i];
       const std::string key = key_of(permutation);
       if (by_key.try_emplace(digest_of(key), product).first->second != product) {
-        throw CookError{format_text(
-            "line {} of '{}' gives the pack a second shader with the same name and defines; tell them apart with -s",
-            permutation.line, job_.config.path())};
+        throw CookError{msg::pack_key_repeated(permutation.line, job_.config.path())};
       }
       rows_.push_back({hash_of(permutation), size_, key.size(), product});
       size_ += key.size();

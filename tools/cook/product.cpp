@@ -2,12 +2,13 @@
 
 #include <unordered_set>
 
+#include "support/messages/cook.h"
 #include "support/platform_streams.h"
 
 namespace hlslc::cook {
 
 void check_file_error(int error, std::string_view action, std::string_view path) {
-  if (error != 0) throw CookError{format_text("cannot {} '{}': {}", action, path, platform::describe_error(error))};
+  if (error != 0) throw CookError{msg::file_operation_failed(action, path, platform::describe_error(error))};
 }
 
 std::string read_or_nothing(const std::string& path) {

@@ -3,13 +3,14 @@
 #include <span>
 
 #include "driver/message.h"
+#include "support/messages/row.h"
 #include "tools/cook/inputs.h"
 
 namespace hlslc::cook {
 
 // Thrown when a cook cannot go on, as when its folder cannot be written.
 struct CookError {
-  std::string text;
+  MessageText message;
 };
 
 // Throws unless the `errno` value is zero.

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "support/messages/cook.h"
+
 namespace hlslc::cook {
 namespace {
 
@@ -51,13 +53,13 @@ void ProgressDisplay::update(size_t done) {
 void add_messages(const Job& job, const BatchResult& result, std::vector<driver::Message>& messages) {
   for (const GroupedMessage& group : result.messages) {
     messages.insert(messages.end(), group.messages.begin(), group.messages.end());
-    std::string text = format_text("in {} permutation{}:", group.count, group.count == 1 ? "" : "s");
-    for (const size_t index : group.first_permutations) text += '\n' + job.config.text_of(index);
-    messages.push_back({Severity::Note, group.count > group.first_permutations.size() ? text + "\n..." : text});
+    std::string lines;
+    for (const size_t index : group.first_permutations) lines += '\n' + job.config.text_of(index);
+    if (group.count > group.first_permutations.size()) lines += "\n...";
+    messages.push_back(driver::make_message(msg::note_permutations(group.count, group.count == 1 ? "" : "s", lines)));
   }
   if (result.counts.total() < job.count) {
-    messages.push_back({Severity::Note, format_text("stopped after {} of {} permutations; --keep-going tries them all",
-                                                    result.counts.total(), job.count)});
+    messages.push_back(driver::make_message(msg::note_stopped_early(result.counts.total(), job.count)));
   }
 }
 

@@ -3,6 +3,8 @@
 #include <thread>
 
 #include "driver/options/flag_parser.h"
+#include "support/messages/cook.h"
+#include "support/messages/driver.h"
 #include "support/text.h"
 
 namespace hlslc::cook {
@@ -81,7 +83,7 @@ size_t read_cook_option(Request& request, std::span<const std::string> arguments
     std::string_view value = argument.substr(option.name.size());
     const bool takes_next = value.empty() && !option.value.empty();
     if (takes_next && arguments.size() == 1) {
-      errors.push_back({.text = format_text("'{}' needs a value", option.name)});
+      errors.push_back(driver::make_message(msg::option_needs_value(option.name)));
       return 1;
     }
     if (takes_next) {
@@ -92,35 +94,30 @@ size_t read_cook_option(Request& request, std::span<const std::string> arguments
       continue;
     }
     if (!option.apply(request, value))
-      errors.push_back({.text = format_text("'{}' takes {}, not '{}'", option.name, option.expected, value)});
+      errors.push_back(driver::make_message(msg::bad_option_value(option.name, option.expected, value)));
     return takes_next ? 2 : 1;
   }
   return 0;
 }
 
-std::string find_conflict(const Request& request) {
-  if (request.config.empty() || request.folder.empty()) return "expected 'hlslc cook CONFIG -o FOLDER'";
+MessageText find_conflict(const Request& request) {
+  if (request.config.empty() || request.folder.empty()) return msg::cook_usage;
   if (request.shard && (request.pack || request.headers || request.blobs || request.header_blobs))
-    return "a shard has only some of the permutations; ask the merge for packs, headers and blobs";
-  if (!request.merged_folders.empty() && (request.shard || request.watch))
-    return "'--merge' cannot be used with '--shard' or '--watch'";
-  if (!request.merged_folders.empty() && !request.cache.empty())
-    return "a merge compiles nothing, so it has no use for '--cache'";
-  if (request.cache_size && request.cache.empty()) return "'--cache-size' needs '--cache'";
-  if (request.compiler.options.compatibility != Compatibility::Dxc) return "a cook takes only DXC's options";
-  if (!request.compiler.input.empty())
-    return format_text("expected one config, but also got '{}'", request.compiler.input);
-  if (request.compiler.count_of("-T") + request.compiler.count_of("-E") > 0)
-    return "'-T' and '-E' belong on the lines of the config";
+    return msg::shard_with_gathered_output;
+  if (!request.merged_folders.empty() && (request.shard || request.watch)) return msg::merge_with_shard;
+  if (!request.merged_folders.empty() && !request.cache.empty()) return msg::merge_with_cache;
+  if (request.cache_size && request.cache.empty()) return msg::cache_size_without_cache;
+  if (request.compiler.options.compatibility != Compatibility::Dxc) return msg::cook_with_compat;
+  if (!request.compiler.input.empty()) return msg::several_configs(request.compiler.input);
+  if (request.compiler.count_of("-T") + request.compiler.count_of("-E") > 0) return msg::profile_outside_config;
   return find_idle_flag(request.compiler);
 }
 
 }  // namespace
 
-std::string find_idle_flag(const driver::CommandLine& line) {
+MessageText find_idle_flag(const driver::CommandLine& line) {
   for (const driver::GivenFlag& flag : line.flags) {
-    if (flag.only_for_program || flag.name == "-P")
-      return format_text("'{}' is for a single compile, and cannot be used in a cook", flag.name);
+    if (flag.only_for_program || flag.name == "-P") return msg::option_for_single_compile(flag.name);
   }
   return {};
 }
@@ -141,8 +138,8 @@ Request read_request(std::span<const std::string> given, std::vector<driver::Mes
   // Only preprocessing needs no profile.
   request.compiler = driver::parse_command_line(request.flags, Compatibility::Dxc, true);
   errors.insert(errors.end(), request.compiler.errors.begin(), request.compiler.errors.end());
-  if (std::string conflict = find_conflict(request); errors.empty() && !conflict.empty())
-    errors.push_back({.text = std::move(conflict)});
+  if (MessageText conflict = find_conflict(request); errors.empty() && conflict)
+    errors.push_back(driver::make_message(std::move(conflict)));
   return request;
 }
 

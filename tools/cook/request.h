@@ -40,7 +40,7 @@ struct Request {
 
 Request read_request(std::span<const std::string> arguments, std::vector<driver::Message>& errors);
 // Why a cook cannot honour one of the compiler's flags on this line. Empty if it can honour them all.
-std::string find_idle_flag(const driver::CommandLine& line);
+MessageText find_idle_flag(const driver::CommandLine& line);
 std::string cook_help();
 
 }  // namespace hlslc::cook

@@ -1,6 +1,7 @@
 #include "tools/cook/shards.h"
 
 #include "driver/version.h"
+#include "support/messages/cook.h"
 #include "support/path.h"
 #include "tools/cook/parallel.h"
 
@@ -63,13 +64,12 @@ class Merge {
   BatchResult run(std::vector<driver::Message>& messages) {
     for (const std::string& folder : job_.request.merged_folders) add(folder);
     for (uint32_t number = 1; number <= shard_count_; ++number) {
-      if (!folders_.contains(number)) throw CookError{format_text("shard {}/{} is missing", number, shard_count_)};
+      if (!folders_.contains(number)) throw CookError{msg::shard_missing(number, shard_count_)};
     }
     check_sources_here();
     const driver::CommandLine& compiler = job_.request.compiler;
     if (compiler.flags.size() > compiler.count_of("-D") && options_ != options_digest(job_.request, shard_count_)) {
-      messages.push_back(
-          {Severity::Warning, "the shards were cooked with other compiler options; those of a merge have no effect"});
+      messages.push_back(driver::make_message(msg::merge_options_without_effect));
     }
     for (size_t i = 0; i < result_.cooked.size(); ++i) {
       if (result_.cooked[i].product) {
@@ -84,10 +84,10 @@ class Merge {
  private:
   void add(const std::string& folder) {
     const std::string path = join_path(folder, kShardIndexName);
-    if (!platform::stamp_file(path)) throw CookError{format_text("'{}' is not the output of a shard", folder)};
+    if (!platform::stamp_file(path)) throw CookError{msg::not_a_shard(folder)};
     const std::string bytes = read_or_nothing(path);
     std::optional<Decoder> decoder = Decoder::unseal(bytes, kShardLabel);
-    if (!decoder) throw CookError{format_text("'{}' is damaged, or from another version of hlslc", path)};
+    if (!decoder) throw CookError{msg::shard_unreadable(path)};
     const Shard shard = read_identity(*decoder, folder);
     check_sources(*decoder, folder);
     std::vector<const Product*> products(decoder->get_count());
@@ -99,20 +99,18 @@ class Merge {
   }
 
   Shard read_identity(Decoder& decoder, const std::string& folder) {
-    if (decoder.get_digest() != permutations_digest(job_))
-      throw CookError{format_text("'{}' was cooked from another config, or with another -m or -D", folder)};
+    if (decoder.get_digest() != permutations_digest(job_)) throw CookError{msg::shard_of_other_config(folder)};
     const Digest options = decoder.get_digest();
     const Shard shard{decoder.get_number(), decoder.get_number()};
-    if (shard.number == 0 || shard.number > shard.count) throw CookError{format_text("'{}' is damaged", folder)};
+    if (shard.number == 0 || shard.number > shard.count) throw CookError{msg::shard_damaged(folder)};
     if (decoder.get_number() == 0 && job_.request.compiler.options.validate)
-      throw CookError{format_text("'{}' was cooked with -Vd; give the merge -Vd too, to take it unvalidated", folder)};
+      throw CookError{msg::shard_not_validated(folder)};
     if (folders_.empty()) std::tie(options_, shard_count_) = std::tie(options, shard.count);
     if (options != options_) {
-      throw CookError{format_text("'{}' and '{}' were cooked with different options or versions of hlslc",
-                                  folders_.begin()->second, folder)};
+      throw CookError{msg::shard_options_differ(folders_.begin()->second, folder)};
     }
     if (const auto [other, is_new] = folders_.try_emplace(shard.number, folder); !is_new)
-      throw CookError{format_text("'{}' and '{}' are both shard {}", other->second, folder, shard.number)};
+      throw CookError{msg::shard_repeated(other->second, folder, shard.number)};
     return shard;
   }
 
@@ -121,7 +119,7 @@ class Merge {
       const std::string path = decoder.get_text();
       const Digest digest = decoder.get_digest();
       if (sources_.try_emplace(path, digest).first->second != digest)
-        throw CookError{format_text("'{}' was cooked from another '{}' than the shards before it", folder, path)};
+        throw CookError{msg::shard_sources_differ(folder, path)};
     }
   }
 
@@ -129,7 +127,7 @@ class Merge {
   void check_sources_here() {
     for (const auto& [path, digest] : sources_) {
       if (const Input& input = job_.inputs.read(path, false); input.file && input.digest != digest)
-        throw CookError{format_text("'{}' has changed since the shards were cooked", path)};
+        throw CookError{msg::changed_since_shards(path)};
     }
   }
 
@@ -138,7 +136,7 @@ class Merge {
       const std::string path = join_path(folder, files[index].path());
       std::string bytes;
       check_file_error(platform::read_file(path, bytes), "read", path);
-      if (digest_of(bytes) != files[index].digest) throw CookError{format_text("'{}' is damaged", path)};
+      if (digest_of(bytes) != files[index].digest) throw CookError{msg::shard_damaged(path)};
       job_.folder.store(files[index], bytes);
       return true;
     });
@@ -146,7 +144,7 @@ class Merge {
 
   void note_failure(size_t index) {
     if (result_.counts.failed++ == 0)
-      result_.messages.push_back({{{.text = "a shard could not compile all its permutations"}}, {index}});
+      result_.messages.push_back({{driver::make_message(msg::shard_incomplete)}, {index}});
     ++result_.messages[0].count;
   }
 

@@ -4,6 +4,7 @@
 #include "backend/validate.h"
 #include "driver/options/command_line.h"
 #include "support/compilation.h"
+#include "support/messages/driver.h"
 #include "support/path.h"
 #include "tools/dxc_library/object.h"
 
@@ -90,13 +91,13 @@ class Outcome final : public Object<Result> {
 };
 
 // Empty if this library can do what the line asks.
-std::string_view find_refusal(const driver::CommandLine& line) {
-  if (line.action != driver::CommandLine::Action::Compile) return "'--help' and '--version' are only for the program";
-  if (line.count_of("-M")) return "this library cannot write a Make rule; the include handler sees each file";
+MessageText find_refusal(const driver::CommandLine& line) {
+  if (line.action != driver::CommandLine::Action::Compile) return msg::action_only_for_program;
+  if (line.count_of("-M")) return msg::library_make_rule;
   if (line.products.only_preprocess) return {};
   // A client that leaves it out would hand the module to Direct3D.
-  if (!line.count_of("-spirv")) return "this library is hlslc, which does not write DXIL; add '-spirv'";
-  if (line.options.profile.stage == Stage::Effect) return "an effect has several modules, so it needs libhlslc";
+  if (!line.count_of("-spirv")) return msg::dxil_requested;
+  if (line.options.profile.stage == Stage::Effect) return msg::effect_in_dxc_library;
   return {};
 }
 
@@ -104,8 +105,7 @@ Reference<Outcome> compile_buffer(const Buffer& source, const std::vector<std::s
                                   IncludeHandler* handler, bool only_preprocess) {
   driver::CommandLine line = driver::parse_command_line(arguments, Compatibility::Dxc, only_preprocess);
   only_preprocess = line.products.only_preprocess;
-  if (const std::string_view refusal = find_refusal(line); !refusal.empty())
-    line.errors.push_back({Severity::Error, std::string(refusal)});
+  if (MessageText refusal = find_refusal(line)) line.errors.push_back(driver::make_message(std::move(refusal)));
   line.warn_of_program_flags({"-Fo", "-Fe", "-Fi"});
   driver::Result result{.messages = line.errors};
   if (line.errors.empty()) {

@@ -3,6 +3,7 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/type_name.h"
 #include "frontend/syntax/parser.h"
+#include "support/messages/effect.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -91,8 +92,8 @@ void check_state_braces(Context& context, Variable& variable, const syntax::Defe
   const uint64_t wanted = leaf_count(variable.type.type);
   if ((has_elements ? states.size() : 1) != wanted &&
       (has_elements || !states.empty() || variable.type->is_aggregate())) {
-    context.error(variable.location, "'{}' needs {} state block{}", context.text(variable.name), wanted,
-                  wanted == 1 ? "" : "s");
+    context.error(variable.location,
+                  msg::state_block_count(context.text(variable.name), wanted, wanted == 1 ? "" : "s"));
   } else if (!has_elements) {
     set_states(context, variable, 0, states);
   } else {
@@ -106,13 +107,12 @@ void check_objects(Context& context, Variable& variable, const syntax::Expressio
   flatten(initialiser, leaves);
   const Kind kind = kind_of(context, variable.type->without_arrays());
   if (leaves.size() != leaf_count(variable.type.type)) {
-    context.error(initialiser.range, "'{}' needs {} values, but {} are given", context.text(variable.type.type),
-                  leaf_count(variable.type.type), leaves.size());
+    context.error(initialiser.range, msg::effect_value_count(context.text(variable.type.type),
+                                                             leaf_count(variable.type.type), leaves.size()));
     return;
   }
   if (variable.storage == Storage::Local || context.at.function) {
-    if (!is_null(context, initialiser))
-      context.error(initialiser.range, "only a global can be initialised with effect syntax");
+    if (!is_null(context, initialiser)) context.error(initialiser.range, msg::effect_initialiser_not_global);
     return;
   }
   for (uint32_t i = 0; i < leaves.size(); ++i) {
@@ -123,7 +123,7 @@ void check_objects(Context& context, Variable& variable, const syntax::Expressio
       const auto shader = check_shader(context, leaf);
       if (const uint32_t first = objects_of(context, variable)) context.effect.objects[first + i].shader = shader;
     } else if (!is_null(context, leaf) && kind != Kind::Null && (&leaf == &initialiser || context.is_effect())) {
-      context.error(leaf.range, "this cannot initialise a '{}'", context.text(variable.type->without_arrays()));
+      context.error(leaf.range, msg::bad_effect_initialiser(context.text(variable.type->without_arrays())));
     }
   }
 }
@@ -136,12 +136,11 @@ void check_annotation(Context& context, const syntax::Declarators& group, const 
   if (type->is_error()) return;
   if ((!element->is_numeric() && !element->is(TypeKind::String)) ||
       group.type->modifiers.has(syntax::Modifier::Static)) {
-    context.error(group.type->range, "an annotation is a number or a string, and is not static");
+    context.error(group.type->range, msg::bad_annotation);
     return;
   }
   for (const ir::Annotation& earlier : annotations) {
-    if (earlier.name == name)
-      context.error(declarator.location, "there is already an annotation named '{}'", context.text(name));
+    if (earlier.name == name) context.error(declarator.location, msg::repeated_annotation(context.text(name)));
   }
   const Expression* value =
       declarator.initialiser ? check_initialiser(context, *declarator.initialiser, type) : nullptr;
@@ -149,7 +148,7 @@ void check_annotation(Context& context, const syntax::Declarators& group, const 
   ir::Annotation annotation{name, context.intern(context.text(element))};
   if (value) annotation = {name, annotation.type_name, evaluate(context, value), strings_of(value)};
   if (!annotation.value && annotation.strings.empty())
-    context.error(declarator.location, "annotation '{}' needs a constant value", context.text(name));
+    context.error(declarator.location, msg::annotation_not_constant(context.text(name)));
   annotations.push_back(std::move(annotation));
 }
 
@@ -193,13 +192,13 @@ void check_effect_variable(Context& context, Variable& variable, const syntax::D
     std::vector<ir::Annotation> annotations = check_effect_annotations(context, declarator.annotations);
     add_parameter(context, variable).annotations = std::move(annotations);
   } else if (!is_global && !declarator.annotations.empty()) {
-    context.error(declarator.location, "only a global can have annotations");
+    context.error(declarator.location, msg::annotation_not_global);
   }
   if (declarator.states) check_state_braces(context, variable, *declarator.states);
   if (has_objects && (context.rules.checks_effect_syntax || !variable.type->without_arrays()->is(TypeKind::Ignored))) {
     if (kind_of(context, variable.type->without_arrays()) == Kind::Null &&
         !variable.type->without_arrays()->is(TypeKind::Ignored)) {
-      context.error(declarator.initialiser->range, "only a sampler can be initialised with 'sampler_state'");
+      context.error(declarator.initialiser->range, msg::sampler_state_not_sampler);
     }
     check_objects(context, variable, *declarator.initialiser);
   }

@@ -5,6 +5,7 @@
 #include "frontend/check/effect/effect.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/lookup.h"
+#include "support/messages/effect.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -50,8 +51,7 @@ Function* choose_function(Context& context, const syntax::Expression& call, size
   if (lookup.found.empty()) {
     report_unknown(context, *call.left->name, lookup, Wanted::Values);
   } else {
-    context.error(call.range, "'{}' does not have {} 'uniform' parameter{} for these arguments",
-                  callee_of(context, call), count, count == 1 ? "" : "s");
+    context.error(call.range, msg::uniform_argument_count(callee_of(context, call), count, count == 1 ? "" : "s"));
   }
   return nullptr;
 }
@@ -65,8 +65,8 @@ std::optional<uint32_t> add_shader(Context& context, ir::EffectShader shader, Sh
 std::optional<uint32_t> check_compile(Context& context, syntax::Word profile, const syntax::Expression& call) {
   const auto stage = stage_of(context, context.text(profile.symbol));
   if (!stage || callee_of(context, call).empty()) {
-    if (!stage) context.error(profile.location, "'{}' is not a shader profile", context.text(profile.symbol));
-    if (stage) context.error(call.range, "expected a call of the shader's function, with its uniform arguments");
+    if (!stage) context.error(profile.location, msg::unknown_shader_profile(context.text(profile.symbol)));
+    if (stage) context.error(call.range, msg::expected_shader_call);
     return std::nullopt;
   }
   Function* function = choose_function(context, call, syntax::List<const syntax::Expression>{call.right}.size());
@@ -81,7 +81,7 @@ std::optional<uint32_t> check_compile(Context& context, syntax::Word profile, co
     Variable* parameter = function->parameters[i];
     if (!is_uniform(parameter)) continue;
     if (parameter->passing == Passing::InOut && context.is_effect()) {
-      context.error(parameter->location, "a shader's uniform parameter cannot be 'inout'");
+      context.error(parameter->location, msg::inout_uniform);
     }
     arguments[i] = given ? convert(context, check_expression(context, *given), parameter->type.type)
                          : default_argument_of(context, *parameter, call.range.first);
@@ -97,7 +97,7 @@ std::optional<uint32_t> shader_of(Context& context, const syntax::Expression& wr
   if (written.kind == Syntax::Name) look_up(context, *written.name, Wanted::Values, lookup);
   Variable* variable = lookup.found.empty() ? nullptr : lookup.found[0]->as<Variable>();
   const auto shader = context.effect.objects[variable ? objects_of(context, *variable) : 0].shader;
-  if (!shader && context.is_effect()) context.error(written.range, "expected a compiled shader");
+  if (!shader && context.is_effect()) context.error(written.range, msg::expected_shader);
   return shader;
 }
 
@@ -105,8 +105,7 @@ std::optional<uint32_t> check_stream_output(Context& context, const syntax::Expr
   constexpr size_t kStreams = 4;
   const size_t count = syntax::List<const syntax::Expression>{call.right}.size();
   if (count != 2 && count != kStreams + 2) {
-    context.error(call.range,
-                  "'ConstructGSWithSO' takes a shader and either one declaration, or four and the rasterised stream");
+    context.error(call.range, msg::bad_stream_output_call);
     return std::nullopt;
   }
   const auto source = shader_of(context, *call.right);
@@ -123,7 +122,7 @@ std::optional<uint32_t> check_stream_output(Context& context, const syntax::Expr
     } else if (!value || value->kind == ExpressionKind::String) {
       shader.stream_output.push_back(value ? value->text : Symbol{});
     } else {
-      context.error(argument->range, "a stream's declaration is a string, or NULL");
+      context.error(argument->range, msg::bad_stream_declaration);
       return std::nullopt;
     }
   }
@@ -145,7 +144,7 @@ std::optional<uint32_t> check_shader(Context& context, const syntax::Expression&
   const syntax::Expression* profile = written.right;
   if (profile && profile->kind == Syntax::Name && profile->next && !profile->next->next)
     return check_compile(context, profile->name->word, *profile->next);
-  context.error(written.range, "'CompileShader' takes a profile and a call of the shader's function");
+  context.error(written.range, msg::bad_compile_shader_call);
   return std::nullopt;
 }
 

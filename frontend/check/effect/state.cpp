@@ -5,6 +5,7 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/lookup.h"
 #include "frontend/syntax/parser.h"
+#include "support/messages/effect.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -48,11 +49,11 @@ const Expression* check_object_path(Context& context, const syntax::Expression& 
   if (written.kind == Syntax::Index) {
     const Expression* first = check_object_path(context, *written.left, wanted, type);
     if (first->is_error()) return first;
-    if (!type || !type->is(TypeKind::Array)) return context.error(written.range, "this is not an array");
+    if (!type || !type->is(TypeKind::Array)) return context.error(written.range, msg::state_not_array);
     const Expression* index = convert(context, check_expression(context, *written.right), first->type);
     if (index->is_error()) return index;
     if (evaluate_integer(context, index) >= type->count)
-      return context.error(index->range, "this index is outside '{}'", context.text(type));
+      return context.error(index->range, msg::state_index_outside(context.text(type)));
     type = type->element.type;
     return compute(context, Operator::Add, first,
                    compute(context, Operator::Multiply, index, object_number(context, index->range, leaf_count(type))));
@@ -68,8 +69,7 @@ const Expression* check_object_path(Context& context, const syntax::Expression& 
   if (same_but_for_case(word, "NULL") ||
       (is_computed && evaluate_integer(context, check_expression(context, written)) == 0))
     return object_number(context, written.range, 0);
-  if (written.kind != Syntax::Name)
-    return context.error(written.range, "this state takes the name of an object, or NULL");
+  if (written.kind != Syntax::Name) return context.error(written.range, msg::state_needs_object);
   Lookup lookup;
   look_up(context, *written.name, Wanted::Values, lookup);
   if (lookup.found.empty()) {
@@ -79,7 +79,7 @@ const Expression* check_object_path(Context& context, const syntax::Expression& 
   Variable* variable = lookup.found[0]->as<Variable>();
   const uint32_t first = variable ? objects_of(context, *variable) : 0;
   if (!first || context.effect.objects[first].kind != object_kind(wanted))
-    return context.error(written.range, "'{}' is the wrong kind of object for this state", word);
+    return context.error(written.range, msg::wrong_state_object(word));
   type = variable->type.type;
   return object_number(context, written.range, first);
 }
@@ -92,11 +92,10 @@ const Expression* check_number(Context& context, const syntax::Expression& writt
                              wanted == StateValue::Numbers ? types.array(types.scalar(ScalarKind::Float), 0) : float4);
   const Expression* value = decay(context, check_expression(context, written));
   if (value->is_error()) return value;
-  if (value->has_effects)
-    return context.error(written.range, "a state's value cannot call functions or change variables");
+  if (value->has_effects) return context.error(written.range, msg::state_has_effects);
   if (wanted == StateValue::Numbers && is_plain_data(value->type)) return settle(context, value);
   if (!value->type->is_numeric())
-    return context.error(written.range, "this state takes a number, not '{}'", context.text(value->type));
+    return context.error(written.range, msg::state_needs_number(context.text(value->type)));
   const Type* type = types.scalar(ScalarKind::Uint);
   if (wanted == StateValue::Bool) type = types.scalar(ScalarKind::Bool);
   if (wanted == StateValue::Int) type = types.scalar(ScalarKind::Int);
@@ -112,7 +111,7 @@ const Expression* check_value(Context& context, const syntax::Expression& writte
   const Expression* number = check_object_path(context, written, wanted, type);
   const bool takes_arrays = wanted == StateValue::View;
   if (!number->is_error() && type && type->is(TypeKind::Array) && !takes_arrays)
-    return context.error(written.range, "this state takes one object, not an array");
+    return context.error(written.range, msg::state_takes_no_array);
   return number;
 }
 
@@ -131,23 +130,21 @@ void report_unknown_state(Context& context, const syntax::State& state, std::opt
   for (const StateInfo& known : effect_states()) {
     if (known.owner == owner.value_or(known.owner)) suggester.consider(known.name);
   }
-  context.error(state.name.location, "there is no state '{}' here{}", name, did_you_mean(suggester));
+  context.error(state.name.location, msg::unknown_state(name, did_you_mean(suggester)));
 }
 
 bool check_argument_count(Context& context, const syntax::State& state, const StateInfo& info) {
   const size_t wanted = 1U + (info.second != StateValue::None) + (info.third != StateValue::None);
   const size_t given = state.arguments.size();
   if (info.value == StateValue::View ? given >= 2 && given <= 9 : given == wanted) return true;
-  if (info.value == StateValue::View)
-    context.error(state.name.location, "'{}' takes up to 8 targets and then a depth buffer", info.name);
+  if (info.value == StateValue::View) context.error(state.name.location, msg::bad_render_targets(info.name));
   if (info.value != StateValue::View)
-    context.error(state.name.location, "'{}' takes {} argument{}", info.name, wanted, wanted == 1 ? "" : "s");
+    context.error(state.name.location, msg::state_argument_count(info.name, wanted, wanted == 1 ? "" : "s"));
   return false;
 }
 
 const Expression* check_index(Context& context, const syntax::State& state) {
-  if (state.index->kind != Syntax::Number)
-    return context.error(state.index->range, "a state's index must be a plain number");
+  if (state.index->kind != Syntax::Number) return context.error(state.index->range, msg::state_index_not_number);
   return convert(context, check_expression(context, *state.index), context.types.scalar(ScalarKind::Uint));
 }
 
@@ -161,8 +158,8 @@ std::optional<StateEntry> check_entry(Context& context, const syntax::State& sta
                                     (owner == StateOwner::BlendState && info->value == StateValue::BlendOperation);
   const uint32_t count = is_shared_by_targets && !context.options.profile.at_least(4, 1) ? 0 : info->index_count;
   if (index && evaluate_integer(context, index) >= count) {
-    index = count ? context.error(index->range, "'{}' has indices 0 to {}", info->name, count - 1)
-                  : context.error(index->range, "'{}' takes no index under this profile", info->name);
+    index = count ? context.error(index->range, msg::state_index_range(info->name, count - 1))
+                  : context.error(index->range, msg::state_takes_no_index(info->name));
   }
   bool is_valid = !index || !index->is_error();
   SmallVector<const Expression*, 4> arguments;
@@ -184,7 +181,7 @@ void check_loose_value(Context& context, const syntax::Expression& written) {
     check_shader(context, written);
   } else if (written.kind == Syntax::Name &&
              context.parser.meaning(written.name->word.symbol).word_class == WordClass::Numeric) {
-    context.error(written.range, "a type is not a value");
+    context.error(written.range, msg::type_as_state_value);
   } else {
     check_expression(context, written);
   }
@@ -222,8 +219,8 @@ const Expression* find_state_value(Context& context, const syntax::Expression& n
     suggester.consider(known.name);
     list.append(list.empty() ? "" : ", ").append(known.name);
   }
-  return context.error(name.range, "'{}' is not a value of this state{}", word,
-                       suggester.best().empty() ? ", which takes " + list : did_you_mean(suggester));
+  return context.error(name.range, msg::unknown_state_value(word, suggester.best().empty() ? ", which takes " + list
+                                                                                           : did_you_mean(suggester)));
 }
 
 std::optional<uint32_t> check_states(Context& context, const syntax::List<syntax::State>& states,

@@ -1,5 +1,6 @@
 #include "frontend/check/effect/effect.h"
 #include "frontend/syntax/parser.h"
+#include "support/messages/effect.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -25,14 +26,14 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
   if (!context.rules.checks_effect_syntax) trap.emplace(context.diagnostics);
   const int version = direct3d_version(context, technique);
   if (version == 11 && context.is_effect() && context.options.profile.major < 4) {
-    context.error(technique.keyword.location, "'technique11' needs the profile fx_5_0");
+    context.error(technique.keyword.location, msg::technique11_needs_fx5);
   }
   ir::EffectTechnique checked{group, name_of(*technique.declarator),
                               check_effect_annotations(context, technique.declarator->annotations)};
   const bool is_kept = is_emitted(context, version);
   for (const syntax::Pass& pass : context.parser.parse_passes(*technique.declarator->states)) {
     if (!same_but_for_case(context.text(pass.keyword.symbol), "pass")) {
-      context.error(pass.keyword.location, "expected 'pass', found '{}'", context.text(pass.keyword.symbol));
+      context.error(pass.keyword.location, msg::expected_pass(context.text(pass.keyword.symbol)));
     }
     const syntax::Word name{name_of(*pass.declarator), pass.keyword.location};
     std::vector<ir::Annotation> annotations = check_effect_annotations(context, pass.declarator->annotations);
@@ -43,7 +44,7 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
   if (!is_kept) return;
   for (const ir::EffectTechnique& earlier : context.effect.techniques) {
     if (checked.name && earlier.name == checked.name && earlier.group == group) {
-      context.error(technique.location, "there is already a technique named '{}'", context.text(checked.name));
+      context.error(technique.location, msg::repeated_technique(context.text(checked.name)));
     }
   }
   context.effect.techniques.push_back(std::move(checked));
@@ -53,14 +54,14 @@ void check_technique_group(Context& context, const syntax::Container& group) {
   if (!context.rules.checks_effect_syntax) return;
   const Symbol name = name_of(*group.declarator);
   if (context.is_effect() && context.options.profile.major < 4)
-    context.error(group.keyword.location, "'fxgroup' needs the profile fx_5_0");
-  if (!name || group.members.empty()) context.error(group.location, "a group needs a name and at least one technique");
+    context.error(group.keyword.location, msg::group_needs_fx5);
+  if (!name || group.members.empty()) context.error(group.location, msg::empty_group);
   for (const syntax::Declaration& member : group.members) {
     if (member.kind == syntax::DeclarationKind::Technique &&
         direct3d_version(context, member.as<syntax::Container>()) > 9) {
       check_technique(context, member.as<syntax::Container>(), name);
     } else if (member.kind != syntax::DeclarationKind::Broken) {
-      context.error(member.location, "a group holds only 'technique10' and 'technique11'");
+      context.error(member.location, msg::bad_group_member);
     }
   }
 }

@@ -5,7 +5,7 @@ float main() : SV_Target {
   return levels.Load(0, status);
 }
 // ---- expected ----
-// buffer_status.hlsl:5:10: warning: Vulkan cannot tell whether a buffer's memory is mapped, so this status means nothing
+// buffer_status.hlsl:5:10: warning: Vulkan cannot tell whether a buffer's memory is mapped, so this status means nothing [-Wbuffer-status]
 //     5 |   return levels.Load(0, status);
 //       |          ^~~~~~~~~~~~~~~~~~~~~~
 // compiles

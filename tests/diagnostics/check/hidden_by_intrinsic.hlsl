@@ -4,7 +4,7 @@ float saturate(float x) { return x; }
 float4 main(float x : X) : SV_Target { return saturate(x); }
 // ---- expected ----
 // with -T ps_6_0 -WX
-// hidden_by_intrinsic.hlsl:4:47: warning: this calls the intrinsic 'saturate', as in DXC, and not your 'saturate'
+// hidden_by_intrinsic.hlsl:4:47: warning: this calls the intrinsic 'saturate', as in DXC, and not your 'saturate' [-Wshadowed-by-intrinsic]
 //     4 | float4 main(float x : X) : SV_Target { return saturate(x); }
 //       |                                               ^~~~~~~~
 // hidden_by_intrinsic.hlsl:3:7: note: rename this one to have it called

@@ -32,6 +32,9 @@ float main(float x : X, int2 pair : PAIR) : SV_Target {
 // member_access.hlsl:5:47: error: 'range' is a field, and needs an object
 //     5 |   static float widest() { return this.range + range; }
 //       |                                               ^~~~~
+// member_access.hlsl:15:39: error: 'x' belongs to the function around this one
+//    15 |   struct Local { float get() { return x; } };
+//       |                                       ^
 // member_access.hlsl:16:13: error: 'Light' has no member named 'rnage'; did you mean 'range'?
 //    16 |   x = light.rnage;
 //       |             ^~~~~
@@ -65,6 +68,3 @@ float main(float x : X, int2 pair : PAIR) : SV_Target {
 // member_access.hlsl:26:10: error: a 'float' cannot be called
 //    26 |   return x(1);
 //       |          ^
-// member_access.hlsl:15:39: error: 'x' belongs to the function around this one
-//    15 |   struct Local { float get() { return x; } };
-//       |                                       ^

@@ -10,12 +10,12 @@ void node(ThreadNodeInputRecord<int> input) {}
 // unsupported.hlsl:3:5: error: 'SampledTexture2D' is unsupported: hlslc compiles shader models up to 6.8, without work graphs, sampler feedback or vk::SampledTexture
 //     3 | vk::SampledTexture2D<float4> combined;
 //       |     ^~~~~~~~~~~~~~~~
-// unsupported.hlsl:5:11: error: 'ThreadNodeInputRecord' is unsupported: hlslc compiles shader models up to 6.8, without work graphs, sampler feedback or vk::SampledTexture
-//     5 | void node(ThreadNodeInputRecord<int> input) {}
-//       |           ^~~~~~~~~~~~~~~~~~~~~
-// unsupported.hlsl:4:19: error: [NodeLaunch] belongs to work graphs, which are unsupported
-//     4 | [shader("node")] [NodeLaunch("thread")]
-//       |                   ^~~~~~~~~~
 // unsupported.hlsl:4:2: error: work graphs are unsupported
 //     4 | [shader("node")] [NodeLaunch("thread")]
 //       |  ^~~~~~
+// unsupported.hlsl:4:19: error: [NodeLaunch] belongs to work graphs, which are unsupported
+//     4 | [shader("node")] [NodeLaunch("thread")]
+//       |                   ^~~~~~~~~~
+// unsupported.hlsl:5:11: error: 'ThreadNodeInputRecord' is unsupported: hlslc compiles shader models up to 6.8, without work graphs, sampler feedback or vk::SampledTexture
+//     5 | void node(ThreadNodeInputRecord<int> input) {}
+//       |           ^~~~~~~~~~~~~~~~~~~~~

@@ -25,12 +25,12 @@ fxgroup Old { technique Nine { pass {} } }
 //     8 | fxgroup Group { technique10 Inside { pass {} } }
 //       | ^~~~~~~
 // with -T fx_5_0 -D MISTAKES
-// technique_structure.hlsl:11:21: error: expected 'pass', found 'past'
-//    11 | technique11 Twice { past {} }
-//       |                     ^~~~
 // technique_structure.hlsl:11:13: error: there is already a technique named 'Twice'
 //    11 | technique11 Twice { past {} }
 //       |             ^~~~~
+// technique_structure.hlsl:11:21: error: expected 'pass', found 'past'
+//    11 | technique11 Twice { past {} }
+//       |                     ^~~~
 // technique_structure.hlsl:12:9: error: a group needs a name and at least one technique
 //    12 | fxgroup Empty {}
 //       |         ^~~~~

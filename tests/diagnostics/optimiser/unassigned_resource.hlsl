@@ -8,7 +8,7 @@ float4 main(float2 uv : TEXCOORD) : SV_Target {
   return Shade(forgotten, uv);
 }
 // ---- expected ----
-// unassigned_resource.hlsl:7:13: warning: resource 'forgotten' is never assigned, so it reads as zero and ignores writes
+// unassigned_resource.hlsl:7:13: warning: resource 'forgotten' is never assigned, so it reads as zero and ignores writes [-Wunassigned-resource]
 //     7 |   Texture2D forgotten;
 //       |             ^~~~~~~~~
 // unassigned_resource.hlsl:4:59: note: it is used here

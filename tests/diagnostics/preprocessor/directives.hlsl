@@ -29,7 +29,7 @@
 // directives.hlsl:5:2: warning: this path is slow [-W#warnings]
 //     5 | #warning this path is slow
 //       |  ^~~~~~~
-// directives.hlsl:6:2: warning: building directives.hlsl
+// directives.hlsl:6:2: warning: building directives.hlsl [-W#pragma-messages]
 //     6 | #pragma message("building " __FILE__)
 //       |  ^~~~~~
 // directives.hlsl:7:10: error: expected a file name, as "name" or <name>
@@ -56,9 +56,9 @@
 // directives.hlsl:16:8: warning: the rest of this '#endif' line is ignored [-Wextra-tokens]
 //    16 | #endif A
 //       |        ^
-// directives.hlsl:18:1: error: this comment has no closing '*/'
-//    18 | /* never closed
-//       | ^
 // directives.hlsl:17:2: error: this conditional has no '#endif'
 //    17 | #if 1
 //       |  ^~
+// directives.hlsl:18:1: error: this comment has no closing '*/'
+//    18 | /* never closed
+//       | ^

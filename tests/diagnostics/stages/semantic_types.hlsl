@@ -32,7 +32,7 @@ float point_size([[vk::builtin("PointSize")]] float size : SIZE) : SV_Target { r
 //    11 | void texture_input(Texture2D picture : PICTURE) {}
 //       |                                        ^~~~~~~
 // with -T ps_6_0 -E point_size
-// semantic_types.hlsl:12:53: warning: Vulkan gives a pixel shader no point size, so 'size' is zero here
+// semantic_types.hlsl:12:53: warning: Vulkan gives a pixel shader no point size, so 'size' is zero here [-Wpoint-size-input]
 //    12 | float point_size([[vk::builtin("PointSize")]] float size : SIZE) : SV_Target { return size; }
 //       |                                                     ^~~~
 // compiles

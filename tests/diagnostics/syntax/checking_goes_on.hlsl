@@ -49,12 +49,12 @@ float4 main() : SV_Target {
 // checking_goes_on.hlsl:16:18: error: expected ',' or ';', found 'near'
 //    16 |   do near = near near; while (false);           // skipped with its `while`
 //       |                  ^~~~
-// checking_goes_on.hlsl:18:13: error: expected an expression, found ';'
-//    18 |   return 1 +;  // still a return
-//       |             ^
 // checking_goes_on.hlsl:17:9: error: 'Light' has no member named 'powr'; did you mean 'power'?
 //    17 |   light.powr = fade(near.x, cone.width) * kScale.x + tint.value.x;  // a misspelt member
 //       |         ^~~~
+// checking_goes_on.hlsl:18:13: error: expected an expression, found ';'
+//    18 |   return 1 +;  // still a return
+//       |             ^
 // checking_goes_on.hlsl:22:10: error: unknown name 'near'
 //    22 |   return near;  // not this function's
 //       |          ^~~~

@@ -6,9 +6,9 @@ template <typename T> cbuffer Wrapped {
 static const float T = 2, twice = (T) + T;
 float4 main() : SV_Target { return twice; }
 // ---- expected ----
-// recovery_inside_template.hlsl:3:23: error: expected ']', found ';'
-//     3 |   float missing_name[ ;
-//       |                       ^
 // recovery_inside_template.hlsl:2:31: error: only a named struct, function, alias or variable can be a template
 //     2 | template <typename T> cbuffer Wrapped {
 //       |                               ^~~~~~~
+// recovery_inside_template.hlsl:3:23: error: expected ']', found ';'
+//     3 |   float missing_name[ ;
+//       |                       ^
