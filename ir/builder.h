@@ -25,14 +25,14 @@ class Builder {
     return emit(op, type, std::span<const Value>(operands.begin(), operands.size()), immediate);
   }
 
-  // Makes new instructions look as if they were part of this one.
+  // Gives new instructions the location, flags and decorations of this one.
   void adopt(const Instruction& instruction) {
     location = instruction.location;
     flags = instruction.flags;
     decorations = instruction.decorations;
   }
 
-  // Appends an instruction of another body as it is, but for `translate(operand)` in place of each operand.
+  // Appends a copy of an instruction from another body, with each operand mapped through `translate`.
   template <typename Translate>
   Value append_copy(const Body& source, const Instruction& instruction, Translate&& translate) {
     Instruction& copy = body.instructions.emplace_back(instruction);
@@ -57,7 +57,7 @@ class Builder {
   Value select(Value condition, Value if_true, Value if_false) {
     return emit(Op::Select, type_of(if_true), {condition, if_true, if_false});
   }
-  // Any scalar or vector to another scalar kind, by HLSL's rules, bools included.
+  // Converts a scalar or vector to another scalar type by HLSL's rules, including to and from bool.
   Value convert(Value value, Scalar scalar);
   Value bitcast(Value value, Type type) { return type_of(value) == type ? value : emit(Op::Bitcast, type, {value}); }
 
@@ -65,7 +65,7 @@ class Builder {
   Value construct(Type type, std::initializer_list<Value> members) {
     return construct(type, std::span<const Value>(members.begin(), members.size()));
   }
-  // A scalar counts as a vector of one lane in these.
+  // The next five treat a scalar as a vector of one lane.
   Value splat(Value scalar, uint32_t lanes);
   Value extract(Value composite, uint32_t index);
   Value insert(Value composite, uint32_t index, Value member);
@@ -80,7 +80,7 @@ class Builder {
     return access(pointer, module.constants.int32(static_cast<int32_t>(index)));
   }
 
-  // These exit the open region to `construct` unless it is already terminated.
+  // `begin_else` and `end` first append an `exit` from `construct`, unless the open region already has a terminator.
   Value begin_if(Value condition, ControlHint hint = ControlHint::None) {
     return emit(Op::If, kVoid, {condition}, static_cast<uint32_t>(hint));
   }

@@ -19,11 +19,11 @@ enum class ConstantKind : uint8_t {
 struct Constant {
   ConstantKind kind;
   Type type;
-  uint64_t bits = 0;  // a scalar's, zero-extended from its own width
+  uint64_t bits = 0;  // of a scalar, zero-extended from its width
   std::span<const Value> members;
 };
 
-// The number that a scalar's bits stand for, and the nearest bits for a number.
+// Conversions between a scalar's bit pattern and its value. `bits_from_float` rounds to nearest.
 double float_from_bits(Scalar scalar, uint64_t bits);
 uint64_t bits_from_float(Scalar scalar, double number);
 int64_t integer_from_bits(Scalar scalar, uint64_t bits);
@@ -33,11 +33,11 @@ class ConstantTable {
  public:
   explicit ConstantTable(const TypeTable& types) : types_(types) {}
 
-  // The reference lasts until the next constant is made; `members` lasts as long as the table.
+  // Adding a constant invalidates the reference. `members` stays valid as long as the table.
   const Constant& operator[](Value value) const { return constants_[value.index()]; }
   size_t size() const { return constants_.size(); }
 
-  // Cuts `bits` to the scalar's width.
+  // Truncates `bits` to the scalar's width.
   Value scalar(Scalar scalar, uint64_t bits);
   Value boolean(bool value) { return scalar(Scalar::Bool, value); }
   Value int32(int32_t value) { return scalar(Scalar::I32, static_cast<uint32_t>(value)); }
@@ -49,7 +49,7 @@ class ConstantTable {
   Value zero(Type type);
   Value undefined(Type type);
   Value member(Value composite, uint32_t index);
-  // With zeros for what is undefined, for operands where SPIR-V takes a constant but no OpUndef.
+  // Replaces undefined members with zeros, for operands where SPIR-V accepts a constant but not OpUndef.
   Value fully_defined(Value constant);
 
  private:

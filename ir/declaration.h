@@ -38,7 +38,7 @@ enum class DeclarationKind : uint8_t {
   Scope,  // a lexical block, for debug information
 };
 
-// What a parameter is to the pipeline, beyond its type.
+// The part that a stage function's parameter plays in the pipeline, which its IR type does not show.
 enum class ParameterRole : uint8_t {
   Plain,
   InputPatch,  // patches have array types
@@ -70,7 +70,7 @@ struct Modifiers {
   bool snorm : 1 = false;
 };
 
-// What the IR type forgets about the numeric type that is left inside any arrays and resource.
+// What the IR type omits about an HLSL numeric type. For an array or a resource, it describes the element.
 struct SourceShape {
   uint8_t rows = 0;  // 0 unless it is an HLSL matrix, even a 1x1
   uint8_t columns = 0;
@@ -92,7 +92,7 @@ inline constexpr std::string_view kGlobalsName = "$Globals";
 
 enum class Heap : uint8_t { None, Resource, Sampler };
 
-// All that later phases know of something the user declared. The front end writes these; decorations, fields,
+// What the phases after lowering know of a user's declaration. The front end writes these records. Decorations, fields,
 // globals and functions point to them.
 struct Declaration {
   DeclarationKind kind = DeclarationKind::Global;

@@ -23,10 +23,10 @@ Divergence::Divergence(const Module& module, const Body& body, const Structure& 
   }
 }
 
-// Only a jump or a store can mark something earlier than itself, which takes another sweep.
+// One forward pass. A jump or a store can mark an earlier instruction, and then another pass is needed.
 void Divergence::sweep() {
   has_marked_behind_ = false;
-  SmallVector<bool, 32> is_conditional{false};  // for each open construct: only some invocations may be in here
+  SmallVector<bool, 32> is_conditional{false};  // per open construct: whether only some invocations enter it
   for (at_ = 0; at_ < instructions_.size(); ++at_) {
     const Op op = body_.instructions[at_].op;
     visit(at_, is_conditional.back());
@@ -43,7 +43,8 @@ void Divergence::visit(uint32_t index, bool is_conditional) {
   if (op == Op::Result || op == Op::Param) {
     const uint32_t owner = structure_.owner(index);
     const bool is_loop_param = body_.instructions[owner].op == Op::Loop;
-    // Those still in a loop agree on its counter. Following its exits would mark the index of every list of lights.
+    // The invocations still in a loop agree on its counter, so divergent exits mark a loop's params only under `All`.
+    // Otherwise every loop over a per-pixel list of lights would make its descriptor index NonUniform.
     if (instructions_[is_loop_param ? owner : structure_.parent(owner)] && (!is_loop_param || sources_ == Sources::All))
       mark(self);
   }
@@ -95,7 +96,7 @@ void Divergence::mark_memory(Value pointer) {
   if (root.is_global() || is_op(body_, root, Op::Variable) || is_op(body_, root, Op::Parameter)) mark(root);
 }
 
-// Gives up on precision, so that a long chain of loop-carried values does not take a sweep for each link.
+// Bounds the number of sweeps by assuming the worst. A chain of loop-carried values would need one sweep per link.
 void Divergence::mark_all_that_loops_carry() {
   for (uint32_t i = 0; i < instructions_.size(); ++i) {
     const Op op = body_.instructions[i].op;

@@ -6,14 +6,14 @@
 
 namespace hlslc::ir {
 
-// Which values of a body may differ between invocations. A difference flows through operands, variables and the
-// conditions that choose between values.
+// Divergence analysis: which values of a body may differ between invocations. Divergence spreads through operands,
+// variables and the conditions that choose between values.
 class Divergence {
  public:
   enum class Sources : uint8_t {
-    Marked,          // only what the source marks with NonUniformResourceIndex, as HLSL asks of a descriptor's index
-    MarkedAnywhere,  // the same, where a mark may also arrive from another function
-    All,             // whatever is not known to be the same for all
+    Marked,          // only NonUniformResourceIndex, which HLSL requires on a divergent descriptor index
+    MarkedAnywhere,  // also parameters, call results and statics, which another function may have marked
+    All,             // everything not known to be uniform
   };
 
   // `structure` must have scanned the body.
@@ -37,7 +37,7 @@ class Divergence {
   const Body& body_;
   const Structure& structure_;
   const Sources sources_;
-  // A construct is marked if invocations may take different ways through it, and a variable if its contents differ.
+  // A construct is marked if invocations may take different paths through it, and a variable if its contents diverge.
   std::vector<bool> instructions_;
   std::vector<bool> globals_;
   uint32_t at_ = 0;

@@ -34,7 +34,7 @@ struct EffectObject {
   EffectObjectKind kind = EffectObjectKind::Null;
   Symbol name;
   std::optional<uint32_t> element;  // in its array, flattened
-  std::optional<uint32_t> states;   // a function
+  std::optional<uint32_t> states;   // the index of its state block's function
   std::optional<uint32_t> shader;   // in Effect::shaders; none for one that the application sets
 };
 
@@ -65,7 +65,7 @@ struct EffectParameter {
 struct EffectPass {
   Symbol name;
   std::vector<Annotation> annotations;
-  uint32_t states;  // a function
+  uint32_t states;  // the index of its state block's function
 };
 
 struct EffectTechnique {

@@ -12,7 +12,7 @@ namespace {
 using Lanes = std::array<double, 4>;
 using Rows = std::array<Lanes, 4>;
 
-// The determinant of what is left without the first `row` rows and the `used_columns`.
+// Laplace expansion of the minor that omits the first `row` rows and the columns in the mask `used_columns`.
 double determinant(const Rows& rows, uint32_t size, uint32_t row = 0, uint32_t used_columns = 0) {
   if (row == size || row == rows.size()) return 1;
   double sum = 0;
@@ -41,7 +41,8 @@ Rows transposed(const Rows& rows) {
   return result;
 }
 
-// Composite ops keep undefined members. Arithmetic reads them as zero, since `undefined & 0` is not undefined.
+// Composite ops keep undefined members. Arithmetic reads them as zero instead of giving undefined, which would be wrong
+// for `undefined & 0`.
 class Folder {
  public:
   Folder(Module& module, Type type, std::span<const Value> operands)
@@ -76,7 +77,7 @@ class Folder {
 
  private:
   TypeInfo info_of(Value value) const { return types_[constants_[value].type]; }
-  // A scalar serves for every lane.
+  // A scalar is broadcast to every lane.
   Value lane(Value value, uint32_t index) {
     return info_of(value).kind == TypeKind::Scalar ? value : constants_.member(value, index);
   }
@@ -127,7 +128,7 @@ class Folder {
   }
 
   Value insert(uint64_t index) {
-    // Filling a long table member by member would intern every stage of it.
+    // Each insert interns a whole new constant, so filling a large array this way would take quadratic memory.
     constexpr uint32_t kMostMembers = 1024;
     if (result_.count > kMostMembers) return {};
     return build(type_, [&](uint32_t i) { return i == index ? operands_[1] : constants_.member(operands_[0], i); });

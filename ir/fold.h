@@ -6,8 +6,8 @@
 
 namespace hlslc::ir {
 
-// The constant that a pure op gives for constant operands, or none if it has to be left to the device.
-// Constant expressions and the optimiser both come here.
+// The result of a pure op on constant operands, or none if only the device can compute it. Constant expressions and the
+// optimiser both use this, so they cannot disagree.
 Value fold_constants(Module& module, Op op, Type type, std::span<const Value> operands, uint32_t immediate);
 
 }  // namespace hlslc::ir

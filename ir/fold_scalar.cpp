@@ -52,18 +52,19 @@ uint64_t convert(uint64_t bits, Scalar operand, Scalar result) {
   return is_signed(operand) ? integer_to_float(number, result) : integer_to_float(bits, result);
 }
 
-// Unlike the C library's, these give the same zero on every host.
+// std::fmin and std::fmax may return either of +0 and -0. These give the same one on every host.
 double minimum(double a, double b) { return b < a || std::isnan(a) ? b : a; }
 double maximum(double a, double b) { return a < b || std::isnan(a) ? b : a; }
 double saturate(double a) { return a > 0 ? minimum(a, 1) : 0; }
 
-// Vulkan defines it by this formula, so a quotient that rounds up to a whole number leaves nothing.
+// Uses Vulkan's formula, a - b * trunc(a / b). Unlike fmod, it gives zero when the quotient rounds up to a whole
+// number.
 float device_remainder(float a, float b) {
   const float remainder = b == 0 ? NAN : a - b * std::trunc(a / b);
   return std::isfinite(remainder) ? remainder : std::fmod(a, b);
 }
 
-// A double has room enough that rounding it again gives the correctly rounded half or float.
+// Computes in double. That has enough extra bits that rounding again to half or float does not change the result.
 std::optional<double> float_arithmetic(Op op, double a, double b, double c) {
   switch (op) {
     case Op::Add: return a + b;
@@ -126,7 +127,7 @@ std::optional<uint64_t> fold_float(Op op, Scalar scalar, const ScalarOperands& b
                                            ? device_remainder(static_cast<float>(a), static_cast<float>(b))
                                            : float_arithmetic(op, a, b, float_from_bits(scalar, bits[2]));
   if (!number) return compare(op, a, b);
-  // Processors disagree on the sign of a new NaN.
+  // Hosts disagree on the sign of a generated NaN, so one canonical NaN is used.
   return bits_from_float(scalar, std::isnan(*number) ? static_cast<double>(NAN) : *number);
 }
 

@@ -22,7 +22,7 @@ std::optional<uint32_t> explicit_offset(const Declaration& field) {
   return field.pack_offset ? field.pack_offset : register_offset(field);
 }
 
-// The straddling starts of a member, as those of what holds it at `offset`.
+// Rebases a member's `straddling_starts` mask to the aggregate that holds the member at `offset`.
 uint16_t seen_from_before(uint16_t starts, uint32_t offset) {
   return std::rotr(starts, static_cast<int>(offset % kRegisterSize));
 }
@@ -65,7 +65,7 @@ Layout LayoutEngine::array_layout(Layout element, uint32_t count) const {
   const uint32_t alignment = pads_to_registers() ? round_up(element.alignment, kRegisterSize) : element.alignment;
   const uint32_t stride = round_up(std::max(element.size, 1U), alignment);
   if (rule_ == LayoutRule::Scalar && !element.size) return {0, alignment, stride};
-  // DirectX lets the next member use what the last element leaves of its register.
+  // DirectX does not pad the last element, so the next member can share its register.
   if (rule_ == LayoutRule::DirectXConstant && count) return {stride * (count - 1) + element.size, alignment, stride};
   return {stride * count, alignment, stride};
 }
@@ -152,7 +152,8 @@ const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
   const std::span<const Field> fields = module_.types.fields(type);
   StructLayout result{{}, std::vector<uint32_t>(fields.size())};
   uint32_t& end = result.layout.size;
-  // glslang moves vectors closer, except among loose uniforms, but measures each struct as if it had not.
+  // glslang packs vectors by the relaxed rules, except in $Globals, but gives each struct its size under the strict
+  // ones.
   const bool is_glslang = is_relaxed() && module_.compilation.rules.lays_out_as_glslang;
   const Symbol name = module_.types.name(type);
   const bool is_strict = is_glslang && name && module_.text(name) == kGlobalsName;

@@ -16,7 +16,8 @@ enum class LayoutRule : uint8_t {
   Scalar,  // as in C: also DirectX's structured buffers, `sizeof` and raw loads
 };
 
-// The padded classes are for buffers that the relaxed rules cannot lay out: see `BufferLayouts::choose`.
+// The padded classes are for buffers in which the relaxed rules would let a vector straddle a 16-byte boundary. See
+// `BufferLayouts::choose`.
 enum class BufferClass : uint8_t { Constant, Texture, Storage, PaddedTexture, PaddedStorage };
 
 // Push constants, shader records and physical addresses count as Storage.
@@ -27,8 +28,8 @@ inline constexpr LayoutRule kNaturalLayout = LayoutRule::Scalar;
 struct Layout {
   uint32_t size = 0;
   uint32_t alignment = 1;
-  // Between an array's elements; between a matrix's rows or columns, whichever are stored whole; between the lanes
-  // of a vector that `is_spread`. Otherwise 0.
+  // The distance between an array's elements, between a matrix's stored rows or columns, or between the lanes of a
+  // vector that `is_spread`. Otherwise 0.
   uint32_t stride = 0;
 };
 
@@ -47,7 +48,7 @@ class LayoutEngine {
   bool is_spread(Type vector, SourceShape shape) const;
   // Whether Vulkan accepts a member of this type at an offset that the user chose.
   bool is_aligned(uint32_t offset, Type type, SourceShape shape);
-  // Bit N is set if, with this type N bytes past a 16-byte boundary, one of its vectors crosses the next.
+  // Bit N is set if one of the type's vectors would cross a 16-byte boundary when the type starts N bytes past one.
   uint16_t straddling_starts(Type type);
 
  private:
@@ -79,8 +80,9 @@ class BufferLayouts {
   explicit BufferLayouts(const Module& module);
 
   LayoutEngine& operator[](BufferClass buffer) { return engines_[static_cast<size_t>(buffer)]; }
-  // The relaxed rules keep a vector within 16 bytes of its own struct, but may then put that struct where the vector
-  // crosses a boundary after all. A buffer with such contents gets the padded form of its class, and no other does.
+  // The relaxed rules prevent straddling relative to a vector's own struct, but may place that struct so that the
+  // vector crosses a 16-byte boundary of the buffer. Only a buffer where that happens gets the padded form of its
+  // class.
   BufferClass choose(BufferClass buffer, Type contents);
 
  private:

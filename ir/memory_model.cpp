@@ -52,7 +52,7 @@ Memory memory_at(const Module& module, const Body& body, Value pointer) {
   if (root.is_global()) return memory_of_global(module, module.globals[root.index()]);
   if (!root.is_instruction()) return Memory::Volatile;
   const Instruction& origin = body[root];
-  // The inliner leaves only calls whose pointers lead to local variables.
+  // A parameter is private too, because a call is left uninlined only if its pointer arguments are local variables.
   if (origin.op == Op::Variable || origin.op == Op::Parameter) return Memory::Private;
   return is_inside_resource(origin.op) ? memory_behind(module, body, body.operand(origin, 0)) : Memory::Volatile;
 }

@@ -2,7 +2,7 @@
 
 #include "ir/module.h"
 
-// Who else can see or change what a pointer leads to. docs/ir.md states the model; passes ask it here.
+// Who else can read or write the memory behind a pointer. docs/ir.md describes the model.
 namespace hlslc::ir {
 
 enum class Memory : uint8_t {
@@ -17,19 +17,20 @@ constexpr bool is_shared(Memory memory) { return memory >= Memory::Shared; }
 Memory memory_at(const Module& module, const Body& body, Value pointer);
 // The memory that a buffer's or an image's handle stands for.
 Memory memory_behind(const Module& module, const Body& body, Value handle);
-// What a load, or an op with ReadsTexels, reads. Any other op reads none, which counts as constant.
+// The memory that a load or a ReadsTexels op reads. Constant for any other op.
 Memory memory_read_by(const Module& module, const Body& body, const Instruction& instruction);
 
-// Makes the descriptor that a handle comes from coherent or, if it cannot be traced, every descriptor of its type.
+// Marks the descriptor behind a handle as globallycoherent. If the handle cannot be traced to one, marks every
+// descriptor of its type.
 void make_coherent(Module& module, const Body& body, Value handle);
 
-// The variable, global or other source that a pointer leads back to through accesses.
+// The base of a chain of accesses: a variable, a global or another op that yields a pointer.
 inline Value pointer_root(const Body& body, Value pointer) {
   while (pointer.is_instruction() && body[pointer].op == Op::Access) pointer = body.operand(body[pointer], 0);
   return pointer;
 }
 
-// The same, but going on from a buffer's or an image's memory to the global that its handle was loaded from.
+// Like `pointer_root`, but follows a pointer into a buffer or image on to the descriptor global.
 Value memory_root(const Body& body, Value pointer);
 
 }  // namespace hlslc::ir

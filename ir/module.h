@@ -56,7 +56,7 @@ struct Body {
   std::vector<Instruction> instructions;
   std::vector<Value> operand_pool;
 
-  // Written field by field, since copying an Instruction that was just built has to wait for each of its stores.
+  // Builds the instruction in place. Copying a freshly built struct would stall on store forwarding.
   Value append(Op op, InstructionFlags flags, Type type, std::span<const Value> operands, uint32_t immediate,
                SourceLocation location, DecorationList decorations) {
     Instruction& instruction = instructions.emplace_back();
@@ -72,7 +72,7 @@ struct Body {
     return result(instruction);
   }
 
-  // The value that an instruction of this body defines, whatever its op. A construct's names it to its exits.
+  // The value that an instruction of this body defines. For a construct, it is the label that exits refer to.
   Value result(const Instruction& instruction) const {
     return Value::instruction(static_cast<uint32_t>(&instruction - instructions.data()));
   }
@@ -110,12 +110,12 @@ struct Function {
 };
 
 enum class Space : uint8_t {
-  Private,         // `static`
-  Constant,        // `static const` with a constant initialiser; never written
-  Workgroup,       // `groupshared`
-  Descriptor,      // a resource, or arrays and structs of them
-  PushConstant,    // holds the struct itself, as does a shader record
-  ShaderRecord,    //
+  Private,       // `static`
+  Constant,      // `static const` with a constant initialiser; never written
+  Workgroup,     // `groupshared`
+  Descriptor,    // a resource, or arrays and structs of them
+  PushConstant,  // holds the struct itself, as does a shader record
+  ShaderRecord,
   Specialisation,  // a scalar whose loads never fold; the initialiser is its default
   Input,           // also [[vk::ext_builtin_input]]
   Output,          // also [[vk::ext_builtin_output]]
@@ -137,7 +137,8 @@ struct Global {
   Type pointer_type;
 };
 
-// A part of an array's length that the driver works out: an op on two others, a specialisation constant or a constant.
+// A node in the expression for an array length that depends on specialisation constants. It is a binary op, a
+// specialisation constant or a plain constant.
 struct Specialised {
   Value default_value;
   Value global;
@@ -160,7 +161,7 @@ struct EntryPoint {
   Stage stage;
   uint32_t source_function;  // as the user wrote it
   std::optional<uint32_t> patch_constant_function;
-  uint32_t function = 0;  // takes and returns nothing; the back end builds it around the two above
+  uint32_t function = 0;  // void(); the back end generates it to call the two above
 };
 
 // An operand of an inline SPIR-V type: a type, a constant's id, or a constant's words as a literal.
@@ -192,7 +193,7 @@ struct Module {
   Compilation& compilation;
   TypeTable types;
   ConstantTable constants{types};
-  // Descriptors are in source order, used or not, since bindings are numbered before dead code goes.
+  // Descriptors are in source order, used or not, because bindings are numbered before dead code is removed.
   std::vector<Global> globals;
   std::deque<Function> functions;
   std::vector<EntryPoint> entry_points;
@@ -241,7 +242,7 @@ struct Module {
   }
 };
 
-// For code that is about to take an array apart, or build one, element by element.
+// Reports an error for an array whose length is a specialisation constant. Call it before handling elements one by one.
 inline void require_fixed_length(const Module& module, Type type, SourceLocation where) {
   if (!module.types.specialised_length(type)) return;
   module.compilation.diagnostics.fatal(where, msg::specialised_length_needed);

@@ -18,27 +18,27 @@ enum class Op : uint8_t {
 namespace trait {
 
 enum : uint32_t {
-  Pure = 1 << 0,         // a function of its operands
-  Reads = 1 << 1,        // depends on memory or on other invocations, and changes nothing
-  Effects = 1 << 2,      // stays even when its result is unused
-  Unique = 1 << 3,       // never merged with its like
-  Convergent = 1 << 4,   // never moved or merged across regions
-  Commutative = 1 << 5,  //
-  PerLane = 1 << 6,      // each lane of the result depends on that lane of the operands only
-  Contracts = 1 << 7,    // takes NoContraction when exact
-  Inexact = 1 << 8,      // devices may round it differently from the folder
+  Pure = 1 << 0,        // a function of its operands
+  Reads = 1 << 1,       // depends on memory or on other invocations, and changes nothing
+  Effects = 1 << 2,     // stays even when its result is unused
+  Unique = 1 << 3,      // never merged with an identical instruction
+  Convergent = 1 << 4,  // never moved or merged across regions
+  Commutative = 1 << 5,
+  PerLane = 1 << 6,    // each lane of the result depends on that lane of the operands only
+  Contracts = 1 << 7,  // takes NoContraction when exact
+  Inexact = 1 << 8,    // devices may round it differently from the folder
   Atomic = 1 << 9,
   Subgroup = 1 << 10,  // takes the Subgroup scope in SPIR-V
   Grouped = 1 << 11,   // its immediate is a SPIR-V GroupOperation
   Opens = 1 << 12,     // begins a construct
   Divides = 1 << 13,   // begins a construct's next region
   Closes = 1 << 14,    // ends a construct
-  Binds = 1 << 15,     // names a value that control flow delivers, as a phi does
+  Binds = 1 << 15,     // a phi: names a value that control flow delivers
   Terminator = 1 << 16,
-  ReadsTexels = 1 << 17,  // of the image that is its first operand; the memory model says for how long they hold
+  ReadsTexels = 1 << 17,  // reads its image operand; reusable only as the memory model allows
   InEntry = 1 << 18,      // works only in an entry point's own function, so its callers are all inlined
   Jumps = 1 << 19,        // its first operand names the enclosing construct that it leaves or restarts
-  Carries = 1 << 20,      // only holds or hands on values, so it works alike on any type
+  Carries = 1 << 20,      // only moves values, so it works on any type, handles included
   Arithmetic = 1 << 21,   // computes a number from numbers
   Composite = 1 << 22,    // builds a composite or takes one apart
   Computes = Pure | Arithmetic,
@@ -97,13 +97,13 @@ constexpr ControlHint control_hint(uint32_t immediate) { return static_cast<Cont
 constexpr uint32_t unroll_limit(uint32_t immediate) { return immediate >> 8; }
 
 inline constexpr uint32_t kSparse = 1;
-// The immediate of a `precise` marker that stays though nothing uses it.
+// The immediate of a `precise` marker that dead code removal must keep even if it is unused.
 inline constexpr uint32_t kKeptMarker = 1;
 
 namespace sample_operand {
 enum : uint32_t { kImage, kSampler, kCoordinate, kCompare, kBias, kLevel, kDdx, kDdy, kOffset, kMinimumLevel };
 }
-// Where the immediate of a tex2D's `sample` holds its ImageDimension.
+// For the tex2D family, a `sample`'s immediate holds the ImageDimension, shifted by this.
 inline constexpr uint32_t kDimensionShift = 8;
 
 }  // namespace hlslc::ir

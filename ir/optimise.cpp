@@ -28,7 +28,7 @@ class Pipeline {
       return is_rasterizer_ordered(types, types.without_arrays(global.type));
     });
     if (options_.ieee_strict || std::any_of(functions.begin(), functions.end(), has_precise_marker)) {
-      // Promotion first keeps `precise` from spreading to every value that a variable ever holds.
+      // Promote variables first. Through memory, `precise` would spread to every value ever stored to a variable.
       for (Function* function : functions) settle(function->body, std::min(effort_for(*function), Effort::Exact));
       propagate_precise(workspace_, functions);
       report("precise");
@@ -61,7 +61,7 @@ class Pipeline {
     report("exits");
   }
 
-  // Works harder, whatever the options say, while an operand that has to be a constant is not one.
+  // Vulkan requires some operands to be constants. While one is not, this promotes and unrolls, even at -O0.
   void make_constants(Body& body, Effort effort) {
     bool is_promoted = effort >= Effort::Constants;
     for (uint32_t round = 0; round < limit::kRewrites; ++round) {
@@ -72,7 +72,8 @@ class Pipeline {
     }
   }
 
-  // Returns whether dead code hid chances from the last rewrite.
+  // Repeats `rewrite` and dead code removal until the rewrite has no more to do. Returns whether the last removal
+  // exposed new chances to simplify.
   bool settle(Body& body, Effort effort) {
     bool has_chances = false;
     bool is_unsettled = true;

@@ -308,7 +308,7 @@ class Parser {
     if (line_.take("_")) return {};
     if (line_.take('@')) return look_up(globals_);
     LineReader ahead = line_;
-    // A struct's name also starts with a percent sign, but a constant's members follow it.
+    // Both `%value` and the struct constant `%Type(...)` start with '%'. The parenthesis tells them apart.
     if (!ahead.take('%') || (ahead.word(), ahead.peek() == '(')) return constant();
     line_.expect('%');
     return look_up(values_);

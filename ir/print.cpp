@@ -27,7 +27,7 @@ std::string in_quotes(std::string_view text) {
   return result + '"';
 }
 
-// Gives each user of a name its own spelling.
+// Makes names unique by adding ".1", ".2" and so on.
 class NameScope {
  public:
   std::string claim(std::string_view wanted) {

@@ -15,7 +15,7 @@ void require(bool condition, const char* message) {
   if (!condition) throw Fault{message};
 }
 
-// The `count` instructions of one op that stand in a row from `first`.
+// `count` consecutive instructions with the same op, starting at `first`.
 struct Run {
   uint32_t first = 0;
   uint32_t count = 0;
@@ -27,7 +27,8 @@ Run run_of(const Body& body, Op op, uint32_t first) {
   return {first, last - first};
 }
 
-// Checks an instruction's types, once its operands are known to exist: its signature, and what that cannot say.
+// Checks an instruction against its op's signature, and the type rules that a signature cannot express. Its operands
+// must already have been checked to exist.
 class TypeChecker {
  public:
   TypeChecker(const Module& module, const Body& body, const Instruction& instruction)
@@ -131,7 +132,7 @@ class TypeChecker {
     require(columns(info(0)) == info(1).count, "needs as many columns on the left as rows on the right");
   }
 
-  // A raw buffer's words and a counter serve for integers of any width and signedness.
+  // Raw buffers and counters are typed as 32-bit words, but take atomics of any integer type.
   void check_atomic() const {
     const bool is_word = pointee(0) == kUint || pointee(0) == kInt;
     require(is_word || pointee(0) == type(1), "needs a value of the pointee's type");

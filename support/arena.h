@@ -19,7 +19,7 @@ class Arena {
   Arena& operator=(const Arena&) = delete;
   ~Arena();
 
-  // Every size is rounded up to this, so that no request has to be aligned.
+  // Every size is rounded up to this, so the next allocation is always aligned.
   static constexpr size_t kAlignment = 8;
 
   void* allocate(size_t size) {

@@ -7,7 +7,7 @@
 namespace hlslc {
 
 void Diagnostics::set_warning_level(SourceLocation from, std::string_view name, std::optional<WarningLevel> level) {
-  // Look-ups need not pass through one that this replaces.
+  // If this overrides the previous pragma, link past that one to keep look-ups short.
   const bool replaces_last = !pragmas_.empty() && pragmas_.back().name == name;
   pragmas_.push_back({from, name, level, replaces_last ? pragmas_.back().previous_state : pragma_state()});
 }
@@ -54,7 +54,7 @@ std::optional<Severity> Diagnostics::severity_of(const MessageRow& row, SourceLo
   return level == WarningLevel::Enabled && options_.as_errors ? Severity::Error : Severity::Warning;
 }
 
-// Templates, inlining and unrolling can report one fault many times.
+// Drops repeats, since templates, inlining and unrolling can report one fault many times.
 bool Diagnostics::keep(Diagnostic diagnostic) {
   if (reached_error_limit_) return false;
   const std::string_view text = diagnostic.message.text;

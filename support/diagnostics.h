@@ -21,7 +21,7 @@ struct Diagnostic {
   MessageText message;
 };
 
-// Thrown after an error that leaves nothing worth going on with. The pipeline catches it.
+// Thrown after a fatal error. The pipeline catches it.
 struct CompilationAborted {};
 
 class Diagnostics {
@@ -33,7 +33,7 @@ class Diagnostics {
   // Reports an error, even under a trap, and ends the compilation.
   [[noreturn]] void fatal(SourceRange range, MessageText message);
 
-  // What pragmas ask for, from their place in the source onwards. Calls come in source order.
+  // Warning pragmas, which apply from their place in the source onwards. Calls must come in source order.
   void set_warning_level(SourceLocation from, std::string_view name, std::optional<WarningLevel> level);
   void push_warning_levels() { saved_pragma_states_.push_back(pragma_state()); }
   bool pop_warning_levels(SourceLocation from);
@@ -65,7 +65,7 @@ class Diagnostics {
   };
 
  private:
-  // A state is the number of a pragma, counted from one, and holds it and the chain of those before it.
+  // The pragmas in force form a linked list. A state is the head of that list: an index into `pragmas_`, plus one.
   struct WarningPragma {
     SourceLocation from;
     std::string_view name;              // empty for a pop

@@ -27,7 +27,7 @@ enum class Stage : uint8_t {
   ClosestHit,
   Miss,
   Callable,
-  // Profiles only: their entry points have one of the stages above.
+  // These two name only profiles. Their entry points have one of the stages above.
   Library,
   Effect,
 };
@@ -44,7 +44,8 @@ struct Profile {
 
 enum class MatrixOrder : uint8_t { ColumnMajor, RowMajor };
 
-// Whose command line was given. That also decides bindings, locations, names and how lax the language is.
+// Which compiler's command line was given. It also selects that compiler's bindings, locations, names and language
+// rules.
 enum class Compatibility : uint8_t { Dxc, Glslc, Glslang };
 
 // Which HLSL the source is written in.
@@ -87,7 +88,7 @@ struct RegisterBinding {
   BindingSlot slot;
 };
 
-// What a library client is asked about each resource, once it has been given a slot in the usual way.
+// Passed to a library client's callback for each resource, after the resource has been given its default slot.
 struct BindingQuery {
   std::string_view name;
   char register_class;                      // b, t, s or u, as written or else as its type implies
@@ -101,11 +102,12 @@ struct BindingResolver {
   void* context = nullptr;
 };
 
-// How glslang binds, for both of its command lines. Only resources that are used get a binding.
+// The binding options of glslc and glslangValidator. Under them, only resources that are used get a binding.
 struct GlslangBindings {
   enum class Kind : uint8_t { Sampler, Texture, Image, UniformBuffer, StorageBuffer, Uav };
 
-  // Added to the register, and the lowest automatic binding. One for the resource's own set wins.
+  // `first` is added to register numbers, and is where automatic bindings start. A base for the resource's own set
+  // overrides one for all sets.
   struct Base {
     Kind kind;
     std::optional<uint32_t> set;
@@ -130,7 +132,7 @@ struct BindingOptions {
   bool flatten_resource_arrays = false;      // -fspv-flatten-resource-arrays
   bool preserve = false;                     // -fspv-preserve-bindings
   BindingResolver resolver;
-  GlslangBindings glslang;  // there, `registers` apply in any space, and only to the resources they name
+  GlslangBindings glslang;  // under glslang's rules, `registers` match any space and are optional for each resource
 };
 
 struct TargetOptions {
@@ -195,8 +197,7 @@ struct PathMapping {
   std::string to;
 };
 
-// Everything that decides what a source file compiles to.
-// One name that a library exports.
+// A function that a library exports, and the name that it is exported under.
 struct Export {
   std::string name;
   std::string function;

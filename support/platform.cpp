@@ -27,7 +27,7 @@
 #include <process.h>
 #include <sys/utime.h>
 #include <windows.h>
-// This one needs windows.h first.
+// shellapi.h needs windows.h first.
 #include <shellapi.h>
 #else
 #include <dirent.h>
@@ -101,7 +101,7 @@ std::string absolute_folder(const std::string& path) {
   return full ? join_path({}, narrow(full.get())) : "";
 }
 
-// The C library gives no inodes here.
+// Windows' C library gives no inodes, so the lower-case absolute path stands in.
 std::optional<FileIdentity> identify_file(const std::string& path) {
   std::string name = absolute_folder(path);
   std::ranges::transform(name, name.begin(), to_ascii_lower);
@@ -245,7 +245,7 @@ namespace {
 
 bool is_regular(const Status& status) { return (status.st_mode & S_IFMT) == S_IFREG; }
 
-// A file whose size is known takes a single call.
+// Knowing the size saves the last `read`, which would only find the end of the file.
 int read_all(int file, size_t known_size, std::string& bytes) {
   if (known_size > kLargestFile) return EFBIG;
   bytes.resize(known_size ? known_size : 4096);
@@ -386,7 +386,7 @@ AtomicFile::~AtomicFile() {
 }
 
 int AtomicFile::write(const std::string& path, std::string_view bytes) {
-  // The file behind a descriptor may hold other output, or have no name.
+  // Write through the descriptor: its file may already hold other output, or have been unlinked.
   if (const std::optional<int> descriptor = descriptor_named(path)) return write_all(*descriptor, bytes);
   // A device or a pipe must not be replaced.
   if (Status status; status_of(path, status) && !is_regular(status)) {

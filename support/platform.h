@@ -18,7 +18,7 @@ struct FileStamp {
   uint64_t inode = 0;
   uint64_t size = 0;
   int64_t modified_nanoseconds = 0;
-  int64_t changed_nanoseconds = 0;  // of the last change of any kind; unlike the time above, no tool can set it back
+  int64_t changed_nanoseconds = 0;  // ctime, which unlike mtime cannot be set back by a tool
 
   bool operator==(const FileStamp&) const = default;
 };
@@ -51,7 +51,7 @@ class AtomicFile {
   std::string temporary_path_;
 };
 
-// Keeps other processes that ask for the same file waiting. It ends with its process at the latest.
+// An exclusive lock between processes. The system releases it if the process dies.
 class FileLock {
  public:
   FileLock() = default;

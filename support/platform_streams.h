@@ -4,7 +4,7 @@
 
 #include "support/platform.h"
 
-// The part of the platform that only a cook needs: files too large to hold in memory, and a folder's upkeep.
+// The platform calls that only a cook needs: streaming files too large for memory, and maintaining a folder.
 namespace hlslc::platform {
 
 class FileStream {
@@ -20,7 +20,7 @@ class FileStream {
   // Shortens the buffer to what was read, which is nothing at the end of the file.
   int read_some(std::span<char>& buffer);
   int append(std::string_view bytes);
-  // Some file systems report a full disk only here.
+  // Closes the file. Some file systems report a full disk only here.
   int finish();
 
  private:
@@ -30,7 +30,7 @@ class FileStream {
 int replace_file(const std::string& from, const std::string& to);
 // Sets the time of modification to now.
 void touch_file(const std::string& path);
-// Of the running program.
+// The path of the running executable.
 std::string program_path();
 // Whether the stream goes to a terminal that takes escape sequences.
 bool is_terminal(Stream stream);

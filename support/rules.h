@@ -4,7 +4,7 @@
 
 namespace hlslc {
 
-// Every way in which HLSL's versions, FXC and glslang differ, by name. Only `rules_for` knows which has which.
+// Every difference between HLSL's versions, FXC and glslang, by name. Only `rules_for` knows which dialect has which.
 struct Rules {
   // Language, by HLSL version
   bool has_enums;
@@ -15,11 +15,11 @@ struct Rules {
   bool for_variable_outlives_loop;
   bool like_structs_convert;        // two named structs with the same members need no cast
   bool arrays_have_length;          // `.Length`
-  bool array_index_may_be_outside;  // a constant one gets only a warning
-  bool literals_have_types;         // as in C, rather than taking the type that they meet
+  bool array_index_may_be_outside;  // a constant index out of bounds is only a warning
+  bool literals_have_types;         // as in C, rather than adopting the other operand's type
 
   // Language of FXC and Direct3D 9
-  bool checks_effect_syntax;   // states, annotations and techniques; otherwise they are never errors
+  bool checks_effect_syntax;   // in states, annotations and techniques, which are otherwise skipped
   bool reserves_effect_words;  // `technique`, `string` and their like
   bool casts_are_assignable;
   bool array_size_may_be_float;
@@ -28,11 +28,11 @@ struct Rules {
   bool registers_place_cbuffer_members;  // `register(c1)` inside a cbuffer
   bool failed_paste_leaves_tokens;
   bool overloads_rank_as_in_dxc;        // a conversion that loses data costs less than one from integer to float
-  bool intrinsics_hide_functions;       // of their name, in any unqualified call that they can take
+  bool intrinsics_hide_functions;       // an unqualified call prefers an intrinsic that accepts its arguments
   bool has_legacy_sampling;             // `sampler2D` and the `tex2D` family
-  bool uniform_parameters_are_globals;  // an entry point's; for DXC each is one more input
+  bool uniform_parameters_are_globals;  // of an entry point; DXC treats each as a stage input
   bool uniforms_are_writable;           // writing changes a private copy
-  bool uniforms_start_registers;        // under the DirectX layout
+  bool uniforms_start_registers;        // under the DirectX layout, each loose uniform starts a 16-byte register
   bool has_legacy_semantics;            // POSITION, COLOR, VPOS and their like
   bool has_legacy_point_size;           // PSIZE
   bool inputs_may_share_semantic;
@@ -42,23 +42,23 @@ struct Rules {
   bool has_glslang_attributes;  // `layout(...)`, `[[spv::...]]` and `[[vk::global_cbuffer_binding]]`
   bool has_struct_constructors;
   bool const_globals_are_constants;  // those with an initialiser; a specialisation constant may be static
-  bool lengths_may_be_specialised;   // of arrays
+  bool lengths_may_be_specialised;   // an array's length may be a specialisation constant
   bool packoffset_anywhere;
   bool missing_return_is_warning;
   bool samples_integer_textures;
-  bool textures_hold_structs;  // read-only ones
-  bool samples_level_zero;     // where no level is given
+  bool textures_hold_structs;  // a read-only texture's element may be a struct
+  bool samples_level_zero;     // a sample that needs derivatives reads level 0 instead
   bool numthreads_is_optional;
   bool control_point_id_is_optional;  // a hull shader's SV_OutputControlPointID
 
   // Interface of glslang
   bool binds_as_glslang;
-  bool names_as_glslang;     // stage variables
-  bool varyings_are_lax;     // anything may cross, with or without a semantic, in the order declared
+  bool names_as_glslang;     // applies to stage variables
+  bool varyings_are_lax;     // any type may pass between stages, with or without a semantic, in declaration order
   bool lays_out_as_glslang;  // a struct keeps its strict size; loose uniforms and 64-bit vectors are not packed
   bool counters_are_unsigned;
   bool three_lanes_have_format;  // a storage image of `float3` is Rgba32f
-  bool format_sign_may_differ;   // from the texel's
+  bool format_sign_may_differ;   // an image format's signedness need not match the texel type's
 };
 
 Rules rules_for(const Options& options);

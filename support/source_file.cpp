@@ -9,7 +9,7 @@
 namespace hlslc {
 namespace {
 
-// A path is the standard library's one converter between Unicode's encodings that is not deprecated.
+// std::filesystem::path is the standard library's only Unicode converter that is not deprecated.
 template <typename Unit>
 void convert_to_utf8(std::string& bytes, std::endian order) {
   std::basic_string<Unit> units(bytes.size() / sizeof(Unit), Unit{});

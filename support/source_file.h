@@ -15,11 +15,11 @@ enum class TextFault : uint8_t { None, HasNuls, Malformed };
 
 MessageText describe(TextFault fault, std::string_view path);
 
-// Text as an editor saved it becomes UTF-8 with "\n" line ends, and without byte-order mark, NULs or a final Ctrl-Z.
-// Bytes of other 8-bit encodings stay as they are.
+// Converts a file's bytes to UTF-8 with "\n" line ends, and removes the byte-order mark, NULs and a final Ctrl-Z. Bytes
+// of other 8-bit encodings stay as they are.
 std::string normalise_text(std::string bytes, TextFault* fault = nullptr);
 
-// What the preprocessor keeps with a file that many compilations read.
+// The base of the token cache that the preprocessor attaches to a file once several compilations read it.
 struct SharedScan {
   virtual ~SharedScan() = default;
 };

@@ -8,7 +8,7 @@
 
 namespace hlslc {
 
-// A place as the user knows it: outside any macro, and after `#line`.
+// A position as shown to the user: resolved out of macro expansions, with `#line` applied.
 struct SourcePosition {
   std::string_view file;
   uint32_t line = 0;
@@ -25,11 +25,11 @@ struct MacroExpansion {
   Symbol name;
 };
 
-// Gives each inclusion of a file and each expansion of a macro its own run of locations, one for each byte, and
+// Gives each inclusion of a file and each expansion of a macro its own range of locations, one for each byte, and
 // decodes them. A macro's arguments keep the locations where they are written.
 class SourceManager {
  public:
-  // Each returns the first location of the new run, or none once the locations are used up. The texts are borrowed.
+  // Each returns the first location of the new range, or none once locations run out. The texts are not copied.
   SourceLocation add_file(std::string_view name, std::string_view text, SourceLocation included_from = {});
   SourceLocation add_expansion(Symbol name, SourceLocation body, uint32_t body_size, SourceRange use);
 
@@ -46,7 +46,7 @@ class SourceManager {
   const MacroExpansion* expansion_of(SourceLocation location) const;
   // Where the token's text is: in a macro's definition if it came from one.
   SourceLocation spelling_location(SourceLocation location) const;
-  // The tokens themselves, or the uses of the outermost macros that produced them.
+  // Maps each end that lies in a macro expansion to the use of the outermost macro.
   SourceRange file_range(SourceRange range) const;
   // The `#include` that brought in the file that holds the location.
   SourceLocation included_from(SourceLocation location) const;

@@ -11,7 +11,7 @@ class Suggester {
   explicit Suggester(std::string_view wrong);
 
   void consider(std::string_view candidate);
-  // The nearest candidate, or the first of several as near. Empty if none is near enough to be worth naming.
+  // The closest candidate, and the first of those in a tie. Empty if none is close enough to suggest.
   std::string_view best() const { return best_; }
 
  private:

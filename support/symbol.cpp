@@ -42,7 +42,7 @@ bool same_text(std::string_view a, std::string_view b) {
 
 Symbol SymbolTable::intern(std::string_view text) {
   if (text.empty()) return {};
-  // The second round brings the top bytes down to the bits that pick a slot.
+  // A second round of mixing lets the high bytes affect the low bits, which pick the slot.
   const uint64_t hash = hash_combine(hash_text(text), 0);
   if (const uint32_t found = index_.find(hash, [&](uint32_t id) { return same_text(texts_[id], text); }))
     return {found};

@@ -2,23 +2,23 @@
 
 #include <cstdint>
 
-// What keeps the optimiser's time, memory and stack bounded. docs/limits.md lists the ones that users can meet.
+// Limits on the optimiser's time, memory and stack. docs/limits.md lists those that users can meet.
 namespace hlslc::ir::limit {
 
-// Past these comes an error.
+// Exceeding these is an error.
 inline constexpr uint32_t kCallDepth = 512;
 inline constexpr uint32_t kInlinedInstructions = 2'000'000;
 inline constexpr uint32_t kUnrolledInstructions = 2'000'000;
 inline constexpr uint32_t kCopiedMembers = 8'000'000;
 inline constexpr uint32_t kNesting = 1000;  // SPIR-V allows 1,023
 
-// Past these the code stays as it is.
+// Exceeding these only leaves code less optimised.
 inline constexpr uint32_t kIterationsWithUnknownExit = 1024;
 inline constexpr uint32_t kSplitMembers = 1024;
 inline constexpr uint32_t kSplitNodesPerVariable = 8192;
 inline constexpr uint32_t kRewrites = 16;
 
-// Past this, all that a loop carries is taken to differ between invocations.
+// After this many sweeps, divergence analysis assumes that every loop-carried value diverges.
 inline constexpr uint32_t kDivergenceSweeps = 16;
 
 }  // namespace hlslc::ir::limit

@@ -48,7 +48,7 @@ class Inliner {
   struct Summary {
     bool is_known = false;
     bool is_kept = false;
-    bool needs_entry = false;  // it, or a callee, does something that only the entry point itself can
+    bool needs_entry = false;  // it or a callee has an op that must be in the entry point's own function
     uint32_t size = 0;         // with every call inlined
     uint32_t height = 0;       // of the deepest chain of calls below it
     uint32_t nesting = 0;      // of control flow, with every call inlined
@@ -71,7 +71,8 @@ class Inliner {
     for (const Instruction& instruction : body.instructions) {
       if (instruction.op == Op::Call) add_callee(summary, instruction, depth, nesting);
       if (instruction.op == Op::End) --nesting;
-      // The entry point's one critical section has to span every access to a rasterizer-ordered view.
+      // The fragment interlock must enclose every access to a rasterizer-ordered view, and is placed in the entry
+      // point.
       if (has_trait(instruction.op, trait::InEntry) ||
           (instruction.op == Op::Load && is_rasterizer_ordered(module_.types, instruction.type))) {
         summary.needs_entry = true;
@@ -88,7 +89,7 @@ class Inliner {
     return summary;
   }
 
-  // SPIR-V leaves a variable without an initialiser undefined. Handles and their like have no zero.
+  // A static starts as zero, but SPIR-V leaves a variable without an initialiser undefined. Opaque types have no zero.
   void spell_out_zero(Global& global) {
     if (global.initialiser || module_.types[module_.types.without_arrays(global.type)].kind > TypeKind::Struct) return;
     global.initialiser = module_.constants.zero(global.type);
@@ -107,7 +108,8 @@ class Inliner {
     summary.size += callee.size;
     if (summary.size > limit::kInlinedInstructions) report_size(call);
     summary.nesting = std::max(summary.nesting, nesting + callee.nesting);
-    // The limit itself is checked once conditions are folded. Far past it, that would take long.
+    // `legalise_exits` enforces the real limit, after constant conditions are folded. This stops early where folding
+    // would take too long.
     if (summary.nesting > 8 * limit::kNesting) {
       diagnostics.fatal(call.location, msg::control_flow_too_deep(limit::kNesting));
     }
@@ -125,7 +127,8 @@ class Inliner {
     for (const Instruction& instruction : function.body.instructions) {
       if (instruction.op != Op::Parameter) break;
       if (holds_resource(module_.types, instruction.type)) return false;
-      // The validator both demands and forbids a word on aliasing for an array of addresses.
+      // For a parameter that is an array of physical addresses, the validator both requires and rejects an aliasing
+      // decoration.
       const Type element = module_.types.without_arrays(instruction.type);
       if (element != instruction.type && module_.types[element].kind == TypeKind::Address) return false;
     }
@@ -153,7 +156,7 @@ class Inliner {
     const Global global = module_.globals[index];
     const Declaration& declaration = module_[global.declaration];
     const bool has_resource = module_.types.contains_resource(global.type);
-    // Attributes may decorate the variable itself.
+    // A static with attributes stays global, since they may decorate its SPIR-V variable.
     if (locals_[index] || (!has_resource && (is_shared_[index] || !declaration.attributes.empty()))) return;
     out_.location = declaration.location;
     out_.flags = {.relaxed = declaration.shape.minimum_precision};
@@ -183,7 +186,7 @@ class Inliner {
     views_.clear();
   }
 
-  // The copies of each active call's values start at that call's `base`.
+  // `copies_` is a stack with a frame for each call being inlined. `base` is where the current frame starts.
   Value copy_of(Value value, size_t base) const {
     if (value.is_instruction()) return copies_[base + value.index()];
     return value.is_global() && locals_[value.index()] ? locals_[value.index()] : value;
@@ -193,7 +196,7 @@ class Inliner {
     return site == kNowhere ? list : module_.decorate(list, DecorationKind::InlinedAt, site);
   }
 
-  // SPIR-V passes only whole variables by pointer, and the callee expects them in function memory.
+  // Whether this call is left as a call. SPIR-V's pointer arguments must be whole variables in Function storage.
   bool stays(const Body& body, const Instruction& call, size_t base) const {
     if (!may_stay(call.immediate)) return false;
     return std::all_of(body.operands(call).begin(), body.operands(call).end(), [&](Value operand) {
@@ -228,7 +231,7 @@ class Inliner {
     return copy;
   }
 
-  // Each use of a swizzle of shared memory goes to that memory at once.
+  // A swizzle of shared memory is passed by reference: its view is loaded before each use and stored back after it.
   Value copy_through_views(const Body& body, const Instruction& instruction, size_t base, uint32_t site) {
     SmallVector<Value, 2> used;
     for (const Value operand : body.operands(instruction)) {
@@ -248,7 +251,8 @@ class Inliner {
     return copy;
   }
 
-  // A copy of shared memory would miss what others write during the call, and then overwrite it.
+  // Lowers copy_in and copy_out. Shared memory is passed by reference, since a copy would miss other invocations'
+  // writes during the call and then overwrite them.
   Value pass_argument(const Body& body, const Instruction& instruction, size_t base, uint32_t site) {
     out_.adopt(instruction);
     out_.decorations = inlined_at(instruction.decorations, site);

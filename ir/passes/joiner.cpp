@@ -36,7 +36,7 @@ bool Joiner::convert_to_selects(Value opening, SlotValues::Join& join) {
   return true;
 }
 
-// The one value that all the jumps bring, if it is also visible after the construct.
+// The value that all jumps deliver, if they agree and it is defined before the construct. Otherwise none.
 Value Joiner::common_value(Value opening, std::span<Value> values, bool is_memory) const {
   for (Value& value : values) value = without_idle_params(value);
   Value common = values[0];

@@ -5,26 +5,26 @@
 
 namespace hlslc::ir {
 
-// In a param's immediate between two rewrites: the loop never changes it.
+// A loop param's immediate, set by one rewrite for the next: the param is loop-invariant.
 inline constexpr uint32_t kIdleParam = 1;
 
-// The part of `rewrite` that gives each slot one value where control flow joins: the value that all jumps bring, a
-// select, or a param or result (SSA's phi). `opening` names the construct in the output.
+// The part of `rewrite` that merges each slot's values where control flow joins. The merged value is the one that all
+// jumps agree on, a select, or a phi (a param or result). `opening` names the construct in the output.
 class Joiner {
  public:
   Joiner(const Body& source, SlotValues& slots, Simplifier& out) : source_(source), slots_(slots), out_(out) {}
 
-  // Replaces an if by its arms and some selects, where that is cheap and harmless.
+  // If-conversion: runs both arms and selects between their results, where that is cheap and safe.
   bool convert_to_selects(Value opening, SlotValues::Join& join);
   // Appends the results of a construct that has just ended, and fills in the exits that deliver them.
   void merge(Value opening, SlotValues::Join& join);
-  // The same for the params of a case that the one before falls into.
+  // The same for the params of a case that the previous case falls through to.
   void merge_fallthrough(SlotValues::Join& join);
-  // Appends a param or result that stands for a slot's variable.
+  // Appends a phi (a param or result) for a slot.
   Value bind(Op op, uint32_t slot, Simplifier::Operands operands);
   Value without_idle_params(Value value) const;
 
-  // Whether an arm that became straight code repeats a value, which another rewrite could merge.
+  // Whether if-conversion left duplicate instructions, which another rewrite could merge.
   bool left_duplicates() const { return left_duplicates_; }
 
  private:

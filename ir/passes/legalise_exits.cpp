@@ -9,8 +9,9 @@
 namespace hlslc::ir {
 namespace {
 
-// The jumps to one target that SPIR-V cannot make in one step out of one construct. They set a flag, save their values
-// and leave the constructs in the way one by one, and the flag is tested after each.
+// A multi-level jump, which SPIR-V forbids. It sets a flag, stores its values and exits the innermost construct in its
+// way. After each such construct, a test of the flag exits the next. Jumps with the same op, target and outermost
+// obstacle share one.
 struct Escape {
   Op op;
   uint32_t target;
@@ -68,7 +69,8 @@ class ExitLegaliser {
     return found;
   }
 
-  // The construct that a jump from `from` has to leave first on its way to `target`, or kNowhere if it can go directly.
+  // The innermost construct that a jump from `from` must exit before it can reach `target`. kNowhere if SPIR-V allows
+  // the jump as it is.
   uint32_t obstacle(uint32_t from, uint32_t target) const {
     uint32_t innermost_switch = kNowhere;
     for (uint32_t at = structure_.parent(from); at != target; at = structure_.parent(at)) {
@@ -99,7 +101,7 @@ class ExitLegaliser {
     }
   }
 
-  // Returns the last instruction that it has dealt with.
+  // Returns the index of the last input instruction that it consumed.
   uint32_t copy(Copier& out, uint32_t index) {
     const Instruction& instruction = body_.instructions[index];
     out.adopt(instruction);
@@ -187,7 +189,7 @@ class ExitLegaliser {
   Workspace& workspace_;
   Structure& structure_;
   Body& body_;
-  std::vector<bool> deep_ifs_;  // the ifs that are left from inside another construct; each is wrapped in a switch
+  std::vector<bool> deep_ifs_;  // ifs exited from a nested construct; each is wrapped in a switch
   std::vector<Escape> escapes_;
   std::unordered_map<uint32_t, uint32_t> escape_of_;  // by jump
   std::unordered_map<uint32_t, Crossing> crossings_;  // by construct

@@ -16,7 +16,7 @@ namespace {
 
 constexpr uint32_t kAnyElement = ~0U;
 
-// A way from a global down to a handle.
+// The access chain from a descriptor global to one handle.
 struct Path {
   Value global;
   std::vector<uint32_t> steps;  // a field, or kAnyElement for an array
@@ -28,7 +28,7 @@ bool is_stream(const TypeTable& types, Type type) {
   return types[type].kind == TypeKind::Resource && types.resource_info(type).kind >= ResourceKind::PointStream;
 }
 
-// Whether a value or pointer holds handles that cannot be traced to a descriptor as it stands.
+// Whether a value or pointer holds handles chosen at run time, rather than loaded directly from a descriptor.
 bool is_chosen(const Module& module, const Body& body, Value value) {
   const Type type = module.type_of(body, value);
   if (!holds_resource(module.types, type) || (value.is_constant() && is_stream(module.types, type))) return false;
@@ -73,7 +73,7 @@ class ResourceLegaliser : Copier {
   }
 
  private:
-  // A handle with its candidate, inside the case for that candidate.
+  // Inside one case of the switch around a use: the chosen handle, and the descriptor load that replaces it there.
   struct Binding {
     Value handle;
     Value loaded;
@@ -156,7 +156,7 @@ class ResourceLegaliser : Copier {
     }
   }
 
-  // The path of a load of descriptors, with the input's index into each array on the way.
+  // The path of a load from a descriptor global. `indices` receives the source's index into each array along it.
   Path path_of(Value load, SmallVector<Value>& indices) const {
     if (!is_op(source, load, Op::Load)) refuse(load, source[load].location, msg::resource_chosen_at_run_time);
     Path path;
@@ -288,7 +288,7 @@ class ResourceLegaliser : Copier {
     return encode(web, path, indices, source_type(value));
   }
 
-  // Which candidate a token names, and where in its arrays.
+  // The position in `known` of the candidate that a token names.
   Value position_in(const std::vector<Path>& known, Value token) {
     const bool has_indices = std::ranges::any_of(known, [&](const Path& path) { return !array_sizes(path).empty(); });
     return has_indices ? binary(Op::Remainder, token, unsigned_constant(known.size())) : token;
@@ -326,7 +326,7 @@ class ResourceLegaliser : Copier {
     return {};
   }
 
-  // Copies a use, with the pointers that lead to it from bound handles.
+  // Copies a use of bound handles, first rebuilding any deferred pointers that it needs.
   Value copy_bound(const Instruction& instruction) {
     SmallVector<Value> operands;
     for (const Value operand : source.operands(instruction)) {
@@ -358,7 +358,7 @@ class ResourceLegaliser : Copier {
     const Type type = source_type(handle);
     if (!handle.is_instruction() || candidates(web(handle.index()), type).empty()) {
       if (is_stream(module.types, type)) return copy_use_with(instruction, handle, module.constants.undefined(type));
-      // As with a null descriptor in Direct3D. DXC accepts this, and it may lie on a path that never runs.
+      // This matches a null descriptor in Direct3D. It is no error, since DXC accepts it and the use may never run.
       report(msg::unassigned_resource, handle, instruction.location);
       return instruction.type ? module.constants.zero(instruction.type) : Value{};
     }
@@ -378,7 +378,7 @@ class ResourceLegaliser : Copier {
     return instruction.type ? emit(Op::Result, instruction.type) : Value{};
   }
 
-  // Whether a switch on its handles could part the invocations that it takes derivatives across.
+  // Whether a switch on its handles could diverge within a quad, which would make its derivatives undefined.
   bool splits_quad(const Instruction& instruction) {
     return std::ranges::any_of(source.operands(instruction), [&](Value operand) {
       return operand.is_instruction() && divergence_.diverges(operand) && chosen(operand) &&
@@ -386,7 +386,8 @@ class ResourceLegaliser : Copier {
     });
   }
 
-  // A level of detail cannot be asked for by gradients, so the whole quad asks every candidate.
+  // A level-of-detail query has no form with explicit gradients. So it runs on every candidate without branching, and
+  // the right answer is selected.
   Value select_use(const Instruction& instruction, Value handle, const std::vector<Path>& known) {
     const Value token = copy_of(handle);
     const Value position = position_in(known, token);
@@ -400,7 +401,7 @@ class ResourceLegaliser : Copier {
     return result;
   }
 
-  // A bias adds to the level, which is the logarithm of the gradients.
+  // Explicit gradients that replace a sample's implicit ones. A bias of b scales them by 2^b.
   Gradients gradients_of(const Instruction& sample) {
     Value coordinate = copy_of_operand(sample, sample_operand::kCoordinate);
     const Value image = source.operand(sample, sample_operand::kImage);
@@ -417,7 +418,7 @@ class ResourceLegaliser : Copier {
   void legalise(uint32_t index) {
     const Instruction& instruction = source.instructions[index];
     adopt(instruction);
-    flags = {};  // tokens need all their bits
+    flags = {};  // a token must not have relaxed precision
     SmallVector<Value> operands;
     bool carries_tokens = chosen(Value::instruction(index));
     for (uint32_t i = 0; i < instruction.operand_count; ++i) {
@@ -446,7 +447,7 @@ class ResourceLegaliser : Copier {
     }
   }
 
-  // Nothing may stand between a loop or a case and its params, so their tokens are made before the construct.
+  // Params must directly follow their loop or case, so their initial tokens are computed before the construct.
   void encode_entry_values(uint32_t construct) {
     const bool is_switch = source.instructions[construct].op == Op::Switch;
     for (uint32_t anchor = construct + is_switch; source.instructions[anchor].op != Op::End;

@@ -10,8 +10,8 @@ bool is_query(const TypeTable& types, Type type) {
   return types[types.without_arrays(type)].kind == TypeKind::RayQuery;
 }
 
-// In Direct3D a RayQuery is a handle, and in Vulkan an object that cannot be loaded or stored. So the copy of a query
-// value is the pointer that it was loaded from, and a variable that is assigned one becomes that pointer too.
+// In Direct3D a RayQuery is a handle, but in Vulkan it is an object that cannot be loaded or stored. So a loaded query
+// is replaced by its pointer, and a variable that is assigned a query becomes an alias of that pointer.
 class QueryMerger : Copier {
  public:
   QueryMerger(Workspace& workspace, Body& input) : Copier(workspace, input), structure_(workspace.structure) {
@@ -21,7 +21,7 @@ class QueryMerger : Copier {
   void run() {
     uint32_t first = 0;
     while (source.instructions[first].op == Op::Parameter) copy(first++);
-    // A query may now outlive the region that declared it.
+    // Hoist query variables, since an alias may be used outside the region that declares its original.
     for (uint32_t i = first; i < source_size(); ++i) {
       const Instruction& instruction = source.instructions[i];
       if (instruction.op == Op::Variable && is_query(module.types, module.types[instruction.type].element)) copy(i);
@@ -68,7 +68,7 @@ class QueryMerger : Copier {
     return origin;
   }
 
-  // Only in the region that declares the variable does an assignment come before all that follows it, and nothing else.
+  // Aliasing is valid only if the assignment is unconditional, so it must be in the region that declares the variable.
   void assign(uint32_t index) {
     const Value target = source.operand(source.instructions[index], 0);
     const Value origin = copy_of_operand(source.instructions[index], 1);

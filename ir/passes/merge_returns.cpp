@@ -5,7 +5,8 @@
 namespace hlslc::ir {
 namespace {
 
-// Beyond a few guards, one block with many exits is smaller and shallower than nested ifs.
+// A guard is an `if` that may return. Each nests the rest of the function one level deeper, so beyond a few, one block
+// with many exits is better.
 constexpr uint32_t kMostGuards = 3;
 
 class ReturnMerger : Copier {
@@ -59,9 +60,9 @@ class ReturnMerger : Copier {
     emit(Op::Exit, kVoid, {construct});
   }
 
-  // Copies all that runs from `index` to the end of the function into the open region of `construct`. What follows an
-  // if that may return moves into its arms, so that a return only has to leave the innermost if.
-  // Fails if a return is in any other construct, or if real work would have to be copied twice.
+  // Copies the code from `index` to the function's end into the open region of `construct`. The code after a guard
+  // moves into the guard's arms, so a return only has to exit the innermost if. Fails if a return is inside another
+  // kind of construct, or if more than loads and terminators would be duplicated.
   bool move_into_guards(uint32_t index, Value construct) {
     for (;; ++index) {
       const Instruction& instruction = source.instructions[index];
@@ -92,7 +93,7 @@ class ReturnMerger : Copier {
     return true;
   }
 
-  // Leaves `index` at the construct's end. Fails if it jumps to a guard, whose end has moved.
+  // Leaves `index` at the construct's end. Fails if the construct exits an enclosing guard, whose end has moved.
   bool copy_construct(uint32_t& index) {
     const uint32_t first = index;
     for (const uint32_t last = structure_.end(first); index < last; ++index) {

@@ -4,8 +4,8 @@
 namespace hlslc::ir {
 namespace {
 
-// A load and the extracts under it form a tree. A node that is only taken apart is never loaded whole: its members
-// are loaded instead, where the load stood, so that no store can come between.
+// A load and the extracts under it form a tree. If a node is used only by extracts, its members are loaded instead of
+// it. The new loads take the old one's position, so no store can come between.
 class LoadNarrower {
  public:
   LoadNarrower(Workspace& workspace, Body& body, bool only_resources)
@@ -30,7 +30,7 @@ class LoadNarrower {
   struct Node {
     uint32_t first_member = kNowhere;  // an extract of it
     uint32_t next_member = kNowhere;
-    bool is_loaded = false;  // it is a load, or an extract of what is
+    bool is_loaded = false;  // it is a load, or an extract from one at any depth
     bool is_used_whole = false;
     bool is_replaced = false;
   };
@@ -67,7 +67,7 @@ class LoadNarrower {
     if (types_.contains_resource(instruction.type)) return true;
     if (only_resources_ || node.is_used_whole) return false;
     if (types_[instruction.type].kind > TypeKind::Matrix) return true;
-    // One lane or row comes free with an access that is there anyway.
+    // Narrow a vector or matrix only if one member is used and the load already has an access chain to extend.
     if (nodes_[node.first_member].next_member != kNowhere) return false;
     if (instruction.op == Op::Extract) return true;
     const Value pointer = body_.operand(instruction, 0);

@@ -7,7 +7,7 @@
 
 namespace hlslc::ir {
 
-// What passes borrow, so that one compilation allocates it once.
+// Scratch storage that passes share, so that a compilation allocates it once.
 struct Workspace {
   explicit Workspace(Module& target) : module(target) {}
 
@@ -16,8 +16,9 @@ struct Workspace {
   std::vector<Value> copies;  // by instruction of the input: what stands for it in the output
   std::vector<uint32_t> notes;
   Structure structure;
-  bool owns_shared_memory = false;  // the module is down to one entry point, so no other code reads groupshared
-  bool has_interlock = false;       // so every way through an entry point must reach its one `return`
+  // The only function left is an entry point, so nothing else reads groupshared memory.
+  bool owns_shared_memory = false;
+  bool has_interlock = false;  // if set, every path through an entry point must reach its one `return`
 };
 
 // How far a rewrite may go. Each level includes those before it.
@@ -35,18 +36,17 @@ void merge_returns(Workspace& workspace, Function& function);
 // Returns the functions that are left.
 std::vector<Function*> inline_calls(Workspace& workspace);
 
-// Copies a body while it splits and promotes variables, folds, numbers values, drops dead branches, unrolls loops and
-// turns small ifs into selects. Returns whether it uncovered work that only another rewrite can do.
+// The main optimiser. In one copy of the body it splits and promotes variables, folds constants, numbers values, drops
+// dead branches, unrolls loops and turns small ifs into selects. Returns whether another rewrite could do more.
 bool rewrite(Workspace& workspace, Body& body, Effort effort);
 
-// With `keep_arithmetic`, an operation that the source wrote stays even if nothing uses it.
-// Returns whether what is left has become worth another rewrite.
+// With `keep_arithmetic`, unused arithmetic stays. Returns whether the removal exposed work for another rewrite.
 bool remove_dead_code(Workspace& workspace, Body& body, bool keep_arithmetic);
 
-// Makes exact all that feeds a `precise` marker, and removes the markers.
+// Marks as exact every instruction that a `precise` marker depends on, and removes the markers.
 void propagate_precise(Workspace& workspace, std::span<Function* const> functions);
 
-// Loads only the members that are used of an aggregate. Handles are always loaded one by one.
+// Replaces a load of an aggregate with loads of the members that are used. Handles are always loaded one by one.
 bool narrow_loads(Workspace& workspace, Body& body, bool only_resources);
 
 struct ConstantNeeds {
@@ -55,7 +55,7 @@ struct ConstantNeeds {
 };
 ConstantNeeds request_constants(Workspace& workspace, Body& body);
 
-// Makes each variable that is assigned a ray query another name for it. Returns whether it changed the body.
+// Turns each variable that is assigned a ray query into an alias of it. Returns whether it changed the body.
 bool merge_queries(Workspace& workspace, Body& body);
 
 // Makes every handle a load of a descriptor. Loads must have been narrowed. Returns whether it changed the body.

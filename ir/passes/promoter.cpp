@@ -9,7 +9,7 @@
 namespace hlslc::ir {
 namespace {
 
-// An index means the same whether it is signed or not.
+// An access index means the same signed or unsigned, so a cast between the two is dropped.
 Value without_sign_cast(const Simplifier& out, Value index) {
   const Simplifier::Definition cast = out.definition(index);
   return cast.op == Op::Bitcast && (out.type_of(cast.a) == kInt || out.type_of(cast.a) == kUint) ? cast.a : index;
@@ -17,7 +17,7 @@ Value without_sign_cast(const Simplifier& out, Value index) {
 
 }  // namespace
 
-// One load or store of a split variable is as much work as it has members, so they are counted against a limit.
+// Loading or storing a split variable costs one step per member, so the total is limited.
 uint32_t Promoter::count_members(const VariableTree::Node& node) {
   const uint32_t count = module_.types[node.type].count;
   copied_members_ += count;
@@ -41,7 +41,8 @@ Value Promoter::declare(uint32_t index) {
   return slots_[node.first_slot].storage;
 }
 
-// A pointer to a promoted member needs no value. One to a lane of a promoted vector stands for the lane's index.
+// The copy of an access. A promoted member needs no pointer. For a lane of a promoted vector, the copy is the lane's
+// index, which `load` and `store` then receive as their `pointer`.
 Value Promoter::access(const Instruction& instruction, Value pointer, Value member) {
   if (const VariableTree::Place place = variables_.place(source_.result(instruction)); place.node) {
     const VariableTree::Node& node = variables_[place.node];
@@ -49,7 +50,7 @@ Value Promoter::access(const Instruction& instruction, Value pointer, Value memb
     if (!node.in_memory) return member;
     if (member.is_constant() && !source_.operand(instruction, 1).is_constant()) could_split_more_ = true;
   }
-  // One spelling of each constant index lets equal accesses be merged.
+  // Constant indices are made i32, so that value numbering merges equal accesses.
   const bool is_small = member.is_constant() && module_.constants[member].bits <= INT32_MAX;
   const Value plain_member = is_small && out_.type_of(member) != kInt
                                  ? module_.constants.int32(static_cast<int32_t>(module_.constants[member].bits))
@@ -71,7 +72,8 @@ Value Promoter::load(const Instruction& instruction, Value pointer) {
     value = out_.make(Op::ExtractDynamic, instruction.type, {slots_[node.first_slot].value, pointer});
   }
   if (!value.is_constant() || module_.types[instruction.type].kind != TypeKind::Resource) return value;
-  // A constant has no decorations, and the error for using this handle should name its variable.
+  // An unassigned handle is a constant, which cannot carry decorations. Wrap it in a marker that can, so that the
+  // message about using it names the variable.
   out_.decorations = source_.instructions[node.variable].decorations;
   return out_.append(Op::Precise, instruction.type, {value});
 }
@@ -87,8 +89,8 @@ Value Promoter::load_node(uint32_t index) {
   return out_.make(Op::Construct, node.type, members);
 }
 
-// Reads part of a leaf in memory from where its contents came from, if they are known. Once no load is left, the
-// variable and its stores are dead.
+// Loads from a leaf that stays in memory. If its contents are known, this reads their source instead, so that the
+// variable and its stores may become dead.
 Value Promoter::load_known_memory(Value pointer, uint32_t slot) {
   Value contents = slots_[slot].value;
   if (!contents) return out_.load(pointer);
@@ -112,7 +114,8 @@ Value Promoter::load_known_memory(Value pointer, uint32_t slot) {
   return out_.load(original);
 }
 
-// Indexes an array that was put together from read-only arrays, element by element, as a patch is from its inputs.
+// Handles a dynamic index into an array built element by element from read-only arrays, as a patch is from stage
+// inputs. It indexes those arrays directly.
 Value Promoter::load_gathered(Value contents, std::span<const Value> path) {
   constexpr uint32_t kMostElements = 32;
   if (!is_op(out_.body, contents, Op::Construct) || out_.body[contents].operand_count > kMostElements) return {};
@@ -126,7 +129,8 @@ Value Promoter::load_gathered(Value contents, std::span<const Value> path) {
   return step == 0 && path.back().is_instruction() ? pick(elements, path.back(), 0) : Value{};
 }
 
-// `elements[index]`, if they are all made the same way but for an access by their own position. Otherwise none.
+// Computes `elements[index]`, if the elements are the same expression except that element i accesses index i. Otherwise
+// none.
 Value Promoter::pick(std::span<const Value> elements, Value index, uint32_t depth) {
   constexpr uint32_t kDeepest = 6;
   if (std::all_of(elements.begin(), elements.end(), [&](Value element) { return element == elements[0]; }))
@@ -148,7 +152,7 @@ Value Promoter::pick(std::span<const Value> elements, Value index, uint32_t dept
       counts_up = counts_up && value.is_constant() && module_.constants[value].bits == column.size();
       column.push_back(value);
     }
-    // Neither a field nor a descriptor may be given an index that the source did not give it.
+    // A struct's index must stay constant, and a descriptor array must not gain a dynamic index.
     counts_up = counts_up && module_.types[out_.info_of(operands[0]).element].kind != TypeKind::Struct &&
                 !holds_resource(module_.types, model.type);
     operands.push_back(counts_up ? index : pick(column, index, depth + 1));
@@ -211,7 +215,7 @@ void Promoter::store_to_memory(Value pointer, Value value) {
   out_.note_write();
 }
 
-// Lets the value remember the variable that it was assigned to.
+// Records the variable on the stored value, for messages and debug information.
 void Promoter::describe_store(uint32_t node, Value value) {
   const DecorationList of_variable = source_.instructions[variables_[node].variable].decorations;
   if (value.is_instruction() && !out_.body[value].decorations) out_.body[value].decorations = of_variable;

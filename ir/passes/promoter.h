@@ -6,8 +6,8 @@
 
 namespace hlslc::ir {
 
-// The part of `rewrite` that turns loads and stores of variables into reads and writes of slots. `instruction` is of
-// the input, and the other arguments are what its operands have become in the output.
+// The part of `rewrite` that promotes variables to SSA: loads and stores become reads and writes of slots.
+// `instruction` is from the input, and the other arguments are its operands' values in the output.
 class Promoter {
  public:
   Promoter(const Body& source, const VariableTree& variables, SlotValues& slots, Simplifier& out)

@@ -42,7 +42,7 @@ class PrecisePropagator {
     return *reaches_marker_[index];
   }
 
-  // A function that is not inlined is one body for all its callers, so it is not sliced for any of them.
+  // A function that is not inlined has one body for all callers, so if one needs it exact, all of it is.
   void make_all_exact(uint32_t index) {
     if (is_all_exact_[index]) return;
     is_all_exact_[index] = true;

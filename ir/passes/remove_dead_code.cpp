@@ -9,7 +9,8 @@ namespace {
 
 constexpr uint32_t kAllLanes = 0xF;
 
-// Everything is dead until an effect is found to need it, lane by lane. A construct is live if anything in it is.
+// Mark and sweep from the instructions with effects, tracking each vector lane. A construct is live if anything in it
+// is.
 class DeadCodeRemover : Copier {
  public:
   DeadCodeRemover(Workspace& workspace, Body& input, bool keep_arithmetic)
@@ -44,7 +45,7 @@ class DeadCodeRemover : Copier {
     }
   }
 
-  // A loop whose exit depends on shared memory that it reads may be waiting for another invocation to write there.
+  // Keeps a loop whose exit depends on shared memory that it reads, since it may be waiting for another invocation.
   void mark_waits() {
     std::vector<uint32_t> reads;
     uint32_t scanned_to = 0;
@@ -63,7 +64,7 @@ class DeadCodeRemover : Copier {
     mark_pending();
   }
 
-  // Also chains each store to its variable, which makes it live once the variable is.
+  // Also links each store into a list for its variable, so that the stores become live when the variable does.
   bool is_root(uint32_t index) {
     const Instruction& instruction = source.instructions[index];
     switch (instruction.op) {
@@ -90,7 +91,8 @@ class DeadCodeRemover : Copier {
     }
   }
 
-  // Attributes may lay one variable over another.
+  // Whether this is a groupshared variable whose stores can go if it is never read. One with attributes may alias
+  // another.
   bool is_own_shared_memory(Value root) const {
     if (!drops_shared_stores_ || !root.is_global()) return false;
     const Global& global = module.globals[root.index()];
@@ -169,7 +171,7 @@ class DeadCodeRemover : Copier {
         return true;
       case Op::Divide:
       case Op::Remainder:
-        // An undefined lane could be a zero.
+        // Keep every lane of an integer division: a dead lane becomes undefined, and could then divide by zero.
         if (!is_float(type.scalar)) return false;
         break;
       case Op::Bitcast:
@@ -227,7 +229,7 @@ class DeadCodeRemover : Copier {
     return true;
   }
 
-  // Returns the last instruction that it has dealt with.
+  // Returns the index of the last input instruction that it consumed.
   uint32_t copy_if_live(uint32_t index) {
     const Instruction& instruction = source.instructions[index];
     const Op op = instruction.op;
@@ -264,7 +266,7 @@ class DeadCodeRemover : Copier {
 
   const Structure& structure_;
   std::vector<uint32_t>& next_store_;        // by variable or store
-  std::vector<uint8_t> live_lanes_;          // all of them for a live instruction that is no vector
+  std::vector<uint8_t> live_lanes_;          // a lane mask; all bits for a live instruction that is not a vector
   std::vector<uint32_t> last_shared_store_;  // by global
   std::vector<uint32_t> loops_;
   std::vector<uint32_t> pending_;

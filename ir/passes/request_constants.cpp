@@ -28,7 +28,8 @@ uint64_t required_constants(const Module& module, const Instruction& instruction
   }
 }
 
-// Whether the back end has to see through variables to emit it, or to emit it without a further capability.
+// Whether the back end needs this op's operands traced through variables, either to emit it at all or to avoid an extra
+// capability.
 bool needs_promotion(const Body& body, const Instruction& instruction) {
   switch (instruction.op) {
     case Op::Gather: return is_variable_operand(body, instruction, kGatherOffset);

@@ -118,7 +118,7 @@ void Rewriter::fall_through(uint32_t index) {
   finish_region();
 }
 
-// Goes on from a terminator to the next code that can run.
+// After a terminator, closes constructs until it finds the next reachable code.
 void Rewriter::finish_region() {
   while (!frames_.empty()) {
     if (begin_next_region()) return;
@@ -190,7 +190,7 @@ bool Rewriter::close() {
   return true;
 }
 
-// A block that is left only at its end, or never, is just code.
+// A block needs no construct if its only exit is its last instruction, or it has none.
 bool Rewriter::dissolves(const Frame& frame, const SlotValues::Join& join) const {
   return out_.body[frame.opening].op == Op::Block && (join.jumps.empty() || join.jumps[0] == out_.size() - 1);
 }

@@ -53,7 +53,7 @@ void Rewriter::carry(uint32_t slot) {
 void Rewriter::close_back_edges(const Frame& frame) {
   SlotValues::Join& join = slots_.join(frame.last_repeat);
   const size_t count = carried_.size() - frame.first_carried;
-  // The params were the first writes in the loop, so their columns come in their order, among those of memory.
+  // The params were the loop's first writes, so their columns are in param order, mixed with those of slots in memory.
   SmallVector<uint32_t, 16> columns;
   for (uint32_t i = 0; i < join.slots.size() && columns.size() < count; ++i) {
     if (join.slots[i] == carried_[frame.first_carried + columns.size()]) columns.push_back(i);
@@ -99,7 +99,7 @@ void Rewriter::finish_iteration() {
   abandon_unrolling();
 }
 
-// Takes back all that the iterations so far have emitted, and starts the loop again as a loop.
+// Discards the iterations emitted so far, and rewrites the loop again without unrolling.
 void Rewriter::abandon_unrolling() {
   const Frame frame = frames_.back();
   frames_.pop_back();
@@ -117,8 +117,8 @@ void Rewriter::abandon_unrolling() {
   open_rolled_loop(frame.source);
 }
 
-// Tells the loops being unrolled that an if may leave them. A loop's count is known as long as each iteration
-// decides such a test.
+// Records an `if` that may exit the loops being unrolled. Unrolling continues only while every iteration has such a
+// test with a constant condition.
 void Rewriter::note_exit_test(uint32_t index, bool is_decided) {
   if (source_.operand(source_.instructions[index], 0).is_constant()) return;
   for (const uint32_t region_end : {structure_.region_end(index), structure_.end(index)}) {

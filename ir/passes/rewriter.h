@@ -8,8 +8,8 @@
 
 namespace hlslc::ir {
 
-// The `rewrite` pass. It walks the reachable instructions of its input in order, going round again where it unrolls.
-// It handles control flow itself, and hands values to a Simplifier, variables to a Promoter and joins to a Joiner.
+// The `rewrite` pass. It walks the reachable instructions of its input in order, and repeats a loop's body to unroll
+// it. It handles control flow itself, and hands values to a Simplifier, variables to a Promoter and joins to a Joiner.
 class Rewriter {
  public:
   Rewriter(Workspace& workspace, Body& source, Effort effort);
@@ -38,8 +38,8 @@ class Rewriter {
     uint32_t last_repeat = kNowhere;  // the continues of a loop, or the fallthrough of a case
     uint32_t first_carried = 0;       // of a loop, in `carried_`
     uint32_t iterations = 0;
-    bool decided_exit = false;  // this iteration had a way out whose condition was known
-    bool unknown_exit = false;  // some iteration had one whose condition was not
+    bool decided_exit = false;  // this iteration had an exit test with a constant condition
+    bool unknown_exit = false;  // some iteration had one with a run-time condition
     bool exit_returns = false;  // nothing but a `return` follows
   };
 

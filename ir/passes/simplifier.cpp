@@ -50,7 +50,7 @@ Value Simplifier::load(Value pointer) {
     if (const Value known = constant_at(pointer)) return known;
   }
   const Operands operands(&pointer, 1);
-  // Handles are numbered at any effort, so that two loads of one resource never look like a choice.
+  // Loads of handles are numbered even at -O0. Otherwise two loads of one resource could look like a run-time choice.
   if (effort < Effort::Exact && !holds_resource(module.types, type)) return append(Op::Load, type, operands);
   return read(memory_at(module, body, pointer), Op::Load, type, operands, 0);
 }
@@ -69,7 +69,7 @@ bool Simplifier::matches(const Instruction& known, const Key& key) const {
   if (known.op != key.op || known.type != key.type || known.immediate != key.immediate) return false;
   const Operands others = body.operands(known);
   if (std::equal(key.operands.begin(), key.operands.end(), others.begin(), others.end())) return true;
-  // Which of two zeros `min` and `max` give may depend on their order.
+  // min(+0, -0) and max(+0, -0) may depend on the operands' order, so they commute only when that may be ignored.
   return has_trait(key.op, trait::Commutative) && key.operands[0] == others[1] && key.operands[1] == others[0] &&
          (may_round() || (key.op != Op::Min && key.op != Op::Max));
 }

@@ -9,7 +9,7 @@
 
 namespace hlslc::ir {
 
-// Appends instructions to a body, unless a constant, a simpler form or an earlier value will do.
+// A builder that folds constants, applies algebraic rules and numbers values before it appends an instruction.
 class Simplifier : private Builder {
  public:
   Simplifier(Module& target_module, Body& target_body, Effort allowed_effort);
@@ -35,7 +35,7 @@ class Simplifier : private Builder {
   Value load(Value pointer);
   Value read_texels(Op op, Type type, Operands operands, uint32_t immediate);
 
-  // For a pure op that no rule should see again.
+  // Value numbering only, for a pure op that the rules have already simplified.
   Value reuse_or_append(Op op, Type type, Operands operands, uint32_t immediate) {
     return effort >= Effort::Exact ? number(op, type, operands, immediate, 0) : append(op, type, operands, immediate);
   }
@@ -53,15 +53,15 @@ class Simplifier : private Builder {
     body.instructions[terminator].operand_count = static_cast<uint32_t>(operands.size());
     body.operand_pool.insert(body.operand_pool.end(), operands.begin(), operands.end());
   }
-  // Takes back an instruction that later ones follow.
+  // Removes an instruction in place, so later indices stay valid.
   void withdraw(uint32_t instruction) { body.instructions[instruction] = {Op::Nop}; }
 
-  // Makes earlier values of writable memory unfit for reuse.
+  // Stops earlier loads of writable memory from being reused.
   void note_write() { ++memory_version_; }
-  // Values that are numbered after a mark was taken can be put out of reach again.
+  // Scopes for value numbering: `forget` drops every value numbered since `mark`.
   uint32_t mark() const { return static_cast<uint32_t>(numbered_.size()); }
   void forget(uint32_t mark);
-  // Brings a forgotten value that reads no writable memory back in reach. Fails if an equal one already is.
+  // Numbers a forgotten instruction again. It must not read writable memory. False if an equal one is already numbered.
   bool renumber(uint32_t index);
 
   uint32_t size() const { return static_cast<uint32_t>(body.instructions.size()); }

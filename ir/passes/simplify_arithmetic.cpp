@@ -79,7 +79,8 @@ class ArithmeticRules {
     }
   }
 
-  // A minimum-precision op may round its operands to 16 bits, which the operands of those operands need not fit.
+  // A minimum-precision op may round its operands to 16 bits. The operands' own inputs need not fit in 16 bits, so no
+  // rule may look through to them.
   Definition definition(Value value) const { return out_.flags.relaxed ? Definition{} : out_.definition(value); }
 
   // The bits that every lane of a constant has.
@@ -117,7 +118,7 @@ class ArithmeticRules {
     return left_.op == op && left_.b.is_constant() && b_.is_constant() && may_regroup(left_);
   }
 
-  // Two float constants are merged only if that neither overflows nor loses its precision to underflow.
+  // Folds two constants for reassociation. None if a float result would overflow, or a product would underflow.
   Value merged(Op op, Value first, Value second) {
     const Value result = make(op, first, second);
     if (!is_float(scalar_)) return result;
@@ -260,7 +261,7 @@ class ArithmeticRules {
     }
   }
 
-  // With a NaN, an ordering of floats and its opposite are both false.
+  // With a NaN, `a < b` and `a >= b` are both false, so a float ordering cannot be inverted.
   Value opposite_order(Op op) { return is_float(out_.info_of(left_.a).scalar) ? Value{} : make(op, left_.a, left_.b); }
 
   Value shift(Op op) {
@@ -357,7 +358,8 @@ class ArithmeticRules {
     return make(Op::MatrixMultiply, right.a, a_);
   }
 
-  // `select(c, k1, k2) op k3` needs no op at run time. This is what undoes a bool's trip through an integer.
+  // Folds `select(c, k1, k2) op k3` into the select's constants. This is what simplifies a bool converted to an integer
+  // and back.
   Value fold_into_select(Op op) {
     if (left_.op != Op::Select || !left_.b.is_constant() || !left_.c.is_constant() || operands_.size() > 2 ||
         (b_ && !b_.is_constant()) || has_trait(op, trait::Inexact) || op == Op::Divide || op == Op::Remainder) {
@@ -393,7 +395,7 @@ class ArithmeticRules {
   const Number right_number_;
 };
 
-// Spares most instructions the rules. Each needs a constant, a repeated operand or an operand of one of these kinds.
+// A quick filter before the rules. Every rule needs a constant, a repeated operand or an operand of one of these ops.
 bool might_simplify(const Simplifier& out, Op op, Simplifier::Operands operands) {
   if (op == Op::Bitcast || op == Op::Not || (operands.size() > 1 && operands[0] == operands[1]) || op == Op::Select)
     return true;

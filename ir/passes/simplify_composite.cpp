@@ -7,7 +7,7 @@
 namespace hlslc::ir {
 namespace {
 
-// Bounds each look back through a chain, so that long chains stay linear.
+// Limits how far a chain of inserts and shuffles is followed, to avoid quadratic time.
 constexpr int kMostSteps = 16;
 
 // Where one lane of a vector comes from: a scalar, a lane of another vector, or both.
@@ -69,7 +69,7 @@ class CompositeRules {
     return whole && out_.type_of(whole) == type ? whole : Value{};
   }
 
-  // Builds a vector in at most one instruction from the furthest sources of its lanes.
+  // Traces each lane to its original source, and rebuilds the vector from those in at most one instruction.
   Value rebuild_vector(Op op, Type type, Simplifier::Operands operands, uint32_t immediate) {
     type_ = type;
     count_ = out_.module.types[type].count;
@@ -90,7 +90,7 @@ class CompositeRules {
  private:
   uint32_t lane_count(Value value) const { return out_.info_of(value).count; }
 
-  // Counts `index` through the lanes of all the parts, and leaves it relative to the part returned.
+  // `index` counts through the lanes of all the parts. On return it is relative to the part that holds that lane.
   Value part_with_lane(Simplifier::Operands parts, uint32_t& index) const {
     size_t part = 0;
     for (; index >= lane_count(parts[part]); ++part) index -= lane_count(parts[part]);
@@ -103,7 +103,7 @@ class CompositeRules {
     return {scalar, source.a, source.immediate};
   }
 
-  // The vector of the result's type that has every defined lane but `skipped` in its place.
+  // A vector of the result's type that already holds every defined lane except `skipped`, at the right index. Or none.
   Value vector_in_place(uint32_t skipped) const {
     Value whole;
     for (uint32_t i = 0; i < count_; ++i) {
@@ -149,7 +149,7 @@ class CompositeRules {
       }
     }
     if (has_constants && second) return false;
-    // A whole vector beside constants reads best as a construct.
+    // Prefer a construct when it can take the vector whole.
     if (has_constants && as_construct() && std::find(parts_.begin(), parts_.end(), first) != parts_.end()) return true;
     if (has_constants) second = constant_lanes(false);
     immediate_ = 0;

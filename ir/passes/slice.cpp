@@ -5,7 +5,7 @@
 namespace hlslc::ir {
 namespace {
 
-// The key of calls, which may read and write any memory but the local variables that they are not given.
+// The memory key for calls, which may read and write everything except local variables not passed to them.
 constexpr uint32_t kCalls = 1;
 
 }  // namespace
@@ -29,7 +29,7 @@ Slice::Slice(const Body& body, const Structure& structure)
   }
 }
 
-// Memory that cannot be told apart shares the key zero.
+// A variable or a global is its own key. All other memory may alias, and shares the key zero.
 uint32_t Slice::memory_key(Value pointer) const {
   const Value root = memory_root(body_, pointer);
   return root.is_global() || is_op(body_, root, Op::Variable) ? root.bits() : 0;

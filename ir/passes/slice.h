@@ -7,7 +7,7 @@
 
 namespace hlslc::ir {
 
-// The instructions of a body that some values depend on, through operands, memory and control flow.
+// A backward slice: the instructions that the added values depend on, through operands, memory and control flow.
 class Slice {
  public:
   // `structure` must have scanned the body.
@@ -26,7 +26,7 @@ class Slice {
   const Body& body_;
   const Structure& structure_;
   std::unordered_map<uint32_t, std::vector<uint32_t>> writers_;  // by memory key, until a load needs them
-  std::vector<uint32_t> global_keys_;                            // of the written memory that is no local variable
+  std::vector<uint32_t> global_keys_;  // the keys of written memory other than local variables
   std::vector<bool> contained_;
   std::vector<uint32_t> pending_;
 };

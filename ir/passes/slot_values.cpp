@@ -30,7 +30,8 @@ void SlotValues::leave(const Checkpoint& checkpoint) {
 uint32_t SlotValues::record_jump(const Checkpoint& target, uint32_t terminator, uint32_t last_jump) {
   const auto first_change = static_cast<uint32_t>(changes_.size());
   for (size_t i = target.log_size; i < log_.size(); ++i) {
-    // A later region means that the slot was declared inside the target, or has an earlier entry here.
+    // Skip a slot that was declared inside the target, or already has an entry in this range. Both show as a later
+    // region.
     if (log_[i].region < target.first_region) changes_.push_back({log_[i].slot, slots_[log_[i].slot].value});
   }
   jumps_.push_back({terminator, last_jump, first_change, static_cast<uint32_t>(changes_.size())});

@@ -8,8 +8,8 @@
 
 namespace hlslc::ir {
 
-// What each slot holds at the current point of a rewrite. Writes are logged once per region, so that leaving a region
-// or recording a jump costs only as much as has changed.
+// The current value of each slot during a rewrite. An undo log records a slot's first write in each region, so leaving
+// a region or recording a jump costs only as much as has changed.
 class SlotValues {
  public:
   struct Slot {
@@ -28,8 +28,8 @@ class SlotValues {
     uint32_t first_region;
   };
 
-  // The slots that differ among the jumps to one place, or from the current state: a column for each slot, and a row
-  // for each jump.
+  // The values that the jumps to one target carry: a row for each jump, and a column for each slot that any of them
+  // changed.
   struct Join {
     std::vector<uint32_t> jumps;  // their terminators in the output, in order
     std::vector<uint32_t> slots;
@@ -53,7 +53,8 @@ class SlotValues {
   }
 
   Checkpoint enter();
-  // Back to the state on entry, in a new region of the construct or after it.
+  // Both restore the state on entry. `restart` begins the construct's next region, and `leave` returns to the outer
+  // one.
   void restart(const Checkpoint& checkpoint);
   void leave(const Checkpoint& checkpoint);
 

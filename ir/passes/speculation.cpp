@@ -9,7 +9,8 @@ namespace {
 constexpr uint32_t kBudget = 8;
 constexpr uint32_t kFlattenedBudget = 64;
 
-// Any descriptor but a lone constant buffer may be unbound, and any run-time index out of range.
+// Whether a load may be speculated. Any descriptor but a single constant buffer may be unbound, and any run-time index
+// may be out of range.
 bool is_safe_to_load(const Module& module, const Body& body, Value pointer) {
   for (; is_op(body, pointer, Op::Access); pointer = body.operand(body[pointer], 0)) {
     if (!body.operand(body[pointer], 1).is_constant()) return false;

@@ -2,10 +2,10 @@
 
 #include "ir/module.h"
 
-// When an if may be replaced by both its arms and some selects.
+// Decides when an if may be converted to selects, which runs both its arms.
 namespace hlslc::ir {
 
-// Whether all that follows the if, to the end of the body so far, is short and harmless to run either way.
+// Whether the code from `opening` to the end of the body so far is short, and safe to run unconditionally.
 bool has_cheap_arms(const Module& module, const Body& body, Value opening);
 
 inline bool may_select(const Module& module, const Instruction& opening, Type result) {

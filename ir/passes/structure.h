@@ -19,7 +19,7 @@ class Structure {
   // The `else`, `case` or `end` after the region that an `if`, `else` or `case` begins.
   uint32_t region_end(uint32_t index) const { return links_[index].next; }
   uint32_t end(uint32_t construct) const { return links_[construct].end; }
-  // The `loop`, `case` or `end` that a param or result stands after.
+  // The `loop`, `case` or `end` that a param or result follows.
   uint32_t owner(uint32_t index) const { return links_[index].next; }
 
   // Visits the exits and continues that name a construct, last first.
@@ -51,8 +51,8 @@ class Structure {
  private:
   struct Links {
     uint32_t parent;
-    uint32_t next;  // also the jump before this one, and for an `end` the last jump
-    uint32_t end;   // until that is known, the last jump so far
+    uint32_t next;  // `region_end` or `owner`; for a jump, the previous jump to its target; for an `end`, the last jump
+    uint32_t end;   // during the scan, the last jump so far
   };
 
   std::vector<Links> links_;

@@ -7,7 +7,8 @@
 namespace hlslc::ir {
 
 // The swizzles that are `out` or `inout` arguments of the calls being inlined. A swizzle has no pointer, so the callee
-// gets a variable, its *view*. A view of private memory is a copy. One of shared memory holds nothing between uses.
+// gets a variable, called its view. For private memory the view is copied in and out once. For shared memory it is
+// loaded before each use and stored back after it.
 class SwizzleViews {
  public:
   explicit SwizzleViews(Builder& out) : out_(out) {}

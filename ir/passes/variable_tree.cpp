@@ -87,7 +87,7 @@ bool VariableTree::split(uint32_t node) {
   return true;
 }
 
-// Arrays and matrices are split only where the code picks their members, structs always.
+// Structs are always split. Arrays and matrices are split only where the code indexes them by constants.
 void VariableTree::assign_slots(uint32_t node) {
   const TypeInfo info = types_[nodes_[node].type];
   if (info.kind == TypeKind::Struct) split(node);

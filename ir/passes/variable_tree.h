@@ -7,16 +7,17 @@
 
 namespace hlslc::ir {
 
-// Splits each variable of a body into a tree of members. Every leaf has a slot, which holds its value during a rewrite.
-// Params and results have slots too, so one mechanism merges values wherever control flow joins.
+// Scalar replacement: splits each variable of a body into a tree of members. Every leaf has a slot, which holds its
+// value during a rewrite. Params and results have slots too, so one mechanism merges values wherever control flow
+// joins.
 class VariableTree {
  public:
   struct Node {
     Type type;
-    uint32_t variable;         // the instruction that declares it
-    uint32_t root;             //
+    uint32_t variable;  // the instruction that declares it
+    uint32_t root;
     uint32_t first_child = 0;  // zero for a leaf
-    uint32_t first_slot = 0;   // the slots of all its leaves are in a row; below a leaf, that leaf's
+    uint32_t first_slot = 0;   // its leaves' slots are consecutive; below a leaf, that leaf's slot
     uint32_t slot_count = 0;
     uint32_t tree_size = 1;  // of a root
     bool in_memory = false;  // it is indexed at run time or its address is taken, or it lies in such a leaf
@@ -24,7 +25,7 @@ class VariableTree {
     bool untracked = false;  // of a root: its memory may change by other means than a store
   };
 
-  // Where a pointer leads. `is_partial` says that it goes on into the node, by a lane or a run-time index.
+  // The node that a pointer leads to. With `is_partial`, it points inside the node, at a lane or a run-time index.
   struct Place {
     uint32_t node : 31 = 0;  // zero if it leads to no variable
     uint32_t is_partial : 1 = false;
