@@ -12,17 +12,18 @@ namespace hlslc::backend {
 struct Interface;
 struct Linkage;
 
-// Takes one module from the front end to SPIR-V. The optimiser runs between the two calls.
+// Takes one module from the front end to SPIR-V. Call `build_interface`, run the optimiser, then call `emit`.
 class Backend {
  public:
-  // A shader of an effect has a `linkage`, which must outlive this.
+  // A shader in an effect's pass has a `linkage`, which must outlive this object.
   explicit Backend(ir::Module& module, Linkage* linkage = nullptr);
   ~Backend();
 
-  // Fixes what engines see, from the declarations alone, and builds each entry point's `function`.
+  // Assigns bindings and locations from the declarations, used or not, and generates each entry point's wrapper
+  // function.
   void build_interface();
   std::vector<uint32_t> emit();
-  // Nothing counts as used until `emit` has succeeded.
+  // Marks resources and variables as used only after `emit` has succeeded.
   reflection::Shader reflect() const;
 
  private:

@@ -22,7 +22,7 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
-// Finds, from a module's own debug information, the comment to put before each instruction of its functions.
+// Works out, from a module's debug information, which source line to quote before each instruction of its functions.
 class SourceComments {
  public:
   SourceComments(const Compilation& compilation, std::span<const uint32_t> words)
@@ -97,7 +97,7 @@ class SourceComments {
   std::vector<std::string> comments_;
 };
 
-// Each instruction of a function is one line, so the last lines of the text pair up with the comments.
+// Functions come last in a module and take one line per instruction, so the comments pair with the text's last lines.
 std::string interleave(std::string_view assembly, const std::vector<std::string>& comments) {
   const std::vector<std::string_view> lines = split_lines(assembly);
   std::string text;

@@ -8,7 +8,8 @@
 
 namespace hlslc::backend {
 
-// Keeps pixels whose first target's alpha compares with `reference` as Direct3D's D3DCMPFUNC `function` says.
+// Direct3D 9's alpha test: keeps a pixel if the alpha of target 0 compares with `reference` by the D3DCMPFUNC
+// `function`.
 struct AlphaTest {
   uint32_t function;
   uint32_t reference;  // out of 255
@@ -16,7 +17,7 @@ struct AlphaTest {
   auto operator<=>(const AlphaTest&) const = default;
 };
 
-// How one shader of an effect's pass meets the others. Building its interface adds to `locations`.
+// How one shader of an effect's pass connects to the others. Building its interface adds to `locations`.
 struct Linkage {
   std::map<std::string, uint32_t> locations;  // by semantic, in lower case and with its index
   bool feeds_rasteriser = true;

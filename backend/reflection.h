@@ -117,7 +117,7 @@ struct Shader {
   std::vector<Block> push_constants;
   std::vector<Block> shader_records;
   std::vector<SpecialisationConstant> specialisation_constants;
-  std::vector<Struct> structs;  // each after those it holds
+  std::vector<Struct> structs;  // each comes after the structs that it contains
 };
 
 // C++ structs with the buffers' layouts, in a namespace named after `name`.

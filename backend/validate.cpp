@@ -24,7 +24,7 @@ bool has_capability(std::span<const uint32_t> words, uint32_t capability) {
   return false;
 }
 
-// Vulkan takes no module that has yet to be linked.
+// Vulkan forbids the Linkage capability, so a library with exports is validated as plain SPIR-V.
 spv_target_env validation_environment(Environment environment, std::span<const uint32_t> words) {
   if (has_capability(words, spv::CapabilityLinkage)) return SPV_ENV_UNIVERSAL_1_6;
   switch (environment) {
@@ -36,7 +36,7 @@ spv_target_env validation_environment(Environment environment, std::span<const u
     case Environment::Vulkan1_3: return SPV_ENV_VULKAN_1_3;
     case Environment::Vulkan1_4: break;
   }
-  // A system's SPIRV-Tools may predate Vulkan 1.4, which takes every module that 1.3 does.
+  // A system's SPIRV-Tools may predate Vulkan 1.4. Every module that is valid for 1.3 is valid for 1.4.
   spv_target_env newest{};
   return spvParseTargetEnv("vulkan1.4", &newest) ? newest : SPV_ENV_VULKAN_1_3;
 }
@@ -48,7 +48,8 @@ std::string take_message(spv_diagnostic diagnostic) {
   return message;
 }
 
-// The validator's warning about an unknown extension survives as the last message of a module with no other fault.
+// SPIRV-Tools has no call for this. So validate an otherwise valid module that declares the extension, and look for the
+// validator's warning that it is unknown.
 bool knows_extension(std::string_view name) {
   Words probe;
   probe.add(spv::MagicNumber).add(0x10600).add(0).add(1).add(0);

@@ -1,4 +1,4 @@
-// Atomics, and the other views of a variable that some of them need.
+// Atomics. Some need a view of their buffer: a second variable on the same binding, with another element type.
 
 #include "backend/emit/function_emitter.h"
 #include "ir/fold.h"
@@ -11,7 +11,7 @@ using ir::Op;
 using ir::Scalar;
 using ir::Type;
 
-// The pointer to a ByteAddressBuffer's 64-bit word, given the one to its low half.
+// The place of a ByteAddressBuffer's 64-bit word, given the place of its low 32 bits.
 uint32_t FunctionEmitter::wide_place(uint32_t word, Type type) {
   const Place low = places_[word];
   const uint32_t block = same_element_in(variables_.view(*low.variable, type), places_[low.parent].parent);
@@ -19,7 +19,7 @@ uint32_t FunctionEmitter::wide_place(uint32_t word, Type type) {
   return member_place(array, result(spv::OpShiftRightLogical, ir::kUint, {low.index, types_.uint32(1)}), type, 0);
 }
 
-// The same place in a view of its buffer that has uints for floats.
+// The same place in a view of its buffer where floats are uints, since SPIR-V compares and exchanges only integers.
 uint32_t FunctionEmitter::place_in_bits_view(uint32_t index) {
   const Place place = places_[index];
   const Type resource = module_.types.without_arrays(place.variable->type);
@@ -63,7 +63,7 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
       pointer_id(index), is_shared ? types_.uint32(spv::ScopeWorkgroup) : device_scope(),
       types_.uint32(is_volatile ? spv::MemorySemanticsVolatileMask : spv::MemorySemanticsMaskNone)};
   if (instruction.op == Op::AtomicCompareExchange) operands.push_back(operands[2]);
-  // A counter or a raw word may be held with the other signedness, and a float as its bits.
+  // The memory's type may differ from the operand's: in signedness for a counter or raw word, or as a uint for a float.
   const auto as_held = [&](Value value) {
     if (held == type) return id(value);
     const Value folded = value.is_constant() ? ir::fold_constants(module_, Op::Bitcast, held, {&value, 1}, 0) : Value{};

@@ -1,4 +1,4 @@
-// Turns nested constructs into blocks and phis, without making a block or a phi that SPIR-V can do without.
+// Turns nested constructs into SPIR-V blocks and phis, omitting those that are not needed.
 
 #include "backend/emit/debug_info.h"
 #include "backend/emit/function_emitter.h"
@@ -11,7 +11,7 @@ using ir::Op;
 
 namespace {
 
-// OpPhi with two predecessors: the first word, type, result, then the value and block of each.
+// The length of an OpPhi with two predecessors: opcode, type, result, and two pairs of value and block.
 constexpr uint32_t kLoopPhiWords = 7;
 
 uint32_t selection_control(uint32_t immediate) {
@@ -35,7 +35,8 @@ void FunctionEmitter::begin_block(SpirvId label, bool is_plain) {
   if (debug_info_) debug_info_->begin_block();
 }
 
-// A loop's header runs up to its first branch, so that it can hold the loop's test.
+// Writes the pending OpLoopMerge. It is delayed until the loop's first branch, so that the header block can hold the
+// loop's test.
 void FunctionEmitter::declare_loop() {
   if (!std::exchange(in_loop_header_, false)) return;
   Construct& loop = constructs_[pending_loop_];
@@ -44,7 +45,8 @@ void FunctionEmitter::declare_loop() {
                     {loop.merge, loop.next_label, loop_control(body_->instructions[loop.opener].immediate)});
 }
 
-// For what cannot end a loop's header: another construct's merge instruction, or leaving the function.
+// Ends the loop header early. Needed before another construct's merge instruction or a return, which a header cannot
+// hold.
 void FunctionEmitter::leave_loop_header() {
   if (!in_loop_header_) return;
   const SpirvId body = writer_.new_id();
@@ -67,7 +69,7 @@ uint32_t FunctionEmitter::end_of(uint32_t part) const {
   return part;
 }
 
-// The exit or continue that is all that the region after `part` does, or 0.
+// If the region after `part` is nothing but an exit or continue, that instruction's index. Otherwise 0.
 uint32_t FunctionEmitter::lone_jump(uint32_t part) const {
   uint32_t index = part + 1;
   while (!slots_[index].is_live) ++index;
@@ -93,7 +95,8 @@ bool FunctionEmitter::can_be_latch(const Construct& loop) const {
   return true;
 }
 
-// Records a branch from this block and gives its target. With `ends_region`, no more of the region follows.
+// Records an edge from the current block and returns its target label. `ends_region` says that the jump is the last
+// thing emitted for its region.
 SpirvId FunctionEmitter::add_jump(uint32_t index, bool ends_region) {
   const Instruction& jump = body_->instructions[index];
   if (jump.op == Op::Fallthrough) {
@@ -117,7 +120,7 @@ void FunctionEmitter::emit_jump(uint32_t index) {
     if (jump.operand_count && operand(jump, 0)) return terminate(spv::OpReturnValue, {operand_id(jump, 0)});
     return terminate(spv::OpReturn);
   }
-  // An inlined `if` has no merge block: its code just runs on.
+  // An inlined `if` has no merge block, so its exit needs no branch.
   if (const SpirvId target = add_jump(index, true)) terminate(spv::OpBranch, {target});
 }
 
@@ -180,7 +183,7 @@ uint32_t FunctionEmitter::open_loop(uint32_t index) {
   return index;
 }
 
-// Writes the continue target, unless the body's last block served, and completes the header's phis.
+// Writes the continue block, unless the body's last block serves as the latch, and completes the header's phis.
 void FunctionEmitter::finish_loop(Construct& loop) {
   const SpirvId latch = loop.has_latch ? edges_[loop.continues].block : loop.next_label;
   code_[loop.continue_target_word] = latch;
@@ -265,7 +268,7 @@ uint32_t FunctionEmitter::close(uint32_t index) {
   return index;
 }
 
-// The value that a list of edges delivers as their terminators' operand: a phi, unless they all agree.
+// Merges one operand of the terminators in a list of edges. Emits a phi only if the values differ.
 SpirvId FunctionEmitter::merge_values(ir::Type type, uint32_t edges, uint32_t operand_index, SpirvId from_header,
                                       SpirvId header) {
   SmallVector<uint32_t> operands;

@@ -54,7 +54,7 @@ DebugInfo::DebugInfo(ModuleWriter& writer, Types& types)
     unit_ = declare(debug::CompilationUnit,
                     {number(1), number(kDwarfVersion), file.source, number(spv::SourceLanguageHLSL)});
   }
-  // A debugger rebuilds the shader from these, so it needs those that no code comes from too.
+  // A debugger recompiles the shader from these sources, so include even the headers that contribute no code.
   for (const SourcePosition& header :
        options_.source ? module_.compilation.sources.included_files() : std::vector<SourcePosition>{}) {
     if (std::ranges::find(files_, header.file, &File::name) == files_.end()) add_file(header.file, header.file_text);
@@ -106,7 +106,7 @@ DebugInfo::Position DebugInfo::position(SourceLocation location) {
   const SourcePosition found = module_.compilation.sources.position(location);
   const auto known = std::ranges::find(files_, found.file, &File::name);
   if (known != files_.end()) return {*known, found.line, found.column};
-  // After `#line "other"`, the text is not that file's.
+  // A name given by `#line` shares its text with a file that is already listed, so it gets no text of its own.
   const bool is_renamed =
       std::ranges::any_of(files_, [&](const File& file) { return file.text == found.file_text.data(); });
   return {add_file(found.file, is_renamed ? "" : found.file_text), found.line, found.column};
@@ -168,7 +168,7 @@ SpirvId DebugInfo::describe_opaque(std::string_view text) {
                                         string, none(), number(debug::kPublic)});
 }
 
-// OpenCL's members name their struct and follow it; the other set's come first.
+// In the OpenCL set, members refer to their struct and come after it. In the non-semantic set they come before it.
 SpirvId DebugInfo::describe_struct(Type described) {
   ir::LayoutEngine engine(module_, ir::kNaturalLayout);
   const std::span<const ir::Field> fields = module_.types.fields(described);

@@ -16,8 +16,9 @@ inline uint32_t source_version(const Options& options) {
   return 100U * options.profile.major + 10U * options.profile.minor;
 }
 
-// Writes source files and lines and, if asked, types, scopes and variables. The last three are in
-// NonSemantic.Shader.DebugInfo.100 or OpenCL.DebugInfo.100, which differ mostly in how they spell numbers.
+// Writes source files and lines and, if asked, types, scopes and variables. The last three use
+// NonSemantic.Shader.DebugInfo.100 or OpenCL.DebugInfo.100. Those differ mainly in that the first passes numbers as
+// constants' ids and the second as literals.
 class DebugInfo {
  public:
   static bool is_wanted(const Options& options);
@@ -79,7 +80,7 @@ class DebugInfo {
   SpirvId empty_expression_ = 0;
   SpirvId function_scope_ = 0;
 
-  // What the block being written has been told.
+  // The scope and line last written in the current block.
   SpirvId current_scope_ = 0;
   SpirvId current_call_site_ = 0;
   SourceLocation current_location_;

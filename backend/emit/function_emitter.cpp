@@ -98,7 +98,7 @@ void FunctionEmitter::emit(uint32_t function_index) {
   code_.instruction(spv::OpFunctionEnd);
 }
 
-// Works out which instructions need ids, and links the parts of each construct.
+// A backward pass that finds which instructions are live and which need ids, and links the parts of each construct.
 void FunctionEmitter::analyse() {
   const bool keeps_source_operations = module_.compilation.options.optimisation_level == 0;
   bool has_non_uniform = false;
@@ -389,7 +389,7 @@ SpirvId FunctionEmitter::emit_bitcast(const Instruction& instruction) {
   return emit_as(opcode, instruction, operand_ids(instruction));
 }
 
-// An HLSL row is a SPIR-V column, so the operands change places.
+// An HLSL row is a SPIR-V column, so the operands are swapped.
 SpirvId FunctionEmitter::emit_matrix_multiply(const Instruction& instruction) {
   const auto is_matrix = [&](uint32_t index) {
     return module_.types[type_of(operand(instruction, index))].kind == TypeKind::Matrix;
@@ -453,7 +453,7 @@ void FunctionEmitter::note_derivative(std::string_view action) {
   restrict_to(stage_bit(Stage::Pixel) | kWorkgroupStages, action);
 }
 
-// Several instructions may stand for one id, which the validator lets be decorated only once.
+// Several IR instructions may share an id, and the validator rejects a repeated decoration.
 void FunctionEmitter::mark_non_uniform(SpirvId id) {
   if (is_marked_non_uniform_.size() <= id) is_marked_non_uniform_.resize(id + 1);
   if (is_marked_non_uniform_[id]) return;

@@ -16,14 +16,14 @@ inline constexpr StageSet kWorkgroupStages =
 
 inline constexpr StageSet kRayStages = stage_bit(Stage::Library) - stage_bit(Stage::RayGeneration);
 
-// Something that only some stages can do.
+// An action that only some stages allow.
 struct StageRestriction {
   StageSet stages;
   SourceLocation location;
   std::string_view action;
 };
 
-// What the entry points that reach a function need to know of it.
+// What a function uses and requires. Each entry point combines the summaries of the functions that it reaches.
 struct FunctionSummary {
   SpirvId id = 0;
   Stage stage = Stage::Library;  // of the first entry point to reach it
@@ -34,8 +34,8 @@ struct FunctionSummary {
   bool reads_quad = false;
 };
 
-// Writes functions' instructions. Its parts are in function_emitter.cpp, control_flow.cpp, memory.cpp,
-// atomics.cpp, images.cpp and stage_operations.cpp.
+// Emits function bodies. Its methods are in function_emitter.cpp, control_flow.cpp, memory.cpp, atomics.cpp, images.cpp
+// and stage_operations.cpp.
 class FunctionEmitter {
  public:
   FunctionEmitter(ModuleWriter& writer, Types& types, Variables& variables, std::span<FunctionSummary> summaries,
@@ -47,32 +47,33 @@ class FunctionEmitter {
   using Instruction = ir::Instruction;
   using Value = ir::Value;
 
-  // What is known of one IR instruction.
+  // The emitter's state for one IR instruction.
   struct Slot {
     SpirvId id = 0;
-    // The place of a pointer, a handle or a load that is only stored.
-    // For the parts of a construct, the index of the next part.
+    // An index into `places_`, for a pointer, a handle, or a load whose value is only stored. For an instruction that
+    // opens or divides a construct, the index of its next `else`, `case` or `end`.
     uint32_t link = 0;
     uint32_t depth = 0;  // an open construct's index in `constructs_`
     bool needs_id : 1 = false;
-    bool is_live : 1 = false;  // perhaps only as a link in a chain of accesses or extracts
+    bool is_live : 1 = false;  // possibly without an id, as a link in a chain of accesses or extracts
     bool is_used : 1 = false;  // by another instruction
     bool is_non_uniform : 1 = false;
   };
 
-  // Where a pointer or handle leads. It gets an id only if something needs one.
+  // The memory that a pointer or handle refers to. Its OpAccessChain is emitted only if something needs the pointer's
+  // id.
   struct Place {
     SpirvId id = 0;
     uint32_t parent = 0;  // none for a root
     SpirvId index = 0;    // into the parent
-    uint32_t field = 0;   // the same, where the parent is a struct
+    uint32_t field = 0;   // the index as a number, where the parent is a struct
     uint32_t storage_class = 0;
     ir::Type type;
     Stored stored;
     Variable* variable = nullptr;
     uint32_t alignment = 0;  // of a physical address
     bool is_non_uniform = false;
-    bool is_scattered_row = false;  // of a matrix that is stored by columns; only its lanes have pointers
+    bool is_scattered_row = false;  // a row of a matrix stored by columns: only its lanes have pointers
   };
 
   // A branch whose terminator's operands feed the phis of its target.
@@ -91,12 +92,12 @@ class FunctionEmitter {
     uint32_t continues = 0;  // or the fall through into the next case
     uint32_t first_phi_word = 0;
     uint32_t continue_target_word = 0;
-    bool is_inlined = false;  // an `if` with an arm that only breaks or continues needs no construct
+    bool is_inlined = false;  // an `if` with an arm that only breaks or continues: it needs no merge block
     bool has_latch = false;   // the last block of the loop's body is its continue target
     uint32_t skipped_case = 0;
   };
 
-  // The optional operands of an image instruction, which are added in the order of their bits.
+  // The optional operands of an image instruction. They must be added in the order of their mask bits.
   struct ImageOperands {
     uint32_t mask = 0;
     SmallVector<uint32_t> ids;
@@ -250,11 +251,11 @@ class FunctionEmitter {
   DebugInfo* debug_info_;
   Words& code_;
   const bool uses_memory_model_;
-  const bool marks_cross_calls_;  // a NonUniformResourceIndex may reach one function from another
+  const bool marks_cross_calls_;  // some function is not inlined, so NonUniformResourceIndex may cross a call
 
   const ir::Body* body_ = nullptr;
   FunctionSummary* summary_ = nullptr;
-  bool is_called_ = false;  // so perhaps from more than one stage
+  bool is_called_ = false;  // not inlined, so it may run in more than one stage
   SourceLocation& location_ = writer_.location;
   Words locals_;
   std::vector<Slot> slots_;
@@ -262,17 +263,17 @@ class FunctionEmitter {
   std::vector<Edge> edges_;
   std::vector<Construct> constructs_;
   std::vector<bool> is_marked_non_uniform_;  // by id
-  SpirvId block_ = 0;                        // none where code cannot be reached
+  SpirvId block_ = 0;                        // 0 in unreachable code
   bool block_is_plain_ = false;              // neither a merge block nor a construct's first
   bool in_loop_header_ = false;              // the innermost loop still needs its OpLoopMerge
   uint32_t pending_loop_ = 0;                // in `constructs_`
   SpirvId last_result_ = 0;
-  // The top-level instructions that hold the rasterizer-ordered accesses.
+  // The range of top-level instructions that holds every rasterizer-ordered access.
   uint32_t critical_begin_ = 0;
   uint32_t critical_end_ = 0;
   bool holds_interlock_ = false;
 
-  // Instructions that a neighbour in the same block can share.
+  // The last OpSampledImage and the last splatted condition, for reuse within a block.
   struct SampledImage {
     SpirvId block = 0;
     Value image;

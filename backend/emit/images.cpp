@@ -23,7 +23,7 @@ uint32_t sparse_opcode(uint32_t opcode) {
   }
 }
 
-// The type that SPIR-V moves these texels as.
+// The type that SPIR-V reads and writes these texels as.
 Type sampled_type(const ir::TypeTable& types, Type texel) {
   return ir::numeric_type(sampled_scalar(types[texel].scalar), types[texel].count);
 }
@@ -38,7 +38,7 @@ SpirvId FunctionEmitter::image_id(Value handle) {
   return image;
 }
 
-// SPIR-V wants this made in the block that uses it.
+// SPIR-V requires OpSampledImage to be in the block that uses it.
 SpirvId FunctionEmitter::sampled_image_id(Value image, Value sampler) {
   const Place place = places_[place_of(image)];
   if (types_.is_combined_image(place.stored)) return id(image);
@@ -139,7 +139,7 @@ SpirvId FunctionEmitter::emit_gather(const Instruction& instruction) {
   return emit_texel_read(instruction, opcode, operands, optional);
 }
 
-// Four offsets must be constants in SPIR-V, so others take a gather each.
+// SPIR-V's ConstOffsets must be constant. With four run-time offsets, this gathers once for each and keeps one texel.
 SpirvId FunctionEmitter::emit_gather_by_texel(const Instruction& instruction, uint32_t opcode,
                                               const SmallVector<uint32_t, 12>& operands, Value offsets) {
   features_.require(spv::CapabilityImageGatherExtended);
@@ -192,7 +192,7 @@ SpirvId FunctionEmitter::emit_image_load(const Instruction& instruction) {
                          {image_id(at(kImage)), coordinate}, optional);
 }
 
-// A load's offset is in whole texels, so one that is not constant can move the coordinate instead.
+// A load's offset is in whole texels, so a run-time offset can be added to the coordinate instead.
 SpirvId FunctionEmitter::offset_coordinate(Value coordinate, Value offset) {
   const ir::TypeInfo offset_type = module_.types[type_of(offset)];
   SpirvId addend = id(offset);

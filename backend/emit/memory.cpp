@@ -83,7 +83,7 @@ uint32_t FunctionEmitter::member_place(uint32_t parent, SpirvId index, Type type
   return add_place(place);
 }
 
-// The block that goes with a buffer handle in a variable that parallels the buffer's.
+// The place in `variable`, a buffer's counter or view, that has the same array index as the buffer's handle.
 uint32_t FunctionEmitter::same_element_in(Variable& variable, uint32_t handle) {
   const Place buffer = places_[handle];
   uint32_t place = place_of(variable);
@@ -92,7 +92,7 @@ uint32_t FunctionEmitter::same_element_in(Variable& variable, uint32_t handle) {
   return place;
 }
 
-// One access chain from the root, however many links the IR took.
+// Emits one OpAccessChain from the root for a whole chain of IR accesses.
 SpirvId FunctionEmitter::pointer_id(uint32_t index) {
   const Place& place = places_[index];
   if (place.id) return place.id;
@@ -106,7 +106,7 @@ SpirvId FunctionEmitter::pointer_id(uint32_t index) {
   return chain;
 }
 
-// A chain made where the pointer is defined is visible to every use.
+// The access chain is emitted where the pointer is defined, so that it dominates every use.
 SpirvId FunctionEmitter::define_pointer(const Instruction& instruction, uint32_t place) {
   Slot& own = slot(instruction);
   own.link = place;
@@ -196,7 +196,7 @@ SpirvId FunctionEmitter::emit_access(const Instruction& instruction) {
     return 0;
   }
   const auto field = static_cast<uint32_t>(index.is_constant() ? module_.constants[index].bits : 0);
-  // SPIR-V has no negative constant index. As a large unsigned one, it is just as far out of bounds.
+  // SPIR-V forbids a negative constant index. Passed as unsigned, it is valid and still out of bounds.
   const uint32_t place = member_place(parent, field > INT32_MAX ? types_.uint32(field) : id(index), type, field);
   if (picks_descriptor && index.is_instruction()) {
     places_[place].is_non_uniform = slots_[index.index()].is_non_uniform;
@@ -259,7 +259,9 @@ bool FunctionEmitter::is_aggregate(Value value, Op op) const {
   return kind == TypeKind::Struct || kind == TypeKind::Array;
 }
 
-// A copy may need no conversion. Without OpCopyLogical, a new aggregate is best built in the buffer's own type.
+// Whether the stored value must exist in its value type. A loaded aggregate need not: it may be copied in its buffer's
+// type. Nor need a constructed one before SPIR-V 1.4: without OpCopyLogical, it is cheaper to build in the buffer's
+// type.
 bool FunctionEmitter::store_needs_id(const Instruction& store) const {
   const Value value = operand(store, 1);
   if (is_aggregate(value, Op::Load)) return false;
@@ -299,7 +301,8 @@ void FunctionEmitter::emit_store(const Instruction& instruction) {
   store(place, change_layout(id(value), origin.type, origin.stored, false));
 }
 
-// A buffer's handle is only a place. The sampler half of a combined image sampler is nothing at all.
+// Only images, samplers and acceleration structures are really loaded. A buffer's handle is just a place, and the
+// sampler half of a combined image sampler emits nothing.
 SpirvId FunctionEmitter::load_handle(const Instruction& instruction) {
   const ResourceKind kind = module_.types.resource_info(instruction.type).kind;
   if (kind == ResourceKind::Sampler && is_combined_sampler(operand(instruction, 0))) return 0;
@@ -330,8 +333,9 @@ SpirvId FunctionEmitter::device_scope() {
   return types_.uint32(uses_memory_model_ ? spv::ScopeQueueFamily : spv::ScopeDevice);
 }
 
-// The Vulkan memory model marks each access, where GLSL's decorates the variable. A barrier orders only marked
-// accesses, and HLSL's make any writable resource coherent within a group. Gives the scope to mark one with, or none.
+// The scope for MakeAvailable and MakeVisible on an access, or 0. Under the Vulkan memory model, barriers order only
+// accesses that have these flags. HLSL's barriers order every writable resource within a group, so all of those need
+// them.
 SpirvId FunctionEmitter::visibility_scope(const Place& place) {
   if (!uses_memory_model_) return 0;
   if (place.storage_class == spv::StorageClassWorkgroup) return types_.uint32(spv::ScopeWorkgroup);
@@ -379,7 +383,7 @@ void FunctionEmitter::store_as_stored(uint32_t index, SpirvId value) {
   code_.open(spv::OpStore).add(operands).close();
 }
 
-// Between a value and the same value in a buffer's own type.
+// Converts a value to or from the type that a buffer stores it as.
 SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, bool to_stored) {
   if (!stored) return value;
   if (const Stored columns = types_.transposed(stored)) {

@@ -103,7 +103,7 @@ class ModuleEmitter {
     }
   }
 
-  // What an entry point and all that it calls do.
+  // The combined summary of a function and all that it calls.
   FunctionSummary summarise(uint32_t function) const {
     FunctionSummary whole = summaries_[function];
     std::vector<bool> is_seen(whole.callees.empty() ? 0 : summaries_.size());
@@ -129,7 +129,7 @@ class ModuleEmitter {
       diagnostics_.report(restriction.location, msg::stage_cannot(describe_stage(entry_point.stage),
                                                                   module_.text(entry_point.name), restriction.action));
     }
-    // The next stage may read an output that this one never writes, and must still find it.
+    // Declare even outputs that are never written, since the next stage may declare them as inputs.
     for (const StageVariable& variable : interface_.stage_variables) {
       const bool is_output = module_.globals[variable.global.index()].space == ir::Space::Output;
       if (variable.entry_point == index && (is_output || options_.target.preserve_interface)) {
@@ -171,7 +171,8 @@ class ModuleEmitter {
     }
   }
 
-  // Derivatives need this. Quad operations take it where they can, so that they see the same quads.
+  // Adds the mode that groups a workgroup's threads into quads. Derivatives require it. Quad operations get it where it
+  // is allowed, so that they use the same quads.
   void group_into_quads(EntryInterface& entry, const FunctionSummary& summary) {
     const Features& features = interface_.features;
     const bool is_allowed =

@@ -30,7 +30,7 @@ class ModuleWriter {
   SpirvId new_id() { return next_id_++; }
   SpirvId peek_id() const { return next_id_; }
 
-  // A declaration whose result id is its first operand, shared with any equal one. Arrays differ by `stride` too.
+  // Declares a type, or returns the id of an equal one. Arrays with different strides are distinct.
   SpirvId intern_type(uint32_t opcode, std::span<const uint32_t> operands, uint32_t stride = 0);
   SpirvId intern_type(uint32_t opcode, std::initializer_list<uint32_t> operands = {}, uint32_t stride = 0) {
     return intern_type(opcode, std::span<const uint32_t>(operands.begin(), operands.size()), stride);

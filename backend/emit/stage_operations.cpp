@@ -1,4 +1,4 @@
-// The operations that tie an invocation to its neighbours and to the pipeline.
+// Derivatives, barriers, wave operations, ray tracing and other ops that involve other invocations or the pipeline.
 
 #include <algorithm>
 
@@ -137,7 +137,7 @@ SpirvId FunctionEmitter::emit_derivative(const Instruction& instruction) {
 SpirvId FunctionEmitter::emit_built_in(uint32_t built_in, Type type) {
   const StageSet stages = stages_with_built_in(built_in);
   restrict_to(stages, "read this system value");
-  // An exported function has no stage to bring the capability.
+  // A ray tracing entry point declares this capability, but a library may have only exported functions.
   if (summary_->stage == Stage::Library && (stages & kAnyHit) && !(stages & kPixel))
     features_.require_ray_tracing(location_);
   return load(place_of(variables_.built_in_input(built_in, type, summary_->stage, location_)));
@@ -157,7 +157,7 @@ void FunctionEmitter::emit_barrier(const Instruction& instruction) {
   }
   if (uses_memory_model_ && memory_scope == spv::ScopeDevice) memory_scope = spv::ScopeQueueFamily;
   if (uses_memory_model_ && is_control && summary_->stage == Stage::Hull) {
-    // GLSL's model orders a hull shader's outputs without being asked.
+    // The GLSL450 memory model orders a hull shader's outputs at every barrier. The Vulkan model must be asked to.
     memory_scope = memory_scope == spv::ScopeInvocation ? uint32_t{spv::ScopeWorkgroup} : memory_scope;
     semantics |= spv::MemorySemanticsOutputMemoryMask | spv::MemorySemanticsAcquireReleaseMask;
   }
@@ -219,7 +219,7 @@ SpirvId FunctionEmitter::emit_quad_vote(const Instruction& instruction) {
   return vote;
 }
 
-// Skipping a kind of primitive is a capability. It is declared if a constant that goes into the flags asks for it.
+// The flags that skip triangles or boxes need a capability. Declare it if any constant that feeds the flags sets one.
 void FunctionEmitter::require_ray_flags(Value flags) {
   const auto skips = [&](Value value) {
     return value.is_constant() && type_of(value) == ir::kUint &&
@@ -269,7 +269,7 @@ SpirvId FunctionEmitter::emit_ray_operation(const Instruction& instruction) {
   return emit_as(traces ? spv::OpTraceNV : spv::OpExecuteCallableNV, instruction, operands);
 }
 
-// An invocation enters its interlock once, so the section spans whole top-level statements.
+// Vulkan allows the interlock to be entered only once and outside control flow, so it spans whole top-level statements.
 void FunctionEmitter::find_critical_section() {
   critical_begin_ = critical_end_ = 0;
   holds_interlock_ = false;

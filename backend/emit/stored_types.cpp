@@ -22,7 +22,7 @@ namespace {
 constexpr uint32_t kUnknownDepth = 2;
 constexpr uint32_t kRegisterSize = 16;
 
-// What besides the IR type decides a stored type.
+// The bits of the memo key that distinguish stored forms of one IR type. The low three hold the BufferClass.
 namespace variant {
 enum : uint32_t { RowMajor = 1 << 3, Spread = 1 << 4, Block = 1 << 5, SharesEnd = 1 << 6, Bits = 1 << 7 };
 }
@@ -105,7 +105,8 @@ Stored Types::laid_out(Type type, ir::SourceShape shape, BufferClass buffer, boo
       if (!ir::is_float(info.scalar) && !shape.row_major) {
         return memoised(type, layout_variant(buffer, shape), [&] { return lay_out_columns(type, buffer); });
       }
-      // To SPIR-V, a matrix of whole columns owns its last stride. An array of the same vectors does not.
+      // SPIR-V counts a whole stride for a matrix's last column, but not for an array's last element. So a matrix whose
+      // last register is shared with another member is stored as an array of vectors.
       if (ir::is_float(info.scalar) && !(shares_end && shape.row_major)) return {};
       break;
     case TypeKind::Array: break;
@@ -140,7 +141,7 @@ Type Types::transposed_type(Type matrix) {
   return module_.types.matrix(ir::numeric_type(info.scalar, info.count), module_.types[info.element].count);
 }
 
-// SPIR-V can order only matrices of floats.
+// SPIR-V has no matrices of integers or bools, so no decoration can make one column-major. It is stored transposed.
 Stored Types::lay_out_columns(Type matrix, BufferClass buffer) {
   const Stored columns = laid_out(transposed_type(matrix), {.rows = 1, .row_major = true}, buffer);
   const Stored stored = add_stored(stored_[columns.index].id, {&columns, 1}, true);
@@ -176,7 +177,7 @@ Stored Types::as_bits(Type type) {
   });
 }
 
-// An HLSL row is a SPIR-V column, so the two call the same order by opposite names.
+// An HLSL row is a SPIR-V column, so row_major becomes ColMajor, and the reverse.
 void Types::decorate_matrix(SpirvId id, uint32_t member, Type type, ir::SourceShape shape, BufferClass buffer) {
   type = module_.types.without_arrays(type);
   if (module_.types[type].kind != TypeKind::Matrix || !ir::is_float(module_.types[type].scalar)) return;

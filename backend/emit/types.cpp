@@ -37,7 +37,7 @@ SpirvId Types::function(const ir::Function& function) {
 SpirvId Types::declare(Type type) {
   const SpirvId id = declare_uncached(type);
   if (type.index >= value_ids_.size()) value_ids_.resize(module_.types.size());
-  // A struct that holds its own address has declared that address already.
+  // If a struct holds a pointer to itself, declaring it has already given that pointer type an id.
   if (!value_ids_[type.index]) value_ids_[type.index] = id;
   complete_forward_pointers();
   return value_ids_[type.index];
@@ -132,7 +132,8 @@ SpirvId Types::declare_struct(Type type, std::span<const SpirvId> members, std::
   return id;
 }
 
-// A struct may hold its own address, so pointers to structs are announced now and defined once no struct is open.
+// A struct may hold a pointer to itself. So inside a struct, a pointer to a struct is forward-declared, and defined
+// once no struct is open.
 SpirvId Types::declare_address(Type pointee) {
   writer_.features.require(spv::CapabilityPhysicalStorageBufferAddresses);
   if (!open_structs_ || module_.types[pointee].kind != TypeKind::Struct) {
@@ -190,7 +191,7 @@ SpirvId Types::declare_constant(Value value) {
   SmallVector<uint32_t> operands;
   uint32_t opcode = constant.kind == ir::ConstantKind::Zero ? spv::OpConstantNull : spv::OpUndef;
   const ir::TypeInfo info = module_.types[constant.type];
-  // A buffer pointer has no constants, so one in a static starts undefined. So does a ray query.
+  // OpConstantNull is not allowed for a buffer pointer or a ray query, so those start undefined in a zeroed static.
   const bool is_spelt_out = constant.kind == ir::ConstantKind::Zero && !has_null(constant.type);
   if (is_spelt_out && info.kind > TypeKind::Struct) {
     opcode = spv::OpUndef;

@@ -10,10 +10,10 @@
 
 namespace hlslc::backend {
 
-// How a type is held in one buffer or descriptor. `Stored{}` means just as its values are.
+// The SPIR-V type that an IR type has in one buffer or descriptor. `Stored{}` means the same type as its values have.
 using Stored = Id<struct StoredTag>;
 
-// What is left of one instruction's words for the members of a composite.
+// The most members that one composite instruction can list.
 inline constexpr uint32_t kMaxConstituents = kMaxInstructionWords - 3;
 
 // Declares SPIR-V types and constants on first use.
@@ -28,21 +28,23 @@ class Types {
   SpirvId pointer(uint32_t storage_class, SpirvId pointee);
   SpirvId function(const ir::Function& function);
 
-  // What a physical address points to.
+  // The stored type behind a physical address.
   Stored addressed(ir::Type type) { return laid_out(type, {}, layouts_.choose(ir::BufferClass::Storage, type)); }
   Stored block(ir::Type type, ir::BufferClass buffer, std::string_view name);
-  // A resource or an array of them. A buffer is its block, whose one member is the array of a structured buffer.
+  // The stored type of a resource or an array of them. For a buffer it is the block, which for a structured buffer has
+  // the array of elements as its one member.
   Stored descriptor(ir::Type type, const ir::Declaration& declaration);
   Stored counter(ir::Type resource_or_array);
   ir::Type counter_type() const { return module_.compilation.rules.counters_are_unsigned ? ir::kUint : ir::kInt; }
-  // The type with a uint for each 32-bit float outside its matrices, and how a variable is stored that way.
+  // The type with each 32-bit float outside a matrix replaced by a uint, and the stored form of a variable kept that
+  // way.
   ir::Type with_floats_as_bits(ir::Type type);
   Stored as_bits(ir::Type type);
   Stored member(Stored stored, ir::Type type, uint32_t index) const;
-  // Whether more than its decorations set it apart from the value type.
+  // Whether it differs from the value type by more than layout decorations, so that OpCopyLogical cannot convert it.
   bool changes_representation(Stored stored) const { return stored_[stored.index].changes_representation; }
   bool is_combined_image(Stored stored) const { return stored_[stored.index].image != stored_[stored.index].id; }
-  // For a matrix that is an array of its columns, how the transposed matrix is stored. Otherwise none.
+  // For a matrix that is stored as an array of its columns, the stored type of its transpose. Otherwise none.
   Stored transposed(Stored stored) const { return stored_[stored.index].transposed; }
   ir::Type transposed_type(ir::Type matrix);
   SpirvId image(Stored stored) const { return stored_[stored.index].image; }
@@ -96,8 +98,8 @@ class Types {
   template <typename Make>
   Stored memoised(ir::Type type, uint32_t variant, Make&& make);
   Stored add_stored(SpirvId id, std::span<const Stored> members, bool changes_representation);
-  // A type as a buffer lays it out: with offsets and strides, and with bools as uints. With `shares_end`, another
-  // member lies in what it leaves of its last register.
+  // A type as a buffer lays it out: with offsets and strides, and with bools as uints. `shares_end` says that another
+  // member is packed into the rest of its last 16-byte register.
   Stored laid_out(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end = false);
   Stored lay_out_sequence(ir::Type type, ir::SourceShape shape, ir::BufferClass buffer, bool shares_end);
   Stored lay_out_columns(ir::Type matrix, ir::BufferClass buffer);

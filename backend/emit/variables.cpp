@@ -47,7 +47,8 @@ bool holds_16_bit_scalars(const ir::TypeTable& types, Type type) {
                              [&](const ir::Field& field) { return holds_16_bit_scalars(types, field.type); });
 }
 
-// A ray shader may resume on another lane or subgroup after it traces or calls.
+// Whether a built-in input must be Volatile. A ray shader may resume on another lane or subgroup after it traces or
+// calls.
 bool changes_during_shader(uint32_t built_in, Stage stage) {
   if (built_in == spv::BuiltInHelperInvocation) return stage == Stage::Pixel;
   if (built_in == spv::BuiltInRayTmaxKHR) return stage == Stage::Intersection;
@@ -55,7 +56,7 @@ bool changes_during_shader(uint32_t built_in, Stage stage) {
   return may_resume && (built_in == spv::BuiltInSubgroupSize || built_in == spv::BuiltInSubgroupLocalInvocationId);
 }
 
-// What Direct3D calls a shader resource view or an unordered access view.
+// -res-may-alias applies to what Direct3D calls shader resource views and unordered access views.
 bool may_alias(const ir::TypeTable& types, Type resource) {
   if (types[resource].kind != TypeKind::Resource) return false;
   const ResourceKind kind = types.resource_info(resource).kind;
@@ -200,7 +201,7 @@ Variable& Variables::declare_descriptor(Variable variable, const Descriptor& des
       require_16_bit_storage(variable, element, spv::CapabilityStorageBuffer16BitAccess);
     }
   }
-  // The decoration that names a buffer's counter may only look backwards.
+  // The CounterBuffer decoration must name an id that was declared before the buffer.
   const bool is_reflected = module_.compilation.options.target.reflection_decorations;
   if (is_reflected && descriptor.counter) counter(variable);
   Variable& added = add(variable, module_.text(declaration.name));

@@ -16,14 +16,14 @@ struct Variable {
   ir::DeclarationId declaration;
   uint32_t built_in = kNoBuiltIn;
   StageDecorations decorations;
-  uint32_t location = 0;  // of an outgoing payload, which SPV_NV_ray_tracing names by it
+  uint32_t location = 0;  // of an outgoing payload; SPV_NV_ray_tracing refers to payloads by location
   bool is_coherent = false;
   bool is_volatile = false;
   bool is_aliased = false;
   const Descriptor* descriptor = nullptr;
   Variable* counter = nullptr;
   Variable* next_view = nullptr;
-  uint32_t last_listed_by = 0;  // keeps lists of variables free of repeats
+  uint32_t last_listed_by = 0;  // the id of the last function or interface list to add it, to avoid repeats
   uint32_t place = 0;           // in the function that last listed it
 };
 
@@ -37,7 +37,7 @@ class Variables {
     return variable ? *variable : *(variable = &declare(global));
   }
   Variable& counter(Variable& buffer);
-  // A buffer's binding again, with the type of element that some atomic needs.
+  // A second variable on a buffer's binding, with the element type that an atomic needs.
   Variable& view(Variable& buffer, ir::Type element);
   Variable& built_in_input(uint32_t built_in, ir::Type type, Stage stage, SourceLocation where);
   std::vector<bool> declared_globals() const;

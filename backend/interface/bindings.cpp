@@ -1,5 +1,5 @@
-// Gives every descriptor a set and binding, in DXC's order: [[vk::binding]], then register(), then the rest by
-// first fit, then the heaps. Unused resources take their numbers too.
+// Gives every descriptor a set and binding, in DXC's order: [[vk::binding]], then register(), then the rest by first
+// fit, then the heaps. Unused resources get bindings too.
 
 #include <algorithm>
 
@@ -68,11 +68,11 @@ class Binder {
         continue;
       }
       requests_.push_back({global, false});
-      // All of an effect's shaders must agree, whichever of them uses the counter.
+      // In an effect, every possible counter gets a binding, so that all its shaders have the same layout.
       if ((is_effect(module_) ? may_have_counter : always_has_counter)(module_.types, type(global)))
         request_counter(global);
       has_writable_buffers = has_writable_buffers || may_have_counter(module_.types, type(global));
-      // One struct of resources makes DXC count the elements of every array.
+      // If any global is a struct of resources, DXC gives every resource array one binding per element.
       counts_elements_ = counts_elements_ || flattener_.splits(type(global));
     }
     if (!has_writable_buffers) return;
@@ -139,7 +139,7 @@ class Binder {
   }
 
   std::optional<BindingSlot> register_slot(const Request& request) {
-    // An effect's stages share one set, though each has its own registers.
+    // Effects ignore registers. Each stage has its own in Direct3D, so they would collide in one descriptor set.
     if (is_effect(module_)) return std::nullopt;
     const ir::Declaration& resource = declaration(request.global);
     if (request.is_counter || !resource.bound_register || !resource.bound_register->register_class) return std::nullopt;
@@ -217,7 +217,8 @@ class Binder {
     }
   }
 
-  // DXC has no counters for the parts of a split global, so they come last and move nothing else.
+  // DXC gives no counters to the parts of a split global. They are bound last, so that all other bindings still match
+  // DXC's.
   void bind_counters_of_parts() {
     const size_t declared_globals = has_counter_.size();
     if (module_.globals.size() == declared_globals) return;
@@ -244,7 +245,7 @@ class Binder {
   bool counts_elements_ = false;
 };
 
-// A library's client has the last word.
+// Lets a library client's callback change each binding.
 void consult_resolver(const ir::Module& module, Interface& interface) {
   const BindingOptions& options = module.compilation.options.bindings;
   if (!options.resolver.resolve) return;

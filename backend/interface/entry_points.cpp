@@ -23,12 +23,12 @@ using ir::Value;
 
 constexpr uint32_t kMaxStreams = 4;
 
-// How one parameter of the user's function is fed and drained.
+// How one parameter of the user's function gets its value and passes on its output.
 struct Argument {
   const ir::Declaration* parameter;
   std::optional<Bundle> input;
   std::optional<Bundle> output;
-  Value global;  // stands for the argument itself: a payload, hit attributes, a stream or a mesh output
+  Value global;  // a global passed as the argument: a payload, hit attributes, a stream or a mesh output
   bool is_nv_payload = false;
 };
 
@@ -235,7 +235,7 @@ class WrapperBuilder {
     return plan;
   }
 
-  // The hull shader's own InputPatch, or the control points that it wrote.
+  // The variables for a patch constant function's patch parameter: the hull shader's own InputPatch, or its outputs.
   std::optional<Bundle> shared_patch(const CallPlan& main, ir::DeclarationId id) {
     const ir::Declaration& parameter = module_[id];
     std::optional<Bundle> patch = main.result;
@@ -275,7 +275,8 @@ class WrapperBuilder {
     return plan;
   }
 
-  // What DXC judges by the source, even where it is dead code. The emitter checks all that is left.
+  // The checks that DXC makes on all reachable functions, dead code included. The emitter checks the rest after
+  // optimisation.
   void survey_source() {
     const Stage stage = entry_point_.stage;
     const bool preserves = module_.compilation.options.target.preserve_interface;
@@ -329,7 +330,7 @@ class WrapperBuilder {
     });
   }
 
-  // Overlap is judged at the rate that the shader runs.
+  // Chooses the interlock's granularity to match the shading rate: per pixel, per sample or per coarse pixel.
   void add_interlock_mode() {
     uint32_t mode = spv::ExecutionModePixelInterlockOrderedEXT;
     for (const Varying& varying : varyings()) {
@@ -378,7 +379,7 @@ class WrapperBuilder {
     }
   }
 
-  // Every invocation writes its control point; when all have, the first works out the patch constants.
+  // Every invocation writes its control point. After a barrier, invocation 0 runs the patch constant function.
   void build_hull_calls(const CallPlan& main, const CallPlan& patch_constants) {
     const Value invocation = builder_.load(
         built_in_variable(module_, interface_, index_, spv::BuiltInInvocationId, Space::Input, ir::kUint));

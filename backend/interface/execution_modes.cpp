@@ -30,7 +30,7 @@ constexpr Choice kHullTopologies[] = {{"point", spv::ExecutionModePointMode},
                                       {"line", kNoMode},
                                       {"triangle_cw", spv::ExecutionModeVertexOrderCw},
                                       {"triangle_ccw", spv::ExecutionModeVertexOrderCcw}};
-// In order of the vertices that a primitive has.
+// Ordered by the number of vertices in a primitive.
 constexpr Choice kMeshTopologies[] = {{"point", spv::ExecutionModeOutputPoints},
                                       {"line", spv::ExecutionModeOutputLinesEXT},
                                       {"triangle", spv::ExecutionModeOutputTrianglesEXT}};
@@ -91,7 +91,7 @@ class EntryDescriber {
       const auto sets_size = [](const ir::ExecutionMode& other) {
         return other.mode == spv::ExecutionModeLocalSize || other.mode == spv::ExecutionModeLocalSizeId;
       };
-      // HLSL demands a [numthreads] even where inline SPIR-V gives the size.
+      // HLSL requires [numthreads] even where inline SPIR-V gives the size. The inline size replaces it.
       if (sets_size(mode)) std::erase_if(entry_.modes, sets_size);
       entry_.modes.push_back(mode);
     }
@@ -215,7 +215,7 @@ class EntryDescriber {
   void describe_hull() {
     entry_.execution_model = spv::ExecutionModelTessellationControl;
     features_.require(spv::CapabilityTessellation);
-    // Vulkan takes these from either tessellation stage.
+    // These two are optional here, since Vulkan accepts them on either tessellation stage.
     if (declaration_.find(AttributeKind::Domain)) choose(AttributeKind::Domain, "domain", kDomains);
     if (declaration_.find(AttributeKind::Partitioning))
       choose(AttributeKind::Partitioning, "partitioning", kPartitionings);

@@ -111,7 +111,7 @@ Value DescriptorFlattener::load(ir::Builder& builder, Type type, uint32_t part, 
   return load_member(static_cast<uint32_t>(index), indices.subspan(1));
 }
 
-// A switch over the elements, which the optimiser folds or moves around each use.
+// Loads an element at a run-time index, as a switch over the parts. The optimiser folds it or legalises its uses.
 Value DescriptorFlattener::load_chosen(ir::Builder& builder, Type array, uint32_t part,
                                        std::span<const Value> indices) {
   const ir::TypeInfo info = module_.types[array];
@@ -142,7 +142,7 @@ void DescriptorFlattener::redirect_uses() {
       if (!split) continue;
       const Value value = load(builder, module_.globals[path.root.index()].type, split->first_part, path.indices);
       if (instruction.op == Op::Load) return value;
-      // The pointer escapes, as the `this` of a method does.
+      // The pointer is used by more than a load, for example as `this`, so it gets a local copy.
       operand = builder.variable(builder.type_of(value));
       builder.store(operand, value);
     }

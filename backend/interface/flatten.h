@@ -12,7 +12,7 @@ class DescriptorFlattener {
  public:
   DescriptorFlattener(ir::Module& module, Interface& interface) : module_(module), interface_(interface) {}
 
-  // Whether a value of this type is more than one variable.
+  // Whether a global of this type is split into several variables.
   bool splits(ir::Type type) const;
   // How many bindings it takes when each array element has its own.
   uint32_t binding_count(ir::Type type) const;

@@ -1,5 +1,5 @@
-// Bindings as glslang gives them. Every register is reserved, and then the resources that the shader's code names
-// take the first free bindings, in source order.
+// Assigns bindings as glslang does. Explicit registers are reserved first. Then the other resources that the code
+// refers to take the first free bindings, in source order.
 
 #include <algorithm>
 
@@ -126,7 +126,7 @@ class GlslangBinder {
     }
   }
 
-  // A handle that is passed on may have its counter used anywhere.
+  // A handle that is passed on, rather than just read, is assumed to have its counter used.
   void note_use(const ir::Body& body, const ir::Instruction& user, Value operand) {
     if (operand.is_global()) {
       if (!may_have_counter(module_.types, type(operand))) uses_[operand.index()].contents = true;

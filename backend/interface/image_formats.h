@@ -10,7 +10,7 @@ namespace hlslc::backend {
 ir::Scalar sampled_scalar(ir::Scalar declared);
 // The SPIR-V ImageFormat of an image resource: from [[vk::image_format]], or else from its texel type.
 uint32_t image_format(const ir::Module& module, ir::Type image, const ir::Declaration& declaration);
-// How many components a texel that is written must have. A view of unknown format may have four.
+// How many components a written texel must have. An unknown format may have four, so it needs all four.
 uint32_t component_count(uint32_t format);
 bool is_extended_format(uint32_t format);
 // Reports a texel type or a format that Vulkan cannot give this image.

@@ -16,7 +16,7 @@ struct Descriptor {
   BindingSlot slot;
   std::optional<BindingSlot> counter;
   bool is_part = false;            // of a struct or a flattened array
-  bool has_combined_view = false;  // a sampler that the tex2D family reads, through another descriptor on its binding
+  bool has_combined_view = false;  // a sampler used by the tex2D family: a combined descriptor shares its binding
 };
 
 struct StageDecorations {
@@ -45,7 +45,7 @@ struct StageVariable {
   StageDecorations decorations;
 };
 
-// A parameter, result or field that has a semantic and no fields of its own.
+// One leaf of an entry point's inputs or outputs: a parameter, result or field that is not a struct.
 struct Varying {
   ir::Type type;  // as declared, for one vertex
   ir::DeclarationId declaration;
@@ -62,14 +62,14 @@ struct Varying {
 
 inline bool is_output(const Varying& varying) { return (varying.port & port::Outputs) != 0; }
 
-// A parameter or result, as the run of varyings that its type flattens to.
+// A parameter or result, as the range of varyings that its type flattens to.
 struct Bundle {
   ir::Type type;  // for one vertex
   uint32_t vertex_count = 0;
   uint32_t first_varying = 0;
 };
 
-// A stream or a mesh output. The source function is given a stand-in, whose uses are rewritten after inlining.
+// A stream or a mesh output. The user's function gets a placeholder global, whose uses are rewritten after inlining.
 struct DeferredOutput {
   ir::Value stand_in;
   Bundle bundle;
@@ -80,12 +80,12 @@ struct EntryInterface {
   uint32_t execution_model = 0;
   std::vector<ir::ExecutionMode> modes;
   uint32_t workgroup_size[3] = {};
-  std::vector<ir::Value> built_in_globals;  // those of inline SPIR-V that its code names
+  std::vector<ir::Value> built_in_globals;  // the built-ins declared by inline SPIR-V that its code uses
   uint32_t first_varying = 0;
   uint32_t varying_count = 0;
 };
 
-// Everything about a module that engines and drivers see, fixed before optimisation.
+// A module's bindings, stage variables and entry points, which are fixed before optimisation.
 struct Interface {
   explicit Interface(Compilation& compilation) : features(compilation) {}
 
@@ -118,8 +118,8 @@ void bind_descriptors_as_glslang(ir::Module& module, Interface& interface);
 void check_resources(const ir::Module& module);
 void build_entry_points(ir::Module& module, Interface& interface);
 
-// Rewrites what could not be until functions were inlined: streams, mesh outputs, task payloads, reads of an input at
-// another position or vertex, samplers that the tex2D family reads, and descriptor arrays of several dimensions.
+// Lowers what can be resolved only after inlining: streams, mesh outputs, task payloads, inputs read at another
+// position or vertex, samplers used by the tex2D family, and descriptor arrays of several dimensions.
 void lower_after_inlining(ir::Module& module, Interface& interface);
 
 }  // namespace hlslc::backend

@@ -59,7 +59,7 @@ class LateLowering {
   }
 
  private:
-  // A sampler's binding again, as a combined image sampler.
+  // A combined image sampler on the same binding as this sampler.
   Value combined_view(Value sampler, Type image) {
     Value& view = combined_views_[{sampler.index(), image.index}];
     if (view) return view;
@@ -171,7 +171,7 @@ class LateLowering {
     return Value{};
   }
 
-  // What remains of the instruction has the stream's number as its operand, or none if there is only one.
+  // The lowered instruction's only operand is the stream's number, and it has none if there is a single stream.
   Value lower_stream_operation(Builder& builder, Op op, std::span<const Value> operands) {
     const Value stream = operands[0];
     const bool is_loaded = stream.is_instruction() && builder.body[stream].op == Op::Load;
@@ -261,7 +261,7 @@ class LateLowering {
     return std::nullopt;
   }
 
-  // Repeats whatever made `value` from an input, with the input read at another position or vertex.
+  // Rebuilds the expression that derives `value` from an input, with the input read at another position or vertex.
   Value read_elsewhere(Builder& builder, Op op, Value value, Value where) {
     if (value.is_constant()) return value;
     if (std::optional<AccessPath> path = input_path(builder, value))
@@ -302,7 +302,7 @@ class LateLowering {
     const Type type = builder.info_of(pointer).element;
     const ir::TypeInfo info = module_.types[type];
     if (info.kind == TypeKind::Scalar || info.kind == TypeKind::Vector) {
-      // What is not interpolated is the same everywhere.
+      // Integers and doubles are flat, so they have the same value at every position.
       if (!ir::is_float(info.scalar) || info.scalar == Scalar::F64) return builder.load(pointer);
       if (info.scalar == Scalar::F16) diagnostics_.report(builder.location, msg::evaluated_input_width);
       return where ? builder.emit(op, type, {pointer, where}) : builder.emit(op, type, {pointer});
@@ -319,7 +319,7 @@ class LateLowering {
   std::map<uint32_t, Value> merged_arrays_;                        // by the bits of the declared global
   std::map<std::pair<uint32_t, uint32_t>, Value> combined_views_;  // by sampler and image type
   uint32_t entry_point_ = 0;
-  Value task_payload_;  // that this entry point copies its payloads to
+  Value task_payload_;  // the variable that this entry point copies its payloads to
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace hlslc::backend {
 
-// Where in the pipeline a value crosses a shader's boundary. Each is a bit, so that they form sets.
+// A port is a place in the pipeline where values enter or leave a shader. Each is a bit, so that ports form sets.
 namespace port {
 
 enum : uint32_t {
@@ -68,7 +68,7 @@ struct SystemValue {
   uint8_t lanes;
   uint8_t array_length;
   Adaptation adaptation = Adaptation::Convert;
-  uint32_t execution_mode = 0;  // that writing it needs, or 0
+  uint32_t execution_mode = 0;  // the mode that a shader must declare to write it, or 0
 };
 
 // A semantic split from its index.
@@ -79,11 +79,11 @@ struct Semantic {
 
 Semantic split_semantic(std::string_view text);
 
-// What a semantic means at a port: a row whose ports include it if there is one, else any row of that name, which
-// says that it is misplaced. A name that is no system value gives the row for user semantics, unless it starts with
-// SV_, which gives null.
+// The table's row for a semantic at a port. If the name has rows only for other ports, returns one of those, and the
+// caller reports it as misplaced. An unknown name gives null if it starts with SV_, and otherwise the row for user
+// semantics.
 const SystemValue* find_system_value(std::string_view name, uint32_t port);
-// The meaning that Direct3D 9 gives it there, or null.
+// The meaning that Direct3D 9 gives a semantic at a port, or null.
 const SystemValue* find_legacy_value(Semantic semantic, uint32_t port);
 // What the argument of [[vk::builtin]] means, or null.
 const SystemValue* find_vulkan_built_in(std::string_view name);

@@ -46,7 +46,8 @@ bool needs_flat(const ir::TypeTable& types, Type type) {
   return std::ranges::any_of(types.fields(type), [&](const ir::Field& field) { return needs_flat(types, field.type); });
 }
 
-// Stage variables are taken apart scalar by scalar. Devices have room for about 128 of them, and 256 vertices.
+// Stage variables are copied scalar by scalar, so their size must be bounded. The limits are far above a device's,
+// which has room for about 128 scalars and 256 vertices.
 void check_size(const ir::Module& module, ir::DeclarationId declaration, Type type, uint32_t vertex_count) {
   constexpr uint64_t kMostScalars = 4096;
   constexpr uint64_t kMostScalarsInAll = 1 << 18;
@@ -241,13 +242,13 @@ void Signature::check_type(const Varying& varying, SourceLocation where) const {
 void Signature::check_duplicates() const {
   HashIndex seen;
   const std::span<const Varying> all = varyings();
-  // These stages have no input signature in which two parameters could overlap.
+  // Inputs may repeat a semantic under FXC's rules, and in these stages, which have no input signature.
   const bool may_share = rules_.inputs_may_share_semantic || stage_ == Stage::Compute ||
                          stage_ == Stage::Amplification || stage_ == Stage::Mesh;
   for (uint32_t i = 0; i < all.size(); ++i) {
     const Varying& varying = all[i];
     if (may_share && !is_output(varying)) continue;
-    // A patch constant function shares the hull shader's inputs.
+    // A patch constant function may repeat the hull shader's inputs, so each function's ports are checked separately.
     const uint32_t group = varying.port & (port::PerPatch | port::PatchIn) ? varying.port : is_output(varying);
     const bool by_name = varying.built_in == kNoBuiltIn || is_distance(varying);
     uint64_t hash = hash_combine(uint64_t{group} << 2 | varying.stream, uint64_t{varying.built_in} << 32);
@@ -290,9 +291,9 @@ Type Signature::variable_type(const Varying& varying) {
     return module_.types.array(ir::kUint, varying.vertex_count * module_.types[varying.type].count);
   }
   Type type = without_bools(varying.type);
-  // DXC gives every enum this type, and an engine chooses its vertex formats to match.
+  // DXC declares an enum as int, and engines choose their vertex formats to match.
   if (module_[varying.declaration].shape.is_enum && type == ir::kUint) type = ir::kInt;
-  // Stages may declare one semantic with different widths, which Vulkan does not allow.
+  // An effect's stages may declare one semantic with different widths. Vulkan forbids that, so all use four lanes.
   if (is_linked(varying) && module_.types[type].kind <= TypeKind::Vector &&
       ir::bit_width(module_.types[type].scalar) < 64) {
     type = ir::numeric_type(module_.types[type].scalar, 4);
@@ -322,7 +323,7 @@ StageDecorations Signature::decorations(const Varying& varying) const {
     result.flat = true;
     return result;
   }
-  // Vulkan ignores this on outputs. DXC marks integers, except in arrays and `out` parameters.
+  // Vulkan ignores Flat on outputs, but this matches DXC, which marks integers except in arrays and `out` parameters.
   const bool is_integer = info.kind <= TypeKind::Matrix && !ir::is_float(info.scalar) &&
                           module_[varying.declaration].kind != ir::DeclarationKind::Parameter;
   result.flat = is_plain && (modifiers.no_interpolation ||
@@ -337,7 +338,8 @@ void Signature::make_variable(Varying& varying) {
   const ir::Declaration& declaration = module_[varying.declaration];
   const Space space = is_output(varying) ? Space::Output : Space::Input;
   if (varying.built_in == spv::BuiltInHelperInvocation || &owner_of(varying) != &varying) return;
-  // These are allowed so that one struct can serve both stages. No pixel comes of a culled primitive.
+  // A pixel shader may declare these two, so that it can share a struct with the stage before. Both read as zero, which
+  // is right for the first, since a culled primitive has no pixels.
   if (varying.built_in == spv::BuiltInCullPrimitiveEXT && varying.port == port::PixelIn) return;
   if (varying.built_in == spv::BuiltInPointSize && varying.port == port::PixelIn) {
     return diagnostics_.report(declaration.location, msg::point_size_input(module_.text(declaration.name)));

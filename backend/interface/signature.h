@@ -21,7 +21,7 @@ class Signature {
   void finish();
 
  private:
-  // A semantic on a struct numbers all that is inside it.
+  // A semantic on a struct applies to all its leaves, with increasing indices.
   struct Inherited {
     std::optional<Semantic> semantic;
     std::string_view text;

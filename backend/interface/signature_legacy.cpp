@@ -13,7 +13,8 @@ const SystemValue* Signature::legacy_meaning(const Varying& varying) const {
   const SystemValue* meaning = find_legacy_value(split_semantic(varying.semantic), varying.port);
   if (!meaning || !is_output(varying) || varying.port == port::PixelOut) return meaning;
   if (meaning->built_in == spv::BuiltInPointSize && !rules_.has_legacy_point_size) return nullptr;
-  // Any other stage takes it as an ordinary input, and SV_Position beside it leaves it ordinary too.
+  // POSITION and PSIZE are built-ins only in the last stage before the rasteriser. `prefer_modern_position` also makes
+  // POSITION ordinary again if there is an SV_Position.
   const bool is_last = interface_.linkage ? interface_.linkage->feeds_rasteriser : varying.port == port::VertexOut;
   const bool fits = scalar_count(module_.types, varying.type) == meaning->lanes;
   return is_last && fits ? meaning : nullptr;

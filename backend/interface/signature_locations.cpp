@@ -66,12 +66,13 @@ void Signature::assign_locations(bool of_outputs) {
     }
   }
 
-  // A hull shader's outputs and a domain shader's inputs are declared in different orders, so both are sorted.
+  // A hull shader's outputs and a domain shader's inputs may be declared in different orders, so both are sorted by
+  // semantic.
   if (module_.compilation.options.target.alphabetical_locations ||
       (!rules_.varyings_are_lax && stage_ == (of_outputs ? Stage::Hull : Stage::Domain))) {
     std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->semantic; });
   }
-  // glslang puts a domain shader's patch constants last, as the hull shader's are.
+  // glslang numbers a domain shader's patch constants last, to match the hull shader's outputs.
   if (rules_.varyings_are_lax && stage_ == Stage::Domain && !of_outputs)
     std::ranges::stable_sort(placed, {}, [](const Placed& item) { return item.varying->vertex_count == 0; });
   // A vertex attribute and a render target each need a location of their own.

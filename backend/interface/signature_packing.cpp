@@ -4,7 +4,7 @@
 
 namespace hlslc::backend {
 
-// The modifiers decide, not the decorations, which only some stages carry.
+// Uses the source's modifiers rather than the decorations, since only some stages have those and all must pack alike.
 LocationPacker::Kind LocationPacker::kind_of(const Varying& varying) const {
   const ir::Scalar declared = module_.types[module_.types.without_arrays(varying.type)].scalar;
   Kind kind{declared == ir::Scalar::Bool ? ir::Scalar::U32 : declared, {}, varying.stream};
@@ -28,7 +28,8 @@ bool LocationPacker::has_room(uint32_t first, uint32_t count, uint32_t component
 void LocationPacker::take(uint32_t first, uint32_t count, uint32_t components, const Varying& varying) {
   locations_.resize(std::max(size_t{first} + count, locations_.size()));
   for (Location& location : std::span(locations_).subspan(first, count)) {
-    // A pixel shader cannot tell which of its inputs are a primitive's, and would pack these two together.
+    // The pixel shader cannot tell which inputs are per primitive, so it would pack these two together. Vulkan forbids
+    // that.
     if (location.holder &&
         (location.holder->port == port::MeshPrimitiveOut) != (varying.port == port::MeshPrimitiveOut)) {
       module_.compilation.diagnostics.report(

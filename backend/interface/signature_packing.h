@@ -6,8 +6,8 @@
 
 namespace hlslc::backend {
 
-// Lets stage variables share locations, for -pack-optimized. Two stages that declare the same values get the same
-// places, so nothing here depends on the stage.
+// Lets stage variables share locations, for -pack-optimized. Two stages that declare the same values must get the same
+// locations, so nothing here depends on the stage.
 class LocationPacker {
  public:
   explicit LocationPacker(ir::Module& module) : module_(module) {}

@@ -38,7 +38,7 @@ class SlotAllocator {
 
   static uint64_t key(BindingSlot slot) { return uint64_t{slot.set} << 32 | slot.binding; }
 
-  std::vector<Range> taken_;  // sorted, and never touching
+  std::vector<Range> taken_;  // sorted, with adjacent ranges merged
 };
 
 }  // namespace hlslc::backend

@@ -126,7 +126,8 @@ Value StageIo::subtract_base(Value index, uint32_t built_in) {
   return builder_.binary(Op::Subtract, index, adapt(builder_.load(base), type));
 }
 
-// Reading the sample's position is what makes every driver run the shader once for each sample.
+// SV_Position with `sample`. It is computed from SamplePosition, because reading that built-in forces per-sample
+// shading on every driver.
 Value StageIo::at_sample(Value position) {
   const Value within_pixel = built_in_variable(module_, interface_, entry_point_, spv::BuiltInSamplePosition,
                                                ir::Space::Input, ir::numeric_type(Scalar::F32, 2));
@@ -214,7 +215,7 @@ Value StageIo::invert_y(std::span<const Value> path, Value value) {
   return is_y.is_constant() ? negated : builder_.select(is_y, negated, value);
 }
 
-// Stores the part of a `type` that `path` picks, where the whole lies in an array of scalars from `first` on.
+// A value of `type` is stored flattened in `array`, from index `first`. This stores the part of it that `path` picks.
 void StageIo::store_scalars(Value array, Value first, Type type, std::span<const Value> path, Value value) {
   for (const Value index : path) {
     type = module_.types[type].element;
@@ -237,7 +238,7 @@ void StageIo::test_alpha(Value colour, AlphaTest test) {
   const bool has_alpha = builder_.info_of(colour).kind == TypeKind::Vector && builder_.info_of(colour).count == 4;
   const Value alpha =
       has_alpha ? builder_.convert(member(colour, 3), Scalar::F32) : module_.constants.number(ir::kFloat, 1);
-  // Direct3D compares eight bits, without which nothing would ever be equal.
+  // Direct3D compares alpha as an 8-bit number. Without that rounding, the equality tests would rarely pass.
   const Value scaled =
       builder_.binary(Op::Multiply, builder_.unary(Op::Saturate, alpha), module_.constants.number(ir::kFloat, 255));
   const Value level = builder_.unary(Op::Round, scaled);

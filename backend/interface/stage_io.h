@@ -18,7 +18,7 @@ class StageIo {
   ir::Value load(const Bundle& bundle);
   // `path` indexes into the whole parameter, starting with the vertex if it has them.
   void store(const Bundle& bundle, std::span<const ir::Value> path, ir::Value value);
-  // Like Builder::extract, but sees through the instructions that made the composite.
+  // Like Builder::extract, but takes the member straight from a construct or insert where it can.
   ir::Value member(ir::Value composite, uint32_t index);
   ir::Value adapt(ir::Value value, ir::Type type);
 

@@ -5,8 +5,8 @@
 
 namespace hlslc::backend {
 
-// Where an amplification shader's payload is one whole groupshared variable, gives that entry point a task payload in
-// its place, which saves a copy. Other entry points go on using the variable.
+// If an amplification shader's payload is a whole groupshared variable, that entry point uses a task payload variable
+// instead, which saves a copy. Other entry points still use the groupshared one.
 void move_payload_out_of_groupshared(ir::Module& module, uint32_t function);
 
 // SPV_NV_mesh_shader passes a task's payload as one stage variable for each member, placed by byte offset.

@@ -33,7 +33,7 @@ struct Strided {{
 }};
 )";
 
-// Names that HLSL allows and that would not compile here.
+// C++ keywords and this header's own names, which HLSL allows as identifiers.
 constexpr std::string_view kReserved =
     " Strided alignas alignof and and_eq asm auto bitand bitor catch char char8_t char16_t char32_t co_await co_return"
     " co_yield compl concept const_cast consteval constexpr constinit decltype delete dynamic_cast explicit friend goto"
@@ -45,7 +45,7 @@ struct CppType {
   uint32_t size;
 };
 
-// Hands out identifiers, each once.
+// Makes valid and unique C++ identifiers.
 class Names {
  public:
   std::string claim(std::string_view wanted) {
@@ -92,7 +92,7 @@ class HeaderWriter {
   }
 
  private:
-  // One of size 0 has no C++ equivalent, and is left out.
+  // A type of size 0 has no C++ equivalent, and callers leave it out.
   CppType cpp_type(const Type& type) const {
     CppType result{"", 0};
     if (type.definition) {
@@ -133,7 +133,7 @@ class HeaderWriter {
       const std::string member_name = member_names.claim(member->is_base_class ? "base" : member->name);
       const bool is_struct = member->type.definition.has_value();
       const std::string_view order = !member->type.rows ? "" : member->type.row_major ? ", by rows" : ", by columns";
-      // The keyword finds a struct even where a member has its name.
+      // Writing `struct` lets the type be found even where a member has the same name.
       text_ += format_text("  {}{} {};{}\n", is_struct && member->type.array.empty() ? "struct " : "", type.name,
                            member_name, is_struct ? "" : format_text("  // {}{}", member->type.name, order));
       checks += format_text("static_assert(offsetof({}, {}) == {}, \"layout\");\n", name, member_name, member->offset);

@@ -80,7 +80,7 @@ class Reflector {
     }
   }
 
-  // Without an engine, the type is not in a buffer.
+  // `layout` is null for a type that is not in a buffer.
   reflection::Type describe(ir::Type type, ir::SourceShape shape, ir::LayoutEngine* layout) {
     reflection::Type result;
     for (; module_.types[type].kind == TypeKind::Array; type = module_.types[type].element) {

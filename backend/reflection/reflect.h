@@ -5,7 +5,7 @@
 
 namespace hlslc::backend {
 
-// For a module that has been emitted, since that settles what is used.
+// Call this after emitting the module, which determines what is used.
 reflection::Shader reflect_module(ir::Module& module, const Interface& interface);
 
 }  // namespace hlslc::backend

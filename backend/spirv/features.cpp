@@ -140,7 +140,7 @@ bool Features::uses_nv_mesh_shaders() const {
 void Features::require(uint32_t capability, SourceLocation where) {
   if (has(capability)) return;
   capabilities_.push_back(capability);
-  // This is core in Vulkan 1.2, but the validator takes it there only with its extension.
+  // This capability is core in Vulkan 1.2, but the validator still demands its extension there.
   if (capability == spv::CapabilityInputAttachmentArrayDynamicIndexing && version_ == 5)
     required_ |= bit(Extension::DescriptorIndexing);
   if (is_wave_capability(capability)) require_version(3, "wave operations", where);

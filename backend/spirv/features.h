@@ -14,8 +14,8 @@ enum class Extension : uint8_t {
 #include "backend/spirv/extensions.def"
 };
 
-// The capabilities and extensions that a module needs, checked against what the command line allows.
-// `where` is what to blame if the target lacks one.
+// The capabilities and extensions that a module needs, checked against what the command line allows. `where` is the
+// location for the error if the target lacks one.
 class Features {
  public:
   explicit Features(Compilation& compilation);
@@ -27,7 +27,7 @@ class Features {
   bool uses_nv_mesh_shaders() const;
   bool uses_nv_ray_tracing() const { return (listed_ & bit(Extension::NvRayTracing)) != 0; }
 
-  // Each of these also requires whatever its subject depends on.
+  // Each of these also requires the extensions and the SPIR-V version that the feature depends on.
   void require(uint32_t capability, SourceLocation where = {});
   void require(Extension extension, SourceLocation where = {});
   void require_built_in(uint32_t built_in, Stage stage, SourceLocation where);

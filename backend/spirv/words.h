@@ -59,7 +59,7 @@ class Words {
   size_t size() const { return words_.size(); }
   uint32_t& operator[](size_t index) { return words_[index]; }
   std::span<const uint32_t> all() const { return words_; }
-  // At least doubles, so that a call for each function does not copy all those before it.
+  // Grows geometrically, since it is called once per function and exact growth would take quadratic time.
   void reserve(size_t count) {
     if (count > words_.capacity()) words_.reserve(std::max(count, 2 * words_.capacity()));
   }
