@@ -96,7 +96,8 @@ Value reverse_bits(IntrinsicCall& call) {
       builder.binary(Op::Or, new_high, builder.convert(builder.unary(Op::ReverseBits, high), Scalar::U64)), scalar);
 }
 
-// Each half gives all ones when it has no such bit, and setting bit 5 leaves that as it is.
+// firstbitlow and firstbithigh. A 64-bit value is searched in halves. OR-ing 32 into the high half's result adds 32 to
+// a position, and leaves "not found" (all ones) unchanged.
 Value find_bit(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   const Op op = call.row.lowering.op;
@@ -114,7 +115,7 @@ Value find_bit(IntrinsicCall& call) {
   return builder.select(builder.convert(high, Scalar::Bool), in_high, in_low);
 }
 
-// The four bytes of a word, each extended by the sign of `scalar`.
+// The four bytes of a word, sign- or zero-extended according to `scalar`.
 Value bytes_of(IntrinsicCall& call, Value word, Scalar scalar) {
   ir::Builder& builder = call.builder;
   const ir::Type type = ir::numeric_type(scalar, 4);
@@ -174,7 +175,7 @@ Value dot_halves(IntrinsicCall& call) {
   return builder.binary(Op::Add, product, call[2]);
 }
 
-// The reference's non-zero bytes against four windows that slide over the source's eight.
+// msad4: sums of absolute differences between the reference's non-zero bytes and four windows into the source's eight.
 Value masked_differences(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   const Value reference = bytes_of(call, call[0], Scalar::U32);

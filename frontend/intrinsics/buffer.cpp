@@ -46,7 +46,7 @@ Value buffer_dimensions(IntrinsicCall& call) {
   return {};
 }
 
-// The index that is won: the old count going up, and the new count going down.
+// Returns the claimed index: the old count for an increment, and the new count for a decrement.
 Value step_counter(ir::Builder& builder, Value buffer, Op op) {
   const Value one = builder.module.constants.int32(1);
   const Value old =

@@ -24,7 +24,7 @@ size_t outline_of(std::string_view name) {
          kOutlineCount;
 }
 
-// For each outline, a bit for each table that has such a name.
+// An outline is a cheap hash of a name. For each outline, this has a bit for each table that contains such a name.
 std::array<uint8_t, kOutlineCount> index_by_outline(std::span<const Table> tables) {
   static_assert(std::size(kFunctions) <= 8);
   std::array<uint8_t, kOutlineCount> bits{};
@@ -51,10 +51,10 @@ std::vector<std::span<const Intrinsic>> intrinsic_tables() {
 
 std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name) {
   if (name.empty()) return {};
-  // Most of what is asked for is the user's own functions, and the rest is in one table.
+  // Most look-ups are for the user's own functions, which this index rejects without searching a table.
   static const auto kFunctionTablesByOutline = index_by_outline(kFunctions);
   const uint32_t candidates = object ? UINT32_MAX : kFunctionTablesByOutline[outline_of(name)];
-  // Length and first letter turn nearly every row away before any text is compared.
+  // Comparing the length and first letter rejects nearly every row without a string comparison.
   const auto has_name = [&](const Intrinsic& row) {
     return row.name.size() == name.size() && row.name[0] == name[0] && row.name == name;
   };

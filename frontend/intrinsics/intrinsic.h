@@ -12,20 +12,20 @@
 
 namespace hlslc::frontend {
 
-// One call on its way into the IR.
+// A call to an intrinsic that is being lowered.
 struct IntrinsicCall {
   ir::Builder& builder;
   ir::ConstantTable& constants;
   const Intrinsic& row;
   ir::Type result;
   ir::Value object;
-  // Values, or pointers for `ref` parameters. The lowering sets those of `out` and `inout` parameters.
+  // Values, or pointers for `ref` parameters. The intrinsic's function assigns those of `out` and `inout` parameters.
   std::span<ir::Value> arguments;
   const Expression& source;
 
   ir::Value operator[](size_t index) const { return index < arguments.size() ? arguments[index] : ir::Value{}; }
   ir::Value number(ir::Type type, double value) const { return constants.number(type, value); }
-  // The number in an argument that must be a constant; anything else is reported.
+  // The value of an argument that must be a constant. Otherwise reports an error and returns 0.
   uint32_t constant_argument(size_t index) const;
   // Builds a value of the result's type from one value for each of its lanes.
   template <typename MakeLane>
@@ -43,19 +43,20 @@ constexpr ObjectSet objects(Objects... kinds) {
   return ((ObjectSet{1} << static_cast<int>(kinds)) | ...);
 }
 
-// What a signature cannot say.
+// Constraints and special cases that a signature cannot express.
 enum class Rule : uint8_t {
   None,
-  Multiply,       // mul(), whose shapes depend on each other
-  Square,         // the matrix must be
-  Signed,         // its integers must be
-  NoFloats,       // which other integer functions convert
-  Select,         // also chooses between objects
-  FloatTexture,   // before shader model 6.7
-  AnySampler,     // a comparison sampler will do too
-  Legacy,         // not in DXC's HLSL
-  ClaimsElement,  // before its argument is computed; the lowering gets that pointer in place of the object
-  RawAccess,      // its type must be one that memory can hold
+  Multiply,      // mul(), whose argument shapes depend on each other
+  Square,        // the matrix must be square
+  Signed,        // the integers must be signed
+  NoFloats,      // floats are an error, where other integer functions convert them
+  Select,        // also chooses between objects
+  FloatTexture,  // needs a texture of floats before shader model 6.7
+  AnySampler,    // also accepts a comparison sampler
+  Legacy,        // not in DXC's HLSL
+  // Increments the counter before evaluating the argument, and passes the element's pointer as the object.
+  ClaimsElement,
+  RawAccess,  // the type must be storable in a buffer
   PointerCast,
   StaticPointerCast,
 };
@@ -76,11 +77,11 @@ struct Intrinsic {
   std::string_view name;
   Signature signature;
   Lowering lowering;
-  ObjectSet owners = 0;  // that it is a method of
+  ObjectSet owners = 0;  // the object types that it is a method of
   Rule rule = Rule::None;
 };
 
-// A file for each family. In a table, the rows of one name stand together.
+// Each family has its own file. Within a table, the rows for one name must be adjacent.
 std::span<const Intrinsic> math_intrinsics();
 std::span<const Intrinsic> bit_intrinsics();
 std::span<const Intrinsic> matrix_intrinsics();
@@ -95,16 +96,16 @@ std::span<const Intrinsic> stage_methods();
 std::span<const Intrinsic> ray_query_methods();
 std::vector<std::span<const Intrinsic>> intrinsic_tables();
 
-// The rows of a function, or with an object type those of its method. They may include rows of other objects.
+// The rows for a function or, given an object type, for its method. They may include rows for other object types.
 std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name);
 void suggest_intrinsics(const Type* object, Suggester& suggester);
 
-// The `discard` statement, which clip() shares.
+// Used by both the `discard` statement and clip().
 void emit_discard(ir::Builder& builder);
-// A structured buffer's `[]`, which its methods share.
+// A pointer to a structured buffer's element, for `[]` and the buffer's methods.
 ir::Value element_pointer(ir::Builder& builder, ir::Value buffer, ir::Value index);
 ir::Value claim_element(ir::Builder& builder, ir::Value buffer);
-// An Interlocked function or method, whose arguments from the second on are its values and its `out`.
+// Lowers an Interlocked function or method. Its arguments from the second on are the values and the optional `out`.
 void emit_atomic(IntrinsicCall& call, ir::Value pointer);
 
 }  // namespace hlslc::frontend

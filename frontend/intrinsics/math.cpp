@@ -35,7 +35,7 @@ Value ldexp(IntrinsicCall& call) {
 Value multiply_add(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   if (ir::is_float(scalar_of(call))) {
-    // Every mad() must round alike, so that the driver may not split some and fuse others.
+    // Marked exact, so that the driver cannot fuse some mad() calls and split others, which would round differently.
     builder.flags.exact = true;
     const Value result = builder.emit(Op::Fma, call.result, call.arguments);
     builder.flags.exact = false;
@@ -67,7 +67,7 @@ Value is_finite(IntrinsicCall& call) {
   return builder.unary(Op::Not, builder.binary(Op::Or, is_nan, builder.emit(Op::IsInfinite, call.result, {call[0]})));
 }
 
-// By the exponent's bits, since a device may flush denormals before it compares.
+// Tests the exponent's bits, since a device may flush denormals before a float comparison.
 Value is_normal(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   const uint32_t width = ir::bit_width(scalar_of(call));
@@ -98,7 +98,7 @@ Value distance_vector(IntrinsicCall& call) {
 }
 
 Value colour_to_bytes(IntrinsicCall& call) {
-  constexpr double kScale = 255.001953;  // Direct3D's, which survives the truncation
+  constexpr double kScale = 255.001953;  // Direct3D's factor: just over 255, so that truncation does not lose a level
   constexpr uint8_t kBlueFirst[] = {2, 1, 0, 3};
   ir::Builder& builder = call.builder;
   const Value swapped = builder.swizzle(call[0], kBlueFirst);

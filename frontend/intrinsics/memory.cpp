@@ -13,7 +13,7 @@ using ir::Value;
 constexpr uint32_t kGroupMemory = spv::MemorySemanticsWorkgroupMemoryMask;
 constexpr uint32_t kDeviceMemory =
     uint32_t{spv::MemorySemanticsUniformMemoryMask} | spv::MemorySemanticsImageMemoryMask;
-constexpr uint32_t kGroupSync = 1U << 31;  // beyond SPIR-V's bits
+constexpr uint32_t kGroupSync = 1U << 31;  // a bit that SPIR-V's memory semantics do not use
 
 void emit_barrier(IntrinsicCall& call, uint32_t scope, uint32_t memory, bool synchronises) {
   const Value operands[] = {call.constants.uint32(spv::ScopeWorkgroup), call.constants.uint32(scope),
@@ -50,7 +50,7 @@ Value atomic(IntrinsicCall& call) {
   return {};
 }
 
-// The address, with any alignment after it.
+// A pointer from the address in the first argument, with the alignment in the optional argument `alignment_index`.
 Value address_data(IntrinsicCall& call, ir::Type type, size_t alignment_index) {
   ir::Builder& builder = call.builder;
   const uint32_t alignment = call[alignment_index] ? call.constant_argument(alignment_index) : 4;
@@ -104,7 +104,7 @@ void emit_atomic(IntrinsicCall& call, Value pointer) {
   const Op op = call.row.lowering.op;
   const ir::Type type = builder.type_of(call[1]);
   const bool compares = op == Op::AtomicCompareExchange;
-  // Only min and max care about the sign, so the rest work on a raw buffer's words as they are.
+  // Signedness matters only to min and max, so the other 32-bit atomics use the pointer's own type.
   const bool keeps_type =
       op == Op::AtomicMin || op == Op::AtomicMax || ir::bit_width(builder.info_of(call[1]).scalar) == 64;
   const ir::Type stored = keeps_type ? type : builder.info_of(pointer).element;

@@ -92,7 +92,8 @@ Value RawAccess::with_half(Value word, Value half, Value first_bit) {
   return builder_.emit(Op::InsertBits, ir::kUint, {word, half, first_bit, module_.constants.uint32(16)});
 }
 
-// Another invocation may be writing the word's other half. A 16-bit view of the buffer would need a device feature.
+// Uses a compare-exchange loop, since another invocation may be writing the word's other half. A 16-bit view of the
+// buffer would be simpler, but needs a device feature.
 void RawAccess::store_half_atomically(HalfWord place, Value half) {
   const Value zero = module_.constants.uint32(0);
   const Value mask = builder_.binary(Op::ShiftLeft, module_.constants.uint32(0xFFFF), place.first_bit);
@@ -103,7 +104,7 @@ void RawAccess::store_half_atomically(HalfWord place, Value half) {
   const Value found = builder_.emit(Op::AtomicCompareExchange, ir::kUint,
                                     {place.pointer, with_half(expected, half, place.first_bit), expected});
   builder_.store(known, found);
-  // If this half has changed meanwhile, that store counts as the later one.
+  // Retry only if the other half changed. If this half did, another invocation's store simply counts as the later one.
   const Value changed = builder_.binary(Op::Xor, found, expected);
   const Value is_done = builder_.binary(Op::Or, builder_.compare(Op::Equal, changed, zero),
                                         builder_.compare(Op::NotEqual, builder_.binary(Op::And, changed, mask), zero));
@@ -115,7 +116,7 @@ void RawAccess::store_half_atomically(HalfWord place, Value half) {
   builder_.end(loop);
 }
 
-// For a value of `size` bytes that starts `skew` bytes into a word.
+// Stores the pending halves of a value of `size` bytes that starts `skew` bytes into a word.
 void RawAccess::store_halves(uint32_t skew, uint32_t size) {
   for (size_t i = 0; i < halves_.size(); ++i) {
     const auto [offset, half] = halves_[i];

@@ -21,7 +21,7 @@ class RawAccess {
     ir::Value first_bit;
   };
 
-  // A 16-bit scalar that waits to be stored with its neighbours.
+  // A 16-bit scalar whose store is delayed, so that it can be merged with its neighbour's.
   struct Half {
     uint32_t offset;
     ir::Value bits;

@@ -11,7 +11,7 @@ constexpr uint32_t kOpcodeMask = 0xFFFF;
 constexpr uint32_t kCandidate = 1 << 16;
 constexpr uint32_t kCommitted = 1 << 17;
 
-// SPIR-V gives each transform as what HLSL calls a 4x3.
+// The type that SPIR-V returns for this call. Transforms are always what HLSL calls a 4x3.
 ir::Type given_type(const IntrinsicCall& call) {
   ir::TypeTable& types = call.builder.module.types;
   return types[call.result].kind == ir::TypeKind::Matrix ? types.matrix(ir::numeric_type(ir::Scalar::F32, 3), 4)
@@ -26,7 +26,7 @@ Value read_transform(IntrinsicCall& call) {
   return as_result(call, call.builder.emit(Op::BuiltIn, given_type(call), {}, call.row.lowering.detail));
 }
 
-// Puts the value into the one global of its type in that space.
+// Stores an argument in the global for its type in `space`, and returns that global. Calls share one per type.
 Value pass_through(IntrinsicCall& call, ir::Space space, size_t index) {
   ir::Module& module = call.builder.module;
   const ir::Type type = call.builder.type_of(call[index]);
@@ -67,7 +67,7 @@ Value report_hit(IntrinsicCall& call) {
   return call.builder.emit(Op::ReportHit, ir::kBool, {call[0], call[1]});
 }
 
-// A block of its own keeps the terminator out of the expression around the call.
+// The terminator gets a block of its own, since the enclosing expression goes on emitting code after it.
 Value end_shader(IntrinsicCall& call) {
   const Value block = call.builder.emit(Op::Block, ir::kVoid);
   call.builder.emit(call.row.lowering.op, ir::kVoid);

@@ -72,7 +72,7 @@ Value use_stream(IntrinsicCall& call) {
   return call.builder.emit(call.row.lowering.op, ir::kVoid, std::span(operands, 1 + call.arguments.size()));
 }
 
-// Only once an entry point reaches the call, since headers are shared with Direct3D builds.
+// This is an error only if an entry point reaches the call, since headers are shared with Direct3D builds.
 Value refuse_direct3d_only(IntrinsicCall& call) {
   call.builder.module.compilation.diagnostics.fatal(call.source.location, msg::no_vulkan_equivalent(call.row.name));
 }

@@ -3,7 +3,8 @@
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/messages/lower.h"
 
-// These give a texel as the IR's image declares it; the caller turns that into a bool or struct where need be.
+// Texture methods. They return texels in the IR image's type, and the caller converts those to a bool or struct if
+// needed.
 namespace hlslc::frontend {
 namespace {
 
@@ -22,7 +23,7 @@ ir::TypeInfo texel_of(const IntrinsicCall& call) {
   return call.builder.module.types[call.builder.info_of(call.object).element];
 }
 
-// Hands out a call's arguments in order, and sets its status if it has one.
+// Takes a call's arguments in order, and sets its `out` status if it has one.
 class Cursor {
  public:
   Cursor(IntrinsicCall& call, size_t first) : call_(call), next_(first) {
@@ -138,7 +139,8 @@ Value dimensions(IntrinsicCall& call) {
   return {};
 }
 
-// Vulkan cannot be asked, so this assumes the standard patterns. That of n samples starts at entry n.
+// Vulkan has no query for this, so it assumes the standard sample patterns. The pattern for n samples starts at entry
+// n.
 Value sample_position(IntrinsicCall& call) {
   constexpr int8_t kSixteenths[32][2] = {{0, 0},  {0, 0},   {4, 4},   {-4, -4}, {-2, -6}, {6, -2},  {-6, 2}, {2, 6},
                                          {1, -3}, {-1, 3},  {5, 1},   {-3, -5}, {-5, 5},  {-7, -1}, {3, 7},  {7, -7},

@@ -10,7 +10,7 @@ constexpr uint32_t kReduce = spv::GroupOperationReduce;
 constexpr uint32_t kPrefix = spv::GroupOperationExclusiveScan;
 constexpr uint32_t kPartitionedPrefix = spv::GroupOperationPartitionedExclusiveScanNV;
 
-// The row names the op for signed integers.
+// The row names the op for signed integers. This picks the variant for the argument's type.
 Value arithmetic(IntrinsicCall& call) {
   const ir::Scalar scalar = call.builder.info_of(call[0]).scalar;
   Op op = call.row.lowering.op;

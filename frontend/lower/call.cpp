@@ -16,7 +16,8 @@ using ir::Value;
 
 namespace {
 
-// Whether no copy of a local argument could be told from the local itself, because the callee has no other way to it.
+// Whether this argument is a local that the call can reach in no other way. Passing it by reference is then the same as
+// copying it in and out.
 bool is_only_way_to_local(const Expression& call, size_t index) {
   const Expression& root = *root_of(call.operands[index]);
   if (root.kind != ExpressionKind::Variable) return false;
@@ -34,25 +35,26 @@ bool is_only_way_to_local(const Expression& call, size_t index) {
   return true;
 }
 
-// Inline SPIR-V's way to say that two parameters may be one variable, which only references can be.
+// Inline SPIR-V's Aliased decoration says that two parameters may be one variable, which requires passing by reference.
 bool is_declared_aliased(const Variable& parameter) {
   return std::ranges::any_of(parameter.annotations->attributes, [](const ir::Attribute& attribute) {
     return attribute.kind == ir::AttributeKind::ExtDecorate && attribute.arguments[0].integer == spv::DecorationAliased;
   });
 }
 
-// Whether the argument's own pointer will do, wherever it leads. `parameter` is null for `this`.
+// Whether the argument can be passed by reference, whatever memory it is in. `parameter` is null for `this`.
 bool passes_itself(const Expression& call, size_t index, const Variable* parameter) {
   const Expression& argument = *call.operands[index];
   if (!parameter) return !argument.is_read_only || (call.function->is_const && argument.kind == ExpressionKind::This);
   if (parameter->passing == Passing::Reference) return true;
   if (is_declared_aliased(*parameter) && parameter->type.type == argument.type && !argument.is_read_only) return true;
-  // SPIR-V passes only whole variables, so a call that is to stay needs the copy.
+  // SPIR-V's pointer arguments must be whole variables, so a [noinline] call needs the copy.
   return !argument.is_read_only && parameter->type.type == argument.type &&
          !call.function->annotations->find(ir::AttributeKind::NoInline) && is_only_way_to_local(call, index);
 }
 
-// These need a pointer to the stage input itself, which only hlslc's own ops can find behind a parameter.
+// The op for an inline SPIR-V interpolation instruction. These need a pointer to the stage input itself, and the back
+// end traces a parameter back to its input only for hlslc's own ops.
 std::optional<Op> interpolation_named(const ir::Module& module, const ir::SpirvInstruction& instruction) {
   if (!instruction.instruction_set || module.text(instruction.instruction_set) != "GLSL.std.450") return std::nullopt;
   for (const Op op : {Op::InterpolateAtCentroid, Op::InterpolateAtSample, Op::InterpolateAtOffset}) {
@@ -61,7 +63,8 @@ std::optional<Op> interpolation_named(const ir::Module& module, const ir::SpirvI
   return std::nullopt;
 }
 
-// A minimum-precision result says nothing of the addresses, coordinates and raw bits that lead to it.
+// Clears `relaxed` on an intrinsic's intermediate values. Its result may have minimum precision, but the addresses,
+// coordinates and raw bits that produce it need full precision.
 void keep_addresses_exact(ir::Body& body, size_t first, Value result) {
   for (ir::Instruction& instruction : std::span(body.instructions).subspan(first)) {
     if (body.result(instruction) != result && !has_trait(instruction.op, ir::trait::ReadsTexels))
@@ -71,7 +74,8 @@ void keep_addresses_exact(ir::Body& body, size_t first, Value result) {
 
 }  // namespace
 
-// `out` and `inout` copy in and out, except for shared memory. The inliner settles which a pointer leads to.
+// Passes an `out`, `inout` or `this` argument. Private memory is copied in and out, and shared memory is passed by
+// reference. Where that is not known yet, this emits copy_in for the inliner to decide.
 Value FunctionLowering::pass_place(const Expression& call, size_t index, const Variable* parameter,
                                    std::vector<WriteBack>& write_backs) {
   using Way = WriteBack::Way;
@@ -97,7 +101,7 @@ Value FunctionLowering::pass_place(const Expression& call, size_t index, const V
                          {place.base, builder_.construct(lane_type, lanes)});
   }
   const Value copy = builder_.variable(lowering_.lower(type));
-  // An `out` starts as its argument too, so that what the function leaves unwritten stays as it was.
+  // An `out` copy also starts with the argument's value, so that parts that the callee does not write are preserved.
   if (!parameter || parameter->passing != Passing::Out || (type == argument.type && place.root == Place::Root::Pointer))
     builder_.store(copy, convert(load(place), argument.type, type));
   if (argument.is_place && !argument.is_read_only && place.root != Place::Root::Value)
@@ -124,7 +128,7 @@ Value FunctionLowering::lower_call(const Expression& call) {
     const Expression& argument = *call.operands[i];
     const Variable* parameter = i < first_parameter ? nullptr : callee.parameters[i - first_parameter];
     if (parameter && parameter->passing == Passing::In) {
-      // The checker has not counted the levels of a default argument.
+      // Count a default argument as one more level, since the checker's nesting limit does not include it.
       const Override depth(depth_, depth_ + (&argument == parameter->initialiser));
       arguments.push_back(value_of(argument));
       continue;
@@ -230,7 +234,7 @@ Value FunctionLowering::lower_intrinsic(const Expression& call) {
   }
   mark(call);
   if (row.owners && call.operands.front()->type->is_resource() && !call.operands.front()->type->element.type) {
-    // A raw buffer moves each scalar on its own, in about four instructions.
+    // A raw buffer loads or stores each scalar separately, in about four instructions.
     lowering_.spend(4 * (extent_of(call.type) + extent_of(call.operands.back()->type)), call.location);
   }
   const std::span<Value> arguments = std::span<Value>(values).subspan(row.owners ? 1 : 0);

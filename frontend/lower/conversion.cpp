@@ -11,7 +11,7 @@ using ir::Op;
 using ir::Value;
 
 bool is_number(const Type* type) { return type->is_numeric() || type->is(TypeKind::Enum); }
-// Whether the IR has it as a matrix, and not as a vector.
+// Whether the type is a matrix in the IR. 1xN and Nx1 matrices are vectors there.
 bool has_rows(const Type* type) { return type->rows > 1 && type->columns > 1; }
 
 bool holds_address(const ir::TypeTable& types, ir::Type type) {
@@ -21,7 +21,7 @@ bool holds_address(const ir::TypeTable& types, ir::Type type) {
                              [&](const ir::Field& field) { return holds_address(types, field.type); });
 }
 
-// Builds values from a stream of pieces, which it splits no further than it must.
+// Builds values from a sequence of pieces, and splits each piece only as far as needed.
 class Gatherer {
  public:
   Gatherer(ModuleLowering& lowering, ir::Builder& builder, std::span<const TypedValue> pieces)
@@ -29,14 +29,14 @@ class Gatherer {
     for (size_t i = pieces.size(); i-- > 0;) push(pieces[i]);
   }
 
-  // The piece comes before all the others.
+  // Puts a piece at the front of the sequence.
   void push(TypedValue piece) {
     if (leaf_count(piece.type) > 0) pieces_.push_back(piece);
   }
 
-  // One number fills every leaf, and every word of bit-fields.
+  // For a splat: one number fills every scalar, and every storage word of bit-fields.
   void repeat_last() { repeats_ = true; }
-  // The one number that is taken may be a whole word of bit-fields.
+  // For a cast to one number: bit-fields give their whole storage word instead of the first field.
   void keep_words() { keeps_words_ = true; }
 
   Value take(const Type* type) {
@@ -130,12 +130,12 @@ class Gatherer {
 
   ModuleLowering& lowering_;
   ir::Builder& builder_;
-  SmallVector<TypedValue, 16> pieces_;  // the next is last
+  SmallVector<TypedValue, 16> pieces_;  // in reverse order
   bool repeats_ = false;
   bool keeps_words_ = false;
 };
 
-// A matrix keeps its top left corner.
+// Matrix truncation keeps the top left corner.
 Value cut_matrix(ModuleLowering& lowering, ir::Builder& builder, Value matrix, const Type* to) {
   SmallVector<Value, 4> rows;
   for (uint32_t i = 0; i < to->rows; ++i) {

@@ -3,7 +3,7 @@
 #include "frontend/lower/module_lowering.h"
 #include "ir/builder.h"
 
-// Values from one checked type to another.
+// An IR value with its HLSL type.
 namespace hlslc::frontend {
 
 struct TypedValue {
@@ -12,7 +12,7 @@ struct TypedValue {
 };
 
 ir::Value convert_value(ModuleLowering& lowering, ir::Builder& builder, TypedValue from, const Type* to);
-// Fills a value of type `to` with the leaves of the pieces, in order. Any that are left over are dropped.
+// Builds a value of type `to` from the scalars of the pieces, in order. Extra scalars are dropped.
 ir::Value gather_values(ModuleLowering& lowering, ir::Builder& builder, std::span<const TypedValue> pieces,
                         const Type* to);
 

@@ -34,7 +34,7 @@ Op op_for(Operator op) {
 
 namespace {
 
-// Whether it can be computed even when it is not wanted, for next to nothing.
+// Whether it is so cheap and free of effects that it can be evaluated unconditionally.
 bool is_trivial(const Expression& expression) {
   switch (expression.kind) {
     case ExpressionKind::Constant: return true;
@@ -47,7 +47,8 @@ bool is_trivial(const Expression& expression) {
   }
 }
 
-// Whether a resource is `globallycoherent` by what holds, returns or casts it, which its descriptor may not say.
+// Whether a variable, return type or cast makes this resource `globallycoherent`. Its descriptor may not be declared
+// so.
 bool is_seen_as_coherent(const Expression& resource) {
   const Expression* holder = &resource;
   while (holder->kind == ExpressionKind::Index) holder = holder->operands[0];
@@ -107,7 +108,7 @@ Value FunctionLowering::value_of(const Expression& expression) {
 }
 
 Value FunctionLowering::compute(const Expression& expression) {
-  // Conversions add levels to those that the checker counted.
+  // The limit is twice the checker's, because implicit conversions add levels that it did not count.
   const Override depth(depth_, depth_ + 1);
   if (depth_ > 2 * kMaxNesting)
     module_.compilation.diagnostics.fatal(expression.location, msg::nested_too_deep(kMaxNesting));
@@ -173,7 +174,7 @@ Value FunctionLowering::apply(Operator op, ir::Type result, Value left, Value ri
   const Value operands[] = {left, right};
   return by_row(result, operands, [&](ir::Type type, std::span<const Value> row) {
     Value second = row[1];
-    // HLSL takes a shift's count modulo the width, which SPIR-V leaves undefined.
+    // HLSL takes a shift's count modulo the width. SPIR-V leaves a larger count undefined.
     if (op == Operator::ShiftLeft || op == Operator::ShiftRight) {
       second = builder_.binary(Op::And, second, constants_.number(type, ir::bit_width(module_.types[type].scalar) - 1));
     }

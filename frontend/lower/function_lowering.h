@@ -33,9 +33,9 @@ class FunctionLowering {
   struct Targets {
     ir::Value breakable;
     ir::Value loop;
-    ir::Value body_block;  // that `continue` leaves, if the loop's tail is not to be repeated
+    ir::Value body_block;  // the block that `continue` exits, if the loop's tail cannot be duplicated
     const Statement* loop_statement = nullptr;
-    uint32_t guards = 0;  // that the rest of the body has moved into
+    uint32_t guards = 0;  // how many `if (...) continue;` the rest of the body is nested in
   };
 
   // An argument that is copied back after the call.

@@ -156,7 +156,7 @@ uint32_t ModuleLowering::index_of(Function& function) {
   return index;
 }
 
-// Functions and the statics' initialisers each bring in more of both.
+// Runs until both queues are empty, since lowering a function or an initialiser can add more of either.
 void ModuleLowering::lower_pending() {
   while (lowered_function_count_ < functions_.size() || lowered_initialiser_count_ < initialisers_.size()) {
     if (lowered_function_count_ < functions_.size()) {
@@ -170,7 +170,7 @@ void ModuleLowering::lower_pending() {
   }
 }
 
-// With uniform arguments, the entry point is a function that takes the other parameters and calls the user's.
+// With uniform arguments, the entry point is a wrapper that takes the other parameters and calls the user's function.
 uint32_t ModuleLowering::lower_entry_point(const EntryPoint& entry) {
   const uint32_t callee = index_of(*entry.function);
   const auto arguments = entry.uniform_arguments;
@@ -209,7 +209,7 @@ void ModuleLowering::lower_state_blocks() {
   }
 }
 
-// A depth-first walk with a stack of its own, since call chains can be long.
+// A depth-first search with an explicit stack, since call chains can be long.
 void ModuleLowering::check_recursion() {
   enum class Visit : uint8_t { New, Open, Done };
   struct Frame {
@@ -256,7 +256,7 @@ void ModuleLowering::lower_program() {
   for (Variable* variable : program_.statics) {
     if (variable->initialiser && variable->initialiser->has_effects) global_of(*variable);
   }
-  // One of an effect's shaders has no need of its states.
+  // States are lowered once for the whole effect, so skip them when compiling one of its shaders.
   if (module.compilation.options.profile.stage == Stage::Effect && !program_.entry_points.empty()) {
     module.effect.objects.resize(1);
     module.effect.techniques.clear();

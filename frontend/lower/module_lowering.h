@@ -16,7 +16,7 @@ class ModuleLowering final : public Evaluator {
 
   ir::Module& module;
   TypeTable* types = nullptr;                 // the checker's
-  const uint32_t* checker_nesting = nullptr;  // an evaluation shares the stack with it
+  const uint32_t* checker_nesting = nullptr;  // constant evaluation runs on top of the checker's stack
 
   // Lowers what the entry points and exports reach, and every resource.
   void lower_program();
@@ -30,17 +30,18 @@ class ModuleLowering final : public Evaluator {
   ir::Value global_of(Block& block);
   ir::Value constant_global(ir::Value constant);
   ir::Value heap_global(ir::Heap heap, const Type* resource, SourceLocation location);
-  // Counts values against a limit for the whole module. Default arguments and casts can make many of little text.
+  // Counts values against a limit for the whole module, since default arguments and casts can make many from little
+  // source.
   void spend(uint64_t count, SourceLocation location) {
     type_location_ = location;
     if ((spent_ += count) > kMaxValues) report_too_many_values(location);
   }
-  // The body is lowered later.
+  // The function's index in the IR. Its body is queued for lowering.
   uint32_t index_of(Function& function);
 
   // type_lowering.cpp
   ir::Type lower(const Type* type) { return type->lowered ? type->lowered : type->lowered = lower_new(type); }
-  // What a bit-field shares with its neighbours.
+  // The type of the storage word that holds a bit-field.
   static ir::Scalar word_scalar(const Variable& bit_field);
   // The scalar or vector that an image holds for this element.
   const Type* texel_type(const Type* element);
@@ -71,7 +72,7 @@ class ModuleLowering final : public Evaluator {
   struct StaticInitialiser {
     Variable* variable;
     uint32_t function;
-    ir::Value has_run;  // a global flag, where an exported function may be the first to need it
+    ir::Value has_run;  // a global flag; needed if exported functions run it
   };
 
   // static_initialisers.cpp
@@ -92,7 +93,7 @@ class ModuleLowering final : public Evaluator {
   HashIndex heap_globals_;
   uint64_t spent_ = 0;
   uint32_t type_depth_ = 0;
-  SourceLocation type_location_;  // to blame for a type that cannot be lowered
+  SourceLocation type_location_;  // the location for an error in lowering a type
 };
 
 }  // namespace hlslc::frontend

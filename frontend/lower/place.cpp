@@ -36,7 +36,7 @@ Place FunctionLowering::variable_place(Variable& variable) {
     return {Place::Root::Pointer, uniform_pointer(variable)};
   const bool is_own = variable.storage == Storage::Local || variable.storage == Storage::Parameter;
   place.base = is_own ? variable.lowered : lowering_.global_of(variable);
-  // An unevaluated operand, or a declaration that a jump passed over, has no storage.
+  // A variable has no storage in an unevaluated operand, or if a jump skipped its declaration. Give it a temporary.
   if (!place.base) place.base = builder_.variable(lowering_.lower(variable.type.type));
   if (builder_.info_of(place.base).kind != ir::TypeKind::Pointer) place.root = Place::Root::Value;
   place.is_private = is_own ? variable.passing == Passing::In
@@ -97,7 +97,7 @@ Place FunctionLowering::place_of(const Expression& expression) {
 
 Place FunctionLowering::index_place(const Expression& expression) {
   const Type* type = expression.operands[0]->type;
-  // Where the order shows, DXC computes the index first.
+  // If the base has side effects, DXC evaluates the index first.
   const bool index_is_first = expression.operands[0]->has_effects;
   Value index = index_is_first ? value_of(*expression.operands[1]) : Value{};
   Place place = place_of(*expression.operands[0]);
@@ -105,12 +105,12 @@ Place FunctionLowering::index_place(const Expression& expression) {
   mark(expression);
   uint32_t count = type->is(TypeKind::Vector) ? type->columns : type->rows;
   if (type->is_aggregate()) count = type->length ? 0 : type->count;
-  // The IR has no level for a lone lane or row.
+  // In the IR, a vector of one lane is a scalar and a matrix of one row is a vector, so this index is dropped.
   if (type->is_numeric() && count == 1) return place;
   const bool picks_lane = type->is_numeric() && (type->is(TypeKind::Vector) || type->columns == 1);
 
   if (index.is_constant() && constants_[index].kind == ir::ConstantKind::Scalar && count > 0) {
-    // Outside the bounds, the language allows anything but an invalid module.
+    // An index out of bounds has no defined result, but the module must be valid, so it is clamped.
     const auto known = static_cast<uint32_t>(std::min<uint64_t>(constants_[index].bits, count - 1));
     if (picks_lane) {
       enter_lanes(place, {1, {static_cast<uint8_t>(known)}}, count);
@@ -129,7 +129,8 @@ Place FunctionLowering::index_place(const Expression& expression) {
   return place;
 }
 
-// A lane of a swizzle of memory gets a pointer, so that a store or an atomic touches no other lane.
+// Indexes a swizzle at run time. In shared memory the lane gets its own pointer, so that a store or an atomic touches
+// no other lane.
 void FunctionLowering::enter_dynamic_lane(Place& place, Value index) {
   if (place.root != Place::Root::Pointer || place.is_private) {
     place.steps.push_back({StepKind::DynamicLane, {}, index});
@@ -142,7 +143,7 @@ void FunctionLowering::enter_dynamic_lane(Place& place, Value index) {
   const auto apply = [&](Op op, Value left, uint32_t right) {
     return builder_.binary(op, left, constants_.uint32(right));
   };
-  uint32_t table = 0;  // four bits for each lane of the swizzle
+  uint32_t table = 0;  // the swizzle's lane indices, four bits each
   for (uint32_t i = 0; i < step.lanes.count; ++i) table |= uint32_t{step.lanes.index[i]} << (4 * i);
   const Value first_bit = apply(Op::ShiftLeft, builder_.convert(index, ir::Scalar::U32), 2);
   const Value entry = builder_.binary(Op::ShiftRight, constants_.uint32(table), first_bit);
@@ -267,7 +268,7 @@ void FunctionLowering::store(const Place& place, Value value) {
     const bool has_lanes = first.kind == StepKind::Swizzle || first.kind == StepKind::Cells;
     const bool is_scalar_root = place.root == Place::Root::Pointer &&
                                 module_.types[builder_.info_of(place.base).element].kind == ir::TypeKind::Scalar;
-    // Other invocations may be writing the other lanes.
+    // In shared memory, store only the named lanes, since other invocations may be writing the rest.
     const bool stores_lanes =
         place.root == Place::Root::Pointer && has_lanes && !is_scalar_root &&
         (first.kind == StepKind::Cells ||
@@ -310,7 +311,7 @@ void FunctionLowering::store_lanes(Value pointer, const Place::Step& step, Value
   }
 }
 
-// A struct that is written whole passes `precise` on to what its precise fields are made from.
+// When a whole struct is written, this marks the values of its `precise` fields.
 Value FunctionLowering::with_precise_fields(Value value, const Type* type) {
   const Type* element = type->without_arrays();
   if (!element->is(TypeKind::Struct) || !element->record->has_precise_fields) return value;

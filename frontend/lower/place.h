@@ -5,10 +5,10 @@
 
 namespace hlslc::frontend {
 
-// Something that can be read and perhaps written. Not every place has a pointer: a swizzle, a bit-field or a texel is
-// a root that is loaded whole, and steps that pick a part out of it or put one back.
+// An lvalue or rvalue. Not every place has a pointer: a swizzle, a bit-field or a texel is a root that is loaded whole,
+// plus steps that extract a part of it or insert one.
 struct Place {
-  // Parts is FXC's cast or constructor of places, over which a store is spread.
+  // `Parts` is FXC's assignable cast or constructor. A store to it is split among its operands.
   enum class Root : uint8_t { Value, Pointer, Texel, Parts };
 
   struct Step {

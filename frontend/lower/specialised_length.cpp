@@ -1,4 +1,4 @@
-// Array lengths that depend on specialisation constants, which the driver works out when it builds a pipeline.
+// Array lengths that depend on specialisation constants, which the driver evaluates when it builds a pipeline.
 
 #include <algorithm>
 
@@ -43,7 +43,7 @@ SpecialisedId ModuleLowering::specialised(const Expression& expression, uint32_t
                           variable.storage == Storage::Local;
       return is_own ? specialised(*variable.initialiser, depth + 1) : SpecialisedId{};
     }
-    // A shader's OpSpecConstantOp has no bitcast, but an addition may change the sign.
+    // OpSpecConstantOp allows no bitcast in shaders, but adding zero can change the signedness.
     case ExpressionKind::Convert:
       return combine_specialised(Op::Add, type, operand(0), add_specialised({module.constants.zero(type)}));
     case ExpressionKind::Binary: {

@@ -10,7 +10,8 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// Whether writing it out at each `continue` is harmless. A call might hold wave ops, for which lanes must meet first.
+// Whether a loop's step or test can be duplicated at each `continue`. A call cannot: it may contain wave operations,
+// and the lanes must reconverge before those.
 bool is_repeatable(const Expression* expression, int depth = 0) {
   constexpr int kDeepest = 8;
   if (!expression) return true;
@@ -112,7 +113,7 @@ void FunctionLowering::allocate(Variable& variable, ir::DeclarationId declaratio
   variable.lowered = builder_.variable(lowering_.lower(variable.type.type));
 }
 
-// A variable that never changes is just its value.
+// A variable that is never written after its initialiser needs no memory, and is bound to that value.
 void FunctionLowering::bind(Variable& variable, ir::DeclarationId declaration, Value value) {
   const bool needs_memory = variable.is_written || variable.needs_memory ||
                             variable.modifiers.has(syntax::Modifier::Precise) ||
@@ -139,7 +140,7 @@ void FunctionLowering::lower_local(Variable& variable) {
   if (initialiser) bind(variable, declaration, with_precise_fields(value_of(*initialiser), variable.type.type));
 }
 
-// Unless it is a constant, the initialiser runs when control first comes here.
+// Unless it is a constant, the initialiser runs the first time that control reaches it.
 void FunctionLowering::lower_static_local(Variable& variable) {
   if (!variable.initialiser || variable.constant || module_.globals[lowering_.global_of(variable).index()].initialiser)
     return;
@@ -198,7 +199,7 @@ void FunctionLowering::lower_if(const Statement& statement) {
   builder_.location = statement.location;
   const Value branch = builder_.begin_if(condition, ir::control_hint(statement.hint));
   lower_statements(statement.body);
-  // After an arm that has left, the other can follow the if, where later code can reuse its values.
+  // If the first arm always jumps away, the second is placed after the if, where its values dominate later code.
   const bool has_left = builder_.is_terminated() && builder_.body.instructions.back().op != Op::Continue;
   builder_.begin_else(branch);
   if (!has_left) lower_statements(statement.other);
@@ -206,8 +207,8 @@ void FunctionLowering::lower_if(const Statement& statement) {
   if (has_left) lower_statements(statement.other);
 }
 
-// Statements that only the loop's tail follows. Here `continue` needs no jump, since what follows `if (...) continue;`
-// can be the other arm. That leaves plain ifs, which unroll without a switch and can become selects.
+// Lowers the statements that end a loop's iteration. Here `continue` needs no jump, since the code after `if (...)
+// continue;` can become its else arm. Plain ifs unroll without a switch and can become selects.
 void FunctionLowering::lower_end_of_iteration(const Statement* first) {
   constexpr uint32_t kMostGuards = 8;
   for (const Statement* item = first; item && !builder_.is_terminated(); item = item->next) {

@@ -30,7 +30,8 @@ std::vector<uint32_t> ModuleLowering::statics_used_by(uint32_t root) const {
   return statics;
 }
 
-// Initialisers that share a static may see each other's effects, so an export that uses it runs them all, in order.
+// Initialisers that use the same static may depend on each other's effects. So an export that uses it runs them all, in
+// order.
 void ModuleLowering::export_functions() {
   std::vector<std::vector<uint32_t>> statics;                     // by initialiser
   std::vector<std::vector<size_t>> users(module.globals.size());  // by global: positions in `initialisers_`
@@ -63,7 +64,8 @@ void ModuleLowering::call_initialiser(ir::Builder& builder, const StaticInitiali
   if (guard) builder.end(guard);
 }
 
-// No entry point of this module need have run, so the export is a wrapper that runs each initialiser once.
+// An export may be called from another module, where no entry point has initialised these statics. So it is a wrapper
+// that first runs each needed initialiser, unless that has run already.
 void ModuleLowering::export_function(uint32_t index, Symbol name, std::span<const size_t> needed) {
   if (needed.empty() && name == module.functions[index].name) {
     module.functions[index].exported = true;

@@ -57,7 +57,7 @@ const Type* ModuleLowering::texel_type(const Type* element) {
 }
 
 ir::Type ModuleLowering::lower_new(const Type* type) {
-  // The checker has bounded all but chains of pointers and of inline SPIR-V types.
+  // The checker limits the depth of types, except through buffer pointers and inline SPIR-V types.
   const Override depth(type_depth_, type_depth_ + 1);
   if (type_depth_ > 4 * kMaxTypeDepth) {
     module.compilation.diagnostics.fatal(type_location_, msg::types_lead_too_deep(4 * kMaxTypeDepth));
@@ -83,7 +83,7 @@ ir::Type ModuleLowering::lower_new(const Type* type) {
 }
 
 ir::Type ModuleLowering::lower_struct(const Record& record) {
-  // Noted first, since a field may point back to the struct.
+  // Recorded before the fields are lowered, since one may be a pointer to this struct.
   const ir::Type type = record.type->lowered = module.types.declare_struct(record.name);
   require(*record.annotations);
   SmallVector<ir::Field, 16> fields;
@@ -152,7 +152,7 @@ ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity&
   }
   shape.is_half = inner->is_numeric() && inner->scalar == ScalarKind::Half;
   shape.is_enum = inner->is(TypeKind::Enum);
-  // The memory model knows only whole variables.
+  // Volatility is tracked per variable, so one volatile field makes the whole global volatile.
   if (kind == ir::DeclarationKind::Global && inner->record && inner->record->has_volatile_fields)
     modifiers.add(Modifier::Volatile);
   require(annotations);

@@ -4,7 +4,7 @@
 namespace hlslc::frontend {
 namespace {
 
-// The dates are fixed so that every run gives the same bytes.
+// __DATE__ and __TIME__ are fixed, so that builds are reproducible.
 constexpr std::string_view kConstantMacros = R"(#define __hlsl_dx_compiler 1
 #define __hlslc__ 1
 #define __spirv__ 1
@@ -74,7 +74,7 @@ std::string command_line_macro_text(const Options& options) {
   for (const std::string& name : options.undefines) text += "#undef " + name + '\n';
   for (const MacroDefinition& definition : options.defines) {
     const std::string line = "#define " + definition.name + ' ' + definition.value;
-    // A value ends at a line break. The blank line keeps a final backslash from reaching the next definition.
+    // A value is cut at a line break. The blank line stops a final backslash from splicing in the next definition.
     text.append(line, 0, line.find_first_of(std::string_view("\n\r\0", 3))).append("\n\n");
   }
   return text;
@@ -114,7 +114,7 @@ bool Preprocessor::expand_builtin(BuiltinMacro builtin, Token& name) {
       if (in_condition_) become_number(read_has_include_operand(name));
       break;
     case BuiltinMacro::Pragma:
-      // Inside an argument it waits, so as to take effect where the argument ends up.
+      // Inside a macro argument it is left unexpanded, so that it takes effect where the argument is substituted.
       if (invocation_depth_ > 0 || !next_is_left_paren()) break;
       run_pragma_operator(name);
       return true;

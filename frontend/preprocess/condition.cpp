@@ -53,7 +53,7 @@ Integer shift_right(Integer value, uint64_t count) {
 Integer divide(Integer a, Integer b, bool remainder) {
   if (a.is_unsigned || b.is_unsigned) return {b.bits == 0 ? 0 : remainder ? a.bits % b.bits : a.bits / b.bits, true};
   if (b.bits == 0) return {};
-  if (b.as_signed() == -1) return {remainder ? 0 : 0 - a.bits};  // the least number would trap
+  if (b.as_signed() == -1) return {remainder ? 0 : 0 - a.bits};  // INT64_MIN / -1 would trap
   return {static_cast<uint64_t>(remainder ? a.as_signed() % b.as_signed() : a.as_signed() / b.as_signed())};
 }
 

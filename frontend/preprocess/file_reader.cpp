@@ -28,7 +28,7 @@ inline Token FileReader::adopt(Token scanned) {
   scanned.location.index += start_.index;
   const Symbol word = scanned.kind == TokenKind::EndOfFile ? Symbol{} : scanned.spelling;
   Symbol& symbol = scan_->symbols[word.index];
-  // One test, which rarely holds, where two would each be hard to predict.
+  // Tests "is a word and is not yet interned" with one branch, which is rarely taken. Two would each be unpredictable.
   if ((word.index != 0) > (symbol.index != 0)) symbol = symbols_->intern(scan_->file->words.text(word));
   scanned.spelling = symbol;
   return scanned;
@@ -70,7 +70,7 @@ char FileReader::peek() {
   return text_.data()[replayed_->location.index];
 }
 
-// Puts the scanner after the last token that was replayed.
+// Switches to scanning, from just after the last replayed token. Returns where the replay stood, or null.
 const Token* FileReader::pause_replay() {
   const Token* paused = std::exchange(replayed_, nullptr);
   if (!paused) return nullptr;
@@ -79,7 +79,8 @@ const Token* FileReader::pause_replay() {
   return paused;
 }
 
-// If the shared scan read that text otherwise, as it does a header name that holds `/*`, the scanner carries on.
+// Switches back to replaying, if the shared scan has a token where the scanner now is. It may not: a header name that
+// contains `/*` was scanned as a comment. Then scanning continues.
 void FileReader::resume_replay(const Token* from) {
   if (!from) return;
   Scanner ahead = scanner_;

@@ -8,28 +8,28 @@
 
 namespace hlslc::frontend {
 
-// One compilation's view of a shared scan.
+// One compilation's state for replaying a file's shared scan.
 struct ScanInUse {
   const ScannedFile* file = nullptr;
-  std::vector<Symbol> symbols;  // for each of the file's words, once it has been met
+  std::vector<Symbol> symbols;  // the scan's words in this compilation's symbol table, interned on first use
 };
 
-// The tokens of one inclusion of a file: replayed from its shared scan if it has one, and otherwise scanned on the way.
-// Both give the same tokens and intern them in the same order. The calls mean what Scanner's do.
+// Reads the tokens of one inclusion of a file. It replays the file's shared scan if there is one, and otherwise scans
+// the text. Both give the same tokens and intern them in the same order. The methods match Scanner's.
 class FileReader {
  public:
   FileReader(std::string_view text, SourceLocation start, SymbolTable& symbols, ScanInUse& scan);
 
   Token next();
   Token next_on_line();
-  // Appends tokens while they need nothing more from the preprocessor, and returns the next one.
+  // Appends tokens to the sink until one is a macro's name, a `#` or the end, or the sink is full. Returns that token.
   Token copy_plain_tokens(QuickScanner& quick, const TokenSink& sink);
   char peek();
   std::optional<Token> read_header_name();
   std::string_view skip_line();
   void skip_to_directive();
 
-  // Where it stands after `peek`, or at the end of a directive's line.
+  // The current location. Valid only after `peek`, or at the end of a directive's line.
   SourceLocation location() const {
     return {start_.index + (replayed_ ? replayed_->location.index : scanner_.offset())};
   }

@@ -53,7 +53,7 @@ IncludedFile& Includes::add_main_file(std::string path, std::shared_ptr<const So
   return file;
 }
 
-// Two paths may lead to one file, which `#pragma once` has to see.
+// Paths that lead to one file share an IncludedFile, so that `#pragma once` covers them all.
 IncludedFile& Includes::add(const std::string& path, std::shared_ptr<const SourceFile> source) {
   const platform::FileStamp& stamp = source->stamp;
   const std::string simple_path = stamp.inode ? std::string() : simplify_path(path);
@@ -104,7 +104,7 @@ std::vector<std::string> Includes::paths_read() const {
   std::vector<std::string> paths;
   paths.reserve(files_.size());
   for (const IncludedFile& file : files_) paths.push_back(file.path);
-  // A second name for a file is a link, which may come to lead elsewhere.
+  // List a file's other paths too. They are links, and a build must rerun if one is repointed.
   for (const Lookup& lookup : lookups_) {
     if (!lookup.file || lookup.path == lookup.file->path) continue;
     if (simplify_path(lookup.path) != simplify_path(lookup.file->path)) paths.emplace_back(lookup.path);

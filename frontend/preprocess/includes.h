@@ -29,7 +29,7 @@ class Includes {
 
   IncludedFile& add_main_file(std::string path, std::shared_ptr<const SourceFile> source);
 
-  // `includers` are the files being read, outermost first. Null if no folder has the name.
+  // `includers` are the open files, outermost first. Null if the file is not found.
   IncludedFile* find(std::string_view name, bool angled, std::span<IncludedFile* const> includers, SourceRange range);
 
   // In the order they were first read, the main file first.

@@ -28,7 +28,7 @@ bool find_parameter(const Macro& macro, Symbol name, uint16_t& index) {
 
 }  // namespace
 
-// This does not read the macro's value, so that `#ifndef A` around a default keeps no permutations apart in a cook.
+// This does not set `was_read`. So a cook can share permutations whose macro is only tested for being defined.
 bool Preprocessor::is_defined(Symbol name) const {
   const Macro* macro = name.index < macros_.size() ? macros_[name.index] : nullptr;
   return macro && macro->builtin != BuiltinMacro::Defined;
@@ -52,7 +52,7 @@ void Preprocessor::define_macro() {
     return;
   }
   const Macro* old = find_macro(name->spelling);
-  macro.was_read = old != nullptr;  // to compare the two
+  macro.was_read = old != nullptr;  // the redefinition check compares both bodies
   if (old && !same_definition(*old, macro)) {
     diagnostics_.report(name->location, msg::macro_redefined(text(*name)));
     if (old->location) diagnostics_.report(old->location, msg::note_earlier_macro);

@@ -17,7 +17,8 @@ uint32_t size_of(const std::vector<Token>& tokens) { return static_cast<uint32_t
 
 }  // namespace
 
-// Returns false if `name`, which it may have changed, is to be passed on. Otherwise the result is pending.
+// True if the macro was expanded, and its result is now in `pending_`. False if the caller should output `name`, which
+// a built-in macro may have replaced with its value.
 bool Preprocessor::expand_macro(Macro& macro, Token& name) {
   if (macro.is_active) {
     name.never_expands = true;
@@ -85,7 +86,7 @@ SourceLocation Preprocessor::collect_arguments(const Macro& macro, const Token& 
       const bool fits = check_argument_count(macro, {name.location, token.location}, name.spelling, invocation);
       return fits ? token.location : SourceLocation{};
     }
-    // The macro may have ended by the time that the argument is expanded.
+    // Mark it now, since that macro may no longer be active when the argument is expanded.
     if (const Macro* inner = find_macro(token.spelling); inner && inner->is_active) token.never_expands = true;
     written.push_back(token);
   }
@@ -119,7 +120,7 @@ std::span<const Token> Preprocessor::expanded_argument(Invocation& invocation, s
 
 void Preprocessor::substitute(const Macro& macro, uint32_t location_shift, Invocation& invocation) {
   Tokens& result = invocation.result;
-  bool has_left_operand = false;  // whether the run of pasted parts has given a token so far
+  bool has_left_operand = false;  // whether this chain of `##` has produced a token yet
   bool continues_paste = false;   // set at `## __VA_OPT__(`, for the first part inside
   for (size_t i = 0; i < macro.body.size(); ++i) {
     const MacroPart& part = macro.body[i];
@@ -146,7 +147,7 @@ void Preprocessor::substitute(const Macro& macro, uint32_t location_shift, Invoc
     }
     count_macro_tokens(tokens.size(), token.location);
 
-    // `, ## __VA_ARGS__` pastes nothing, and drops the comma if there are no such arguments.
+    // GNU's `, ## __VA_ARGS__` does not paste, and drops the comma if there are no variadic arguments.
     const bool is_variadic_part =
         macro.is_variadic && part.role != Role::Literal && part.index + 1U == macro.parameters.size();
     if (has_left_operand && is_variadic_part && macro.body[i - 1].token.kind == TokenKind::Comma) {

@@ -23,7 +23,7 @@ std::span<const Token> inside_parentheses(std::span<const Token> tokens) {
 
 }  // namespace
 
-// Unknown pragmas are ignored in silence, as they are meant for other compilers.
+// Unknown pragmas are silently ignored, since they are meant for other compilers.
 void Preprocessor::run_pragma(std::span<const Token> tokens, SourceLocation location) {
   if (tokens.empty()) return;
   const std::string_view name = text(tokens.front());
@@ -57,7 +57,7 @@ void Preprocessor::run_pragma(std::span<const Token> tokens, SourceLocation loca
   }
 }
 
-// As an argument is expanded, so that a `_Pragma` inside does nothing.
+// Expands the tokens like a macro argument, so that a `_Pragma` among them does not run.
 Preprocessor::Tokens Preprocessor::expand_pragma(std::span<const Token> tokens, SourceLocation location) {
   Tokens expanded;
   enter_invocation(location);
@@ -75,7 +75,8 @@ void Preprocessor::set_matrix_order(std::span<const Token> tokens, SourceLocatio
   }
 }
 
-// `push`, `pop`, or lists such as `disable : 3205 3206; default : 4000`. DXC lets none of them make an error.
+// Handles `push`, `pop`, and lists such as `disable : 3205 3206; default : 4000`. As in DXC, `error` has no such
+// effect.
 void Preprocessor::run_warning_pragma(std::span<const Token> tokens, SourceLocation location) {
   std::optional<WarningLevel> level;
   for (const Token& token : tokens) {

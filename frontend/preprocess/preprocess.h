@@ -8,7 +8,7 @@
 
 namespace hlslc::frontend {
 
-// A pragma that preprocessed text has to repeat.
+// A pragma that must be kept in preprocessed output.
 struct KeptPragma {
   size_t next_token;
   SourceLocation location;

@@ -70,7 +70,7 @@ void Preprocessor::read_definitions(std::string_view name, const std::string& te
   close_file();
 }
 
-// Null for a definition that was refused.
+// The macro of each -D, or null where its definition was an error.
 std::vector<const Macro*> Preprocessor::command_line_macros() {
   std::vector<const Macro*> macros;
   for (const MacroDefinition& definition : compilation_.options.defines) {
@@ -119,7 +119,7 @@ Token Preprocessor::read_expanded() {
   }
 }
 
-// As `read_expanded`, but what comes straight from the file and is no macro goes to the output on the way.
+// Like `read_expanded`, but as a fast path it copies plain tokens from the file straight to the output.
 Token Preprocessor::read_for_output() {
   for (;;) {
     Token token;

@@ -21,18 +21,18 @@ constexpr size_t kMacroTextLimit = size_t{64} << 20;
 std::string predefined_macro_text(const Compilation& compilation);
 std::string command_line_macro_text(const Options& options);
 
-// The value of an `#if` line whose macros have been expanded. `directive` is blamed if it is empty.
+// The value of an `#if` line whose macros have been expanded. `directive` is the error's location if the line is empty.
 bool evaluate_condition(Compilation& compilation, std::span<const Token> tokens, SourceLocation directive);
 
 std::string spell_tokens(std::span<const Token> tokens, const SymbolTable& symbols);
-// What `#` makes of an argument.
+// Stringifies an argument, as `#` does.
 std::string quote_tokens(std::span<const Token> tokens, const SymbolTable& symbols);
 std::string quote_text(std::string_view text);
 // Undoes `quote_text`.
 std::string unquote_text(std::string_view literal);
 
-// Tokens come from a stack of macro results that wait to be read again and, when that is empty, from the innermost
-// open file. Only the expansion of arguments recurses.
+// Tokens come from a stack of macro results awaiting rescanning or, when that is empty, from the innermost open file.
+// Only the expansion of arguments recurses.
 class Preprocessor {
  public:
   Preprocessor(Compilation& compilation, Includes& includes);
@@ -50,14 +50,14 @@ class Preprocessor {
 
   struct Conditional {
     SourceLocation location;
-    Symbol guard;  // while this may be the file's include guard
+    Symbol guard;  // the tested macro, as long as this may be an include guard
     bool taken = false;
     bool has_else = false;
   };
 
   struct ActiveMacro {
     Macro* macro;
-    size_t outer_pending;  // it stays active until only so many tokens are pending
+    size_t outer_pending;  // its expansion ends when `pending_` shrinks to this size
   };
 
   struct TokenRun {
@@ -197,7 +197,7 @@ class Preprocessor {
   Symbol variadic_name_;
   Symbol optional_name_;
 
-  Tokens pending_;  // last first; an EndOfFile marks the end of a list that is being expanded on its own
+  Tokens pending_;  // a stack; an EndOfFile ends a list that is expanded on its own
   std::vector<ActiveMacro> active_macros_;
   std::deque<Invocation> invocations_;
   size_t invocation_depth_ = 0;

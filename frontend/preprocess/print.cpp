@@ -101,7 +101,7 @@ std::string quote_tokens(std::span<const Token> tokens, const SymbolTable& symbo
   for (const Token& token : tokens) {
     if (token.follows_space && result.size() > 1) result += ' ';
     const std::string_view spelling = spelling_of(token, symbols);
-    // A lone backslash stays as it is, unless it would escape the closing quote.
+    // A stray backslash is not escaped, unless it is last and would escape the closing quote.
     if (spelling == "\\" && &token != &tokens.back()) {
       result += spelling;
     } else {

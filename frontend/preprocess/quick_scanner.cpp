@@ -17,13 +17,13 @@ __m128i load_lanes(const char* bytes) { return _mm_loadu_si128(reinterpret_cast<
 uint64_t lane_bits(__m128i lanes) { return static_cast<uint32_t>(_mm_movemask_epi8(lanes)); }
 __m128i lanes_equal(__m128i lanes, char wanted) { return _mm_cmpeq_epi8(lanes, _mm_set1_epi8(wanted)); }
 
-// The only ordered comparison is signed, so the range is moved to the bottom of the signed numbers.
+// SSE2 compares only signed bytes, so the range is shifted to start at -128 and tested with one comparison.
 __m128i lanes_within(__m128i lanes, char first, char last) {
   const __m128i moved = _mm_add_epi8(lanes, _mm_set1_epi8(static_cast<char>(128 - first)));
   return _mm_cmplt_epi8(moved, _mm_set1_epi8(static_cast<char>(last - first + 1 - 128)));
 }
 
-// A bit for each of the next characters.
+// Bit masks that classify the next 64 characters.
 struct Window {
   uint64_t words = 0;  // ASCII letters, digits and underscores
   uint64_t spaces = 0;
@@ -42,13 +42,14 @@ struct Window {
   }
 
   uint64_t token_starts() const { return ~spaces & ~(words & words << 1); }
-  // The sum carries out of each run of spaces that holds a line's end.
+  // Adding a line end's bit carries through the rest of its run of spaces, into the next token's first bit.
   uint64_t line_starts() const { return (spaces + line_ends) & ~spaces; }
 };
 
-// A token is one word or one other character, unless the character after that is in a set which its first one names.
+// A token is normally one word or one punctuation character. It may be longer if the next character's `sets` overlap
+// the first character's `extended_by`, and then the general scanner decides.
 struct CharacterFacts {
-  TokenKind starts = TokenKind::EndOfFile;  // if this scanner knows it
+  TokenKind starts = TokenKind::EndOfFile;  // EndOfFile if only the general scanner handles it
   uint16_t sets = 0;
   uint16_t extended_by = 0;
 };
@@ -118,7 +119,7 @@ void QuickScanner::forget(Symbol name) {
   recent_[slot_of(spelling_at(word.data(), length))] = {};
 }
 
-// False for a macro's name. Punctuation comes here as an empty word, which spares a branch that is hard to predict.
+// False for a macro's name. Punctuation is passed as an empty word, which avoids an unpredictable branch.
 inline bool QuickScanner::intern_plain(const char* word, size_t length, const TokenSink& sink, Symbol& symbol) {
   if (length > kLanes) return !sink.is_macro(symbol = symbols_.intern({word, length}));
   const Spelling spelling = spelling_at(word, length);
@@ -154,7 +155,7 @@ uint32_t QuickScanner::copy_tokens(std::string_view text, uint32_t offset, Sourc
       }
       Symbol symbol;
       if (!intern_plain(bytes + first, length, sink, symbol)) return offset + passed;
-      // Built in place: a copy would have to wait for the stores of its parts.
+      // Built in place, since copying a freshly built struct stalls on store forwarding.
       Token& token = sink.tokens.emplace_back();
       token.kind = kind;
       token.starts_line = window.line_starts() >> first & 1;

@@ -17,17 +17,17 @@ struct TokenSink {
   bool is_macro(Symbol name) const { return name.index < macros.size() && macros[name.index]; }
 };
 
-// A short cut for the commonest tokens. Scanning them a character at a time costs little but mispredicted branches, so
-// this finds where all tokens start in 64 bytes at once. It does nothing on processors other than x86.
+// A fast path for the commonest tokens. Most of a character-by-character scanner's time goes on mispredicted branches,
+// so this finds all token starts in 64 bytes at once with SSE2. It does nothing on other processors.
 class QuickScanner {
  public:
   explicit QuickScanner(SymbolTable& symbols) : symbols_(symbols) {}
 
-  // From the end of a token at `offset` in `text`, appends tokens until anything unusual or a macro's name comes.
-  // Returns the offset after the last.
+  // Appends tokens from `offset`, which must be the end of a token, until it meets a macro's name or anything unusual.
+  // Returns the offset after the last one.
   uint32_t copy_tokens(std::string_view text, uint32_t offset, SourceLocation start, const TokenSink& sink);
 
-  // Must be told of each new macro, since the words that it remembers are known to be none.
+  // Call this for each new macro, since `recent_` caches words as known not to be macros.
   void forget(Symbol name);
 
  private:

@@ -7,7 +7,8 @@
 namespace hlslc::frontend {
 namespace {
 
-// A larger file is generated data, whose tokens would take several times its size for as long as it is cached.
+// Larger files are usually generated data. Their tokens would take several times their size for as long as they are
+// cached.
 constexpr size_t kLargestSharedText = size_t{8} << 20;
 
 std::unique_ptr<ScannedFile> scan_whole(std::string_view text) {

@@ -7,7 +7,7 @@
 namespace hlslc::frontend {
 namespace {
 
-// Past any backslashes that end their lines. Space may stand between a backslash and the line's end.
+// Skips any line splices. A splice is a backslash and a line end, and may have spaces between the two.
 const char* skip_splices(const char* cursor) {
   while (*cursor == '\\') {
     const char* after = cursor + 1;
@@ -24,7 +24,8 @@ const char* splice_before(const char* line_end, const char* limit) {
   return line_end > limit && line_end[-1] == '\\' ? line_end - 1 : nullptr;
 }
 
-// In Shift-JIS the second byte of some common characters is a backslash's.
+// In Shift-JIS, some common characters have 0x5C, a backslash, as their second byte. That must not splice a comment's
+// line.
 bool ends_inside_shift_jis_character(std::string_view text) {
   if (text.empty() || static_cast<uint8_t>(text.back()) < 0x80) return false;
   std::string_view rest = text;
@@ -85,7 +86,7 @@ void Scanner::skip_line_comment() {
   }
 }
 
-// Slashes are much rarer in comments than stars.
+// Searches for the slash of `*/`, since comments have far fewer slashes than stars.
 void Scanner::skip_block_comment(const char* inside) {
   for (const char* slash = inside; (slash = find_or_end(slash, end_, '/')) != end_; ++slash) {
     const char* before = slash;

@@ -7,7 +7,7 @@
 
 namespace hlslc::frontend {
 
-// A token that belongs to no compilation: it is neither interned nor located.
+// A token before it is interned and given a location, so independent of any compilation.
 struct RawToken {
   TokenKind kind;
   bool starts_line;

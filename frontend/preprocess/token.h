@@ -77,8 +77,8 @@ struct Token {
   bool starts_line : 1 = false;
   bool follows_space : 1 = false;
   bool never_expands : 1 = false;
-  // The default matrix order here, from -Zpr and `#pragma pack_matrix`. Bodies are parsed out of order, so it
-  // travels with the token.
+  // The default matrix order at this token, from -Zpr and `#pragma pack_matrix`. Each token has it, because function
+  // bodies are parsed out of order.
   bool packs_row_major : 1 = false;
   Symbol spelling;  // for identifiers, literals and unknown characters
   SourceLocation location;
