@@ -13,7 +13,7 @@
 namespace hlslc::driver {
 namespace {
 
-// What writing to the path would destroy.
+// The content that writing to this path would replace. Empty for a new file, a device or a pipe.
 std::string replaced_text(const std::string& path) {
   std::string text;
   if (!platform::stamp_file(path) || !platform::identify_file(path)) return {};
@@ -100,7 +100,7 @@ class Command {
     write_outputs(result);
   }
 
-  // The module comes last, so a build system that finds it new can trust the rest, even after a kill.
+  // The module is written last, so a build system that sees it updated can trust the other outputs, even after a kill.
   void write_outputs(const Result& result) {
     const OutputPaths& paths = line_.outputs;
     const std::string header = paths.header.empty() || !result.succeeded
@@ -150,10 +150,11 @@ class Command {
     }
   }
 
-  // Any later message goes to standard error.
+  // Writes the -Fe file. Any later message goes to standard error.
   void write_messages() {
     const std::string path = std::exchange(line_.outputs.messages, {});
-    // The file may be a source that the compilation did not get as far as reading.
+    // After an early error, the path may name an include that was never reached. Replace only what looks like an old
+    // log.
     if (!knows_all_inputs_ && !starts_as_messages(replaced_text(path))) {
       messages_.push_back(make_message(msg::note_kept_source(path)));
       return;
@@ -173,7 +174,7 @@ class Command {
     } else if (!line_.outputs.messages.empty()) {
       write_messages();
     }
-    // A SARIF log is wanted even when it is empty.
+    // SARIF output is a log even when there are no messages, since tools expect one.
     if (!messages_.empty() || (!wrote_messages_ && line_.message_format == MessageFormat::Sarif)) {
       const bool colour = line_.colour ? *line_.colour : platform::wants_colour(platform::Stream::Error);
       outcome_.errors = format_messages(messages_, line_.message_format, colour);
@@ -183,7 +184,7 @@ class Command {
 
   CommandLine line_;
   std::vector<Message> messages_;
-  std::string report_;  // follows the messages
+  std::string report_;  // printed after the messages
   FileClaims claims_;
   bool knows_all_inputs_ = false;
   bool wrote_messages_ = false;

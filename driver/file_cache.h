@@ -8,11 +8,11 @@
 
 namespace hlslc::driver {
 
-// The disk, as many compilations on many threads share it. Each use of a file checks that it has not changed.
+// A cache of source files that compilations on any thread share. Each `open` checks that the file has not changed.
 class FileCache : public DiskFileSystem {
  public:
-  // Clocks of file systems are coarse, so a file that was just written could change again and keep its stamp. It is
-  // read each time until it is this old.
+  // File times are coarse, so a file that was just written could change again and keep its stamp. A file is cached only
+  // once it is older than `settling_time`.
   explicit FileCache(std::chrono::milliseconds settling_time = std::chrono::seconds(2))
       : settling_time_(settling_time) {}
 

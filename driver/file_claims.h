@@ -12,7 +12,7 @@ namespace hlslc::driver {
 class FileClaims {
  public:
   void add_input(const std::string& path, const platform::FileStamp& stamp = {});
-  // Returns why the path must not be written, if there is a reason. Add the inputs first.
+  // Returns an error's text if the path is already an input or an output, or else nothing. Add the inputs first.
   MessageText add_output(const std::string& path);
 
  private:
@@ -24,7 +24,7 @@ class FileClaims {
   std::map<platform::FileIdentity, Claim> claims_;
 };
 
-// The disk, with each file that is read claimed as an input.
+// Reads from disk, and claims each file that it reads as an input.
 class ClaimingFileSystem : public DiskFileSystem {
  public:
   explicit ClaimingFileSystem(FileClaims& claims) : claims_(claims) {}

@@ -19,7 +19,7 @@ void Inspector::inspect(std::string_view step, const ir::Module& module) {
   } else if (products_.dump_ir) {
     if (const std::string item = format_text("{}, ", step); steps_.find(item) == steps_.npos) steps_ += item;
   }
-  // A pass that has reported an error may leave anything behind.
+  // A pass that has reported an error may leave invalid IR.
   if (!products_.verify_ir || compilation_.diagnostics.error_count() != 0) return;
   if (const std::string fault = ir::verify(module); !fault.empty()) {
     compilation_.diagnostics.fatal({}, msg::internal_malformed_ir(step, fault));

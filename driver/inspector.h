@@ -7,7 +7,7 @@
 
 namespace hlslc::driver {
 
-// What happens between the phases of the pipeline: timing, dumping and verifying the IR, and stopping at errors.
+// Runs between the phases of the pipeline: it times them, dumps and verifies the IR, and stops after an error.
 class Inspector {
  public:
   Inspector(Compilation& compilation, const Products& products, Result& result)
@@ -27,7 +27,7 @@ class Inspector {
   const Products& products_;
   Result& result_;
   Clock::time_point phase_start_ = Clock::now();
-  std::string steps_;  // those seen so far, for when the one to dump never comes
+  std::string steps_;  // the passes seen so far, to list if --dump-ir names none of them
 };
 
 }  // namespace hlslc::driver

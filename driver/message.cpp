@@ -58,7 +58,7 @@ Message locate(const SourceManager& sources, MessageText text, SourceRange range
   return message;
 }
 
-// Outermost first. A long chain loses its middle.
+// Outermost macro first. The middle of a long chain is left out.
 void add_macro_notes(const Compilation& compilation, SourceRange range, std::vector<Message>& messages) {
   const SourceManager& sources = compilation.sources;
   std::vector<SourceRange> chain;

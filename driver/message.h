@@ -44,7 +44,7 @@ enum class MessageFormat : uint8_t { Clang, Msvc, Sarif };
 
 std::string format_messages(std::span<const Message> messages, MessageFormat format = MessageFormat::Clang,
                             bool colour = false);
-// The text in a form that cannot steer a terminal.
+// The text with control characters and invalid UTF-8 escaped, so that it is safe to print on a terminal.
 std::string printable(std::string_view text);
 std::string format_sarif(std::span<const Message> messages);
 

@@ -21,13 +21,13 @@ SeverityStyle style_of(Severity severity) {
   return {"note: ", "\x1B[1;36m"};
 }
 
-// Line and paragraph separators, and the marks that reorder the text after them.
+// Unicode's line and paragraph separators, and its bidirectional controls.
 bool rearranges_text(std::string_view character) {
   return (character >= "\u2028" && character <= "\xE2\x80\xAE") ||
          (character >= "\xE2\x81\xA6" && character <= "\xE2\x81\xA9");
 }
 
-// Moves the first character of `text` to `out` in a form that cannot steer a terminal, and returns its width.
+// Moves the first character of `text` to `out`, escaped if it is unsafe for a terminal. Returns its width in columns.
 size_t move_character(std::string_view& text, std::string& out) {
   const auto lead = static_cast<uint8_t>(text[0]);
   const size_t length = utf8_length(text);

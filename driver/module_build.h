@@ -16,7 +16,8 @@ class ModuleBuild {
  public:
   ModuleBuild(Compilation& compilation, Inspector& inspector) : module(compilation), inspector_(inspector) {}
 
-  // `effect_shader` picks one of an effect's shaders. Without it, an effect gives only its states and variables.
+  // `effect_shader` picks one of an effect's shaders. Without it, only the effect's states and variables are
+  // translated.
   void translate(std::span<const frontend::Token> tokens, std::optional<uint32_t> effect_shader = std::nullopt);
   void optimise(backend::Linkage* linkage = nullptr);
   std::vector<uint32_t> emit();

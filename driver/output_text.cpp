@@ -23,7 +23,7 @@ std::string escape_for_make(std::string_view path) {
   size_t backslashes = 0;
   for (const char& c : path) {
     const bool ends_drive = &c == path.data() + 1 && is_absolute_path(path);
-    // Backslashes are ordinary except before a character that needs one.
+    // In Make, backslashes are literal unless they precede a character that needs escaping. Then they must be doubled.
     if (c == ' ' || c == '\t' || c == '#' || (c == ':' && !ends_drive)) text.append(backslashes + 1, '\\');
     if (c == '$') text += '$';
     text += c == '\n' ? '?' : c;

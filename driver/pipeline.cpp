@@ -13,7 +13,8 @@
 namespace hlslc::driver {
 namespace {
 
-// Games often make their threads flush denormals to zero, which must not change what constants fold to.
+// Sets the default floating-point mode for a compilation. Games often make their threads flush denormals to zero, which
+// would change folded constants.
 class DefaultFloatingPoint {
  public:
   DefaultFloatingPoint() {
@@ -57,7 +58,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
 
   ModuleBuild build(compilation, inspector);
   build.translate(preprocessed.tokens);
-  preprocessed = {};  // the later phases can use its memory
+  preprocessed = {};  // frees the tokens, so that later phases reuse their memory
   build.optimise();
   std::vector<uint32_t> words = build.emit();
   build.validate(words);

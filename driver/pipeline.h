@@ -15,7 +15,7 @@ namespace hlslc::driver {
 
 using ModuleNamer = std::function<std::string(std::span<const uint32_t> words)>;
 
-// What a compilation is to produce besides the module. None of it changes the module.
+// The outputs wanted besides the module. None of these changes the module.
 struct Products {
   bool only_preprocess = false;
   bool listing = false;
@@ -42,7 +42,7 @@ struct Result {
   bool succeeded = false;
   std::vector<Message> messages;
   std::vector<std::string> files_read;  // the main file first
-  bool read_all_files = false;          // or else an error may have kept some includes from being reached
+  bool read_all_files = false;          // if false, an error may have stopped preprocessing before some includes
   std::vector<uint32_t> module;
   std::string effect_manifest;  // an effect has these two instead of a module
   std::vector<EffectModule> effect_modules;
@@ -52,7 +52,7 @@ struct Result {
   std::string reflection_header;
   std::string ir_dump;
   std::vector<PhaseTime> times;
-  std::vector<bool> defines_read;  // empty if preprocessing was cut short
+  std::vector<bool> defines_read;  // for each -D, whether its value was used; empty if preprocessing stopped early
 };
 
 // Touches no state outside its arguments, so any number of threads may call it at once.

@@ -25,7 +25,7 @@ struct PassStage {
   std::string_view state;
 };
 
-// In the order that data flows.
+// In pipeline order.
 constexpr PassStage kStages[] = {
     {Stage::Vertex, "vertex", "VertexShader"}, {Stage::Hull, "hull", "HullShader"},
     {Stage::Domain, "domain", "DomainShader"}, {Stage::Geometry, "geometry", "GeometryShader"},
@@ -119,7 +119,8 @@ class ManifestWriter {
     return is_shader ? &effect_.shaders[*effect_.objects[object].shader] : nullptr;
   }
 
-  // The objects that a shader state can stand for. A vertex shader with stream output is no geometry stage.
+  // The shader objects that a state may select. A vertex shader with stream output, set as the geometry shader, adds no
+  // stage and is left out.
   std::vector<uint32_t> candidates(const State* state, Stage stage) const {
     std::vector<uint32_t> found;
     for (uint32_t i = 0; state && i < effect_.objects.size(); ++i) {
@@ -174,7 +175,8 @@ class ManifestWriter {
     described["rasterised_stream"] = shader->rasterised_stream;
   }
 
-  // Only a shader's code shows that a sampler is a combined one.
+  // Merges one shader's use of a descriptor into the effect's layout. Only a use shows that a sampler is a combined
+  // one.
   void note_use(const reflection::Descriptor& used) {
     for (reflection::Descriptor& declared : layout_.descriptors) {
       if (declared.name != used.name) continue;

@@ -62,7 +62,7 @@ const Operation* find_operation(std::string_view name) {
   return found == std::end(kOperations) ? nullptr : found;
 }
 
-// A bool is the low bit, which makes the bitwise operations logical ones.
+// A bool keeps only the low bit, so the bitwise operations also serve as logical ones.
 double as_type(std::string_view type, double number) {
   if (type == "bool") return bits(number) & 1;
   if (type == "uint") return bits(number);
@@ -85,7 +85,7 @@ double evaluate(const Json& node, const ParameterReader& read, uint32_t depth) {
   std::array<double, 3> arguments{};
   for (size_t i = 0; i < operation->arity; ++i) arguments[i] = evaluate(node["args"].at(i), read, depth + 1);
   const std::string type = node.at("type").get<std::string>();
-  // A product of two 32-bit integers can be too long for a double.
+  // A double cannot hold every product of two 32-bit integers exactly, so multiply them as integers.
   if (operation->name == "mul" && type.ends_with("int")) return as_type(type, bits(arguments[0]) * bits(arguments[1]));
   return as_type(type, operation->apply(arguments));
 }

@@ -20,7 +20,7 @@ using ir::Value;
 
 constexpr uint32_t kMaxNodes = 1000;
 
-// Works one scalar at a time, numbering the scalars of a composite in order.
+// Exports one scalar at a time. A composite's scalars are numbered in order.
 class Exporter {
  public:
   Exporter(ir::Module& module, const ir::Body& body, SourceLocation where)

@@ -15,7 +15,7 @@ constexpr uint32_t kDirect3d9Attachments = 4;
 constexpr double kNoLodClamp = 1000;
 constexpr double kFirstLevelOnly = 0.25;
 
-// VkBlendFactor by D3DBLEND, from 1. The two that set both factors at once give the source's.
+// VkBlendFactor, indexed by D3DBLEND minus 1. The two values that set both factors give the source factor here.
 constexpr uint32_t kBlendFactors[] = {0, 1, 2, 3, 6, 7, 8, 9, 4, 5, 14, 6, 7, 10, 11, 15, 16, 17, 18};
 constexpr uint32_t kBothSourceAlpha = 12;
 constexpr uint32_t kBothInverseSourceAlpha = 13;
@@ -31,7 +31,7 @@ struct Field {
   std::string_view path;
 };
 
-// Relative to one colour attachment.
+// These paths are relative to one colour attachment.
 constexpr Field kAttachmentFields[] = {
     {"AlphaBlendEnable", "blendEnable"},
     {"BlendEnable", "blendEnable"},
@@ -44,7 +44,7 @@ constexpr Field kAttachmentFields[] = {
     {"RenderTargetWriteMask", "colorWriteMask"},
 };
 
-// A state may have several rows, and a later state's row wins.
+// Several states may set one field. The later row wins.
 constexpr Field kPipelineFields[] = {
     {"AlphaToCoverageEnable", "/multisample/alphaToCoverageEnable"},
     {"MultiSampleMask", "/multisample/sampleMask"},
@@ -70,7 +70,7 @@ constexpr Field kPipelineFields[] = {
     {"SlopeScaledDepthBias", "/rasterization/depthBiasSlopeFactor"},
 };
 
-// For both faces, except that Direct3D 9's two-sided mode gives the back its own operations.
+// These apply to both faces, except that Direct3D 9's two-sided mode gives the back face its own operations.
 constexpr Field kStencilValues[] = {{"StencilRef", "reference"},
                                     {"StencilMask", "compareMask"},
                                     {"StencilReadMask", "compareMask"},
@@ -98,7 +98,7 @@ bool is_constant(const Json& value) {
   return value.is_number() || (value.is_array() && std::all_of(value.begin(), value.end(), is_constant));
 }
 
-// Null if the state depends on a parameter, or has a number that means nothing.
+// Null if the state depends on a parameter or its value is out of range.
 Json vulkan_value(const State& state) {
   const Json& value = state.arguments[0];
   if (!is_constant(value)) return nullptr;
@@ -252,7 +252,8 @@ Json sampler_object(const States& states, bool is_direct3d9) {
   return fields;
 }
 
-// Direct3D 9 blends all its targets alike, and alpha as it does colour unless told otherwise.
+// Direct3D 9 has one blend state for all targets. Alpha uses the colour's factors unless SeparateAlphaBlendEnable is
+// set.
 void set_direct3d9_blending(Json& fields, const States& states) {
   const bool is_separate = value_of(states, "SeparateAlphaBlendEnable") == true;
   const std::optional<uint32_t> source = constant_state(states, "SrcBlend");
@@ -280,7 +281,7 @@ void set_direct3d9_stencil(Json& fields, const States& states) {
   }
 }
 
-// NULL stands for an object with no states. One that the application sets has no fields here.
+// NULL selects the default states. An object that the application sets at run time adds no fields.
 void apply_object(Json& fields, const States& states, std::string_view call, StateOwner owner, const Json& objects) {
   const std::optional<uint32_t> object = constant_state(states, call);
   if (!object || *object >= objects.size()) return;

@@ -22,13 +22,13 @@ struct OutputPaths {
   std::string messages;  // empty for standard error
 };
 
-// A flag that was written, by its name in the table.
+// A flag that was given, by its name in the flag table.
 struct GivenFlag {
   std::string_view name;
   bool only_for_program;  // it concerns the files or the terminal of a single compile
 };
 
-// One model lies under DXC's, glslc's and glslangValidator's command lines.
+// The parsed form of DXC's, glslc's or glslangValidator's command line.
 struct CommandLine {
   enum class Action : uint8_t { Compile, ShowHelp, ShowVersion };
 
@@ -49,14 +49,14 @@ struct CommandLine {
   std::vector<GivenFlag> flags;
   std::vector<std::string> response_files;
   std::vector<Message> warnings;
-  std::vector<Message> errors;  // if there are any, the rest means nothing
+  std::vector<Message> errors;  // if there are any, the other fields are not valid
 
   size_t count_of(std::string_view flag) const;
   // Warns if the flag was given. `circumstance` follows "has no effect".
   void warn_of_no_effect(std::string_view flag, std::string_view circumstance);
-  // For a library, which writes no files. `honoured` are flags that it has a use for nonetheless.
+  // Warns of flags for output files and the terminal, which a library ignores, except those in `honoured`.
   void warn_of_program_flags(std::initializer_list<std::string_view> honoured = {});
-  // The warnings above, and then a compilation's messages in the form that was asked for.
+  // The command line's warnings followed by a compilation's messages, without warning names if the options hide them.
   std::vector<Message> all_messages(std::vector<Message> compiled) const;
 };
 
@@ -64,7 +64,7 @@ struct CommandLine {
 CommandLine parse_command_line(std::span<const std::string> arguments, Compatibility spelling = Compatibility::Dxc,
                                bool only_preprocess = false);
 
-// Whose command line a program of this name takes, so that a link named `glslc` stands in for that tool.
+// The command line that a program of this name takes, so that a link named `glslc` can replace that tool.
 Compatibility compatibility_for_program(std::string_view path);
 
 std::string help_text(Compatibility spelling);

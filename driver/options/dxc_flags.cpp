@@ -62,7 +62,7 @@ void add_debug_information(FlagParser& p) {
   p.given.debug_selection = true;
 }
 
-// DXC prefers DirectX's rules to OpenGL's, and those to the scalar ones, which is the order of the enumerators.
+// Given several layouts, DXC prefers DirectX, then OpenGL, then scalar. The enumerators are in that order.
 template <BufferLayout kLayout>
 void choose_layout(FlagParser& p) {
   BufferLayout& layout = p.options.target.layout;
@@ -127,7 +127,7 @@ void preprocess_only(FlagParser& p) {
   if (p.peek() && !p.peek()->starts_with('-')) p.given.input_after_preprocess = p.given.inputs.size();
 }
 
-// For the flags that `finish` looks for by name.
+// For flags that `finish` looks up by name, and that need no action while parsing.
 void decide_later(FlagParser&) {}
 
 constexpr Flag kFlags[] = {

@@ -11,7 +11,7 @@ namespace {
 
 std::string_view without_dashes(std::string_view name) { return name.substr(name.starts_with("--") ? 2 : 1); }
 
-// DXC spells many flags with either kind of separator.
+// DXC accepts '_' in place of '-' in many flags.
 bool starts_with_name(std::string_view text, std::string_view name) {
   return text.size() >= name.size() && std::equal(name.begin(), name.end(), text.begin(),
                                                   [](char a, char b) { return a == b || (a == '-' && b == '_'); });
@@ -79,7 +79,7 @@ void FlagParser::parse(const Spelling& spelling) {
     const bool has_dash = !flags_ended && argument.size() > 1 && argument[0] == '-';
     const bool has_slash = !flags_ended && argument[0] == '/' && options.compatibility == Compatibility::Dxc;
     const Match found = has_dash || has_slash ? match(argument, spelling) : Match{};
-    // "/Textures/a.hlsl" is a file if there is one, and otherwise -T.
+    // "/Textures/a.hlsl" could be a path or -T with a value. It is a path if that file exists.
     if (!has_dash && (!found.flag || platform::stamp_file(argument))) {
       given.inputs.push_back(argument);
     } else if (!found.flag) {
@@ -138,7 +138,7 @@ uint32_t FlagParser::number() {
   return parsed.value_or(0);
 }
 
-// An empty path, as from a build script's unset variable, would read as an output that was not asked for.
+// An empty path, as from a build script's unset variable, is an error. It would otherwise silently turn the output off.
 std::string_view FlagParser::path() {
   const std::string_view text = value();
   if (text.empty() && !lacks_value_) error(msg::option_needs(flag_name_, flag_values_));

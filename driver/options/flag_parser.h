@@ -49,7 +49,7 @@ struct Choice {
   T value;
 };
 
-// glslang's binding flags may name a stage, which is not known until the end.
+// A binding flag of glslang's. It may apply to only one stage, so it is kept until the shader's stage is known.
 struct StageSetting {
   std::optional<Stage> stage;
   std::optional<GlslangBindings::Base> base;
@@ -64,7 +64,7 @@ class FlagParser {
 
   void parse(const Spelling& spelling);
 
-  // The flag's first value, and then each further one.
+  // Each call consumes one value of the current flag.
   std::string_view value();
   uint32_t number();
   std::string_view path();
@@ -95,7 +95,7 @@ class FlagParser {
   CommandLine& line;
   Options& options;
 
-  // What `Spelling::finish` needs to know was written, rather than left at its default.
+  // What was given explicitly, for `Spelling::finish` to tell from defaults.
   struct Given {
     std::vector<std::string> inputs;
     std::optional<size_t> input_after_preprocess;

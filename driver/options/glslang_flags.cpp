@@ -37,7 +37,8 @@ void set_stage(FlagParser& p) {
   p.given.profile = true;
 }
 
-// hlslc ties the SPIR-V version to the environment, so each version stands for the newest environment within it.
+// hlslc derives the SPIR-V version from the environment, so this picks the newest environment that needs no later
+// version.
 void set_spirv_version(FlagParser& p, std::string_view version) {
   using enum Environment;
   constexpr Environment kByMinorVersion[] = {Vulkan1_0,         Vulkan1_0, Vulkan1_0, Vulkan1_1,
@@ -266,7 +267,7 @@ void choose_input_and_stage(FlagParser& p) {
 
 void finish_options(FlagParser& p) {
   Options& options = p.options;
-  // These tools have no shader models, and their language is DXC's from before templates.
+  // These tools have no shader models, so use 6.6. Their language is HLSL from before templates.
   options.profile.minor = 6;
   options.dialect.version = options.dialect.backward_compatible ? 2016 : 2018;
   options.dialect.legacy_macro_expansion = true;

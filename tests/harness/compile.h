@@ -18,7 +18,8 @@ class MemoryFileSystem : public FileSystem {
 // Each compiles with the IR verifier on and a listing made. `flags` are split as a response file is.
 driver::Result compile_text(std::string_view source, std::string_view flags, FileSystem& file_system);
 driver::Result compile_text(std::string_view source, std::string_view flags = "-T ps_6_0");
-// Messages name files from the test's own folder. `lowered` gains the row of each intrinsic that is lowered.
+// `compile_file`'s messages name files relative to the test's folder. It adds each lowered intrinsic's row to
+// `lowered`.
 using IntrinsicRows = std::vector<const frontend::Intrinsic*>;
 driver::Result compile_file(const TestFile& file, std::string_view flags, IntrinsicRows* lowered = nullptr);
 

@@ -14,7 +14,7 @@ namespace {
 
 uint32_t to_number(const std::string& word) { return static_cast<uint32_t>(std::stoul(word)); }
 
-// Lines about one resource add up.
+// Several lines about one resource are concatenated.
 std::map<std::string, std::string> lists_by_resource(const TestFile& file, std::string_view directive) {
   std::map<std::string, std::string> lists;
   for (const Directive& line : file.directives({directive})) lists[line.argument] += ' ' + line.value;
@@ -59,7 +59,7 @@ Job describe_job(const TestFile& file) {
   Job job;
   for (const auto& [name, list] : lists_by_resource(file, "data")) job.resources[name].bytes = encode_values(list);
   for (const auto& [name, list] : lists_by_resource(file, "expect")) {
-    // What the shader fails to write must not look like a right zero.
+    // Fill outputs with a marker, so that a value that was never written cannot pass for a correct zero.
     constexpr uint8_t kUnwritten = 0xCD;
     if (!job.resources.contains(name) && name != "target")
       job.resources[name].bytes.assign(encode_values(list).size(), kUnwritten);

@@ -18,15 +18,15 @@ struct Directive {
 struct TestFile {
   explicit TestFile(std::string file_path);
 
-  // Those with one of these names, in order.
+  // The directives with one of these names, in order.
   std::vector<Directive> directives(std::initializer_list<std::string_view> names) const;
-  // The value of the last one with this name.
+  // The value of the last directive with this name.
   std::string value_of(std::string_view name, std::string_view fallback = {}) const;
   // The value of each `// flags:` line, or else the fallback.
   std::vector<std::string> runs(std::string_view fallback) const;
 
-  // Checks `actual` against the expected output, or makes it that under `./dev update`. In the file, each of its lines
-  // starts with `prefix`.
+  // Checks `actual` against the expected output, or under `./dev update` rewrites the expected output. In the file,
+  // each of its lines starts with `prefix`.
   void expect_output(std::string_view actual, std::string_view prefix = "// ") const;
 
   std::string path;

@@ -12,7 +12,7 @@ namespace {
 
 using frontend::Intrinsic;
 
-// A diagnostic test checks no code, so it counts only for an intrinsic that Vulkan cannot have.
+// Diagnostic tests check no generated code, so they count as coverage only for intrinsics that Vulkan cannot support.
 bool expects_refusal(const TestFile& file, std::string_view name) {
   return file.expected.find(format_text("Vulkan has nothing like '{}'", name)) != std::string::npos ||
          file.expected.find(format_text("'{}' has no translation", name)) != std::string::npos;
@@ -43,7 +43,7 @@ TEST_CASE("every intrinsic has a test", "[coverage]") {
   std::string list;
   for (const std::span<const Intrinsic> table : frontend::intrinsic_tables()) {
     for (const Intrinsic& row : table) {
-      // select() is checked into a `?:`, so its row is never lowered.
+      // The checker turns select() into a `?:`, so its row is never lowered.
       if (tested.contains(&row) || row.rule == frontend::Rule::Select) continue;
       const Intrinsic* first = &*std::ranges::find(table, row.name, &Intrinsic::name);
       list += format_text("{}, row {}\n", row.name, &row - first + 1);

@@ -8,7 +8,7 @@
 namespace hlslc::testing {
 namespace {
 
-// With one space around each word.
+// The line with exactly one space around each word.
 std::string even_spaces(std::string_view line) {
   std::string text = " ";
   for (const std::string& word : split_words(line)) text += word + ' ';
@@ -36,7 +36,7 @@ void check(const Directive& directive, const std::vector<std::string>& lines, st
   if (!holds) failures += format_text("line {}: {} lines match '{}'\n", directive.line, count, directive.value);
 }
 
-// Source text in the listing would hold the patterns themselves.
+// Leaves out embedded source lines with `// has` or `// lacks`, which would match their own patterns.
 std::vector<std::string> instruction_lines(std::string_view listing) {
   std::vector<std::string> lines;
   for (const std::string& line : split_lines(listing)) {

@@ -54,7 +54,7 @@ double decode_half(uint64_t bits) {
   return (bits >> 15 ? -1 : 1) * (exponent == 31 ? infinite : finite);
 }
 
-// Rounds away from zero. Magnitudes rise with their bits, and the last here is a NaN's.
+// Rounds away from zero, by searching upwards: a half's magnitude grows with its bits. The search ends at a NaN.
 uint64_t encode_half(double value) {
   uint64_t bits = 0;
   while (bits < 0x7E00 && !(decode_half(bits) >= std::abs(value))) ++bits;

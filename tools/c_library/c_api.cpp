@@ -26,7 +26,7 @@ struct hlslc_result {
 namespace hlslc::driver {
 namespace {
 
-// The first version's. A caller built against a later one passes more, and none passes less.
+// The size of hlslc_request in the first release. Later releases only append to it.
 constexpr size_t kSmallestRequest = offsetof(hlslc_request, user_data) + sizeof(void*);
 
 static_assert(HLSLC_NOTE == static_cast<int>(Severity::Note) && HLSLC_ERROR == static_cast<int>(Severity::Error));

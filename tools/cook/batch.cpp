@@ -27,8 +27,9 @@ std::string join_arguments(std::span<const std::string> arguments) {
   return text;
 }
 
-// Neighbours are often equivalent, and threads that took them together would each compile the same thing. Steps of this
-// size visit every index once, and keep far from those just visited.
+// A stride for visiting permutations out of order. Neighbours are often equivalent, and threads that took them at the
+// same time would each compile the same shader. A stride near the golden ratio of `count`, and coprime to it, visits
+// every index once and spreads the visits out.
 uint64_t scattering_step(size_t count) {
   auto step = static_cast<uint64_t>(0.618 * static_cast<double>(count));
   while (std::gcd(step, uint64_t{count}) > 1) ++step;
@@ -113,8 +114,8 @@ class Batch {
     record(index, outcome, &Counts::compiled, &time);
   }
 
-  // The config's names are matched as includes are: exactly, or else in any letter case. If no file is found,
-  // `defines_read` stays empty, so that the error is not shared with other lines.
+  // A config's file names are matched like includes: exactly, or else ignoring case. If no file is found,
+  // `defines_read` stays empty, so that other config lines do not reuse this line's error.
   Outcome compile_source(const driver::CommandLine& line, const Permutation& permutation,
                          std::vector<bool>& defines_read) {
     InputRecorder files(job_.inputs);
@@ -229,7 +230,7 @@ class Batch {
   std::unordered_map<Digest, const Cooked*, Digest::Hash> earlier_;
   Equivalents equivalents_;
 
-  // Guards what follows, except that each of the cooked belongs to the thread that took its index.
+  // Guards the members below. Each element of `result_.cooked` is written by only one thread, without the lock.
   std::mutex mutex_;
   BatchResult result_;
   std::map<std::string, GroupedMessage> messages_;
@@ -239,7 +240,8 @@ class Batch {
 }  // namespace
 
 Digest settings_digest(const Request& request) {
-  // Two builds of one version may compile differently, and copies of one build should share a cache.
+  // Hash the executable itself: two builds of one version may compile differently, and copies of one build should share
+  // a cache.
   static const Digest program = digest_of_file(platform::program_path());
   return digest_of(format_text("{} {}\n{}", driver::version(), program.text(), join_arguments(request.flags)));
 }

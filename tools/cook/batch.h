@@ -13,7 +13,7 @@ struct Job {
   Inputs& inputs;
   Products& products;
   OutputFolder& folder;
-  size_t first;  // the permutations that are this cook's, which are not all if it is a shard
+  size_t first;  // this cook's range of permutations; a shard has only part of the config
   size_t count;
 };
 
@@ -22,7 +22,7 @@ struct GroupedMessage {
   std::vector<driver::Message> messages;
   std::set<size_t> first_permutations;
   size_t count = 0;
-  size_t position = 0;  // among the messages of the first of those
+  size_t position = 0;  // its index among the first permutation's messages
 };
 
 // One permutation that had to be compiled.
@@ -33,7 +33,7 @@ struct CompileTime {
   double seconds;
 };
 
-// How many permutations came from where.
+// How many permutations each source of results supplied.
 struct Counts {
   size_t compiled = 0;
   size_t shared = 0;
@@ -46,7 +46,7 @@ struct Counts {
 };
 
 struct BatchResult {
-  std::vector<Cooked> cooked;  // from the job's first permutation
+  std::vector<Cooked> cooked;  // indexed from the job's first permutation
   std::vector<GroupedMessage> messages;
   std::vector<CompileTime> times;
   Counts counts;
@@ -55,7 +55,7 @@ struct BatchResult {
 // Told how many permutations are done, on one thread at a time.
 using Progress = std::function<void(size_t done)>;
 
-// Stands for this build of the compiler and the flags for all lines.
+// A digest of this build of the compiler and of the flags that apply to all lines.
 Digest settings_digest(const Request& request);
 
 // Compiles, on all threads, whatever neither the earlier cook nor the cache has. The cache may be null.

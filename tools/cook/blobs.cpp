@@ -15,7 +15,7 @@ using Blob = std::map<std::string, Digest>;
 
 bool wants_blobs(const Request& request) { return request.blobs || request.header_blobs || request.headers; }
 
-// Without an extension.
+// The blob's path in the output folder, without its extension.
 std::string blob_stem(const Config& config, const Permutation& permutation) {
   const std::string simple = simplify_path(permutation.file);
   std::string_view source = simple;
@@ -77,7 +77,7 @@ std::string c_name_for(std::string_view name) {
   return identifier;
 }
 
-// A question mark could start a trigraph.
+// Question marks are escaped too, since they could form a trigraph.
 std::string quote_c(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : text) {

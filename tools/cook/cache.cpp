@@ -3,7 +3,7 @@
 namespace hlslc::cook {
 namespace {
 
-// Enough for a few branches to share a cache without pushing each other out.
+// Enough for several version-control branches to share a cache without evicting each other's results.
 constexpr size_t kMostVariants = 8;
 
 std::string entry_label(const Digest& key) { return "hlslc cache entry 2 " + key.text(); }
@@ -103,7 +103,7 @@ bool Cache::fetch(const StoredFile& file) {
   return true;
 }
 
-// What is there already may be damaged, so it is read.
+// An existing copy may be damaged, so it is verified rather than assumed good.
 void Cache::add_content(const Digest& digest, std::string_view bytes) {
   if (const std::lock_guard lock(mutex_); !added_.insert(digest).second) return;
   if (!read_content(digest)) folder_.write(digest, CacheFolder::Kind::Content, bytes);

@@ -5,8 +5,8 @@
 
 namespace hlslc::cook {
 
-// Compilations that any cook can reuse. A permutation's key names an entry, which lists the last few things that it
-// compiled to and the inputs of each. All else is named by its content. Any thread may call.
+// Compilation results that any cook can reuse. A permutation's key names an entry, which lists its last few results
+// (variants) and the inputs of each. Every other file is named by its content. Thread-safe.
 class Cache {
  public:
   Cache(const std::string& path, uint64_t size_limit, Inputs& inputs, Products& products, OutputFolder& output)
@@ -32,7 +32,7 @@ class Cache {
   Products& products_;
   OutputFolder& output_;
 
-  // What this cook has already done.
+  // What this cook has already added, fetched or decoded, so that it does each only once.
   std::mutex mutex_;
   std::unordered_set<Digest, Digest::Hash> added_;
   std::unordered_set<Digest, Digest::Hash> fetched_;

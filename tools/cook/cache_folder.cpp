@@ -23,10 +23,10 @@ void replace_whole(const std::string& path, std::string_view bytes) {
 
 }  // namespace
 
-// Nothing outside this subfolder is ever removed, and another version of the layout can live beside it.
+// All files are in a versioned subfolder. Eviction never touches anything else, and other layouts can live beside it.
 CacheFolder::CacheFolder(const std::string& path, uint64_t size_limit)
     : path_(join_path(path, "hlslc-1")), size_limit_(size_limit) {
-  // The limit may have been lowered.
+  // Evict now, in case the limit has been lowered.
   try {
     add_to_total(0);
   } catch (const CookError& error) {
@@ -57,7 +57,8 @@ std::string CacheFolder::problem() {
   return problem_;
 }
 
-// Space is counted before it is used, a slice at a time, so a cook that is killed can only make the total too high.
+// Space is added to the total before it is used, so a killed cook can only leave the total too high. It is reserved in
+// slices, to take the lock less often.
 bool CacheFolder::reserve(uint64_t size) {
   constexpr uint64_t kLargestSlice = 1 << 20;
   const std::lock_guard lock(mutex_);
@@ -71,7 +72,7 @@ bool CacheFolder::reserve(uint64_t size) {
   return true;
 }
 
-// The stored total spares a cook from looking at every file. They are counted afresh when it is lost or over the limit.
+// A stored total saves listing every file. The files are counted again only if it is lost or over the limit.
 void CacheFolder::add_to_total(uint64_t size) {
   check_file_error(platform::create_folders(path_), "make the folder", path_);
   platform::FileLock lock;
@@ -89,7 +90,7 @@ void CacheFolder::add_to_total(uint64_t size) {
   replace_whole(path_ + "/size", encoder.seal(kTotalLabel));
 }
 
-// Returns the size that is left. Temporary files count too, so those of killed cooks go in their turn.
+// Returns the remaining size. Temporary files count too, so those left by killed cooks are evicted like any others.
 uint64_t CacheFolder::evict_down_to(uint64_t size) const {
   std::vector<std::tuple<int64_t, uint64_t, std::string>> files;
   uint64_t total = 0;

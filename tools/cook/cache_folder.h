@@ -7,8 +7,8 @@
 
 namespace hlslc::cook {
 
-// Named files within a size limit, which any number of threads and processes may use at once. A file may vanish or be
-// damaged at any moment, so readers check what they get. Those that were used longest ago make room.
+// A folder of files with a size limit and least-recently-used eviction, shared by any number of threads and processes.
+// A file may vanish or be damaged at any time, so readers must verify what they get.
 class CacheFolder {
  public:
   enum class Kind : uint8_t { Entry, Content };
@@ -20,7 +20,7 @@ class CacheFolder {
   void note_use(const Digest& name, Kind kind) const;
   void write(const Digest& name, Kind kind, std::string_view bytes);
 
-  // Why writing stopped, if it did. A cook goes on without it.
+  // Why writing to the cache stopped, if it did. The cook continues without it.
   std::string problem();
 
  private:

@@ -18,7 +18,7 @@ std::string_view take_until(std::string_view& text, char separator) {
   return part;
 }
 
-// A comment starts a word, so that a path may hold two slashes.
+// `//` starts a comment only at the start of a word, so that a path may contain it.
 std::string_view without_comment(std::string_view line) {
   for (size_t at = line.find("//"); at != line.npos; at = line.find("//", at + 1)) {
     if (at == 0 || line[at - 1] == ' ') return line.substr(0, at);
@@ -26,7 +26,8 @@ std::string_view without_comment(std::string_view line) {
   return line;
 }
 
-// Text that is pasted from a web page has no-break spaces, in UTF-8 or Latin-1. In quotes they may be part of a name.
+// Replaces no-break spaces, in UTF-8 or Latin-1, which text pasted from a web page often has. Those in quotes stay,
+// since they may be part of a name.
 std::string with_plain_spaces(std::string_view line) {
   std::string plain;
   for (bool quoted = false; !line.empty();) {
@@ -114,7 +115,7 @@ MessageText read_options(Permutation& permutation, std::span<const std::string> 
     MessageText error = apply_option(permutation, std::string_view(word).substr(0, name_size), value);
     if (error) return error;
   }
-  // The cook would not notice when it changed.
+  // The cook does not track response files named here, so it would miss their changes.
   const auto names_file = [](const std::string& argument) { return argument.starts_with('@'); };
   if (std::ranges::any_of(permutation.flags, names_file) || std::ranges::any_of(permutation.defines, names_file) ||
       names_file(permutation.entry) || names_file(permutation.stage)) {
@@ -138,7 +139,7 @@ std::string Permutation::profile(const std::string& default_model) const {
 bool stays_inside(std::string_view path) {
   if (is_absolute_path(path) || path.find(':') != path.npos) return false;
   const std::string simple = simplify_path(path);
-  // Windows ignores the dots and spaces that end a name, so ".. " may be the parent too.
+  // Windows ignores trailing dots and spaces in a name, so ".. " also means the parent folder.
   for (std::string_view rest = simple; !rest.empty();) {
     if (take_until(rest, '/').find_first_not_of(". ") == rest.npos) return false;
   }
@@ -203,7 +204,7 @@ const Config::Line& Config::line_of(size_t index) const {
                               [&](const Line& line) { return line.first_index <= index; })[-1];
 }
 
-// The first braces change fastest.
+// The choice in the first braces varies fastest with the index.
 std::string Config::text_of(size_t index) const {
   const Line& line = line_of(index);
   index -= line.first_index;

@@ -27,7 +27,7 @@ struct Permutation {
   std::string profile(const std::string& default_model) const;
 };
 
-// A config in ShaderMake's syntax. Permutations are numbered, and made only when asked for.
+// A config in ShaderMake's syntax. Permutations are numbered, and expanded on demand.
 class Config {
  public:
   // `#ifdef` tests `macros`.
@@ -36,7 +36,7 @@ class Config {
 
   const std::string& path() const { return path_; }
   size_t size() const { return size_; }
-  // Of the permutations, whatever the comments, the encoding and the lines that conditionals leave out.
+  // A digest of the permutations alone. Comments, the encoding and inactive lines do not affect it.
   Digest digest() const;
   std::string text_of(size_t index) const;
   Permutation operator[](size_t index) const;
@@ -59,7 +59,7 @@ class Config {
   size_t size_ = 0;
 };
 
-// Whether the path stays inside the folder that it is taken from.
+// Whether a relative path stays inside the folder that it is relative to.
 bool stays_inside(std::string_view path);
 
 }  // namespace hlslc::cook

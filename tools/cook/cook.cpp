@@ -17,7 +17,7 @@ namespace {
 
 using driver::Message;
 
-// Stands for everything but the inputs that decides what the folder will hold.
+// A digest of everything that determines the output, other than the source files.
 Digest request_digest(const Job& job) {
   const Request& request = job.request;
   Encoder encoder;
@@ -46,7 +46,8 @@ BatchResult compile_changed(const Job& job, const Record& earlier, ProgressDispl
   return result;
 }
 
-// A cook that stops early has not met all its inputs and outputs, so only a file's content shows that it is neither.
+// A cook that stops early does not know all its inputs and outputs, and the path may be one of them. So an existing
+// file is overwritten only if it looks like a trace.
 void check_trace_path(const std::string& path) {
   if (path.empty() || !platform::stamp_file(path) || !platform::identify_file(path)) return;
   const std::string old = read_or_nothing(path);
@@ -83,7 +84,8 @@ void publish(const Job& job, const Record& earlier, const BatchResult& result, s
                    [&](const Sink& sink) { record.listed = write_manifest(job, record.cooked, sink); }});
   driver::FileClaims claims = job.inputs.claims();
   record.gathered = job.folder.gather(files, claims);
-  // The mistake may be in what names a blob, such as its entry point, so none is known to be unwanted.
+  // After a failure, keep every earlier blob and header. The error may be in something that names one, such as an entry
+  // point, so none is known to be obsolete.
   if (result.counts.failed > 0) job.folder.keep_gathered(record);
   job.folder.save(record);
   sweep(job, record, messages);
@@ -141,7 +143,8 @@ std::string cook_config(const Request& request, Inputs& inputs, const Display& d
   Products products;
   OutputFolder folder(request.folder, request.config, config.digest(), request.shard ? request.shard->number : 0,
                       request.overwrite);
-  // An editor that is saving, or a missing -D, empties a config more often than its author does.
+  // An empty config is usually an accident, such as a missing -D or an editor in the middle of saving. Cooking it would
+  // delete every module.
   if (config.size() == 0 && !request.overwrite && folder.holds_modules()) {
     throw CookError{msg::empty_config(request.config, request.folder)};
   }
@@ -169,10 +172,11 @@ driver::CommandOutcome cook_once(const Request& request, Inputs& inputs, const D
   return conclude(request, messages, request.quiet ? "" : summary);
 }
 
-// Polling also sees network drives and files that do not exist yet, which the systems' notifications miss.
+// This polls, because the systems' change notifications miss network drives and files that do not exist yet.
 void wait_for_change(Inputs& inputs) {
   constexpr std::chrono::milliseconds kInterval(100);
-  // A save just after a file was read may leave its time the same, since some file systems count in steps of 2 seconds.
+  // Some file systems keep times in steps of 2 seconds, so a save soon after a read may leave the stamp unchanged. For
+  // that long, some polls also compare contents.
   constexpr uint64_t kPollsByContent = 21;
   uint64_t polls = 0;
   do std::this_thread::sleep_for(kInterval);
@@ -185,7 +189,8 @@ void wait_for_change(Inputs& inputs) {
 [[noreturn]] void watch(std::span<const std::string> arguments, std::vector<std::string> response_files,
                         const Display& display) {
   for (;;) {
-    // The program's allocator reuses all that a thread freed only once it has ended, so each round has its own.
+    // Each round runs on a new thread. The program's allocator makes a thread's free memory available to others only
+    // when that thread ends.
     std::async(std::launch::async, [&] {
       Inputs inputs;
       for (const std::string& path : response_files) inputs.read(path, false);

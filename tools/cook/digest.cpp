@@ -11,7 +11,7 @@
 
 namespace hlslc::cook {
 
-// The state wants more alignment than the program's allocator gives, so it takes the library's own.
+// XXH3's state needs more alignment than the program's operator new gives, so xxHash allocates it.
 struct Digester::State {
   std::unique_ptr<XXH3_state_t, XXH_errorcode (*)(XXH3_state_t*)> hash{XXH3_createState(), XXH3_freeState};
 };

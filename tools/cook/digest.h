@@ -8,7 +8,7 @@
 
 namespace hlslc::cook {
 
-// Stands for some content. All zero stands for none.
+// A 128-bit hash of some content. All zero means none.
 struct Digest {
   uint64_t high = 0;
   uint64_t low = 0;

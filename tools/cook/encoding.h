@@ -6,7 +6,7 @@
 
 #include "tools/cook/digest.h"
 
-// The form of the files that only cooks read: little-endian numbers, and texts after their lengths.
+// The encoding of files that only cooks read: little-endian numbers, and length-prefixed strings.
 namespace hlslc::cook {
 
 struct Encoder {
@@ -24,7 +24,7 @@ struct Encoder {
     bytes += text;
   }
 
-  // The bytes, after a digest that shows damage and a label that names the format and its version.
+  // The bytes, preceded by a digest to detect damage and a label that names the format and its version.
   std::string seal(std::string_view label) const {
     Encoder body;
     body.put_text(label);
@@ -62,7 +62,7 @@ struct Decoder {
 
   uint32_t get_number() { return static_cast<uint32_t>(get_number(4)); }
 
-  // Of things that follow, so never more than there are bytes.
+  // A count of the items that follow. It is clamped to the bytes left, so bad data cannot cause a huge allocation.
   size_t get_count() {
     const size_t count = get_number();
     return std::min(count, rest.size());

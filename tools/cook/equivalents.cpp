@@ -5,7 +5,8 @@
 namespace hlslc::cook {
 namespace {
 
-// Other values, such as an unclosed string or a stray `##`, can give a message just by being defined.
+// Whether a macro's value can have no effect unless it is read. Others, such as an unclosed string or a stray `##`, can
+// cause a message just by being defined.
 bool is_harmless(std::string_view value) {
   constexpr std::string_view kPunctuation = " .,+-*()<>|&!~=";
   const auto is_plain = [&](char c) { return is_word_character(c) || kPunctuation.find(c) != kPunctuation.npos; };

@@ -7,8 +7,8 @@
 
 namespace hlslc::cook {
 
-// Finds an earlier compilation that differs only in the values of macros which it never read. A family is all that
-// must be equal: the file, the flags and the macros' names. Any thread may call.
+// Finds an earlier compilation that differs only in the values of macros that it never read. `family` holds all that
+// must be equal: the file, the flags and the macros' names. Thread-safe.
 class Equivalents {
  public:
   const Outcome* find(const std::string& family, std::span<const MacroDefinition> defines);
@@ -16,7 +16,7 @@ class Equivalents {
            const Outcome& outcome);
 
  private:
-  // A family is a tree with a level for each macro.
+  // Each family is a trie with one level per macro.
   struct Node {
     std::map<std::string, Node*> by_value;
     Node* unread = nullptr;

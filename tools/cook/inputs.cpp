@@ -13,8 +13,8 @@ Digest digest_of_source(const std::shared_ptr<const SourceFile>& file) {
   return file ? digest_of(file->text) : Digest{};
 }
 
-// `#pragma once` sees whether two paths lead to one file, so equal content is not enough to leave a result the same.
-// A file that a list has already met is therefore known by that first position, instead of by its content.
+// What identifies each input in a list. `#pragma once` depends on whether two paths are the same file, so equal
+// contents are not enough. A repeated file is identified by its first position in the list instead.
 class Fingerprints {
  public:
   Digest next(const Input& input) {
@@ -47,7 +47,7 @@ const Input& Inputs::read(const std::string& path, bool is_folder) {
   return input;
 }
 
-// A header is often reached by several paths, such as "a/../b.h" and "c/../b.h".
+// A header is often reached by several paths, such as "a/../b.h" and "c/../b.h". They share one SourceFile.
 void Inputs::read_file(Input& input) {
   input.stamp = platform::stamp_file(input.path);
   if (input.stamp && input.stamp->inode != 0) {
@@ -85,7 +85,7 @@ const InputList* Inputs::decode(Decoder& decoder) {
     const std::string path = decoder.get_text();
     const bool is_folder = decoder.get_number(1) != 0;
     const Digest digest = decoder.get_digest();
-    // What follows a changed file may no longer be included at all.
+    // After a change, later files may no longer be included, so do not read them.
     if (!unchanged) continue;
     input = &read(path, is_folder);
     unchanged = fingerprints.next(*input) == digest;

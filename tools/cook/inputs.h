@@ -11,7 +11,7 @@
 
 namespace hlslc::cook {
 
-// Something that a compilation asked of the disk: a file, perhaps an absent one, or a folder's names.
+// One thing that a compilation looked up on disk: a file, which may be absent, or a folder's listing.
 struct Input {
   std::string path;
   bool is_folder = false;
@@ -23,21 +23,21 @@ struct Input {
 
 using InputList = std::vector<const Input*>;
 
-// The disk as one cook sees it. Each thing is read once, so all threads see the same version. Any thread may call.
+// One cook's snapshot of the disk. Each input is read once, so all threads see the same version. Thread-safe.
 class Inputs {
  public:
   const Input& read(const std::string& path, bool is_folder);
-  // The one copy of this list, which lives as long as the cook.
+  // The canonical copy of this list, which lives as long as the cook.
   const InputList& intern(InputList list);
 
   static void encode(const InputList& list, Encoder& encoder);
   // Null if any of the inputs has changed since the list was encoded.
   const InputList* decode(Decoder& decoder);
 
-  // With all the files that have been read as inputs.
+  // Claims every file that has been read as an input.
   driver::FileClaims claims();
 
-  // Whether the disk no longer has what was read. Stamps decide, unless `by_content`.
+  // Whether any input has changed on disk. Compares stamps and, if `by_content`, contents too.
   bool have_changed(bool by_content);
 
  private:

@@ -7,7 +7,8 @@ namespace {
 
 constexpr int kCookManifestVersion = 1;
 
-// Nearly every text needs no escapes, and a JSON value for each would cost more than a shared permutation does.
+// Most strings need no escapes. Building a Json value for each would dominate the cost of a permutation that is not
+// compiled.
 std::string quote_json(std::string_view text) {
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
   if (std::ranges::all_of(text, is_plain)) return std::string(1, '"').append(text) + '"';
@@ -29,7 +30,7 @@ std::string describe_product(const Product& product) {
                      quote_each(modules), reflection);
 }
 
-// The start of a permutation's line, which is the same whatever it compiles to.
+// The start of a permutation's line in the manifest, which does not depend on its result.
 std::string describe_permutation(const Job& job, size_t offset) {
   const Permutation permutation = job.config[job.first + offset];
   const std::string suffix = permutation.suffix.empty() ? "" : R"("suffix":)" + quote_json(permutation.suffix) + ',';

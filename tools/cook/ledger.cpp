@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view kLedgerLabel = "hlslc cook files 2";
 
-// Both are absolute and end with a slash.
+// The path from `start` to `target`. Both must be absolute and end with a slash.
 std::string relative_folder(std::string_view target, std::string_view start) {
   const std::string_view common(target.begin(), std::ranges::mismatch(target, start).in1);
   const size_t shared = common.rfind('/') + 1;

@@ -9,8 +9,8 @@ namespace hlslc::cook {
 
 // Which cook an output folder belongs to.
 struct Owner {
-  std::string config;        // its path from the folder, so that a project can move
-  std::string written_path;  // the same with its links unresolved, so that they can be repointed
+  std::string config;        // relative to the output folder, so that the whole project can move
+  std::string written_path;  // the same with links unresolved, so that they can be repointed
   Digest permutations;
   uint32_t shard = 0;  // 0 for a whole cook
 
@@ -23,7 +23,8 @@ struct Owner {
 // What cooks have written into a folder under fixed names. Only these files may be replaced or removed.
 struct Ledger {
   Owner owner;
-  // Each name has every content that a cook may have left there. Both are listed before they are written.
+  // For each name, the digests of every content that a cook may have left there. Entries are added before the file is
+  // written, so an interrupted cook leaves nothing unlisted.
   std::map<std::string, std::set<Digest>> files;
 
   // A damaged ledger is empty.

@@ -15,10 +15,11 @@ constexpr std::string_view kRecordName = ".hlslc/record";
 constexpr std::string_view kLedgerName = ".hlslc/files";
 constexpr std::string_view kStagedEnding = ".hlslc.tmp";
 
-// The folder's lock makes a fixed name safe, and the next cook can find what a killed one left.
+// The folder's lock makes a fixed temporary name safe, and it lets the next cook find what a killed one left.
 std::string staged_path(const std::string& path) { return path + std::string(kStagedEnding); }
 
-// A power cut leaves a file short, or with zeros for the blocks that were not written. Neither holds anything of value.
+// Whether a file is what a power cut leaves of `whole_path`: a prefix of it, perhaps followed by zeros. Replacing such
+// a file loses nothing.
 bool is_torn_copy(const std::string& path, const std::string& whole_path) {
   const std::string bytes = read_or_nothing(path);
   const std::string_view written(bytes.data(), bytes.find_last_not_of('\0') + 1);
@@ -106,7 +107,7 @@ Record OutputFolder::recall(Inputs& inputs, Products& products, uint32_t thread_
   return record;
 }
 
-// If the write fails, the whole cook does, so other threads need not wait for it.
+// Other threads need not wait for the write: if it fails, the whole cook fails.
 void OutputFolder::store(const StoredFile& file, std::string_view bytes) {
   if (const std::lock_guard lock(mutex_); !stored_.insert(file.digest).second) return;
   write(file.path(), bytes);
@@ -142,7 +143,7 @@ void OutputFolder::write(std::string_view name, std::string_view bytes) const {
   file.commit();
 }
 
-// The new content must be staged.
+// The new content must already be in the staged file.
 void OutputFolder::check_replaceable(const std::string& name, const Digest& found) const {
   const std::string path = join_path(path_, name);
   if (!platform::stamp_file(path)) return;
@@ -158,7 +159,7 @@ std::map<std::string, Digest> OutputFolder::gather(std::span<const GatheredFile>
   for (const GatheredFile& file : files) {
     const std::string path = join_path(path_, file.name);
     const Digest found = digest_of_file(path);
-    // A file that does not exist yet is known by its folder, which may be a link.
+    // A new file is identified by its folder, which may be a link. So the folder must exist before the file is claimed.
     check_file_error(platform::create_folders(std::string(folder_of(path))), "make the folder of", path);
     if (MessageText conflict = claims.add_output(path); conflict) throw CookError{std::move(conflict)};
     const Digest digest = digests[file.name] = write_in_pieces(file, staged.emplace_back(path));
@@ -217,7 +218,7 @@ std::vector<std::string> OutputFolder::sweep_gathered(const Record& record) {
   return edited;
 }
 
-// Other tools name files by hashes too, so only the content shows that a file is a cook's.
+// Other tools also name files by hashes. A file is taken as a cook's only if its name is the digest of its content.
 void OutputFolder::sweep_stored(const Record& record) const {
   std::unordered_set<std::string> wanted;
   for (const StoredFile& file : distinct_files(distinct_products(record.cooked))) wanted.insert(file.name());

@@ -30,22 +30,23 @@ class StagedFile {
 // Takes a file's content, piece by piece.
 using Sink = std::function<void(std::string_view bytes)>;
 
-// A file with a fixed name that describes or collects modules.
+// A file with a fixed name that lists or collects modules: the manifest, the pack, a blob or a header.
 struct GatheredFile {
   std::string name;
   std::function<void(const Sink& sink)> write;
 };
 
-// A cook's folder, locked against other cooks. Every file appears whole, and after those that it refers to, so whatever
-// an interrupted cook leaves behind is either right or unused.
+// A cook's output folder, locked against other cooks. Each file appears atomically, and after the files that it refers
+// to. So whatever an interrupted cook leaves is either correct or unused.
 class OutputFolder {
  public:
-  // Unless it `overwrites`, it refuses another cook's folder, and to replace files that the owner did not write.
+  // Unless `overwrites` is set, it refuses a folder that belongs to another cook, and never replaces a file that no
+  // cook wrote.
   OutputFolder(std::string path, const std::string& config, const Digest& permutations, uint32_t shard,
                bool overwrites);
 
-  // The last cook's record, without the products whose inputs have changed or whose files are not intact. It keeps
-  // its request only if nothing at all has changed.
+  // The last cook's record, without the products whose inputs have changed or whose files are damaged. `request` is
+  // cleared if anything has changed.
   Record recall(Inputs& inputs, Products& products, uint32_t thread_count);
 
   // Any thread may call this.
@@ -56,14 +57,14 @@ class OutputFolder {
   bool holds_modules() const;
   uint64_t size_of(const StoredFile& file) const;
 
-  // Replaces no file until all have been written, and then in their order. A file that already holds the bytes is left
-  // alone, so that what depends on it is not rebuilt.
+  // Writes all the files, and only then renames them into place, in order. An unchanged file is not touched, so that
+  // what depends on it is not rebuilt.
   std::map<std::string, Digest> gather(std::span<const GatheredFile> files, driver::FileClaims& claims);
   // Adds to the record all the other files that earlier cooks gathered, so that a sweep leaves them.
   void keep_gathered(Record& record) const;
   void save(const Record& record);
-  // Removes what earlier cooks wrote and the record does not name. Returns the paths of those that it leaves,
-  // because they were edited.
+  // Removes files that earlier cooks wrote and the record does not name. Files that were edited stay, and their paths
+  // are returned.
   std::vector<std::string> sweep(const Record& record);
 
  private:

@@ -8,7 +8,7 @@ namespace {
 
 uint64_t padded(uint64_t size) { return (size + 7) / 8 * 8; }
 
-// Works out where everything goes before it writes, so that it never holds more than one module.
+// Computes the whole layout before it writes, so that it never holds more than one module in memory.
 class PackWriter {
  public:
   PackWriter(const Job& job, std::span<const Cooked> cooked, const Sink& sink)
@@ -98,7 +98,8 @@ class PackWriter {
       spans_[file.digest] = {size_, size};
       size_ += padded(size);
     }
-    // No effect is an empty text, and the top byte of the version serves as one.
+    // A shader with no effect manifest needs an empty C string. The version's top byte, at offset 11, is a zero that
+    // serves.
     spans_[Digest{}] = {11, 1};
     size_ += HLSLC_PACK_CHECKSUM_;
   }

@@ -29,7 +29,7 @@ void run_tasks(size_t count, uint32_t thread_count, const Task& task) {
     try {
       helpers.emplace_back(work, thread);
     } catch (const std::exception&) {
-      break;  // those that did start will do the work
+      break;  // the threads that did start will do the work
     }
   }
   work(0);

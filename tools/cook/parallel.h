@@ -6,7 +6,7 @@
 
 namespace hlslc::cook {
 
-// Returns false to have no more tasks started.
+// Returns false to stop further tasks from starting.
 using Task = std::function<bool(size_t index, uint32_t thread)>;
 
 // Runs the task for each index below `count`. An exception ends the run, and is thrown again here.

@@ -24,7 +24,7 @@ struct StoredFile {
   bool is_module = false;  // or else JSON
 
   std::string name() const { return digest.text() + (is_module ? ".spv" : ".json"); }
-  // From the output folder.
+  // Relative to the output folder.
   std::string path() const { return "modules/" + name(); }
 };
 
@@ -39,7 +39,7 @@ struct Product {
   void encode(Encoder& encoder) const;
 };
 
-// Holds each distinct product once, so that their addresses can be compared. Any thread may call.
+// Interns products, so that they can be compared by address. Thread-safe.
 class Products {
  public:
   const Product* intern(Product product);
@@ -54,7 +54,7 @@ class Products {
 struct Cooked {
   Digest key;                         // of the compiler and all its arguments
   const Product* product = nullptr;   // null if it did not compile
-  const InputList* inputs = nullptr;  // also null if another machine compiled it
+  const InputList* inputs = nullptr;  // null then too, or if it came from a shard
   bool is_stale = false;              // it failed, and the product is an earlier cook's
 };
 
@@ -62,7 +62,7 @@ struct Cooked {
 std::vector<const Product*> distinct_products(std::span<const Cooked> cooked);
 std::vector<StoredFile> distinct_files(std::span<const Product* const> products);
 
-// All that a compilation gave.
+// The result of one compilation.
 struct Outcome {
   const Product* product = nullptr;
   const InputList* inputs = nullptr;
@@ -87,7 +87,7 @@ class Numbering {
   std::vector<const T*> things_;
 };
 
-// The other way round.
+// The inverse of `Numbering::number_of`. Null for 0 or a number out of range.
 template <typename T>
 const T* thing_numbered(const std::vector<const T*>& things, size_t number) {
   return number >= 1 && number <= things.size() ? things[number - 1] : nullptr;

@@ -10,9 +10,9 @@ struct Listed {
   const Product* product;
 };
 
-// What the last cook into a folder did. Nothing in it is believed without looking at the files that it names.
+// What the last cook into a folder did. Everything in it is checked against the files that it names before use.
 struct Record {
-  Digest request;                          // of everything that was asked for, if all of it succeeded
+  Digest request;                          // of the whole request; none unless all of it succeeded
   std::map<std::string, Digest> gathered;  // the manifest, the pack, the blobs and the headers
   std::vector<Cooked> cooked;
   std::vector<Listed> listed;  // unlike `cooked`, these outlast a change to the inputs

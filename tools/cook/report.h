@@ -5,10 +5,10 @@
 #include "tools/cook/batch.h"
 #include "tools/cook/cook.h"
 
-// What a cook tells its user.
+// A cook's progress, messages and summary.
 namespace hlslc::cook {
 
-// A bar on a terminal, and elsewhere a line now and then.
+// A bar on a terminal. Otherwise an occasional line of text.
 class ProgressDisplay {
  public:
   ProgressDisplay(const Display& display, size_t total);

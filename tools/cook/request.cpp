@@ -74,7 +74,7 @@ constexpr CookOption kCookOptions[] = {
     {"--merge", "FOLDER", "Compile nothing, but collect this shard; repeat it for each", add_merged_folder},
 };
 
-// Returns how many of the arguments make up one of the cook's own options, which is 0 if the first starts none.
+// Reads one of the cook's own options. Returns how many arguments it took, or 0 if the first is not such an option.
 size_t read_cook_option(Request& request, std::span<const std::string> arguments,
                         std::vector<driver::Message>& errors) {
   const std::string_view argument = arguments[0];
@@ -135,7 +135,7 @@ Request read_request(std::span<const std::string> given, std::vector<driver::Mes
     if (count == 0) request.flags.push_back(arguments[0]);
     arguments = arguments.subspan(std::max<size_t>(count, 1));
   }
-  // Only preprocessing needs no profile.
+  // Parse as if only preprocessing, so that the missing profile is no error. Each config line gives its own.
   request.compiler = driver::parse_command_line(request.flags, Compatibility::Dxc, true);
   errors.insert(errors.end(), request.compiler.errors.begin(), request.compiler.errors.end());
   if (MessageText conflict = find_conflict(request); errors.empty() && conflict)

@@ -9,7 +9,7 @@ struct Shard {
   uint32_t number = 1;
   uint32_t count = 1;
 
-  // Neighbours in a config are the likeliest to be equivalent, so each shard is one run of permutations.
+  // Each shard is a contiguous range, because neighbouring permutations are the likeliest to share a compilation.
   size_t first(size_t total) const { return static_cast<size_t>(uint64_t{total} * (number - 1) / count); }
   size_t end(size_t total) const { return static_cast<size_t>(uint64_t{total} * number / count); }
 };
@@ -20,7 +20,7 @@ struct Request {
   std::string folder;
   std::string model = "6_5";
   std::vector<std::string> flags;  // the compiler's, for all lines
-  driver::CommandLine compiler;    // what they mean
+  driver::CommandLine compiler;    // those flags, parsed
   std::vector<std::string> response_files;
   uint32_t thread_count = 1;
   bool keep_going = false;

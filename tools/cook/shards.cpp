@@ -14,7 +14,8 @@ constexpr std::string_view kShardLabel = "hlslc cook shard 2";
 // What the merge must agree on with the shards.
 Digest permutations_digest(const Job& job) { return digest_of(job.config.digest().text() + job.request.model); }
 
-// What the shards must agree on with each other. It leaves out the build, so that a farm may mix operating systems.
+// What the shards must agree on with each other. It has the version but not the executable's digest, so that a farm may
+// mix operating systems.
 Digest options_digest(const Request& request, uint32_t shard_count) {
   Encoder encoder;
   encoder.put_text(driver::version());
@@ -123,7 +124,8 @@ class Merge {
     }
   }
 
-  // A merge needs no sources, but those that it finds show whether the shards are left over from an earlier cook.
+  // A merge does not need the sources. If they are present, they must match, which catches shards left from an earlier
+  // cook.
   void check_sources_here() {
     for (const auto& [path, digest] : sources_) {
       if (const Input& input = job_.inputs.read(path, false); input.file && input.digest != digest)

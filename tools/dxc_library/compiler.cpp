@@ -16,7 +16,7 @@ class HandlerFileSystem : public FileSystem {
   explicit HandlerFileSystem(IncludeHandler* handler) : handler_(handler) {}
 
   std::shared_ptr<const SourceFile> open(const std::string& path) override {
-    // Handlers are used to DXC's "./" before a relative path.
+    // DXC puts "./" before a relative path, and include handlers may rely on it.
     const std::wstring name = widen(is_absolute_path(path) || path.starts_with("../") ? path : "./" + path);
     Blob* found = nullptr;
     if (!handler_ || handler_->load_source(name.c_str(), &found) < 0 || !found) return nullptr;
@@ -48,7 +48,7 @@ class Outcome final : public Object<Result> {
   Status HLSLC_COM_CALL get_result(Blob** result) override { return share(*product_, result); }
 
   Status HLSLC_COM_CALL get_errors(EncodedBlob** errors) override {
-    // Clients take a size of zero, without even a terminator, to mean that there are no messages.
+    // Clients test for a size of zero to see that there are no messages, so an empty text must have no terminator.
     return guard(errors, [&] { return share(messages_->length() ? *messages_ : *make_blob({}, kUtf8), errors); });
   }
 
@@ -95,7 +95,7 @@ MessageText find_refusal(const driver::CommandLine& line) {
   if (line.action != driver::CommandLine::Action::Compile) return msg::action_only_for_program;
   if (line.count_of("-M")) return msg::library_make_rule;
   if (line.products.only_preprocess) return {};
-  // A client that leaves it out would hand the module to Direct3D.
+  // Without -spirv the client expects DXIL, and would pass the module to Direct3D.
   if (!line.count_of("-spirv")) return msg::dxil_requested;
   if (line.options.profile.stage == Stage::Effect) return msg::effect_in_dxc_library;
   return {};

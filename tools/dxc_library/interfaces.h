@@ -11,7 +11,7 @@
 #endif
 
 // The binary interface of libdxcompiler: only the ids, the order of the methods and their types matter. No interface
-// has a virtual destructor, which would take slots in the table.
+// has a virtual destructor, which would add slots to the vtable.
 namespace hlslc::dxc {
 
 using Status = int32_t;

@@ -16,7 +16,7 @@ struct Releaser {
 template <typename Interface>
 using Reference = std::unique_ptr<Interface, Releaser>;
 
-// Counts references, starting with its creator's.
+// A reference-counted COM object. The count starts at 1, for its creator.
 template <typename First, typename... Others>
 class Object : public First, public Others... {
  public:
@@ -44,7 +44,7 @@ class Object : public First, public Others... {
   }
 
  protected:
-  // The first interface may also stand for those that it extends.
+  // Whether the first interface answers to this id. Override it to add the interfaces that the first extends.
   virtual bool first_serves(const Guid& id) const { return id == First::kId; }
 
  private:
@@ -68,11 +68,12 @@ Status guard(Output** output, Work&& work) {
 // text.cpp
 std::string narrow(const wchar_t* text);
 std::wstring widen(std::string_view text);
-// The bytes, in a form that SourceFile understands.
+// The buffer's bytes, with a byte-order mark added if its encoding is UTF-16 or UTF-32, so that SourceFile decodes
+// them.
 std::string decode(const Buffer& buffer);
 Buffer buffer_of(Blob& blob);
 
-// The arguments that the older methods take apart, as one list.
+// Joins the separate parameters of IDxcCompiler's older methods into one command line.
 std::vector<std::string> join_arguments(const wchar_t* source_name, const wchar_t* entry_point, const wchar_t* profile,
                                         WideList arguments, uint32_t argument_count, const Define* defines,
                                         uint32_t define_count);

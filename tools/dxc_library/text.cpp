@@ -25,7 +25,6 @@ std::wstring widen(std::string_view text) {
 std::string decode(const Buffer& buffer) {
   const std::string_view bytes(static_cast<const char*>(buffer.data), buffer.data ? buffer.size : 0);
   using namespace std::string_view_literals;
-  // A named encoding becomes the byte-order mark that says the same.
   const std::string_view mark = buffer.encoding == kUtf16   ? "\xFF\xFE"
                                 : buffer.encoding == kUtf32 ? "\xFF\xFE\0\0"sv
                                                             : "";
@@ -37,7 +36,7 @@ Buffer buffer_of(Blob& blob) {
   void* found = nullptr;
   if (blob.query_interface(EncodedBlob::kId, &found) != kOk || !found) return buffer;
   const Reference<EncodedBlob> encoded(static_cast<EncodedBlob*>(found));
-  // Clients disagree on how wide this boolean is.
+  // Clients' headers declare this flag as either bool or BOOL, so leave room for the wider.
   uint32_t known = 0;
   uint32_t encoding = kUnknownEncoding;
   if (encoded->get_encoding(reinterpret_cast<StoredBool*>(&known), &encoding) == kOk) buffer.encoding = encoding;

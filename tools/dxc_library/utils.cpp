@@ -54,7 +54,7 @@ Status read_blob(const wchar_t* path, uint32_t encoding, Interface** blob) {
   });
 }
 
-// Makes the object inside the guard, since that may run out of memory.
+// Calls `make` inside the guard, since it may run out of memory.
 template <typename Interface, typename Make>
 Status create(Interface** output, bool arguments_are_valid, Make&& make) {
   return guard(output, [&] {
@@ -168,7 +168,7 @@ class Utilities final : public Object<Utils, Library> {
     });
   }
 
-  // These serve DXIL containers and custom allocators.
+  // These are for DXIL containers and custom allocators, which hlslc does not have.
   Status HLSLC_COM_CALL set_allocator(Allocator*) override { return kNotSupported; }
   Status HLSLC_COM_CALL create_stream(Blob*, Unknown** stream) override { return unsupported(stream); }
   Status HLSLC_COM_CALL get_container_part(const Buffer*, uint32_t, void** part, uint32_t*) override {

@@ -1,7 +1,7 @@
-// The program's operator new. A short run spends much of its time on page faults and in the validator's small
-// allocations, so blocks come from large pages, and a freed one waits for the next request of its size. A large one
-// may be cut up instead, since fresh memory has to be zeroed by the system.
-// The libraries leave allocation to their host.
+// The program's operator new. A short run spends much of its time on page faults and on the validator's small
+// allocations. So blocks are cut from large pages, and each thread keeps a free list for each size class. A large free
+// block is split before new memory is touched, since the system has to zero that. The libraries use their host's
+// allocator instead.
 
 #include <algorithm>
 #include <array>
@@ -22,12 +22,12 @@ constexpr size_t kLargestPooled = size_t{4} << 20;
 constexpr size_t kSmallestCut = size_t{16} << 10;
 constexpr size_t kRegionSize = size_t{32} << 20;
 
-// A block starts with its class, which puts what follows on the alignment.
+// Each block starts with its size class. Blocks are offset so that the memory after this header is aligned.
 using Header = uint64_t;
 constexpr Header kFromMalloc = 0;
 
-// Sizes step by the alignment up to 256, and then four times in each doubling. Each has one step of the alignment on
-// top, or the header would push every power of two into the next class.
+// Size classes are 16 bytes apart up to 256, and then four to each doubling. Each is 16 bytes larger than that, so that
+// a power of two plus its header does not fall in the next class.
 constexpr size_t kFineLimit = 256 + kAlignment;
 
 struct SizeClass {
@@ -48,7 +48,7 @@ constexpr size_t size_of_class(size_t index) {
   return (((index - 2) % 4 + 5) << ((index - 2) / 4 + 2)) + kAlignment;
 }
 
-// Each class takes the sizes from just above the one before it up to its own.
+// Checks that `class_of` and `size_of_class` agree at both ends of every class.
 static_assert([] {
   for (size_t index = 1; size_of_class(index - 1) <= kLargestPooled; ++index) {
     for (const size_t size : {size_of_class(index - 1) + 1, size_of_class(index)}) {
@@ -115,7 +115,7 @@ bool cut_from_large_block(Heap& from, SizeClass kind) {
   return false;
 }
 
-// Not every library's std::mutex can be made without a static initialiser.
+// A lock that is constant-initialised, which std::mutex is not in every standard library.
 class FlagLock {
  public:
   void lock() {
@@ -131,7 +131,7 @@ class FlagLock {
   std::atomic_flag is_held_;
 };
 
-// What threads left when they ended. Without it, a cook that watches would grow with every round.
+// The free memory of threads that have ended. Without this, `cook --watch` would grow with every round.
 struct Leftovers {
   struct Region {
     Region* next;
@@ -158,19 +158,20 @@ void leave_heap() {
     leftovers.regions = new (rest.next) Leftovers::Region{leftovers.regions, rest};
 }
 
-// The first thread to allocate is the main one, which would only delay the program's end.
+// Makes a thread hand its heap to `leftovers` when it ends. The main thread, which is the first to allocate, does not:
+// that would only delay the program's exit.
 void arrange_to_leave_heap() {
   struct AtThreadEnd {
     ~AtThreadEnd() { leave_heap(); }
   };
 #ifdef __MINGW32__
-  return;  // it may free a thread's variables before it runs their destructors
+  return;  // MinGW may free thread-local variables before running their destructors
 #endif
   if (!leftovers.has_main_thread.exchange(true)) return;
   [[maybe_unused]] thread_local const AtThreadEnd at_thread_end;
 }
 
-// Blocks are taken a few at a time, so that one thread does not hoard what another then lacks.
+// Blocks are taken a few at a time, so that one thread does not take them all.
 bool cut_from_leftovers(SizeClass kind) {
   const std::lock_guard lock(leftovers.mutex);
   if (cut_from_class(leftovers.blocks, kind.index)) {
@@ -207,7 +208,7 @@ void* operator new(size_t size) {
   const SizeClass kind = class_of(size + sizeof(Header));
   if (FreeBlock* block = heap.free_blocks[kind.index]) {
     heap.free_blocks[kind.index] = block->next;
-    __builtin_prefetch(block->next);  // in a long cook, the freed blocks end up scattered
+    __builtin_prefetch(block->next);  // in a long cook, free blocks are scattered and would miss the cache
     return block;
   }
   if (kind.size > heap.cutting.size()) find_room(kind);

@@ -8,7 +8,7 @@
 int main(int count, char** values) {
   using namespace hlslc::platform;
 #ifdef SIGXFSZ
-  // A limit on the size of files then fails a write, as a full disk does, and leaves no temporary file behind.
+  // Exceeding the file size limit then fails the write instead of killing the process, so temporary files are removed.
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
   try {

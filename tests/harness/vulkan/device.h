@@ -11,7 +11,7 @@ namespace hlslc::testing {
 
 void check(VkResult result);
 
-// The software driver where there is one, with every feature that it has turned on.
+// The Vulkan device, preferably a software driver, with all its features enabled.
 struct Device {
   static const Device& shared();
 

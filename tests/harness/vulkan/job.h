@@ -17,7 +17,7 @@ struct JobShader {
   std::vector<uint32_t> module;
 };
 
-// One placing of an acceleration structure's triangles, or of their bounding boxes.
+// One instance of an acceleration structure's triangles, or of their bounding boxes.
 struct SceneInstance {
   bool has_boxes = false;
   uint32_t id = 0;
@@ -28,15 +28,15 @@ struct SceneInstance {
 
 // A buffer, texture, sampler, vertex attribute or block of push constants. The module says which.
 struct JobResource {
-  Bytes bytes;                     // a texture's are its mip levels in turn; an acceleration structure's, triangles
+  Bytes bytes;                     // for a texture, its mip levels in order; for an acceleration structure, triangles
   std::string format = "rgba32f";  // of a texture or texel buffer
   std::array<uint32_t, 3> size{1, 1, 1};  // width, height, and depth or layers
   uint32_t mip_levels = 1;
-  uint32_t samples = 1;  // with more, every sample starts as the first texel and none is read back
+  uint32_t samples = 1;  // if multisampled, every sample starts as the first texel and none is read back
   bool linear_filter = false;
   bool wraps = false;
   bool compares = false;                 // with "less"
-  std::vector<SceneInstance> instances;  // none stands for one with the defaults
+  std::vector<SceneInstance> instances;  // if empty, one default instance
   std::string address_of;                // the buffer whose device address this buffer holds
 };
 
@@ -56,7 +56,7 @@ struct Job {
 
 bool device_has_extension(std::string_view name);
 
-// Leaves in each resource what the shaders made of it. A resource that the job lacks starts as zeros.
+// Leaves each resource's final contents in the job. A resource that the job does not list starts as zeros.
 void run_job(Job& job);
 
 }  // namespace hlslc::testing

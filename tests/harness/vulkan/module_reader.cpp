@@ -20,7 +20,7 @@ VkShaderStageFlagBits stage_of(uint32_t model) {
   if (model == spv::ExecutionModelClosestHitKHR) return VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR;
   if (model == spv::ExecutionModelMissKHR) return VK_SHADER_STAGE_MISS_BIT_KHR;
   if (model == spv::ExecutionModelCallableKHR) return VK_SHADER_STAGE_CALLABLE_BIT_KHR;
-  return static_cast<VkShaderStageFlagBits>(1U << model);  // from vertex to compute, the two orders agree
+  return static_cast<VkShaderStageFlagBits>(1U << model);  // from vertex to compute, the two enums have the same order
 }
 
 VkImageViewType view_type_of(Words image) {

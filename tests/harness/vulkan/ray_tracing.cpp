@@ -85,7 +85,7 @@ VkAccelerationStructureGeometryKHR describe_geometry(Submission& submission, con
   return geometry;
 }
 
-// The groups for generating, missing, hitting and calling. One that has no shader is an empty hit group.
+// The ray generation, miss, hit and callable groups. A group with no shader becomes an empty hit group.
 std::array<VkRayTracingShaderGroupCreateInfoKHR, 4> describe_groups(
     std::span<const VkPipelineShaderStageCreateInfo> stages) {
   const auto index_of = [&](VkShaderStageFlagBits stage) {
@@ -148,7 +148,7 @@ void trace_rays(Submission& submission, std::span<const VkPipelineShaderStageCre
   vkCmdBindPipeline(submission.commands, VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR,
                     submission.own(pipeline, vkDestroyPipeline));
 
-  constexpr VkDeviceSize kHandleSize = 32;  // Vulkan fixes it
+  constexpr VkDeviceSize kHandleSize = 32;  // required by Vulkan
   std::array<VkStridedDeviceAddressRegionKHR, 4> tables{};
   for (uint32_t i = 0; i < tables.size(); ++i) {
     const Buffer table = submission.make_buffer(kHandleSize);
