@@ -1,13 +1,14 @@
 #include "driver/module_build.h"
 
 #include "backend/validate.h"
-#include "frontend/frontend.h"
+#include "frontend/analysis.h"
 #include "ir/optimise.h"
 
 namespace hlslc::driver {
 
 void ModuleBuild::translate(std::span<const frontend::Token> tokens, std::optional<uint32_t> effect_shader) {
-  frontend::translate(tokens, module, effect_shader);
+  // The analysis is dropped at once, so that the later phases reuse the memory of its trees.
+  frontend::analyse(tokens, module, {.effect_shader = effect_shader}).lower();
   inspector_.end_phase("translate");
   inspector_.inspect("lower", module);
 }

@@ -1,31 +1,16 @@
 #include "driver/pipeline.h"
 
-#include <cfenv>
-
 #include "backend/backend.h"
 #include "backend/reflection.h"
 #include "backend/validate.h"
 #include "driver/effect/effect.h"
+#include "driver/floating_point.h"
 #include "driver/module_build.h"
 #include "frontend/preprocess/preprocess.h"
 #include "support/path.h"
 
 namespace hlslc::driver {
 namespace {
-
-// Sets the default floating-point mode for a compilation. Games often make their threads flush denormals to zero, which
-// would change folded constants.
-class DefaultFloatingPoint {
- public:
-  DefaultFloatingPoint() {
-    std::fegetenv(&saved_);
-    std::fesetenv(FE_DFL_ENV);
-  }
-  ~DefaultFloatingPoint() { std::fesetenv(&saved_); }
-
- private:
-  std::fenv_t saved_;
-};
 
 std::string_view stem_of(std::string_view path) {
   const std::string_view name = file_name_of(path);

@@ -57,6 +57,8 @@ std::optional<Severity> Diagnostics::severity_of(const MessageRow& row, SourceLo
 // Drops repeats, since templates, inlining and unrolling can report one fault many times.
 bool Diagnostics::keep(Diagnostic diagnostic) {
   if (reached_error_limit_) return false;
+  const SourceLocation place = diagnostic.range.first;
+  if (silent_from_ && (!place || !sources_.is_before(place, silent_from_))) return false;
   const std::string_view text = diagnostic.message.text;
   const uint64_t hash = hash_combine(std::hash<std::string_view>{}(text), diagnostic.range.first.index);
   const auto is_same = [&](uint32_t id) {

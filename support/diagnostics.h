@@ -33,6 +33,10 @@ class Diagnostics {
   // Reports an error, even under a trap, and ends the compilation.
   [[noreturn]] void fatal(SourceRange range, MessageText message);
 
+  // After an error that leaves the code from this place on in doubt. Later messages about that code, or about no place,
+  // are dropped.
+  void silence_from(SourceLocation from) { silent_from_ = from; }
+
   // Warning pragmas, which apply from their place in the source onwards. Calls must come in source order.
   void set_warning_level(SourceLocation from, std::string_view name, std::optional<WarningLevel> level);
   void push_warning_levels() { saved_pragma_states_.push_back(pragma_state()); }
@@ -85,6 +89,7 @@ class Diagnostics {
   HashIndex reported_;
   std::vector<WarningPragma> pragmas_;
   std::vector<uint32_t> saved_pragma_states_;
+  SourceLocation silent_from_;
   uint32_t error_count_ = 0;
   uint32_t kept_error_count_ = 0;
   bool reached_error_limit_ = false;

@@ -79,6 +79,31 @@ SourcePosition SourceManager::position(SourceLocation location) const {
   return result;
 }
 
+FilePosition SourceManager::file_position(SourceLocation location) const {
+  const File& file = files_[file_index(location)];
+  const uint32_t offset = location.index - file.start.index;
+  const uint32_t index = file.line_index(offset);
+  return {file.name, index + 1, offset - file.line_starts[index] + 1};
+}
+
+std::vector<SourceLocation> SourceManager::locations_at(FilePosition position) const {
+  std::vector<SourceLocation> locations;
+  for (const File& file : files_) {
+    if (file.name != position.file) continue;
+    const uint32_t last_line = file.line_index(static_cast<uint32_t>(file.text.size())) + 1;
+    if (position.line == 0 || position.line > last_line || position.column == 0) continue;
+    const size_t end = position.line < last_line ? file.line_starts[position.line] - 1 : file.text.size();
+    const size_t offset = size_t{file.line_starts[position.line - 1]} + position.column - 1;
+    if (offset <= end) locations.push_back({file.start.index + static_cast<uint32_t>(offset)});
+  }
+  return locations;
+}
+
+std::string_view SourceManager::text_from(SourceLocation location) const {
+  const File& file = files_[file_index(location)];
+  return file.text.substr(std::min<size_t>(location.index - file.start.index, file.text.size()));
+}
+
 SourcePosition SourceManager::main_file() const { return position(SourceLocation{1}); }
 
 const MacroExpansion* SourceManager::expansion_of(SourceLocation location) const {

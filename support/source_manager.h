@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/file_position.h"
 #include "support/source_location.h"
 #include "support/symbol.h"
 
@@ -37,6 +38,10 @@ class SourceManager {
   void add_line_marker(SourceLocation directive, uint32_t line, std::string_view name);
 
   SourcePosition position(SourceLocation location) const;
+  // These three are for locations in files, not in expansions. A file has a location for each time it was included.
+  FilePosition file_position(SourceLocation location) const;
+  std::vector<SourceLocation> locations_at(FilePosition position) const;
+  std::string_view text_from(SourceLocation location) const;
   // The file that is being compiled, which is the first one added.
   SourcePosition main_file() const;
   // The start of each inclusion of a file, in order.

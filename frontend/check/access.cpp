@@ -38,6 +38,7 @@ const Expression* check_struct_member(Context& context, const Expression* object
   if (!members || is_lost(context, name.word.symbol)) return context.invalid();
   Found found;
   context.scopes.find_member(members, name.word.symbol, Wanted::Values, found);
+  context.mention_all(name.word, found);
   const std::string_view word = context.text(name.word.symbol);
   if (found.empty()) {
     Suggester suggester(word);

@@ -54,6 +54,7 @@ const Expression* call_method(Context& context, Call& call, const syntax::Expres
     if (!members || is_lost(context, callee.name->word.symbol)) return context.invalid();
     Found candidates;
     context.scopes.find_member(members, callee.name->word.symbol, Wanted::Values, candidates);
+    context.mention_all(callee.name->word, candidates);
     if (!candidates.empty() && candidates[0]->kind == EntityKind::Variable)
       return call_value(context, call, check_member(context, call.object, callee));
     if (!candidates.empty()) return call_one_of(context, call, candidates);
@@ -140,13 +141,26 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
   return call.object ? call_method(context, call, callee) : call_name(context, call, callee);
 }
 
+// A call with a broken argument is not resolved, but an editor still asks what its name could mean.
+void mention_candidates(Context& context, const Call& call, const syntax::Name& name) {
+  Lookup lookup;
+  if (!call.object) {
+    const Diagnostics::Trap silence(context.diagnostics);
+    look_up(context, name, Wanted::Values, lookup);
+  } else if (call.object->type->is(TypeKind::Struct)) {
+    context.scopes.find_member(call.object->type->record->members, name.word.symbol, Wanted::Values, lookup.found);
+    context.mention_all(name.word, lookup.found);
+  }
+}
+
 }  // namespace
 
 Scope* member_scope(Context& context, const Type* object, const syntax::Name& name) {
   if (!name.qualifier) return object->record->members;
   for (const Type* holder = object; holder; holder = holder->record->base) {
-    if (holder->record->name == name.qualifier->word.symbol && !name.qualifier->has_arguments)
-      return holder->record->members;
+    if (holder->record->name != name.qualifier->word.symbol || name.qualifier->has_arguments) continue;
+    context.mention(name.qualifier->word, Mentions::Role::Lookup, holder->record);
+    return holder->record->members;
   }
   return resolve_qualifier(context, *name.qualifier);
 }
@@ -164,10 +178,13 @@ const Expression* check_call(Context& context, const syntax::Expression& written
     arguments.push_back(check_expression(context, *argument));
     is_valid = is_valid && !arguments.back()->is_error();
   }
-  if (!is_valid) return context.invalid();
+  const bool is_named = is_member || callee->kind == syntax::ExpressionKind::Name;
+  if (!is_valid) {
+    if (context.mentions && is_named) mention_candidates(context, call, *callee->name);
+    return context.invalid();
+  }
   call.arguments = arguments;
-  if (!is_member && callee->kind != syntax::ExpressionKind::Name)
-    return call_value(context, call, check_expression(context, *callee));
+  if (!is_named) return call_value(context, call, check_expression(context, *callee));
 
   return call_by_name(context, call, *callee);
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "frontend/check/effect/state_table.h"
+#include "frontend/check/mentions.h"
 #include "frontend/check/scope.h"
 #include "frontend/check/typed_tree.h"
 #include "ir/module.h"
@@ -98,6 +99,7 @@ struct Context {
   Scopes scopes;
   Scope* global_scope;
   Position at;
+  Mentions* mentions = nullptr;  // null in a plain compilation
   uint32_t nesting = 0;
   uint32_t substitution_count = 0;
 
@@ -145,7 +147,16 @@ struct Context {
   Derived* make_entity(syntax::Word name) {
     Derived* entity = (Derived::kKind == EntityKind::Variable ? nodes() : arena).template make<Derived>();
     static_cast<Entity&>(*entity) = {Derived::kKind, name.symbol, name.location};
+    mention(name, Mentions::Role::Declaration, entity);
     return entity;
+  }
+
+  void mention(syntax::Word word, Mentions::Role role, const Entity* entity) const {
+    if (mentions) [[unlikely]]
+      mentions->names.push_back({word, role, entity});
+  }
+  void mention_all(syntax::Word word, const Found& found) const {
+    for (size_t i = 0; mentions && i < found.size(); ++i) mention(word, Mentions::Role::Lookup, found[i]);
   }
 
   // A node that is constant if all its operands are, and has effects if any has.

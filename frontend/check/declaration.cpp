@@ -79,6 +79,8 @@ Scope* find_or_declare_namespace(Context& context, syntax::Word word, bool is_an
     space->members = context.scopes.make(Scope::Kind::Namespace, context.at.scope);
     declare_unique(context, space, Wanted::Types);
     if (is_anonymous) context.scopes.borrow(context.at.scope, space->members);
+  } else {
+    context.mention(word, Mentions::Role::Declaration, space);
   }
   return space->members;
 }

@@ -65,11 +65,8 @@ const Expression* check_size_of(Context& context, const syntax::Expression& writ
   return context.make_integer(ScalarKind::Uint, written.range, context.evaluator.size_of(type));
 }
 
-}  // namespace
-
-const Expression* check_expression(Context& context, const syntax::Expression& written) {
+const Expression* check_by_kind(Context& context, const syntax::Expression& written) {
   using Kind = syntax::ExpressionKind;
-  const Nested nested(context, written.location);
   switch (written.kind) {
     case Kind::Number:
     case Kind::Character:
@@ -94,6 +91,16 @@ const Expression* check_expression(Context& context, const syntax::Expression& w
     case Kind::Compile: break;
   }
   return context.error(written.range, msg::misplaced_compile);
+}
+
+}  // namespace
+
+const Expression* check_expression(Context& context, const syntax::Expression& written) {
+  const Nested nested(context, written.location);
+  const Expression* checked = check_by_kind(context, written);
+  if (context.mentions) [[unlikely]]
+    context.mentions->values.push_back({written.range, checked->type});
+  return checked;
 }
 
 }  // namespace hlslc::frontend

@@ -106,6 +106,7 @@ Function* find_redeclared(Context& context, const Function& function, Scope* hom
 }
 
 void redeclare(Context& context, Function& known, const Function& again) {
+  if (context.mentions) context.mentions->first_declarations.emplace(&again, &known);
   // A specialisation may replace the member of one instance.
   const bool is_replaceable = known.instantiation && !known.is_queued && !again.instantiation;
   if (known.result.type != again.result.type && !known.result->is_error() && !again.result->is_error()) {
@@ -270,7 +271,7 @@ void check_pending_bodies(Context& context) {
   // Checking one body may queue more.
   for (size_t i = 0; i < context.pending_bodies.size(); ++i) {
     Function& function = *context.pending_bodies[i];
-    if (function.instantiation || function.origin || context.parser.may_be_called(function.name)) {
+    if (function.instantiation || function.origin || context.mentions || context.parser.may_be_called(function.name)) {
       check_function_body(context, function, context.scopes.lasting());
     } else if (context.options.checks_unreachable_functions) {
       check_uncalled_body(context, function);

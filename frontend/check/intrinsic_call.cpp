@@ -358,6 +358,7 @@ std::optional<Cost> intrinsic_cost(Context& context, const Call& call, std::span
 }
 
 const Expression* call_intrinsic(Context& context, const Call& call, std::span<const Intrinsic> rows) {
+  if (context.mentions) context.mention({context.intern(call.name), call.location}, Mentions::Role::Call, nullptr);
   if (rows[0].rule == Rule::Select && call.arguments.size() == 3) {
     return make_select(context, call.arguments[0], call.arguments[1], call.arguments[2], call.range);
   }

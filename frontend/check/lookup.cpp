@@ -48,9 +48,10 @@ void look_up(Context& context, const syntax::Name& name, Wanted wanted, Lookup& 
     result.scope = resolve_qualifier(context, *name.qualifier);
     result.failed = !result.scope;
     if (result.scope) context.scopes.find_member(result.scope, symbol, wanted, result.found);
-    return;
+  } else {
+    context.scopes.find(context.at.scope, symbol, wanted, result.found, context.at.visible_until);
   }
-  context.scopes.find(context.at.scope, symbol, wanted, result.found, context.at.visible_until);
+  context.mention_all(name.word, result.found);
 }
 
 std::string builtin_spelling(Context& context, const syntax::Name& name, const Lookup& lookup) {

@@ -170,6 +170,7 @@ const Expression* make_call(Context& context, const Call& call, const Choice& ch
       context.diagnostics.report(candidate->location, msg::note_candidate);
     return context.invalid();
   }
+  context.mention({function.name, call.location}, Mentions::Role::Call, &function);
   SmallVector<const Expression*> operands;
   if (function.owner) operands.push_back(object_for(context, call, function));
   for (size_t i = 0; i < function.parameters.size(); ++i) {

@@ -115,8 +115,11 @@ Record* make_struct(Context& context, syntax::Word name) {
 Record* declare_struct(Context& context, syntax::Word name) {
   Found earlier;
   context.scopes.find_declared_in(context.at.scope, name.symbol, Wanted::Types, earlier);
-  if (Record* known = earlier.empty() ? nullptr : earlier[0]->as<Record>(); known && known->type->is(TypeKind::Struct))
+  if (Record* known = earlier.empty() ? nullptr : earlier[0]->as<Record>();
+      known && known->type->is(TypeKind::Struct)) {
+    context.mention(name, Mentions::Role::Declaration, known);
     return known;
+  }
   Record* record = make_struct(context, name);
   record->instantiation = context.at.instantiation;
   declare_unique(context, record, Wanted::Types);

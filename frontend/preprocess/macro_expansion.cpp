@@ -74,6 +74,7 @@ SourceLocation Preprocessor::collect_arguments(const Macro& macro, const Token& 
     Token token = read_unexpanded();
     if (token.kind == TokenKind::EndOfFile) {
       diagnostics_.report(name.location, msg::unclosed_macro_arguments(text(name)));
+      reread_after_first_line(invocation);
       return {};
     }
     if (token.kind == TokenKind::LeftParen) ++depth;
@@ -90,6 +91,22 @@ SourceLocation Preprocessor::collect_arguments(const Macro& macro, const Token& 
     if (const Macro* inner = find_macro(token.spelling); inner && inner->is_active) token.never_expands = true;
     written.push_back(token);
   }
+}
+
+// An invocation without its `)` has swallowed the rest of the file, which an editor still wants to understand.
+void Preprocessor::reread_after_first_line(const Invocation& invocation) {
+  constexpr uint32_t kMostRereadings = 8;  // each may read the whole file again
+  if (!pending_.empty() || ++rereading_count_ > kMostRereadings) return;
+  // The commas between arguments are not among the written tokens.
+  Tokens swallowed;
+  auto argument = invocation.arguments.begin();
+  for (uint32_t i = 0; i < invocation.written.size(); ++i) {
+    for (; argument != invocation.arguments.end() && argument->written.end == i; ++argument)
+      swallowed.push_back({.kind = TokenKind::Comma, .location = invocation.written[i].location});
+    swallowed.push_back(invocation.written[i]);
+  }
+  const auto next_line = std::ranges::find_if(swallowed, [](const Token& token) { return token.starts_line; });
+  pending_.assign(swallowed.rbegin(), std::make_reverse_iterator(next_line));
 }
 
 bool Preprocessor::check_argument_count(const Macro& macro, SourceRange use, Symbol name, Invocation& invocation) {

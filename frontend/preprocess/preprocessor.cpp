@@ -5,7 +5,12 @@
 namespace hlslc::frontend {
 
 Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file) {
-  return Preprocessor(compilation, includes).run(main_file);
+  Preprocessor preprocessor(compilation, includes);
+  try {
+    return preprocessor.run(main_file);
+  } catch (const CompilationAborted&) {
+    return preprocessor.output_so_far();
+  }
 }
 
 Preprocessor::Preprocessor(Compilation& compilation, Includes& includes)
@@ -44,6 +49,13 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
       return std::move(output_);
     }
   }
+}
+
+Preprocessed Preprocessor::output_so_far() {
+  Tokens& tokens = output_.tokens;
+  tokens.push_back({.location = tokens.empty() ? SourceLocation{} : tokens.back().location});
+  output_.is_cut_short = true;
+  return std::move(output_);
 }
 
 void Preprocessor::grow_output(SourceLocation location) {

@@ -38,6 +38,7 @@ class Preprocessor {
   Preprocessor(Compilation& compilation, Includes& includes);
 
   Preprocessed run(IncludedFile& main_file);
+  Preprocessed output_so_far();
 
  private:
   using Tokens = std::vector<Token>;
@@ -155,6 +156,7 @@ class Preprocessor {
   void leave_invocation() { --invocation_depth_; }
   bool next_is_left_paren();
   SourceLocation collect_arguments(const Macro& macro, const Token& name, Invocation& invocation);
+  void reread_after_first_line(const Invocation& invocation);
   bool check_argument_count(const Macro& macro, SourceRange use, Symbol name, Invocation& invocation);
   std::span<const Token> expanded_argument(Invocation& invocation, size_t index);
   void substitute(const Macro& macro, uint32_t location_shift, Invocation& invocation);
@@ -201,6 +203,7 @@ class Preprocessor {
   std::vector<ActiveMacro> active_macros_;
   std::deque<Invocation> invocations_;
   size_t invocation_depth_ = 0;
+  uint32_t rereading_count_ = 0;
 
   size_t include_count_ = 0;
   size_t macro_token_count_ = 0;

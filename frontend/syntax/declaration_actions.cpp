@@ -33,6 +33,7 @@ List<TemplateArgument> Parser::with_base(List<TemplateArgument> bases, const Nam
 Declaration* Parser::end_struct(Declaration* head, List<Declaration> members) {
   names_.close();
   static_cast<Struct*>(head)->members = members;
+  check_semicolon_after_definition();
   return head;
 }
 
@@ -48,6 +49,7 @@ Declaration* Parser::begin_enum(const Lexeme& keyword, const Name* name, bool is
 
 Declaration* Parser::end_enum(Declaration* head, List<Declarator> enumerators) {
   static_cast<Enum*>(head)->enumerators = enumerators;
+  check_semicolon_after_definition();
   if (head->as<Enum>().is_scoped) return head;
   for (const Declarator& enumerator : enumerators)
     names_.declare(enumerator.name->word.symbol, {}, feeder.last_position());

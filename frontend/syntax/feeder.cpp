@@ -332,7 +332,8 @@ int Feeder::operator_name() {
   std::string spelled = std::string("operator").append(spelling_of(first, symbols_));
   if (first.kind == TokenKind::Identifier && spelled != "operatornew" && spelled != "operatordelete")
     return TOKEN_OPERATOR;
-  if (first.kind == TokenKind::EndOfFile) return TOKEN_OPERATOR;
+  if (first.kind == TokenKind::EndOfFile || first.kind == TokenKind::LeftBrace || first.kind == TokenKind::RightBrace)
+    return TOKEN_OPERATOR;
   ++position_;
   if ((first.kind == TokenKind::LeftParen && next_is(TokenKind::RightParen)) ||
       (first.kind == TokenKind::LeftBracket && next_is(TokenKind::RightBracket))) {

@@ -32,6 +32,7 @@ class Feeder {
   uint32_t skip_braces();
   // After a syntax error: gives a `;`, and then the token at fault again.
   int insert_semicolon();
+  void feed_semicolon_next() { remainder_ = TokenKind::Semicolon; }
   // After a syntax error: goes on where a statement or declaration starts.
   void resume_at(uint32_t position);
   // The kind that the last token has now that a scope has closed.

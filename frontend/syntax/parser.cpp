@@ -1,5 +1,6 @@
 #include "frontend/syntax/parser.h"
 
+#include "frontend/syntax/brace_mending.h"
 #include "grammar/tokens.h"
 
 namespace hlslc::frontend::syntax {
@@ -11,7 +12,12 @@ Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
       feeder(tokens, names_, compilation) {}
 
 std::optional<List<Declaration>> Parser::parse_unit() {
-  if (!run_grammar(TOKEN_START_UNIT, 0, token_count())) return std::nullopt;
+  if (!run_grammar(TOKEN_START_UNIT, 0, token_count())) {
+    if (!braces_pair(tokens_)) return std::nullopt;
+    // The declarations before the error are in the slot after the start token's.
+    result.declarations = stack_[2].value.declarations;
+    compilation_.diagnostics.silence_from(feeder.token(stack_[2].item_start).location);
+  }
   is_in_unit_ = false;
   // These stages have entry points that the options do not name.
   const Stage stage = compilation_.options.profile.stage;

@@ -25,7 +25,7 @@ class Parser {
   Parser(Compilation& compilation, std::span<const Token> tokens);
 
   // Function bodies, state blocks and techniques are skipped, to be parsed by the three calls after this one.
-  // What has a syntax error becomes a Broken node. None if the braces do not pair.
+  // What has a syntax error becomes a Broken node. None if the braces do not pair: see brace_mending.h.
   std::optional<List<Declaration>> parse_unit();
   // None if its end was not reached. A body is parsed, and its errors reported, only once.
   const Statement* parse_body(const Declarator& function, Arena& nodes);
@@ -156,7 +156,10 @@ class Parser {
   ParserSlot* recover(ParserSlot* top, std::span<const ExpectedToken> expected, ParserSlot* list, int& lookahead);
   bool lacks_semicolon(std::span<const ExpectedToken> expected) const;
   void report_syntax_error(std::span<const ExpectedToken> expected);
-  std::optional<uint32_t> end_of_broken_item(uint32_t start);
+  void check_semicolon_after_definition();
+  bool starts_next_item(uint32_t position, uint32_t start);
+  std::optional<uint32_t> overrun_item(uint32_t start);
+  uint32_t end_of_broken_item(uint32_t start);
   Broken* broken(const ParserSlot& list, uint32_t end);
 
   bool run(int start_token, const Deferred& braces, NameScope* scope);

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "frontend/syntax/brace_mending.h"
 #include "frontend/syntax/parser.h"
 #include "grammar/tokens.h"
 #include "support/messages/syntax.h"
@@ -13,11 +14,6 @@ namespace {
 
 bool allows(std::span<const ExpectedToken> expected, int token) {
   return std::ranges::find(expected, token, &ExpectedToken::token) != expected.end();
-}
-
-bool braces_pair(std::span<const Token> tokens) {
-  return std::ranges::count(tokens, TokenKind::LeftBrace, &Token::kind) ==
-         std::ranges::count(tokens, TokenKind::RightBrace, &Token::kind);
 }
 
 }  // namespace
@@ -77,8 +73,49 @@ void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
   diagnostics.report(place, msg::expected_token(wanted, found));
 }
 
-// The token after the item that starts at `start` and holds the token at fault. None if its braces do not pair.
-std::optional<uint32_t> Parser::end_of_broken_item(uint32_t start) {
+// In `struct S {} float4 f();` the grammar would take `float4` for a variable of type S, and lose both declarations.
+void Parser::check_semicolon_after_definition() {
+  const uint32_t next = feeder.position();
+  if (next + 2 >= feeder.end() || !tokens_[next].starts_line || tokens_[next].kind != TokenKind::Identifier) return;
+  const auto goes_on = [&](uint32_t position) {
+    return tokens_[position].kind == TokenKind::Identifier || tokens_[position].kind == TokenKind::Less;
+  };
+  const WordMeaning word = meaning(tokens_[next].spelling);
+  const bool is_modifier = word.word_class == WordClass::Modifier || word.word_class == WordClass::ContextualModifier;
+  const bool may_have_annotations = tokens_[next + 1].kind == TokenKind::Less && !word.is(Keyword::Template) &&
+                                    !names_.is_type(tokens_[next].spelling);
+  if (!goes_on(next + 1) || (is_modifier && !goes_on(next + 2)) || may_have_annotations) return;
+  compilation_.diagnostics.report(last_location(), msg::missing_semicolon(describe_token(next - 1)));
+  feeder.feed_semicolon_next();
+}
+
+// Whether the layout shows that a new item starts here, though the one at `start` has not ended: the token can start a
+// declaration, the one before it can end one, and the line is indented no further.
+bool Parser::starts_next_item(uint32_t position, uint32_t start) {
+  const Token& token = tokens_[position];
+  if (position <= start || !token.starts_line || !tokens_[start].starts_line) return false;
+  const auto is_part_of_type = [&](const Token& word) {
+    return word.kind == TokenKind::Identifier &&
+           (names_.is_type(word.spelling) || meaning(word.spelling).word_class == WordClass::Modifier);
+  };
+  const Token& before = tokens_[position - 1];
+  const bool may_end = before.kind == TokenKind::RightParen || before.kind == TokenKind::Number ||
+                       (before.kind == TokenKind::Identifier && !is_part_of_type(before));
+  const SourceManager& sources = compilation_.sources;
+  return may_end && (token.kind == TokenKind::LeftBracket || is_part_of_type(token)) &&
+         sources.position(token.location).column <= sources.position(tokens_[start].location).column;
+}
+
+// An item that lacks its `;` can run on through the attributes of the next one before the grammar notices.
+std::optional<uint32_t> Parser::overrun_item(uint32_t start) {
+  uint32_t first = feeder.last_position();
+  while (first > start && !tokens_[first].starts_line) --first;
+  const bool is_overrun = first < feeder.last_position() && tokens_[first].kind == TokenKind::LeftBracket;
+  return is_overrun && starts_next_item(first, start) ? std::optional(first) : std::nullopt;
+}
+
+// The token after the item that starts at `start` and holds the token at fault.
+uint32_t Parser::end_of_broken_item(uint32_t start) {
   const auto is_keyword = [&](uint32_t position, Keyword keyword) {
     return position < feeder.end() && tokens_[position].kind == TokenKind::Identifier &&
            meaning(tokens_[position].spelling).is(keyword);
@@ -90,6 +127,7 @@ std::optional<uint32_t> Parser::end_of_broken_item(uint32_t start) {
   for (uint32_t position = start; position < feeder.end(); ++position) {
     const TokenKind kind = tokens_[position].kind;
     if (kind == TokenKind::RightBrace && braces == 0) return position;
+    if (braces == 0 && position >= feeder.last_position() && starts_next_item(position, start)) return position;
     braces += (kind == TokenKind::LeftBrace) - (kind == TokenKind::RightBrace);
     if (braces > 0) continue;
     parentheses += (kind == TokenKind::LeftParen) - (kind == TokenKind::RightParen);
@@ -108,7 +146,7 @@ std::optional<uint32_t> Parser::end_of_broken_item(uint32_t start) {
                                             tokens_[position + 2].kind == TokenKind::Semicolon));
     if (position >= feeder.last_position() && !goes_on) return position + 1;
   }
-  return std::nullopt;
+  return feeder.end();
 }
 
 // Outside parentheses, a name that follows a type, a comma or a brace may be one that the tokens declare.
@@ -149,28 +187,34 @@ Broken* Parser::broken(const ParserSlot& list, uint32_t end) {
 // `list` is the innermost open list of statements or declarations. Gives the new top of the stack, or none to stop.
 ParserSlot* Parser::recover(ParserSlot* top, std::span<const ExpectedToken> expected, ParserSlot* list,
                             int& lookahead) {
+  // With a brace missing, this error and all that follow may come from reading code in the wrong scope.
+  if (!std::exchange(found_error_, true) && is_in_unit_ && !braces_pair(tokens_)) return nullptr;
   const uint32_t at_fault = feeder.last_position();
   const bool is_new = at_fault >= quiet_until_;
-  if (is_new) report_syntax_error(expected);
-  // With a brace missing, all that follows would be read in the wrong scope.
-  if (!std::exchange(found_error_, true) && is_in_unit_ && !braces_pair(tokens_)) return nullptr;
-  if (is_new && lacks_semicolon(expected)) {
+  const std::optional<uint32_t> next_item = list ? overrun_item(list->item_start) : std::nullopt;
+  if (is_new && next_item) {
+    compilation_.diagnostics.report(tokens_[*next_item - 1].location,
+                                    msg::missing_semicolon(describe_token(*next_item - 1)));
+  } else if (is_new) {
+    report_syntax_error(expected);
+  }
+  if (is_new && !next_item && lacks_semicolon(expected)) {
     quiet_until_ = at_fault + 2;
     lookahead = feeder.insert_semicolon();
     return top;
   }
-  const std::optional<uint32_t> end = list ? end_of_broken_item(list->item_start) : std::nullopt;
-  // A `}` that closes nothing leaves no way to tell what it was meant for.
-  if (!end || *end == list->item_start) return nullptr;
+  if (!list) return nullptr;
+  const uint32_t end = next_item ? *next_item : end_of_broken_item(list->item_start);
+  if (end == list->item_start) return nullptr;
   quiet_until_ = std::max(quiet_until_, at_fault + 1);
-  Broken* node = broken(*list, *end);
+  Broken* node = broken(*list, end);
   if (list->holds_statements) {
     list->value.statements = list->value.statements.with(statement(node));
   } else {
     list->value.declarations = list->value.declarations.with(node);
   }
   names_.current = list->scope;
-  feeder.resume_at(*end);
+  feeder.resume_at(end);
   lookahead = kNoToken;
   begin_item(*list, lookahead);
   return list;

@@ -6,7 +6,7 @@
 #include "backend/backend.h"
 #include "backend/spirv/reader.h"
 #include "driver/options/flag_parser.h"
-#include "frontend/frontend.h"
+#include "frontend/analysis.h"
 #include "frontend/preprocess/preprocess.h"
 #include "ir/optimise.h"
 #include "ir/parse.h"
@@ -65,7 +65,7 @@ Module compile_observed(const RandomProgram& program, const std::function<void(i
   frontend::Includes includes(compilation, files);
   frontend::IncludedFile& main_file = includes.add_main_file("main.hlsl", files.open("main.hlsl"));
   ir::Module module(compilation);
-  frontend::translate(frontend::preprocess(compilation, includes, main_file).tokens, module);
+  frontend::analyse(frontend::preprocess(compilation, includes, main_file).tokens, module).lower();
   REQUIRE(compilation.diagnostics.error_count() == 0);
   backend::Backend backend(module);
   backend.build_interface();

@@ -11,15 +11,10 @@ struct Preprocessing {
   std::string run(std::string source) {
     frontend::Includes includes(compilation, files);
     std::string text;
-    try {
-      const auto file = std::make_shared<SourceFile>(std::move(source));
-      if (shares_scan) frontend::share_scan(*file);
-      auto& main_file = includes.add_main_file("main.hlsl", file);
-      tokens = frontend::preprocess(compilation, includes, main_file).tokens;
-      tokens.pop_back();
-    } catch (const CompilationAborted&) {
-      tokens.clear();
-    }
+    const auto file = std::make_shared<SourceFile>(std::move(source));
+    if (shares_scan) frontend::share_scan(*file);
+    tokens = frontend::preprocess(compilation, includes, includes.add_main_file("main.hlsl", file)).tokens;
+    tokens.pop_back();
     for (const Diagnostic& diagnostic : compilation.diagnostics.all()) {
       if (diagnostic.severity == Severity::Error) return "error: " + diagnostic.message.text;
     }

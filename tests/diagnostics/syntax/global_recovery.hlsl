@@ -11,3 +11,4 @@ struct S { int x }
 // global_recovery.hlsl:3:16: error: expected ';' after 'x'
 //     3 | struct S { int x }
 //       |                ^
+// hlslc: error: the entry point 'main' is not defined

@@ -14,6 +14,7 @@ using sizes : of;
 // stray_tokens.hlsl:5:28: error: this literal has no closing quote
 //     5 | static const uint letter = "open;
 //       |                            ^~~~~~
+// hlslc: error: the entry point 'main' is not defined
 // with -T ps_6_0 -D MODIFIER
 // stray_tokens.hlsl:7:30: error: expected ';' or a function body, found 'static'
 //     7 | struct Light { float reach() static { return 1; } };

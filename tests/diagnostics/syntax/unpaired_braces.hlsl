@@ -5,6 +5,6 @@ float4 main() : SV_Target
   return a;
 }
 // ---- expected ----
-// unpaired_braces.hlsl:2:17: error: expected ';' after 'SV_Target'
+// unpaired_braces.hlsl:2:17: error: expected '{' after 'SV_Target'
 //     2 | float4 main() : SV_Target
 //       |                 ^~~~~~~~~

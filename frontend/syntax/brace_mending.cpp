@@ -1,0 +1,241 @@
+#include "frontend/syntax/brace_mending.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "support/messages/syntax.h"
+
+namespace hlslc::frontend::syntax {
+namespace {
+
+// Each guess costs a pass over the tokens.
+constexpr int kMostGuesses = 8;
+constexpr uint32_t kNone = UINT32_MAX;
+constexpr uint32_t kTabWidth = 4;
+
+class BraceMender {
+ public:
+  BraceMender(Compilation& compilation, std::span<const Token> tokens)
+      : compilation_(compilation), tokens_(tokens.begin(), tokens.end()) {}
+
+  std::vector<Token> run() {
+    for (int guesses = 0; guesses < kMostGuesses && pair_braces(); ++guesses) {
+      if (first_stray_ != kNone) {
+        mend_stray(blame_for_stray(first_stray_));
+      } else {
+        mend_unclosed(blame_for_unclosed(unclosed_.back()));
+      }
+    }
+    if (pair_braces()) pair_without_guessing();
+    if (first_doubt_) compilation_.diagnostics.silence_from(first_doubt_);
+    return std::move(tokens_);
+  }
+
+ private:
+  bool is(uint32_t position, TokenKind kind) const { return tokens_[position].kind == kind; }
+  uint32_t end() const { return static_cast<uint32_t>(tokens_.size() - 1); }
+  bool ends_item(uint32_t position) const {
+    return is(position, TokenKind::Semicolon) || is(position, TokenKind::LeftBrace) ||
+           is(position, TokenKind::RightBrace);
+  }
+
+  // Pairs each `}` with the nearest open `{`. True if any brace is left over.
+  bool pair_braces() {
+    partners_.assign(tokens_.size(), kNone);
+    unclosed_.clear();
+    first_stray_ = kNone;
+    for (uint32_t position = 0; position < end(); ++position) {
+      if (is(position, TokenKind::LeftBrace)) unclosed_.push_back(position);
+      if (!is(position, TokenKind::RightBrace)) continue;
+      if (unclosed_.empty()) {
+        first_stray_ = std::min(first_stray_, position);
+        continue;
+      }
+      partners_[partners_[position] = unclosed_.back()] = position;
+      unclosed_.pop_back();
+    }
+    return first_stray_ != kNone || !unclosed_.empty();
+  }
+
+  // Of the line that holds the token.
+  uint32_t indentation(uint32_t position) const {
+    uint32_t width = 0;
+    for (const char c : compilation_.sources.position(tokens_[position].location).line_text) {
+      if (c != ' ' && c != '\t') break;
+      width += c == ' ' ? 1 : kTabWidth - width % kTabWidth;
+    }
+    return width;
+  }
+
+  // The first token of the statement or declaration that a `{` belongs to.
+  uint32_t head_of(uint32_t open) const {
+    int parentheses = 0;
+    for (; open > 0; --open) {
+      parentheses += is(open - 1, TokenKind::RightParen) - is(open - 1, TokenKind::LeftParen);
+      if (ends_item(open - 1) && (parentheses <= 0 || !is(open - 1, TokenKind::Semicolon))) break;
+    }
+    return open;
+  }
+
+  // Where the `}` of this `{` would stand. A head may run over several lines, or follow a `case` label.
+  uint32_t level_of(uint32_t open) const {
+    if (tokens_[open].starts_line) return indentation(open);
+    int parentheses = 0;
+    for (const uint32_t head = head_of(open); open > head && (parentheses > 0 || !tokens_[open].starts_line); --open)
+      parentheses += is(open - 1, TokenKind::RightParen) - is(open - 1, TokenKind::LeftParen);
+    return indentation(open);
+  }
+
+  // The next token that is not inside braces which open at `position`.
+  uint32_t step_over(uint32_t position) const {
+    return (is(position, TokenKind::LeftBrace) && partners_[position] != kNone ? partners_[position] : position) + 1;
+  }
+
+  bool is_word(uint32_t position, std::string_view word) const {
+    return is(position, TokenKind::Identifier) && compilation_.symbols.text(tokens_[position].spelling) == word;
+  }
+
+  // A block that lacks its `}` takes that of the block around it, which then looks unclosed.
+  uint32_t blame_for_unclosed(uint32_t open) const {
+    for (uint32_t position = open + 1; position < std::min(partners_[open], end());) {
+      const uint32_t close = is(position, TokenKind::LeftBrace) ? partners_[position] : kNone;
+      if (close != kNone && tokens_[close].starts_line && end_by_layout(position).value_or(close) < close) {
+        open = position++;
+      } else {
+        position = step_over(position);
+      }
+    }
+    return open;
+  }
+
+  // Where the layout shows that the block has ended, if it does.
+  std::optional<uint32_t> end_by_layout(uint32_t open) const {
+    const uint32_t level = level_of(open);
+    const uint32_t limit = std::min(partners_[open], end());
+    const bool is_list = open > 0 && is(open - 1, TokenKind::Equal);
+    if (open + 1 < limit && tokens_[open + 1].starts_line && indentation(open + 1) <= level && !is_label(open + 1))
+      return std::nullopt;
+    for (uint32_t position = open + 1; position <= limit && position < end(); position = step_over(position)) {
+      if (is_list && is(position, TokenKind::Semicolon)) return position;
+      if (!tokens_[position].starts_line || indentation(position) > level || is_label(position)) continue;
+      if (position < limit || indentation(position) < level) return position;
+    }
+    return std::nullopt;
+  }
+
+  // These are often indented no more than their `switch`.
+  bool is_label(uint32_t position) const { return is_word(position, "case") || is_word(position, "default"); }
+
+  void mend_unclosed(uint32_t open) {
+    compilation_.diagnostics.report(tokens_[open].location, msg::unclosed_brace);
+    const std::optional<uint32_t> shown = end_by_layout(open);
+    if (!shown) doubt(open);
+    const uint32_t position = shown.value_or(std::min(partners_[open], end()));
+    // A struct needs a `;` after its `}`, and a spare one does no harm unless the statement goes on.
+    const bool goes_on = is_word(position, "else") || is_word(position, "while") || is(position, TokenKind::Semicolon);
+    if (!goes_on) insert(position, TokenKind::Semicolon);
+    insert(position, TokenKind::RightBrace);
+  }
+
+  // A block that lacks its `{` closes the block around it, whose own `}` then looks stray.
+  uint32_t blame_for_stray(uint32_t close) const {
+    for (uint32_t position = close, first = 0; position-- > first;) {
+      const uint32_t open = is(position, TokenKind::RightBrace) ? partners_[position] : kNone;
+      if (open == kNone) continue;
+      if (tokens_[close].starts_line && level_of(open) > indentation(close)) {
+        position = open;
+      } else if (indentation(position) > level_of(open) && !is_on_one_line(open, position)) {
+        close = position;
+        first = open + 1;
+      } else {
+        break;
+      }
+    }
+    return close;
+  }
+
+  bool is_on_one_line(uint32_t first, uint32_t last) const {
+    return std::none_of(&tokens_[first + 1], &tokens_[last + 1], [](const Token& token) { return token.starts_line; });
+  }
+
+  // The first of the more deeply indented lines above a `}`, if a head without a `{` comes before them.
+  std::optional<uint32_t> start_by_layout(uint32_t close) const {
+    if (!tokens_[close].starts_line) return std::nullopt;
+    const uint32_t level = indentation(close);
+    const uint32_t first = partners_[close] == kNone ? 0 : partners_[close] + 1;
+    uint32_t start = kNone;
+    for (uint32_t position = close; position-- > first;) {
+      if (is(position, TokenKind::RightBrace)) position = partners_[position];
+      if (!tokens_[position].starts_line) continue;
+      if (indentation(position) <= level && !is_label(position)) return after_head(position, start, close);
+      start = position;
+    }
+    return std::nullopt;
+  }
+
+  // A head's parentheses may run on into the indented lines.
+  std::optional<uint32_t> after_head(uint32_t head, uint32_t start, uint32_t close) const {
+    if (start == kNone) return std::nullopt;
+    int parentheses = 0;
+    for (; head < close && (head < start || parentheses > 0 || !tokens_[head].starts_line); ++head)
+      parentheses += is(head, TokenKind::LeftParen) - is(head, TokenKind::RightParen);
+    return head == close || ends_item(head - 1) ? std::nullopt : std::optional(head);
+  }
+
+  void mend_stray(uint32_t close) {
+    if (const std::optional<uint32_t> start = start_by_layout(close)) {
+      const Token& last = tokens_[*start - 1];
+      compilation_.diagnostics.report(last.location, msg::missing_brace(spelling_of(last, compilation_.symbols)));
+      return insert(*start, TokenKind::LeftBrace);
+    }
+    compilation_.diagnostics.report(tokens_[close].location, msg::stray_brace);
+    // On a line with other code, it may be all that is left of a block on that line.
+    uint32_t line_start = close;
+    while (line_start > 0 && !tokens_[line_start].starts_line) --line_start;
+    if (line_start != close) doubt(line_start);
+    tokens_.erase(tokens_.begin() + close);
+  }
+
+  void pair_without_guessing() {
+    doubt(std::min(first_stray_, unclosed_.empty() ? kNone : unclosed_.front()));
+    std::vector<Token> kept;
+    for (uint32_t position = 0; position <= end(); ++position) {
+      if (!is(position, TokenKind::RightBrace) || partners_[position] != kNone) kept.push_back(tokens_[position]);
+    }
+    tokens_ = std::move(kept);
+    for (size_t i = 0; i < unclosed_.size(); ++i) insert(end(), TokenKind::RightBrace);
+  }
+
+  void insert(uint32_t position, TokenKind kind) {
+    tokens_.insert(tokens_.begin() + position, Token{.kind = kind, .location = tokens_[position - 1].location});
+  }
+
+  void doubt(uint32_t position) {
+    const SourceLocation location = tokens_[position].location;
+    if (!first_doubt_ || compilation_.sources.is_before(location, first_doubt_)) first_doubt_ = location;
+  }
+
+  Compilation& compilation_;
+  std::vector<Token> tokens_;
+  std::vector<uint32_t> partners_;  // by position
+  std::vector<uint32_t> unclosed_;
+  uint32_t first_stray_ = kNone;
+  SourceLocation first_doubt_;
+};
+
+}  // namespace
+
+bool braces_pair(std::span<const Token> tokens) {
+  int64_t depth = 0;
+  for (const Token& token : tokens) {
+    depth += (token.kind == TokenKind::LeftBrace) - (token.kind == TokenKind::RightBrace);
+    if (depth < 0) return false;
+  }
+  return depth == 0;
+}
+
+std::vector<Token> mend_braces(Compilation& compilation, std::span<const Token> tokens) {
+  return BraceMender(compilation, tokens).run();
+}
+
+}  // namespace hlslc::frontend::syntax
