@@ -23,7 +23,9 @@ NameKind kind_of(const Variable& variable) {
 
 NameKind kind_of(const Template& origin) {
   switch (origin.form) {
-    case Template::Form::Struct: return NameKind::Struct;
+    case Template::Form::Struct:
+    case Template::Form::Builtin:
+    case Template::Form::Placeholder: return NameKind::Struct;
     case Template::Form::Function: return origin.home->record ? NameKind::Method : NameKind::Function;
     case Template::Form::Alias: return NameKind::Alias;
     case Template::Form::Variable: break;

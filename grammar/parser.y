@@ -24,6 +24,7 @@ using Kind = ExpressionKind;
 %token <token> TECHNIQUE "'technique'" TECHNIQUE_GROUP "'fxgroup'" SAMPLER_STATE "'sampler_state'" COMPILE "'compile'"
 %token <token> LPAREN "'('" RPAREN "')'" LBRACKET "'['" RBRACKET "']'" LBRACE "'{'" RBRACE "'}'" LATTRIBUTE "'[['"
 %token <token> LANGLE "template arguments" RANGLE "a closing '>'" RANGLE_SCOPE "'>::'" GLOBAL_SCOPE "'::'"
+%token <token> AUTO "'auto'" ARROW "'->'" RPAREN_SCOPE "')::'"
 %token <token> DOT "'.'" COMMA "','" COLON "':'" BIT_WIDTH "a bit width" SEMICOLON "';'" QUESTION "'?'"
 %token <token> ASSIGN "'='" COMPOUND_ASSIGN "an assignment" STEP "'++'" PREFIX "a unary operator"
 %token <token> OR "'||'" AND "'&&'" BIT_OR "'|'" BIT_XOR "'^'" BIT_AND "'&'" EQUALITY "'=='"
@@ -49,7 +50,7 @@ using Kind = ExpressionKind;
 
 %type <token> word
 %type <name> qualifier scope_part plain_type plain_value long_type long_value long_name
-%type <name> type_name any_name optional_name
+%type <name> type_name any_name optional_name type_of
 %type <arguments> template_arguments template_argument_list bases base_list
 %type <argument> template_argument default_argument
 %type <expression> strings operation expression optional_expression initialiser
@@ -62,9 +63,10 @@ using Kind = ExpressionKind;
 %type <declarator> enumerator
 %type <declarators> enumerators enumerator_list
 %type <suffix> suffix
+%type <suffixes> suffixes
 %type <deferred> deferred
 %type <group> variable_head variables function_head
-%type <declaration> declaration block_declaration struct_head struct enum_head enum parameter
+%type <declaration> declaration block_declaration struct_name struct_head struct enum_head enum parameter
 %type <declaration> template_parameter namespace_head
 %type <declarations> declarations parameters parameter_list template_head template_parameters annotations
 %type <declarations> annotation_list
@@ -93,8 +95,11 @@ scope_part
   | TYPE_NAME LANGLE template_arguments RANGLE_SCOPE { $$ = p.name($1, $3); }
   ;
 
+type_of: DECLTYPE LPAREN expression RPAREN          { $$ = p.type_of($1, $3); };
+
 qualifier
   : GLOBAL_SCOPE                                    { $$ = p.name($1); }
+  | DECLTYPE LPAREN expression RPAREN_SCOPE         { $$ = p.type_of($1, $3); }
   | scope_part
   | qualifier scope_part                            { $$ = Parser::qualify($1, $2); }
   ;
@@ -109,11 +114,12 @@ plain_value
   | NAME LANGLE template_arguments RANGLE           { $$ = p.name($1, $3); }
   ;
 
-// Nearly every name is a bare word. The busiest rules take that token directly, which spares a third of all reductions,
-// and these for the rest.
+// Nearly every name is a bare word, so the busiest rules take that token directly, which saves a third of all
+// reductions. The `long_` rules are the other forms of a name.
 long_type
   : TYPE_NAME LANGLE template_arguments RANGLE      { $$ = p.name($1, $3); }
   | qualifier plain_type                            { $$ = Parser::qualify($1, $2); }
+  | type_of
   ;
 
 long_value
@@ -136,6 +142,8 @@ template_argument_list
 template_argument
   : type_id                                         { $$ = p.argument($1, nullptr); }
   | operation                                       { $$ = p.argument(nullptr, $1); }
+  | TYPE_NAME LPAREN parameter_list RPAREN          { $$ = p.function_type(p.name($1), $3); }
+  | long_type LPAREN parameter_list RPAREN          { $$ = p.function_type($1, $3); }
   ;
 
 // Expressions
@@ -157,6 +165,7 @@ operation
   | LPAREN expression RPAREN                        { $$ = p.enclosed(Kind::Parentheses, $1, $2, nullptr, $3); }
   | TYPE_NAME LPAREN arguments RPAREN               { $$ = p.construct(p.name($1), $3, $4); }
   | long_type LPAREN arguments RPAREN               { $$ = p.construct($1, $3, $4); }
+  | TYPENAME any_name LPAREN arguments RPAREN       { $$ = p.construct($2, $4, $5); }
   | operation LBRACKET expression RBRACKET          { $$ = p.applied(Kind::Index, $1, $2, $3, $4); }
   | operation LPAREN argument_list RPAREN           { $$ = p.applied(Kind::Call, $1, $2, $3.first, $4); }
   | operation LPAREN RPAREN                         { $$ = p.applied(Kind::Call, $1, $2, nullptr, $3); }
@@ -246,7 +255,7 @@ long_base_type
   : long_type                                       { $$ = p.named_type($1); }
   | TYPENAME any_name                               { $$ = p.named_type($2); }
   | ELABORATED any_name                             { $$ = p.elaborated_type($1, $2); }
-  | DECLTYPE LPAREN expression RPAREN               { $$ = p.type_of($3); }
+  | AUTO                                            { $$ = p.deduced_type($1); }
   | struct                                          { $$ = p.defined_type($1); }
   | enum                                            { $$ = p.defined_type($1); }
   ;
@@ -256,6 +265,7 @@ type_specifier
   | long_base_type
   | modifiers TYPE_NAME                             { $$ = Parser::with_modifiers(p.named_type(p.name($2)), $1); }
   | modifiers long_base_type                        { $$ = Parser::with_modifiers($2, $1); }
+  | modifiers qualifier plain_value                 { $$ = Parser::with_modifiers(p.named_type(Parser::qualify($2, $3)), $1); }
   | type_specifier MODIFIER                         { $$ = p.with_modifier($1, $2); }
   ;
 
@@ -263,7 +273,8 @@ dimension: LBRACKET optional_expression RBRACKET    { $$ = p.enclosed(Kind::Inde
 dimensions: %empty { $$ = {}; } | dimensions dimension { $$ = $1.with($2); };
 type_id: type_specifier dimensions                  { $$ = Parser::with_dimensions($1, $2); };
 
-struct_head: STRUCT attributes optional_name bases  { $$ = p.begin_struct($1, $2, $3, $4); };
+struct_name: STRUCT attributes optional_name        { $$ = p.begin_struct($1, $2, $3); };
+struct_head: struct_name bases                      { $$ = p.with_bases($1, $2); };
 struct: struct_head LBRACE declarations RBRACE      { $$ = p.end_struct($1, $3); };
 bases: %empty { $$ = {}; } | COLON base_list        { $$ = $2; };
 
@@ -302,6 +313,8 @@ suffix
   : COLON word                                      { $$ = p.suffix($2, false, {}); }
   | COLON word LPAREN arguments RPAREN              { $$ = p.suffix($2, true, $4); }
   ;
+
+suffixes: %empty { $$ = {}; } | suffixes suffix     { $$ = $1.with($2); };
 
 bare_declarator
   : NAME                                            { $$ = p.declarator(p.name($1)); }
@@ -349,9 +362,9 @@ variables
   ;
 
 function_declarator
-  : NAME LPAREN parameters RPAREN                   { $$ = p.function(p.name($1), $3); }
-  | TYPE_NAME LPAREN parameters RPAREN              { $$ = p.function(p.name($1), $3); }
-  | long_name LPAREN parameters RPAREN              { $$ = p.function($1, $3); }
+  : NAME LPAREN parameters RPAREN                   { $$ = p.function(p.name($1), $2, $3); }
+  | TYPE_NAME LPAREN parameters RPAREN              { $$ = p.function(p.name($1), $2, $3); }
+  | long_name LPAREN { p.open_scope_of($1); } parameters RPAREN { $$ = p.function($1, $2, p.close_scope($4)); }
   | function_declarator dimension                   { $$ = Parser::with_dimension($1, $2); }
   | function_declarator suffix                      { $$ = Parser::with_suffix($1, $2); }
   | function_declarator MODIFIER                    { $$ = p.const_method($1, $2); }
@@ -359,6 +372,7 @@ function_declarator
 
 function_head
   : type_specifier function_declarator              { $$ = p.declare(p.group($1), $2); }
+  | type_specifier function_declarator ARROW type_id suffixes { $$ = p.with_trailing_result($1, $2, $4, $5); }
   | OPERATOR type_name LPAREN RPAREN                { $$ = p.conversion_function($1, $2, false); }
   | OPERATOR type_name LPAREN RPAREN MODIFIER       { $$ = p.conversion_function($1, $2, true); }
   ;
@@ -397,8 +411,9 @@ block_declaration
   | type_specifier SEMICOLON                        { $$ = p.group($1); }
   | function_head SEMICOLON                         { $$ = $1; }
   | USING NAMESPACE any_name SEMICOLON              { $$ = p.using_namespace($3); }
-  | USING any_name SEMICOLON                        { $$ = p.using_name($2); }
-  | USING bare_declarator ASSIGN type_id SEMICOLON  { $$ = p.alias($2, $4); }
+  | USING any_name SEMICOLON                        { $$ = p.using_name($2, false); }
+  | USING TYPENAME any_name SEMICOLON               { $$ = p.using_name($3, true); }
+  | USING bare_declarator ASSIGN template_argument SEMICOLON { $$ = p.alias($2, $4); }
   | NAMESPACE any_name ASSIGN any_name SEMICOLON    { $$ = p.namespace_alias($2, $4); }
   | STATIC_ASSERT LPAREN argument_list RPAREN SEMICOLON { $$ = p.static_assertion($1, $3); }
   ;
@@ -410,12 +425,15 @@ declaration
   | BUFFER label LBRACE declarations RBRACE         { $$ = p.container(DeclarationKind::Buffer, $1, $2, $4); }
   | namespace_head LBRACE declarations RBRACE       { $$ = p.end_namespace($1, $3); }
   | template_head declaration                       { $$ = p.end_template($1, $2); }
-  | TEMPLATE block_declaration                      { $$ = nullptr; }  // an explicit instantiation: uses make the same
+  | TEMPLATE block_declaration                      { $$ = nullptr; }  // an explicit instantiation; every use instantiates anyway
   | TECHNIQUE label deferred                        { $$ = p.technique($1, $2, $3); }
   | TECHNIQUE_GROUP label LBRACE declarations RBRACE { $$ = p.container(DeclarationKind::TechniqueGroup, $1, $2, $4); }
   ;
 
-namespace_head: NAMESPACE optional_name             { $$ = p.begin_namespace($1, $2); };
+namespace_head
+  : NAMESPACE optional_name                         { $$ = p.begin_namespace($1, $2, false); }
+  | MODIFIER NAMESPACE optional_name                { $$ = p.begin_inline_namespace($1, $2, $3); }
+  ;
 
 template_head
   : template_open RANGLE                            { $$ = {}; }
@@ -432,8 +450,8 @@ template_parameters
 template_parameter
   : TYPENAME optional_name default_argument         { $$ = p.type_parameter($1, $2, $3); }
   | ELABORATED optional_name default_argument       { $$ = p.type_parameter($1, $2, $3); }
-  | template_head ELABORATED optional_name default_argument { $$ = p.template_parameter($2, $3, $4); }
-  | template_head TYPENAME optional_name default_argument { $$ = p.template_parameter($2, $3, $4); }
+  | template_head ELABORATED optional_name default_argument { $$ = p.template_parameter($1, $2, $3, $4); }
+  | template_head TYPENAME optional_name default_argument { $$ = p.template_parameter($1, $2, $3, $4); }
   | type_specifier word default_argument            { $$ = p.value_parameter($1, $2, $3); }
   | type_name default_argument                      { $$ = p.value_parameter(p.named_type($1), {}, $2); }
   ;

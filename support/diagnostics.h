@@ -44,6 +44,8 @@ class Diagnostics {
 
   // Counts errors past the limit and repeated ones too, though `all` leaves them out.
   uint32_t error_count() const { return error_count_; }
+  // Whether messages are being dropped, so that work on their notes and suggestions would be wasted.
+  bool is_trapped() const { return trap_; }
   bool reached_error_limit() const { return reached_error_limit_; }
   const std::vector<Diagnostic>& all() const { return diagnostics_; }
 

@@ -22,6 +22,7 @@ Rules rules_for(const Options& options) {
       .like_structs_convert = !is_2021,
       .arrays_have_length = version < 2017,
       .array_index_may_be_outside = (version < 2017),
+      .choice_truncates_condition = (version > 2021),
       .literals_have_types = (version > 2021),
       .checks_effect_syntax = is_fxc,
       .reserves_effect_words = is_fxc,

@@ -16,6 +16,7 @@ struct Rules {
   bool like_structs_convert;        // two named structs with the same members need no cast
   bool arrays_have_length;          // `.Length`
   bool array_index_may_be_outside;  // a constant index out of bounds is only a warning
+  bool choice_truncates_condition;  // `?:` between two scalars takes a vector condition's first lane
   bool literals_have_types;         // as in C, rather than adopting the other operand's type
 
   // Language of FXC and Direct3D 9

@@ -12,6 +12,9 @@ target_compile_definitions(hlslc_tests PRIVATE HLSLC_SOURCE_DIR="${PROJECT_SOURC
 add_dependencies(hlslc_tests hlslc_dxcompiler)
 set_source_files_properties(unit/dxc_library_test.cpp PROPERTIES COMPILE_DEFINITIONS
                             HLSLC_DXC_LIBRARY="$<TARGET_FILE:hlslc_dxcompiler>")
+# The judge of the random template programs. Clang would stop after 20 errors.
+set_source_files_properties(random/templates/template_tests.cpp PROPERTIES COMPILE_DEFINITIONS
+                            HLSLC_CXX_COMMAND="${CMAKE_CXX_COMPILER}$<$<CXX_COMPILER_ID:Clang,AppleClang>: -ferror-limit=0>")
 if(NOT MSVC)
   # Optimising Catch2's expansions would take most of the build's time.
   target_compile_options(hlslc_tests PRIVATE -O0)

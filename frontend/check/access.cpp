@@ -1,8 +1,10 @@
 #include "frontend/check/call.h"
 #include "frontend/check/conversion.h"
+#include "frontend/check/declaration.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/lookup.h"
 #include "frontend/check/record.h"
+#include "frontend/check/template.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/messages/check.h"
 
@@ -42,10 +44,15 @@ const Expression* check_struct_member(Context& context, const Expression* object
   const std::string_view word = context.text(name.word.symbol);
   if (found.empty()) {
     Suggester suggester(word);
-    context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
+    if (!context.diagnostics.is_trapped())
+      context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
     return context.error(written.location, msg::no_member(context.text(object->type), word, did_you_mean(suggester)));
   }
   Variable* member = found[0]->as<Variable>();
+  if (Template* origin = found[0]->as<Template>(); origin && origin->form == Template::Form::Variable) {
+    member = instantiate_variable(context, *origin, name);
+    if (!member) return context.invalid();
+  }
   if (!member) return context.error(written.location, msg::method_not_called(word));
   if (member->storage == Storage::Field) return make_field(context, object, *member, written.range);
   return refer_to(context, *member, written.range);
@@ -112,7 +119,8 @@ const Expression* to_index(Context& context, const Expression* index) {
 const Expression* index_value(Context& context, const Expression* object, const Expression* index, SourceRange range) {
   index = to_index(context, index);
   if (index->is_error()) return index;
-  object = settle(context, object);
+  const bool is_string = object->kind == ExpressionKind::String;
+  object = is_string ? as_characters(context, object) : settle(context, object);
   const Type* type = object->type;
   const Type* element = type->element.type;
   uint32_t count = type->count;
@@ -123,6 +131,8 @@ const Expression* index_value(Context& context, const Expression* object, const 
   }
   const auto known = evaluate_integer(context, index);
   if (known && (*known < 0 || (count && !type->length && *known >= count))) {
+    // Macros that spell out a string read past its end in branches that never run.
+    if (is_string) return context.make_integer(ScalarKind::Uint, range, 0);
     // A template's dead branch may well hold one.
     const bool is_old_array = context.rules.array_index_may_be_outside && !type->is_numeric() && !context.state_value;
     if (context.at.instantiation || is_old_array || context.state_value == StateValue::None) {
@@ -176,6 +186,7 @@ const Expression* index_object(Context& context, const Expression* object, const
   if (type->is(TypeKind::Array) || type->is_patch() || type->is(TypeKind::Vector) || type->is(TypeKind::Matrix)) {
     return index_value(context, object, index, range);
   }
+  if (object->kind == ExpressionKind::String) return index_value(context, object, index, range);
   if (has_texels(type)) return make_texel(context, object, index, nullptr, range);
   const bool is_buffer =
       type->is_resource() && info_of(type->object).resource.kind == ir::ResourceKind::StructuredBuffer;
@@ -201,10 +212,13 @@ const Expression* index_object(Context& context, const Expression* object, const
 }  // namespace
 
 const Expression* refer_to(Context& context, Variable& variable, SourceRange range) {
+  const bool is_evaluated = !context.at.is_unevaluated;
+  if (variable.postponed && (is_evaluated || variable.type->is_open_array()))
+    define_postponed_static(context, variable, range.first);
   if (variable.type->is_error()) return context.invalid();
   if (variable.storage == Storage::Constant) return context.make_constant(variable.type.type, range, variable.constant);
   const Function* function = context.at.function;
-  if (variable.storage == Storage::Field) {
+  if (variable.storage == Storage::Field && is_evaluated) {
     if (function && function->owner) return make_field(context, check_this(context, range), variable, range);
     return context.error(range, msg::field_needs_object(context.text(variable.name)));
   }
@@ -216,10 +230,10 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
   if (variable.storage == Storage::Ignored && context.state_value != StateValue::None) {
     return context.error(range, msg::unusable_type(context.text(variable.name), context.text(variable.type.type)));
   }
-  if (variable.owner && function && variable.owner != function && !variable.constant) {
+  if (variable.owner && function && variable.owner != function && !variable.constant && is_evaluated) {
     return context.error(range, msg::outer_function_variable(context.text(variable.name)));
   }
-  if (!variable.first_use) variable.first_use = range.first;
+  if (!variable.first_use && is_evaluated) variable.first_use = range.first;
   Expression* node = context.make(ExpressionKind::Variable, variable.type.type, range);
   node->variable = &variable;
   node->is_place = true;
@@ -231,6 +245,7 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
 const Expression* check_this(Context& context, SourceRange range) {
   const Function* function = context.at.function;
   if (!function || !function->owner) return context.error(range, msg::this_outside_method);
+  context.at.has_seen_dependent |= function->owner->is_dependent;
   Expression* node = context.make(ExpressionKind::This, function->owner->type, range);
   node->is_place = true;
   node->is_constant = false;

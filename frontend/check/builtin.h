@@ -7,6 +7,14 @@ namespace hlslc::frontend {
 
 // For a name that no declaration explains. Reports it if it is not built in either.
 QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup);
+// A built-in type's name, with its template arguments resolved.
+struct BuiltinName {
+  syntax::Word word;
+  std::span<const TemplateValue> arguments;
+};
+QualifiedType instantiate_builtin(Context& context, WordMeaning meaning, const BuiltinName& name);
+// What a name that no declaration explains means as a type.
+WordMeaning builtin_meaning(Context& context, const syntax::Name& name, const Lookup& lookup);
 // RayDesc or BuiltInTriangleIntersectionAttributes.
 const Type* builtin_struct(Context& context, SpecialType which);
 // What `half` and the minimum-precision types are under the options.

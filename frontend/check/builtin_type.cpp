@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "frontend/check/builtin.h"
+#include "frontend/check/dependent_type.h"
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
 #include "frontend/syntax/parser.h"
@@ -12,9 +13,7 @@ namespace {
 // Reads the template arguments of one built-in type, and remembers whether any was wrong.
 class Arguments {
  public:
-  Arguments(Context& context, const syntax::Name& name) : context_(context), name_(name) {
-    is_valid_ = resolve_template_arguments(context, name.first_argument, values_);
-  }
+  Arguments(Context& context, const BuiltinName& name) : context_(context), name_(name), values_(name.arguments) {}
 
   size_t count() const { return values_.size(); }
   std::span<const TemplateValue> all() const { return values_; }
@@ -31,7 +30,7 @@ class Arguments {
 
   QualifiedType type(size_t index, const Type* otherwise) {
     if (index >= count() || !is_valid_) return {otherwise};
-    if (!values_[index].is_value) return values_[index].type;
+    if (!values_[index].is_value && !values_[index].named_template) return values_[index].type;
     fail(msg::builtin_argument_not_type(index + 1, word()));
     return {otherwise};
   }
@@ -52,12 +51,12 @@ class Arguments {
 
  private:
   Context& context_;
-  const syntax::Name& name_;
-  TemplateValues values_;
-  bool is_valid_;
+  const BuiltinName& name_;
+  std::span<const TemplateValue> values_;
+  bool is_valid_ = true;
 };
 
-QualifiedType vector_or_matrix(Context& context, const syntax::Name& name, bool is_matrix) {
+QualifiedType vector_or_matrix(Context& context, const BuiltinName& name, bool is_matrix) {
   Arguments arguments(context, name);
   arguments.expect_count(0, is_matrix ? 3 : 2);
   const QualifiedType element = arguments.type(0, context.types.scalar(ScalarKind::Float));
@@ -94,10 +93,11 @@ void check_texel(Context& context, Arguments& arguments, ObjectKind object, cons
 
 bool can_hold(const Type* object, const Type* element) {
   if (element->is(TypeKind::Array) && element->count == 0) return object->is(ObjectKind::BufferPointer);
-  return !element->is(TypeKind::Void) && (!contains_resource(element) || object->is_block());
+  return !element->is(TypeKind::Void) && !element->is(TypeKind::Function) &&
+         (!contains_resource(element) || object->is_block());
 }
 
-QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind object) {
+QualifiedType object_type(Context& context, const BuiltinName& name, ObjectKind object) {
   using Form = ObjectInfo::Form;
   const ObjectInfo& info = info_of(object);
   Arguments arguments(context, name);
@@ -105,7 +105,7 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
   uint32_t count = 0;
   if (info.form != Form::Plain && info.form != Form::Flags) {
     element = arguments.type(0, context.types.vector(ScalarKind::Float, 4));
-    element.qualifiers.is_const = false;
+    element.qualifiers.is_const = element.qualifiers.is_volatile = element.qualifiers.is_reference = false;
   }
   switch (info.form) {
     case Form::Plain: arguments.expect_count(0, 0); break;
@@ -140,7 +140,7 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
   return arguments.result({type});
 }
 
-QualifiedType spirv_type(Context& context, const syntax::Name& name, bool is_opaque) {
+QualifiedType spirv_type(Context& context, const BuiltinName& name, bool is_opaque) {
   Arguments arguments(context, name);
   const size_t fixed = is_opaque ? 1 : 3;
   arguments.expect_count(fixed, SIZE_MAX);
@@ -151,7 +151,7 @@ QualifiedType spirv_type(Context& context, const syntax::Name& name, bool is_opa
   return arguments.result({context.types.intern({.kind = TypeKind::Spirv, .count = opcode, .arguments = operands})});
 }
 
-QualifiedType spirv_operand(Context& context, const syntax::Name& name, bool is_literal) {
+QualifiedType spirv_operand(Context& context, const BuiltinName& name, bool is_literal) {
   Arguments arguments(context, name);
   arguments.expect_count(is_literal ? 1 : 2, is_literal ? 1 : 2);
   const Type* first = arguments.type(0, context.types.error()).type;
@@ -169,7 +169,7 @@ QualifiedType spirv_operand(Context& context, const syntax::Name& name, bool is_
       {.kind = TypeKind::SpirvOperand, .element = {first}, .arguments = arguments.all().last(1)})});
 }
 
-QualifiedType numbered_spirv_type(Context& context, const syntax::Name& name) {
+QualifiedType numbered_spirv_type(Context& context, const BuiltinName& name) {
   Arguments arguments(context, name);
   arguments.expect_count(1, 1);
   const uint32_t number = arguments.integer(0, 0);
@@ -180,20 +180,21 @@ QualifiedType numbered_spirv_type(Context& context, const syntax::Name& name) {
   return {context.types.error()};
 }
 
-QualifiedType same_type_trait(Context& context, const syntax::Name& name) {
+QualifiedType same_type_trait(Context& context, const BuiltinName& name) {
   Arguments arguments(context, name);
   arguments.expect_count(2, 2);
   auto* answer = context.make_entity<Variable>({context.intern("value")});
   answer->type = {context.types.scalar(ScalarKind::Bool)};
   answer->storage = Storage::Constant;
-  answer->constant = context.constants.boolean(arguments.type(0, nullptr) == arguments.type(1, nullptr));
+  answer->constant = context.constants.boolean(TemplateValue{arguments.type(0, nullptr)}.without_layout() ==
+                                               TemplateValue{arguments.type(1, nullptr)}.without_layout());
   Record* trait = make_struct(context, name.word);
   context.scopes.declare(trait->members, answer);
   finish_struct(context, *trait, {});
   return arguments.result({trait->type});
 }
 
-QualifiedType special_type(Context& context, const syntax::Name& name, SpecialType which) {
+QualifiedType special_type(Context& context, const BuiltinName& name, SpecialType which) {
   switch (which) {
     case SpecialType::Void: return {context.types.void_type()};
     case SpecialType::String: return {context.types.intern({TypeKind::String})};
@@ -240,15 +241,27 @@ ScalarKind effective_scalar(const Context& context, ScalarKind written) {
   }
 }
 
-QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup) {
-  WordMeaning meaning =
+WordMeaning builtin_meaning(Context& context, const syntax::Name& name, const Lookup& lookup) {
+  const WordMeaning meaning =
       lookup.scope ? meaning_of(builtin_spelling(context, name, lookup)) : context.parser.meaning(name.word.symbol);
-  if (!meaning.is_type() && !lookup.scope && sees_vulkan_namespace(context)) {
-    meaning = meaning_of(std::string("vk::").append(context.text(name.word.symbol)));
-  }
+  if (meaning.is_type() || lookup.scope || !sees_vulkan_namespace(context)) return meaning;
+  return meaning_of(std::string("vk::").append(context.text(name.word.symbol)));
+}
+
+QualifiedType instantiate_builtin(Context& context, WordMeaning meaning, const BuiltinName& name) {
+  if (any_dependent(name.arguments))
+    return {dependent_instance(context, builtin_template(context, meaning, name.word.symbol), name.arguments)};
   if (meaning.word_class == WordClass::Object) return object_type(context, name, static_cast<ObjectKind>(meaning.code));
-  if (meaning.word_class == WordClass::Special)
-    return special_type(context, name, static_cast<SpecialType>(meaning.code));
+  return special_type(context, name, static_cast<SpecialType>(meaning.code));
+}
+
+QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup) {
+  const WordMeaning meaning = builtin_meaning(context, name, lookup);
+  if (meaning.word_class > WordClass::Numeric) {
+    TemplateValues arguments;
+    if (!resolve_template_arguments(context, name.first_argument, arguments)) return {context.types.error()};
+    return instantiate_builtin(context, meaning, {name.word, arguments});
+  }
   if (meaning.word_class != WordClass::Numeric) {
     report_unknown(context, name, lookup, Wanted::Types);
     return {context.types.error()};

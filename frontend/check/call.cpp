@@ -58,28 +58,10 @@ const Expression* call_method(Context& context, Call& call, const syntax::Expres
     if (!candidates.empty() && candidates[0]->kind == EntityKind::Variable)
       return call_value(context, call, check_member(context, call.object, callee));
     if (!candidates.empty()) return call_one_of(context, call, candidates);
-    context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
+    if (!context.diagnostics.is_trapped())
+      context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
   }
   return context.error(call.location, msg::no_method(context.text(type), call.name, did_you_mean(suggester)));
-}
-
-// Argument-dependent look-up: functions in the namespace of a struct or enum argument, even those declared later.
-void add_associated_functions(Context& context, const Call& call, Symbol name, Found& candidates) {
-  for (const Expression* argument : call.arguments) {
-    const Record* record = argument->type->without_arrays()->record;
-    if (!record) continue;
-    const Scope* home = record->members;
-    while (home->parent && home->kind != Scope::Kind::Namespace) home = home->parent;
-    Found more;
-    context.scopes.find_declared_in(home, name, Wanted::Values, more);
-    if (more.empty() || std::ranges::equal(more, candidates)) continue;
-    Found known = candidates;
-    std::ranges::sort(known);
-    for (Entity* entity : more) {
-      if (entity->kind != EntityKind::Variable && !std::ranges::binary_search(known, entity))
-        candidates.push_back(entity);
-    }
-  }
 }
 
 std::span<const Intrinsic> find_intrinsic_function(Context& context, const syntax::Name& name, const Lookup& lookup) {
@@ -89,56 +71,70 @@ std::span<const Intrinsic> find_intrinsic_function(Context& context, const synta
   return find_intrinsic(nullptr, std::string("vk::").append(context.text(name.word.symbol)));
 }
 
-bool is_method(Entity* entity) {
+bool is_struct_member(Entity* entity) {
   if (const Template* origin = entity->as<Template>()) return origin->home->record;
-  return entity->as<Function>() && entity->as<Function>()->owner;
+  return entity->as<Function>() && entity->as<Function>()->home->record;
 }
 
-const Expression* call_name(Context& context, Call& call, const syntax::Expression& callee) {
+// DXC offers its intrinsics to every unqualified call, except one to a method or to a lone static member function.
+bool hides_intrinsics(const Found& candidates, const Function* chosen) {
+  return chosen && (chosen->owner || (chosen->home->record && !chosen->origin && candidates.size() == 1));
+}
+
+const Expression* call_name(Context& context, Call& call, const syntax::Expression& callee, bool is_parenthesised) {
   const syntax::Name& name = *callee.name;
   Lookup lookup;
   look_up(context, name, Wanted::Values, lookup);
   if (lookup.failed) return context.invalid();
   Found& candidates = lookup.found;
   const auto rows = find_intrinsic_function(context, name, lookup);
+  const Template* origin = candidates.empty() ? nullptr : candidates[0]->as<Template>();
+  if (origin && origin->form == Template::Form::Variable)
+    return call_value(context, call, check_name(context, callee, lookup));
   if (!candidates.empty() && candidates[0]->kind == EntityKind::Variable) {
     // Calling a number makes no sense, so a variable named like an intrinsic leaves it usable.
     if (rows.empty() || candidates[0]->as<Variable>()->type->is(TypeKind::Struct))
-      return call_value(context, call, check_expression(context, callee));
+      return call_value(context, call, check_name(context, callee, lookup));
     candidates.clear();
   }
-  if (!name.qualifier && (candidates.empty() || !is_method(candidates[0])))
+  if (!name.qualifier && !is_parenthesised && (candidates.empty() || !is_struct_member(candidates[0])))
     add_associated_functions(context, call, name.word.symbol, candidates);
   if (candidates.empty()) {
     if (!rows.empty()) return call_intrinsic(context, call, rows);
-    // A template may call what was declared between its definition and its use.
-    if (!name.qualifier)
-      context.scopes.find(context.at.scope, name.word.symbol, Wanted::Values, candidates, UINT32_MAX);
-    if (!candidates.empty() && context.at.instantiation) return call_one_of(context, call, candidates);
+    if (look_up_type_instead(context, name, lookup)) {
+      const Type* type = resolve_type_name(context, name, lookup).type;
+      return type->is_error() ? context.invalid() : construct(context, type, call.arguments, call.range);
+    }
     report_unknown(context, name, lookup, Wanted::Values);
     return context.invalid();
   }
   const Choice choice = choose_overload(context, call, candidates);
-  const bool is_of_method = choice.function && choice.function->owner;
-  if (const auto cost = rows.empty() || is_of_method ? std::nullopt : intrinsic_cost(context, call, rows)) {
-    if (!choice.function || *cost < choice.cost) return call_intrinsic(context, call, rows);
-    if (context.rules.intrinsics_hide_functions && !name.qualifier) {
-      context.diagnostics.report(call.location, msg::intrinsic_hides_function(call.name));
-      context.diagnostics.report(choice.function->location, msg::note_rename_function);
-      return call_intrinsic(context, call, rows);
+  if (!rows.empty() && !hides_intrinsics(candidates, choice.function)) {
+    const bool prefers_intrinsic = context.rules.intrinsics_hide_functions && !name.qualifier;
+    // DXC's intrinsics ignore template arguments.
+    const Call plain{call.range, call.location, call.name, nullptr, call.arguments};
+    if (const auto cost = intrinsic_cost(context, prefers_intrinsic ? plain : call, rows)) {
+      if (choice.function && *cost >= choice.cost) {
+        if (!prefers_intrinsic) return make_call(context, call, choice);
+        context.diagnostics.report(call.location, msg::intrinsic_hides_function(call.name));
+        context.diagnostics.report(choice.function->location, msg::note_rename_function);
+      }
+      return call_intrinsic(context, plain, rows);
     }
   }
   return choice.function ? make_call(context, call, choice) : call_one_of(context, call, candidates);
 }
 
-// Inlined, its large frame would be on the stack once for each level of calls within arguments.
-[[gnu::noinline]] const Expression* call_by_name(Context& context, Call& call, const syntax::Expression& callee) {
+// Not inlined, to keep its large frame out of the recursion through nested calls' arguments.
+[[gnu::noinline]] const Expression* call_by_name(Context& context, Call& call, const syntax::Expression& callee,
+                                                 bool is_parenthesised) {
   TemplateValues template_arguments;
   if (!resolve_template_arguments(context, callee.name->first_argument, template_arguments)) return context.invalid();
+  call.is_dependent = context.at.has_seen_dependent;
   call.name = context.text(callee.name->word.symbol);
   call.template_arguments = template_arguments;
   call.has_template_arguments = callee.name->has_arguments;
-  return call.object ? call_method(context, call, callee) : call_name(context, call, callee);
+  return call.object ? call_method(context, call, callee) : call_name(context, call, callee, is_parenthesised);
 }
 
 // A call with a broken argument is not resolved, but an editor still asks what its name could mean.
@@ -170,6 +166,7 @@ const Expression* check_call(Context& context, const syntax::Expression& written
   while (callee->kind == syntax::ExpressionKind::Parentheses) callee = callee->left;
   const bool is_member = callee->kind == syntax::ExpressionKind::Member;
   Call call{written.range, callee->location};
+  const bool had_seen_dependent = std::exchange(context.at.has_seen_dependent, false);
   if (is_member) call.object = decay(context, check_expression(context, *callee->left));
 
   bool is_valid = !call.object || !call.object->is_error();
@@ -184,9 +181,10 @@ const Expression* check_call(Context& context, const syntax::Expression& written
     return context.invalid();
   }
   call.arguments = arguments;
-  if (!is_named) return call_value(context, call, check_expression(context, *callee));
-
-  return call_by_name(context, call, *callee);
+  const Expression* result = is_named ? call_by_name(context, call, *callee, callee != written.left)
+                                      : call_value(context, call, check_expression(context, *callee));
+  context.at.has_seen_dependent |= had_seen_dependent;
+  return result;
 }
 
 const Expression* call_operator(Context& context, std::string_view spelling, const Expression* object,

@@ -6,7 +6,6 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/function.h"
 #include "frontend/check/lookup.h"
-#include "frontend/check/template.h"
 #include "support/messages/check.h"
 
 namespace hlslc::frontend {
@@ -181,7 +180,7 @@ void check_unit(Context& context, const syntax::List<syntax::Declaration>& decla
     check_declaration(context, declaration, nullptr);
     check_pending_bodies(context);
   }
-  define_awaited_instances(context);
+  check_wanted_instances(context);
   if (context.is_effect() && context.options.profile.major < 4 && context.effect.techniques.empty() &&
       context.diagnostics.error_count() == 0) {
     context.error(declarations.empty() ? SourceLocation{} : declarations.last->location, msg::effect_without_technique);

@@ -28,14 +28,27 @@ Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& l
 }
 
 const Expression* Context::error(SourceRange range, MessageText message) {
-  constexpr int kLongestBacktrace = 8;
+  constexpr uint32_t kLongestBacktrace = 8;
   diagnostics.report(range, std::move(message));
   if (diagnostics.reached_error_limit()) throw CompilationAborted{};
-  int shown = 0;
-  for (const Instantiation* step = at.instantiation; step && shown++ < kLongestBacktrace; step = step->outer) {
-    diagnostics.report(step->wanted_at, msg::note_instantiation(text(step->origin->name), types.text(step->arguments)));
+  if (diagnostics.is_trapped()) return invalid();
+  // Of a long chain, the innermost steps show the fault, and the outermost shows where it started.
+  uint32_t shown = 0;
+  for (const Instantiation* step = at.instantiation; step; step = step->outer) {
+    if (++shown < kLongestBacktrace || !step->outer) {
+      diagnostics.report(step->wanted_at,
+                         msg::note_instantiation(text(step->origin->name), types.text(step->arguments)));
+    } else if (shown == kLongestBacktrace) {
+      diagnostics.report(step->wanted_at, msg::note_instantiations_skipped(step->depth - 1));
+    }
   }
   return invalid();
+}
+
+void Context::fatal(SourceRange range, MessageText message) {
+  const Diagnostics::Trap untrapped(diagnostics, false);
+  error(range, std::move(message));
+  throw CompilationAborted{};
 }
 
 const Expression* Context::make_integer(ScalarKind scalar, SourceRange range, int64_t value) {

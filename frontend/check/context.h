@@ -3,6 +3,7 @@
 #include <array>
 #include <initializer_list>
 #include <memory>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -46,12 +47,24 @@ class Override {
   T saved_;
 };
 
-// Where the checker stands. An instantiation swaps all of it, and so may start in the middle of anything.
+// The place in the program that is being checked. An instantiation swaps all of it, so it can start at any point.
 struct Position {
   Scope* scope = nullptr;
   Function* function = nullptr;
   const Instantiation* instantiation = nullptr;
-  uint32_t visible_until = UINT32_MAX;
+  uint32_t visible_until = UINT32_MAX;  // in namespaces, later declarations than this many are hidden
+  bool is_unevaluated = false;          // inside `sizeof` or `__decltype`
+  bool is_symbolic = false;             // some template parameter is bound to a dependent type
+  // A name that depends on a template parameter has been looked up since this was cleared. An instance is checked with
+  // real arguments, so this is how it tells which of its bases and calls are dependent.
+  bool has_seen_dependent = false;
+};
+
+// The definition of an instance's member, which is checked only once the member is used.
+struct Postponed {
+  Position position;
+  const syntax::Expression* initialiser;  // none if it is defined outside the struct, or not at all
+  const syntax::Struct* definition;
 };
 
 // A workspace with its own memory.
@@ -60,7 +73,7 @@ struct ScratchWorkspace {
   Workspace workspace{arena};
 };
 
-// Remembers the last answers to a question about a symbol, which the same few are asked again and again.
+// A small direct-mapped cache by symbol.
 template <typename Answer>
 class RecentAnswers {
  public:
@@ -102,6 +115,8 @@ struct Context {
   Mentions* mentions = nullptr;  // null in a plain compilation
   uint32_t nesting = 0;
   uint32_t substitution_count = 0;
+  uint32_t instance_count = 0;
+  uint32_t dropped_argument_count = 0;  // by aliases, as `void_t<typename T::x>` drops its dependent argument
 
   std::optional<uint32_t> wanted_effect_shader;
   // Inside a state's value: whose names it may use. With StateValue::None, any unknown name is an integer.
@@ -109,9 +124,13 @@ struct Context {
   Block* open_block = nullptr;  // the cbuffer whose members are being declared
   Block* globals_block = nullptr;
   const Annotations* globals_annotations = &kNoAnnotations;
-  Scope* builtin_scope;                        // built-in constants and structs, made on first use
-  std::vector<Function*> pending_bodies;       // wait until the declaration around them is complete
-  std::vector<Function*> awaited_definitions;  // instances that were used while their template had no body
+  Scope* builtin_scope;                   // built-in constants and structs, made on first use
+  std::vector<Function*> pending_bodies;  // wait until the declaration around them is complete
+  // Instances' bodies wait for the end of the file, as in Clang, and so do static members that have no definition yet.
+  std::vector<Function*> wanted_bodies;
+  std::vector<Variable*> wanted_statics;
+  std::vector<Template*> builtin_templates;
+  std::set<std::pair<const Record*, const Pattern*>> defined_outside_members;
   struct Instance {
     const Template* origin;
     std::span<const TemplateValue> arguments;
@@ -141,6 +160,8 @@ struct Context {
 
   // Reports with a template backtrace, and gives an expression that draws no further errors.
   const Expression* error(SourceRange range, MessageText message);
+  // Reports with a template backtrace, even under a trap, and ends the compilation.
+  [[noreturn]] void fatal(SourceRange range, MessageText message);
   const Expression* invalid() const { return &invalid_; }
 
   template <typename Derived>
@@ -194,7 +215,7 @@ struct Context {
 class Nested {
  public:
   Nested(Context& context, SourceLocation location) : level_(context.nesting, context.nesting + 1) {
-    if (context.nesting > kMaxNesting) context.diagnostics.fatal(location, msg::nested_too_deep(kMaxNesting));
+    if (context.nesting > kMaxNesting) context.fatal(location, msg::nested_too_deep(kMaxNesting));
   }
 
  private:

@@ -1,5 +1,7 @@
 #include "frontend/check/declaration.h"
 
+#include <algorithm>
+
 #include "frontend/check/annotation.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/effect/effect.h"
@@ -16,16 +18,12 @@ using syntax::DeclarationKind;
 
 void declare_alias(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
                    QualifiedType type) {
-  if (!declarator.name || declarator.is_function || declarator.initialiser || declarator.bit_width ||
+  if (!declarator.name || declarator.body || declarator.initialiser || declarator.bit_width ||
       !declarator.suffixes.empty()) {
     context.error(declarator.location, msg::bad_typedef);
     return;
   }
-  auto* alias = context.make_entity<Alias>(declarator.name->word);
-  alias->type = {with_dimensions(context, type.type, declarator.dimensions), type.qualifiers};
-  if (type->record && !type->record->name) type->record->name = alias->name;
-  alias->annotations = check_annotations(context, {group.attributes, declarator.attributes}, nullptr, Subject::Type);
-
+  Alias* alias = make_alias(context, group, declarator, type);
   Found earlier;
   context.scopes.find_declared_in(context.at.scope, alias->name, Wanted::Types, earlier);
   if (!earlier.empty()) {
@@ -40,6 +38,9 @@ void check_declarators(Context& context, const syntax::Declarators& group, Decla
   const syntax::Declarator* first = group.declarators.first;
   if (first && first->is_function && !group.type->modifiers.has(syntax::Modifier::Typedef))
     return declare_function(context, group);
+  context.at.has_seen_dependent = false;
+  if (first && group.type->is_auto() && !group.type->modifiers.has(syntax::Modifier::Typedef))
+    return declare_auto_variables(context, group, declared);
   const QualifiedType type = resolve_type(context, *group.type);
   for (const syntax::Declarator& declarator : group.declarators) {
     if (group.type->modifiers.has(syntax::Modifier::Typedef)) {
@@ -78,7 +79,7 @@ Scope* find_or_declare_namespace(Context& context, syntax::Word word, bool is_an
     space = context.make_entity<Namespace>(word);
     space->members = context.scopes.make(Scope::Kind::Namespace, context.at.scope);
     declare_unique(context, space, Wanted::Types);
-    if (is_anonymous) context.scopes.borrow(context.at.scope, space->members);
+    if (is_anonymous) context.scopes.borrow(context.at.scope, space->members, Scope::Link::Kind::Directive);
   } else {
     context.mention(word, Mentions::Role::Declaration, space);
   }
@@ -99,19 +100,44 @@ void check_namespace(Context& context, const syntax::Container& written) {
   if (!name) path.push_back({context.intern("(anonymous)"), written.location});
   const Override scope(context.at.scope, context.at.scope);
   for (; !path.empty(); path.pop_back()) context.at.scope = find_or_declare_namespace(context, path.back(), !name);
+  if (written.is_inline) context.scopes.borrow(context.at.scope->parent, context.at.scope, Scope::Link::Kind::Inline);
   check_members(context, written);
+}
+
+// Whether `using` cannot bring the entity into a scope that has `known` under the same name.
+bool conflicts(const Scope& scope, Entity* known, Entity* used, Wanted wanted) {
+  if (wanted == Wanted::Types) return known->location && !mean_the_same(known, used);
+  if (known->kind == EntityKind::Variable || used->kind == EntityKind::Variable) return true;
+  const Function* own = known->as<Function>();
+  return own && own->home == &scope && !scope.record && used->as<Function>() &&
+         have_same_parameters(*own, *used->as<Function>());
 }
 
 void check_using_name(Context& context, const syntax::Using& written) {
   const syntax::Name& name = *written.name;
-  Lookup lookup;
-  look_up(context, name, Wanted::Values, lookup);
-  if (lookup.failed) return;
-  look_up(context, name, Wanted::Types, lookup);
-  if (lookup.found.empty() && builtin_spelling(context, name, lookup).empty())
-    report_unknown(context, name, lookup, Wanted::Values);
-  for (Entity* entity : lookup.found)
-    context.scopes.declare(context.at.scope, written.alias ? written.alias : name.word.symbol, entity);
+  const Symbol alias = written.alias ? written.alias : name.word.symbol;
+  bool is_found = false;
+  for (const Wanted wanted : {Wanted::Values, Wanted::Types}) {
+    Lookup lookup;
+    look_up(context, name, wanted, lookup);
+    if (lookup.failed) return;
+    is_found = is_found || !lookup.found.empty();
+    if (!is_found && wanted == Wanted::Types && builtin_spelling(context, name, lookup).empty())
+      report_unknown(context, name, lookup, Wanted::Values);
+    Found known;
+    context.scopes.find_declared_in(context.at.scope, alias, wanted, known);
+    for (Entity* entity : lookup.found) {
+      if (std::ranges::count(known, entity)) continue;
+      Entity* const* rival = std::ranges::find_if(
+          known, [&](Entity* earlier) { return conflicts(*context.at.scope, earlier, entity, wanted); });
+      if (rival == known.end()) {
+        context.scopes.declare(context.at.scope, alias, entity);
+      } else {
+        context.error(written.location, msg::redeclaration(context.text(alias)));
+        context.diagnostics.report((*rival)->location, msg::note_earlier_declaration);
+      }
+    }
+  }
 }
 
 void check_static_assertion(Context& context, const syntax::StaticAssert& written) {
@@ -133,6 +159,18 @@ void check_broken(Context& context, const syntax::Broken& broken) {
 
 }  // namespace
 
+Alias* make_alias(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
+                  QualifiedType type) {
+  auto* alias = context.make_entity<Alias>(declarator.name->word);
+  alias->type = {with_dimensions(context, type.type, declarator.dimensions), type.qualifiers};
+  if (declarator.is_function) alias->type = {resolve_function_type(context, alias->type, declarator)};
+  alias->is_dependent = context.at.has_seen_dependent;
+  if (type->record && !type->record->name) type->record->name = alias->name;
+  if (!context.at.is_symbolic)
+    alias->annotations = check_annotations(context, {group.attributes, declarator.attributes}, nullptr, Subject::Type);
+  return alias;
+}
+
 void check_declaration(Context& context, const syntax::Declaration& written, Declared* declared) {
   const Nested nested(context, written.location);
   const bool is_container = written.kind == DeclarationKind::Buffer || written.kind == DeclarationKind::Namespace;
@@ -147,7 +185,7 @@ void check_declaration(Context& context, const syntax::Declaration& written, Dec
     case DeclarationKind::Namespace: return check_namespace(context, written.as<syntax::Container>());
     case DeclarationKind::UsingNamespace:
       if (Scope* used = resolve_qualifier(context, *written.as<syntax::Using>().name))
-        context.scopes.borrow(context.at.scope, used);
+        context.scopes.borrow(context.at.scope, used, Scope::Link::Kind::Directive);
       return;
     case DeclarationKind::UsingName: return check_using_name(context, written.as<syntax::Using>());
     case DeclarationKind::Template: return declare_template(context, written.as<syntax::Template>());

@@ -6,7 +6,7 @@
 namespace hlslc::frontend {
 namespace {
 
-// The only expression of kind Error that has a valid type.
+// A default argument of an instance, which is checked on first use. It is marked by the kind Error with a valid type.
 struct DeferredDefault : Expression {
   const syntax::Expression* written;
   Position position;
@@ -23,10 +23,9 @@ const Expression* default_argument_of(Context& context, Variable& parameter, Sou
   const Expression& known = *parameter.initialiser;
   if (known.kind != ExpressionKind::Error || known.is_error()) return &known;
   const auto& deferred = static_cast<const DeferredDefault&>(known);
-  const Instantiation& instance = *deferred.position.instantiation;
-  Position position = deferred.position;
-  position.instantiation = begin_instantiation(context, *instance.origin, instance.arguments, wanted_at);
-  const Override moved(context.at, position);
+  const Override moved(context.at, resume_instantiation(context, deferred.position, wanted_at));
+  // Like a function's body, it sees all the members of its struct.
+  context.at.scope = context.scopes.make(Scope::Kind::Block, context.at.scope);
   const Diagnostics::Trap untrapped(context.diagnostics, false);
   return parameter.initialiser = check_initialiser(context, *deferred.written, parameter.type.type);
 }

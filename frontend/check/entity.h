@@ -18,6 +18,8 @@ struct Scope;
 struct Template;
 struct Block;
 struct Function;
+struct Pattern;
+struct Postponed;
 
 enum class EntityKind : uint8_t { Variable, Function, Record, Alias, Namespace, Template };
 
@@ -25,6 +27,8 @@ struct Entity {
   EntityKind kind;
   Symbol name;
   SourceLocation location;
+  bool is_dependent = false;    // in an instance: its declaration uses the template's parameters
+  bool is_specialised = false;  // by `template <>`, so the template does not define it
 
   template <typename Derived>
   Derived* as() {
@@ -93,6 +97,7 @@ struct Variable : Entity {
   bool ends_word : 1 = false;     // a bit-field of no width
   bool has_leaked : 1 = false;    // from its `for`, into the scope around it
   bool is_effect_parameter : 1 = false;
+  bool is_of_instance : 1 = false;  // a static of a template, which has no place in the order of declarations
   uint8_t bit_offset = 0;
   uint8_t bit_width = 0;
   uint32_t index = 0;         // of a field in the lowered struct, or of a static in the order of declaration
@@ -101,6 +106,7 @@ struct Variable : Entity {
   syntax::ModifierSet modifiers;
   const Annotations* annotations = &kNoAnnotations;
   const Expression* initialiser = nullptr;  // or default argument
+  const Postponed* postponed = nullptr;     // of an instance's static member, until it is defined
   Block* block = nullptr;
   const Record* holder = nullptr;   // of a field
   const Function* owner = nullptr;  // of a local or parameter
@@ -142,6 +148,13 @@ struct Record : Entity {
   Template* origin = nullptr;
   std::span<const TemplateValue> arguments;
   const Instantiation* instantiation = nullptr;
+  // What an instance was defined from, and the values of that pattern's own parameters.
+  const Pattern* pattern = nullptr;
+  std::span<const TemplateValue> pattern_arguments;
+  const Postponed* postponed = nullptr;  // of a struct inside an instance, until it is needed
+  // The namespaces of argument-dependent lookup, as they were in that state.
+  std::span<Scope* const> associated;
+  State state_of_associated = State::Declared;
 };
 
 struct Function : Entity {
@@ -155,6 +168,10 @@ struct Function : Entity {
   bool is_const = false;
   bool is_used = false;
   bool is_queued = false;
+  bool is_checked = false;  // its body's check has begun
+  bool has_auto_result = false;
+  bool awaits_result = false;  // no `return` has decided the `auto` yet
+  Scope* home = nullptr;       // where its name is declared
   const syntax::Declarator* definition = nullptr;
   Scope* scope = nullptr;      // that the definition sees
   uint32_t visible_until = 0;  // how many names had been declared at the definition
@@ -178,26 +195,30 @@ struct Namespace : Entity {
   Scope* members = nullptr;
 };
 
-// A piece of syntax that is checked anew under each set of bindings.
+// One declaration under a `template <...>` header, with the names that were visible there.
 struct Pattern {
-  const syntax::Template* syntax;
+  const syntax::Template* head;
   Scope* scope;
-  Pattern* next;
-  mutable std::span<const TemplateValue> only_arguments;  // of a full specialisation, once they are known
+  uint32_t visible_until;
+  // These are dependent types. A function's are worked out when first needed.
+  std::span<const Type* const> value_types;  // by parameter; none for a type or a template
+  std::span<const TemplateValue> types;      // a partial specialisation's arguments, or a function's signature
+  bool drops_arguments = false;              // through an alias, so `types` do not show all that must be valid
+  Pattern* outside_members = nullptr;        // `template <...> void S<...>::f() {...}`
+  Pattern* next = nullptr;
 };
 
 struct Template : Entity {
   static constexpr EntityKind kKind = EntityKind::Template;
-  enum class Form : uint8_t { Struct, Function, Alias, Variable };
+  enum class Form : uint8_t { Struct, Function, Alias, Variable, Builtin, Placeholder };
 
   Form form = Form::Struct;
-  const syntax::Template* syntax = nullptr;
-  const syntax::Template* first_syntax = nullptr;  // which may hold the default arguments
-  Scope* scope = nullptr;
-  Scope* home = nullptr;  // where its name is declared
-  uint32_t visible_until = 0;
-  Pattern* specialisations = nullptr;
-  Pattern* outside_members = nullptr;  // `template <...> void S<...>::f() {...}`
+  Scope* home = nullptr;               // where its name is declared
+  Pattern* declarations = nullptr;     // in source order; any of them may give default arguments
+  Pattern* definition = nullptr;       // one of those
+  Pattern* specialisations = nullptr;  // the partial ones; an explicit one is an instance
+  WordMeaning builtin;
+  const Type* stands_for = nullptr;  // of a placeholder: a dependent type
 };
 
 }  // namespace hlslc::frontend

@@ -28,20 +28,7 @@ const Expression* check_builtin_name(Context& context, const syntax::Expression&
 const Expression* check_name(Context& context, const syntax::Expression& written) {
   Lookup lookup;
   look_up(context, *written.name, Wanted::Values, lookup);
-  if (lookup.failed) return context.invalid();
-  if (const Expression* value = find_state_value(context, written, !lookup.found.empty())) return value;
-  if (lookup.found.empty()) return check_builtin_name(context, written, lookup);
-  Entity* entity = lookup.found[0];
-  if (Template* origin = entity->as<Template>(); origin && origin->form == Template::Form::Variable) {
-    entity = instantiate(context, *origin, *written.name);
-    if (!entity) return context.invalid();
-  } else if (lookup.found.size() > 1 && entity->kind == EntityKind::Variable && !entity->as<Variable>()->owner) {
-    context.error(written.range, msg::ambiguous_name(context.text(entity->name)));
-    for (const Entity* candidate : lookup.found) context.diagnostics.report(candidate->location, msg::note_candidate);
-    return context.invalid();
-  }
-  if (Variable* variable = entity->as<Variable>()) return refer_to(context, *variable, written.range);
-  return context.error(written.range, msg::function_not_called(context.text(entity->name)));
+  return check_name(context, written, lookup);
 }
 
 const Expression* check_cast(Context& context, const syntax::Expression& written) {
@@ -53,9 +40,21 @@ const Expression* check_cast(Context& context, const syntax::Expression& written
   return coherent;
 }
 
+const Type* operand_of_size_of(Context& context, const syntax::Expression& written) {
+  if (written.type) return resolve_type(context, *written.type).type;
+  const Override unevaluated(context.at.is_unevaluated, true);
+  const syntax::Expression* operand = written.left;
+  if (operand->kind == syntax::ExpressionKind::Parentheses) operand = operand->left;
+  if (operand->kind != syntax::ExpressionKind::Name) return check_expression(context, *operand)->type;
+  Lookup lookup;
+  look_up(context, *operand->name, Wanted::Values, lookup);
+  if (!lookup.failed && lookup.found.empty() && look_up_type_instead(context, *operand->name, lookup))
+    return resolve_type_name(context, *operand->name, lookup).type;
+  return check_name(context, *operand, lookup)->type;
+}
+
 const Expression* check_size_of(Context& context, const syntax::Expression& written) {
-  const Type* type =
-      written.left ? check_expression(context, *written.left)->type : resolve_type(context, *written.type).type;
+  const Type* type = operand_of_size_of(context, written);
   if (type->is_error() || !require_complete(context, type, written.range)) return context.invalid();
   const bool has_size = is_plain_data(type) || type->is(TypeKind::Spirv) ||
                         (!contains_resource(type) && (type->is_aggregate() || type->is(ObjectKind::BufferPointer)));
@@ -94,6 +93,23 @@ const Expression* check_by_kind(Context& context, const syntax::Expression& writ
 }
 
 }  // namespace
+
+const Expression* check_name(Context& context, const syntax::Expression& written, const Lookup& lookup) {
+  if (lookup.failed) return context.invalid();
+  if (const Expression* value = find_state_value(context, written, !lookup.found.empty())) return value;
+  if (lookup.found.empty()) return check_builtin_name(context, written, lookup);
+  Entity* entity = lookup.found[0];
+  if (Template* origin = entity->as<Template>(); origin && origin->form == Template::Form::Variable) {
+    entity = instantiate_variable(context, *origin, *written.name);
+    if (!entity) return context.invalid();
+  } else if (lookup.found.size() > 1 && entity->kind == EntityKind::Variable && !entity->as<Variable>()->owner) {
+    context.error(written.range, msg::ambiguous_name(context.text(entity->name)));
+    for (const Entity* candidate : lookup.found) context.diagnostics.report(candidate->location, msg::note_candidate);
+    return context.invalid();
+  }
+  if (Variable* variable = entity->as<Variable>()) return refer_to(context, *variable, written.range);
+  return context.error(written.range, msg::function_not_called(context.text(entity->name)));
+}
 
 const Expression* check_expression(Context& context, const syntax::Expression& written) {
   const Nested nested(context, written.location);

@@ -1,13 +1,18 @@
 #pragma once
 
-#include "frontend/check/context.h"
+#include "frontend/check/lookup.h"
 
 namespace hlslc::frontend {
 
 const Expression* check_expression(Context& context, const syntax::Expression& written);
+// A name that has been looked up as a value.
+const Expression* check_name(Context& context, const syntax::Expression& written, const Lookup& lookup);
 
 // literal.cpp
 const Expression* check_literal(Context& context, const syntax::Expression& written);
+// A string literal is an array of its characters and a final zero where it is indexed, or passed as an array. Any other
+// expression stays as it is.
+const Expression* as_characters(Context& context, const Expression* value);
 
 // access.cpp
 const Expression* refer_to(Context& context, Variable& variable, SourceRange range);
@@ -34,6 +39,9 @@ const Expression* make_select(Context& context, const Expression* condition, con
 
 // initialiser.cpp
 const Expression* check_constructor(Context& context, const syntax::Expression& written);
+// `type(arguments)`
+const Expression* construct(Context& context, const Type* type, std::span<const Expression* const> arguments,
+                            SourceRange range);
 // An array of open size takes its size from the initialiser, whose type says so.
 const Expression* check_initialiser(Context& context, const syntax::Expression& written, const Type* type);
 

@@ -4,12 +4,10 @@
 
 #include "frontend/check/annotation.h"
 #include "frontend/check/default_argument.h"
+#include "frontend/check/dependent_type.h"
 #include "frontend/check/expression.h"
-#include "frontend/check/record.h"
-#include "frontend/check/statement.h"
 #include "frontend/check/template.h"
 #include "frontend/check/type_name.h"
-#include "frontend/syntax/parser.h"
 #include "support/messages/check.h"
 #include "support/text.h"
 
@@ -36,8 +34,10 @@ Variable* make_parameter(Context& context, const syntax::Declarators& written) {
   const syntax::Declarator& declarator = *written.declarators.first;
   auto* parameter =
       context.make_entity<Variable>(declarator.name ? declarator.name->word : syntax::Word{{}, written.location});
+  context.at.has_seen_dependent = false;
   const QualifiedType type = resolve_type(context, *written.type);
   parameter->type = {with_dimensions(context, type.type, declarator.dimensions), type.qualifiers};
+  parameter->is_dependent = context.at.has_seen_dependent;
   parameter->storage = Storage::Parameter;
   parameter->modifiers = written.type->modifiers;
   parameter->annotations = check_annotations(
@@ -57,6 +57,42 @@ Variable* make_parameter(Context& context, const syntax::Declarators& written) {
   if (declarator.initialiser)
     parameter->initialiser = declare_default_argument(context, *declarator.initialiser, parameter->type.type);
   return parameter;
+}
+
+// Where a signature is read. Parameters are declared in it only if a later part of the signature may name them.
+Scope* signature_scope(Context& context, const syntax::Declarator& function) {
+  return function.may_name_parameters ? context.scopes.make(Scope::Kind::Block, context.at.scope) : context.at.scope;
+}
+
+// `auto` is void until the body decides.
+QualifiedType resolve_result(Context& context, const syntax::Declarators& written) {
+  const syntax::Declarator& declarator = *written.declarators.first;
+  if (written.type->definition) context.error(written.type->range, msg::type_defined_in_result);
+  const QualifiedType result =
+      written.type->is_auto() ? QualifiedType{context.types.void_type()} : resolve_type(context, *written.type);
+  const Type* type = with_dimensions(context, result.type, declarator.dimensions);
+  if (type->is_open_array()) return {context.error(declarator.location, msg::unsized_array_result)->type};
+  return {type, result.qualifiers};
+}
+
+void add_parameter_types(Context& context, const syntax::Declarator& function, TemplateValues& types) {
+  for (const syntax::Declaration& declaration : function.parameters) {
+    const auto& written = declaration.as<syntax::Declarators>();
+    const syntax::Declarator& declarator = *written.declarators.first;
+    const QualifiedType element = resolve_type(context, *written.type);
+    const Type* type = with_dimensions(context, element.type, declarator.dimensions);
+    if (type->is(TypeKind::Void)) {
+      if (!declarator.name && function.parameters.size() == 1) return;
+      type = context.error(written.location, msg::void_parameter)->type;
+    }
+    types.push_back({{type}});
+    if (!function.may_name_parameters || !declarator.name) continue;
+    auto* parameter = context.make_entity<Variable>(declarator.name->word);
+    parameter->type = {type, element.qualifiers};
+    parameter->storage = Storage::Parameter;
+    parameter->index = static_cast<uint32_t>(types.size());
+    context.scopes.declare(context.at.scope, parameter);
+  }
 }
 
 void check_operator_name(Context& context, const Function& function, const Scope& home) {
@@ -87,10 +123,6 @@ void check_default_arguments(Context& context, const Function& function) {
   }
 }
 
-void queue(Context& context, Function& function) {
-  if (!std::exchange(function.is_queued, true)) context.pending_bodies.push_back(&function);
-}
-
 Function* find_redeclared(Context& context, const Function& function, Scope* home) {
   Found earlier;
   context.scopes.find_declared_in(home, function.name, Wanted::Values, earlier);
@@ -100,22 +132,30 @@ Function* find_redeclared(Context& context, const Function& function, Scope* hom
       return nullptr;
     }
     Function* known = entity->as<Function>();
-    if (known && have_same_parameters(*known, function)) return known;
+    if (!known || !have_same_parameters(*known, function)) continue;
+    if (known->home == home) return known;
+    // It came by `using`. A method may hide that one.
+    if (home->record) continue;
+    context.error(function.location, msg::redeclaration(context.text(function.name)));
+    context.diagnostics.report(known->location, msg::note_earlier_declaration);
   }
   return nullptr;
 }
 
 void redeclare(Context& context, Function& known, const Function& again) {
   if (context.mentions) context.mentions->first_declarations.emplace(&again, &known);
-  // A specialisation may replace the member of one instance.
-  const bool is_replaceable = known.instantiation && !known.is_queued && !again.instantiation;
-  if (known.result.type != again.result.type && !known.result->is_error() && !again.result->is_error()) {
+  // The template's own definition of a member yields to a specialisation.
+  if (known.is_specialised && again.instantiation) return;
+  const bool specialises = known.instantiation && !known.is_used && !again.instantiation;
+  if (!have_same_result(known, again)) {
     context.error(again.location, msg::return_type_differs(context.text(again.name)));
     context.diagnostics.report(known.location, msg::note_earlier_declaration);
-  } else if (known.definition && again.definition && !is_replaceable) {
+  } else if (known.definition && again.definition && !specialises) {
     context.error(again.location, msg::redefinition(context.text(again.name)));
     context.diagnostics.report(known.location, msg::note_earlier_definition);
   } else if (again.definition) {
+    if (specialises) known.instantiation = nullptr;
+    known.is_specialised |= specialises;
     adopt_definition(context, known, again);
   } else {
     known.annotations = merge_annotations(context, again.annotations, known.annotations);
@@ -132,73 +172,26 @@ void define_numbered_type(Context& context, const Function& function) {
   }
 }
 
-void check_function_body(Context& context, Function& function, Workspace& workspace) {
-  const Diagnostics::Trap untrapped(context.diagnostics, false);
-  const syntax::Statement* block = context.parser.parse_body(*function.definition, workspace.arena);
-  if (!block) return;
-  const Position inside{context.scopes.make_in(workspace, Scope::Kind::Block, function.scope), &function,
-                        function.instantiation, function.instantiation ? function.visible_until : UINT32_MAX};
-  const Override position(context.at, inside);
-  const Override open_block(context.open_block, nullptr);
-  require_complete(context, function.result.type, function.location);
-  for (Variable* parameter : function.parameters) {
-    if (!require_complete(context, parameter->type.type, parameter->location))
-      parameter->type.type = context.types.error();
-    parameter->owner = &function;
-    if (parameter->name) declare_unique(context, parameter, Wanted::Values);
-  }
-  const bool has_syntax_errors = function.definition->body->has_errors;
-  const uint32_t errors_before = context.diagnostics.error_count();
-  function.body = check_body(context, *block, has_syntax_errors);
-  const bool needs_value = !function.result->is(TypeKind::Void) && !function.result->is_error();
-  const bool has_errors = has_syntax_errors || context.diagnostics.error_count() > errors_before;
-  if (needs_value && !has_errors && can_complete(context, function.body)) {
-    const auto& row = context.rules.missing_return_is_warning ? msg::missing_return_allowed : msg::missing_return;
-    context.diagnostics.report(block->last, row(context.text(function.name)));
-  }
-}
-
-// These are the only ways for something that a body declares to become part of the program.
-size_t count_program_parts(const Program& program) {
-  return program.externals.size() + program.statics.size() + program.functions.size() + program.state_blocks.size();
-}
-
-// Only its errors and warnings matter.
-void check_uncalled_body(Context& context, Function& function) {
-  constexpr size_t kMostKeptWorkspaces = 64;
-  constexpr size_t kUsualNameCount = 32;
-  if (context.kept_workspaces.size() >= kMostKeptWorkspaces)
-    return check_function_body(context, function, context.scopes.lasting());
-  const size_t parts = count_program_parts(context.program);
-  auto scratch = std::make_unique<ScratchWorkspace>();
-  scratch->workspace.bindings.reserve(kUsualNameCount);
-  check_function_body(context, function, scratch->workspace);
-  if (scratch->workspace.encloses_types || count_program_parts(context.program) != parts) {
-    context.kept_workspaces.push_back(std::move(scratch));
-  } else {
-    function.body = nullptr;
-  }
-}
-
 }  // namespace
 
 Function* make_function(Context& context, const syntax::Declarators& written, Scope* home) {
   const syntax::Declarator& declarator = *written.declarators.first;
   auto* function = context.make_entity<Function>(declarator.name->word);
-  if (written.type->definition) context.error(written.type->range, msg::type_defined_in_result);
-  const QualifiedType result = resolve_type(context, *written.type);
-  function->result = {with_dimensions(context, result.type, declarator.dimensions), result.qualifiers};
-  if (function->result->is_open_array()) {
-    function->result.type = context.error(declarator.location, msg::unsized_array_result)->type;
-  }
+  function->scope = context.at.scope;
+  const Override scope(context.at.scope, signature_scope(context, declarator));
+  if (!declarator.has_trailing_result) function->result = resolve_result(context, written);
   SmallVector<Variable*> parameters;
   for (const syntax::Declaration& parameter : declarator.parameters) {
     parameters.push_back(make_parameter(context, parameter.as<syntax::Declarators>()));
+    if (declarator.may_name_parameters) context.scopes.declare(context.at.scope, parameters.back());
     if (!parameters.back()->type->is(TypeKind::Void)) continue;
-    if (parameters.back()->name || declarator.parameters.size() > 1)
+    // Only a written `(void)` means no parameters, and not a template parameter that is void.
+    if (parameters.back()->name || parameters.back()->is_dependent || declarator.parameters.size() > 1)
       context.error(parameter.location, msg::void_parameter);
     parameters.pop_back();
   }
+  if (declarator.has_trailing_result) function->result = resolve_result(context, written);
+  function->has_auto_result = function->awaits_result = written.type->is_auto();
   function->parameters = context.arena.copy(parameters);
   function->modifiers = written.type->modifiers;
   function->annotations =
@@ -206,7 +199,8 @@ Function* make_function(Context& context, const syntax::Declarators& written, Sc
   function->owner = function->modifiers.has(Modifier::Static) ? nullptr : home->record;
   function->is_const = declarator.is_const_method;
   function->definition = declarator.body ? &declarator : nullptr;
-  function->scope = context.at.scope;
+  function->home = home;
+  function->is_dependent = context.at.instantiation;
   function->visible_until = std::min(context.at.visible_until, context.scopes.declared_count() + 1);
   function->instantiation = context.at.instantiation;
   check_operator_name(context, *function, *home);
@@ -230,7 +224,7 @@ void declare_function(Context& context, const syntax::Declarators& written) {
   context.scopes.declare(home, function);
   if (function->instantiation) return;
   context.program.functions.push_back(function);
-  if (function->definition) queue(context, *function);
+  if (function->definition) queue_body(context, *function);
 }
 
 void adopt_definition(Context& context, Function& function, const Function& definition) {
@@ -246,7 +240,7 @@ void adopt_definition(Context& context, Function& function, const Function& defi
   function.definition = definition.definition;
   function.scope = definition.scope;
   function.visible_until = definition.visible_until;
-  if (!definition.instantiation || function.is_used) queue(context, function);
+  if (function.definition && !function.instantiation) queue_body(context, function);
 }
 
 bool have_same_parameters(const Function& left, const Function& right) {
@@ -257,27 +251,46 @@ bool have_same_parameters(const Function& left, const Function& right) {
                     });
 }
 
-void note_use(Context& context, Function& function, SourceLocation location) {
-  if (std::exchange(function.is_used, true)) return;
-  if (function.instantiation && function.origin) {
-    function.instantiation =
-        begin_instantiation(context, *function.origin, function.instantiation->arguments, location);
-  }
-  if (function.definition) return queue(context, function);
-  if (function.origin) context.awaited_definitions.push_back(&function);
+bool have_same_result(const Function& left, const Function& right) {
+  if (left.has_auto_result || right.has_auto_result) return left.has_auto_result == right.has_auto_result;
+  return left.result.type == right.result.type || left.result->is_error() || right.result->is_error();
 }
 
-void check_pending_bodies(Context& context) {
-  // Checking one body may queue more.
-  for (size_t i = 0; i < context.pending_bodies.size(); ++i) {
-    Function& function = *context.pending_bodies[i];
-    if (function.instantiation || function.origin || context.mentions || context.parser.may_be_called(function.name)) {
-      check_function_body(context, function, context.scopes.lasting());
-    } else if (context.options.checks_unreachable_functions) {
-      check_uncalled_body(context, function);
-    }
+bool is_output(const syntax::Declarators& parameter) {
+  return parameter.type->modifiers.has(Modifier::Out, Modifier::InOut);
+}
+
+void resolve_signature_types(Context& context, const syntax::Declarators& written, TemplateValues& types) {
+  const syntax::Declarator& declarator = *written.declarators.first;
+  const Override scope(context.at.scope, signature_scope(context, declarator));
+  const size_t result = types.size();
+  types.push_back({});
+  if (!declarator.has_trailing_result) types[result] = {{resolve_result(context, written).type}};
+  add_parameter_types(context, declarator, types);
+  if (declarator.has_trailing_result) types[result] = {{resolve_result(context, written).type}};
+}
+
+const Type* resolve_function_type(Context& context, QualifiedType result, const syntax::Declarator& function) {
+  const Override scope(context.at.scope, signature_scope(context, function));
+  uint64_t outputs = 0;
+  for (const syntax::Declaration& parameter : function.parameters)
+    outputs = outputs << 1 | is_output(parameter.as<syntax::Declarators>());
+  TemplateValues parts{untyped_value(static_cast<int64_t>(outputs)), {{result.type}}};
+  add_parameter_types(context, function, parts);
+  const auto is_error = [](const TemplateValue& part) { return !part.is_value && part.type->is_error(); };
+  return std::ranges::any_of(parts, is_error) ? context.types.error() : function_type(context, parts);
+}
+
+const Type* type_of(Context& context, Function& function, SourceLocation location) {
+  if (function.awaits_result && !deduce_result(context, function, location)) return context.types.error();
+  uint64_t outputs = 0;
+  TemplateValues parts{{}, {{function.result.type}}};
+  for (const Variable* parameter : function.parameters) {
+    outputs = outputs << 1 | parameter->modifiers.has(Modifier::Out, Modifier::InOut);
+    parts.push_back({{parameter->type.type}});
   }
-  context.pending_bodies.clear();
+  parts[0] = untyped_value(static_cast<int64_t>(outputs));
+  return function_type(context, parts);
 }
 
 }  // namespace hlslc::frontend

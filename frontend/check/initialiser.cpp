@@ -87,17 +87,22 @@ const Expression* check_constructor(Context& context, const syntax::Expression& 
   const Type* type = resolve_type(context, *written.type).type;
   Operands operands;
   if (!collect(context, written.right, operands) || type->is_error()) return context.invalid();
+  return construct(context, type, operands, written.range);
+}
+
+const Expression* construct(Context& context, const Type* type, std::span<const Expression* const> arguments,
+                            SourceRange range) {
+  Operands operands(arguments);
   if (operands.size() == 1) {
     const Type* from = operands[0]->type;
     const bool only_reshapes = from->is_numeric() && type->is_numeric() && from->components() == type->components();
-    if (!only_reshapes || conversion_cost(context, from, type)) return cast(context, operands[0], type, written.range);
+    if (!only_reshapes || conversion_cost(context, from, type)) return cast(context, operands[0], type, range);
   }
-  if (type->is(ObjectKind::RayQuery) && operands.empty())
-    return context.make(ExpressionKind::NewQuery, type, written.range);
+  if (type->is(ObjectKind::RayQuery) && operands.empty()) return context.make(ExpressionKind::NewQuery, type, range);
   if (!type->is_numeric() && !(type->is(TypeKind::Struct) && context.rules.has_struct_constructors)) {
-    return context.error(written.range, msg::no_constructor(context.text(type)));
+    return context.error(range, msg::no_constructor(context.text(type)));
   }
-  return gather(context, operands, type, written.range);
+  return gather(context, operands, type, range);
 }
 
 const Expression* check_initialiser(Context& context, const syntax::Expression& written, const Type* type) {

@@ -1,179 +1,133 @@
 #include <algorithm>
 
+#include "frontend/check/builtin.h"
 #include "frontend/check/declaration.h"
+#include "frontend/check/dependent_type.h"
 #include "frontend/check/function.h"
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
-#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
 
-const syntax::TemplateArgument* default_argument(const syntax::Template& head, size_t index) {
-  for (const syntax::Declaration& parameter : head.parameters) {
-    if (index-- == 0) return parameter.as<syntax::TemplateParameter>().default_argument;
-  }
-  return nullptr;
-}
-
-bool bind_parameter(Context& context, const syntax::TemplateParameter& parameter, TemplateValue& value,
-                    SourceLocation wanted_at) {
-  if (value.is_value != (parameter.value_type != nullptr) ||
-      parameter.is_template != (value.named_template != nullptr)) {
-    const std::string_view wanted = parameter.is_template ? "a template" : "a type";
-    context.error(wanted_at, msg::template_argument_kind(context.text(parameter.name.symbol),
-                                                         parameter.value_type ? "a value" : wanted));
-    return false;
-  }
-  if (value.named_template) {
-    context.scopes.declare(context.at.scope, parameter.name.symbol, value.named_template);
-    return true;
-  }
-  if (!value.is_value) {
-    auto* alias = context.make_entity<Alias>(parameter.name);
-    alias->type = value.type;
-    context.scopes.declare(context.at.scope, alias);
-    return true;
-  }
-  const Type* type = resolve_type(context, *parameter.value_type).type;
-  if (type->is_error()) return false;
-  if ((!type->is(TypeKind::Scalar) && !type->is(TypeKind::Enum)) || is_float(type->scalar)) {
-    context.error(parameter.location, msg::template_value_type(context.text(type)));
-    return false;
-  }
-  auto* constant = context.make_entity<Variable>(parameter.name);
-  constant->type = {type, {.is_const = true}};
-  constant->storage = Storage::Constant;
-  constant->constant = context.constants.scalar(ir_scalar(type->scalar), static_cast<uint64_t>(value.value));
-  value = {{type}, true, ir::integer_from_bits(ir_scalar(type->scalar), context.constants[constant->constant].bits)};
-  context.scopes.declare(context.at.scope, constant);
-  return true;
-}
-
-// A scope inside `outer` that binds the parameters of `head`, with defaults for those not given. None after an error.
-Scope* bind_arguments(Context& context, const syntax::Template& head, const syntax::Template& defaults, Scope* outer,
-                      const Deduced& given, SourceLocation wanted_at, TemplateValues& values) {
-  const Override scope(context.at.scope, context.scopes.make(Scope::Kind::Bindings, outer));
-  const Override function(context.at.function, nullptr);
-  if (given.size() > head.parameters.size()) {
-    context.error(wanted_at,
-                  msg::too_many_template_arguments(head.parameters.size(), head.parameters.size() == 1 ? "" : "s"));
-    return nullptr;
-  }
-  for (const syntax::Declaration& declaration : head.parameters) {
-    const auto& parameter = declaration.as<syntax::TemplateParameter>();
-    const size_t index = values.size();
-    const std::optional<TemplateValue> known = index < given.size() ? given[index] : std::nullopt;
-    TemplateValue value = known.value_or(TemplateValue{});
-    if (!known) {
-      const syntax::TemplateArgument* fallback =
-          parameter.default_argument ? parameter.default_argument : default_argument(defaults, index);
-      if (!fallback) context.error(wanted_at, msg::template_argument_missing(context.text(parameter.name.symbol)));
-      if (!fallback || !resolve_template_argument(context, *fallback, value)) return nullptr;
-    }
-    if (!bind_parameter(context, parameter, value, wanted_at)) return nullptr;
-    values.push_back(value);
-  }
-  return context.at.scope;
-}
-
-Deduced as_deduced(std::span<const TemplateValue> values) {
-  Deduced deduced;
-  for (const TemplateValue& value : values) deduced.push_back(value);
-  return deduced;
-}
-
 uint64_t instance_hash(const Template& origin, std::span<const TemplateValue> arguments) {
   uint64_t hash = reinterpret_cast<uintptr_t>(&origin);
-  for (const TemplateValue& argument : arguments) {
-    hash = hash_combine(hash, argument.is_value ? static_cast<uint64_t>(argument.value)
-                                                : reinterpret_cast<uintptr_t>(argument.type.type));
-  }
+  for (const TemplateValue& argument : arguments) hash = hash_combine(hash, argument.hash());
   return hash;
+}
+
+// Arguments as they were written find an instance too, so those that would bind differently must not compare equal.
+bool bind_alike(const TemplateValue& first, const TemplateValue& second) {
+  const auto enumeration = [](const TemplateValue& value) { return value.type.type ? value.type->record : nullptr; };
+  return first == second && first.is_bare_name == second.is_bare_name && enumeration(first) == enumeration(second);
 }
 
 Entity* find_instance(const Context& context, const Template& origin, std::span<const TemplateValue> arguments) {
   const uint32_t found = context.instance_index.find(instance_hash(origin, arguments), [&](uint32_t id) {
     const Context::Instance& known = context.instances[id - 1];
-    return known.origin == &origin &&
-           std::equal(arguments.begin(), arguments.end(), known.arguments.begin(), known.arguments.end());
+    return known.origin == &origin && std::ranges::equal(arguments, known.arguments, bind_alike);
   });
   return found ? context.instances[found - 1].entity : nullptr;
 }
 
-void remember_instance(Context& context, const Template& origin, std::span<const TemplateValue> arguments,
-                       Entity* entity) {
-  if (context.instances.size() >= kMaxTemplateInstances) {
-    context.diagnostics.fatal(origin.location, msg::too_many_instances(kMaxTemplateInstances));
-  }
+void add_to_index(Context& context, const Template& origin, std::span<const TemplateValue> arguments, Entity* entity) {
   context.instances.push_back({&origin, arguments, entity});
   context.instance_index.insert(instance_hash(origin, arguments), static_cast<uint32_t>(context.instances.size()));
 }
 
-// The bindings under which the pattern's `name<...>` is exactly these arguments, or none.
-Scope* match_pattern(Context& context, const Pattern& pattern, const syntax::Name& name, const Template& origin,
-                     std::span<const TemplateValue> arguments, int& specificity) {
-  if (!pattern.only_arguments.empty() && !std::ranges::equal(arguments, pattern.only_arguments)) return nullptr;
-  const Diagnostics::Trap trap(context.diagnostics);
-  Deduced deduced;
-  if (!deduce_arguments(context, pattern, name, arguments, deduced, specificity)) return nullptr;
-  TemplateValues values;
-  Scope* bindings =
-      bind_arguments(context, *pattern.syntax, *pattern.syntax, pattern.scope, deduced, name.word.location, values);
-  if (!bindings) return nullptr;
-  const Override scope(context.at.scope, bindings);
-  TemplateValues written;
-  TemplateValues completed;
-  if (!resolve_template_arguments(context, name.first_argument, written) ||
-      !bind_arguments(context, *origin.syntax, *origin.first_syntax, origin.scope, as_deduced(written),
-                      name.word.location, completed)) {
-    return nullptr;
-  }
-  if (trap.caught_error()) return nullptr;
-  if (pattern.syntax->parameters.empty()) pattern.only_arguments = context.arena.copy(completed);
-  return std::ranges::equal(arguments, completed) ? bindings : nullptr;
+void remember_instance(Context& context, const Template& origin, std::span<const TemplateValue> arguments,
+                       Entity* entity) {
+  if (++context.instance_count > kMaxTemplateInstances)
+    context.fatal(origin.location, msg::too_many_instances(kMaxTemplateInstances));
+  add_to_index(context, origin, arguments, entity);
 }
 
-struct Selection {
-  const syntax::Declarators* pattern;
-  Scope* bindings;
-};
-
-Selection select_specialisation(Context& context, const Template& origin, std::span<const TemplateValue> arguments,
-                                SourceLocation wanted_at) {
-  Selection best{};
-  int best_specificity = -1;
-  for (const Pattern* special = origin.specialisations; special; special = special->next) {
-    const syntax::Declarators* pattern = pattern_of(*special->syntax);
-    int specificity = special->syntax->parameters.empty() ? 1 << 20 : 0;
-    Scope* bindings = match_pattern(context, *special, *declared_name(*pattern), origin, arguments, specificity);
-    if (!bindings || specificity < best_specificity) continue;
-    best = {pattern, bindings};
-    best_specificity = specificity;
-  }
-  if (best.pattern) return best;
-  TemplateValues values;
-  return {pattern_of(*origin.syntax), bind_arguments(context, *origin.syntax, *origin.first_syntax, origin.scope,
-                                                     as_deduced(arguments), wanted_at, values)};
+// Spares the next use with the same arguments from working out the default ones.
+void remember_spelling(Context& context, const Template& origin, std::span<const TemplateValue> written,
+                       std::span<const TemplateValue> completed, Entity* entity) {
+  if (written.size() < completed.size() && !any_dependent(written))
+    add_to_index(context, origin, context.arena.copy(written), entity);
 }
 
-Entity* instantiate_alias_or_variable(Context& context, Template& origin, std::span<const TemplateValue> arguments,
-                                      SourceLocation wanted_at) {
-  const Override position(
-      context.at, {origin.scope, nullptr, begin_instantiation(context, origin, arguments, wanted_at), UINT32_MAX});
+TemplateValues without_layouts(std::span<const TemplateValue> arguments) {
+  TemplateValues plain;
+  for (const TemplateValue& argument : arguments) plain.push_back(argument.without_layout());
+  return plain;
+}
+
+Record* instantiate_struct(Context& context, Template& origin, std::span<const TemplateValue> arguments) {
+  if (Entity* known = find_instance(context, origin, arguments)) return known->as<Record>();
+  // A matrix order makes another instance, since its fields are laid out by it, but not another specialisation.
+  if (const TemplateValues plain = without_layouts(arguments); !std::ranges::equal(plain, arguments)) {
+    Entity* known = find_instance(context, origin, plain);
+    if (known && known->is_specialised) return known->as<Record>();
+  }
+  const Override scope(context.at.scope, origin.home);
+  Record* record = make_struct(context, {origin.name, origin.location});
+  record->is_dependent = true;
+  record->origin = &origin;
+  record->arguments = context.arena.copy(arguments);
+  remember_instance(context, origin, record->arguments, record);
+  return record;
+}
+
+// It looks only a few levels deep, and so may miss the part.
+bool has_part(const Type* whole, const Type* part, int depth = 3) {
+  return whole == part || (depth > 0 && std::ranges::any_of(whole->arguments, [&](const TemplateValue& argument) {
+                             return is_dependent(argument) && has_part(argument.type.type, part, depth - 1);
+                           }));
+}
+
+// Whether the alias loses an argument whose substitution could fail.
+bool drops_argument(const Alias& alias, std::span<const TemplateValue> arguments) {
+  return std::ranges::any_of(arguments, [&](const TemplateValue& argument) {
+    return is_dependent(argument) && argument.type->count != static_cast<uint32_t>(Dependence::Parameter) &&
+           !has_part(alias.type.type, argument.type.type);
+  });
+}
+
+Alias* instantiate_alias(Context& context, Template& origin, std::span<const TemplateValue> written,
+                         SourceLocation wanted_at) {
+  const uint32_t dropped_before = context.dropped_argument_count;
+  const Pattern& pattern = *origin.declarations;
+  TemplateValues values;
+  const auto bound = bind_arguments(context, pattern, as_deduced(written), wanted_at, values, &pattern);
+  if (!bound) return nullptr;
+  Entity* alias = find_instance(context, origin, values);
+  if (!alias) {
+    const std::span<const TemplateValue> arguments = context.arena.copy(values);
+    const Override position(context.at, *bound);
+    context.at.instantiation = begin_instantiation(context, origin, arguments, wanted_at);
+    const Nested nested(context, wanted_at);
+    const syntax::Declarators& declaration = *pattern_of(*pattern.head);
+    alias = make_alias(context, declaration, *declaration.declarators.first, resolve_type(context, *declaration.type));
+    if (alias->as<Alias>()->type->is_error()) return nullptr;
+    context.dropped_argument_count += drops_argument(*alias->as<Alias>(), arguments);
+    // Not remembered, so that each use is counted.
+    if (context.at.is_symbolic && context.dropped_argument_count != dropped_before) return alias->as<Alias>();
+    remember_instance(context, origin, arguments, alias);
+  }
+  remember_spelling(context, origin, written, values, alias);
+  return alias->as<Alias>();
+}
+
+// A specialisation's members belong to the template's namespace or struct, wherever it is written.
+Selection enter_pattern(Context& context, Template& origin, std::span<const TemplateValue> arguments,
+                        SourceLocation wanted_at) {
+  define_outside_members(context, *origin.home, origin.name);
+  context.at.instantiation = begin_instantiation(context, origin, arguments, wanted_at);
+  const Selection selection = select_pattern(context, origin, arguments, wanted_at);
+  if (!selection.pattern) return selection;
+  context.at = selection.position;
+  if (declaring_scope(context) != origin.home) context.at.scope = scope_inside(context, origin.home);
+  return selection;
+}
+
+Variable* define_variable_instance(Context& context, const Template& origin, const syntax::Declarators& declaration) {
   const Override block(context.open_block, nullptr);
-  const Selection selection = select_specialisation(context, origin, arguments, wanted_at);
-  if (!selection.bindings) return nullptr;
-  context.at.scope = selection.bindings;
-  check_declaration(context, *selection.pattern, nullptr);
-  const bool is_alias = origin.form == Template::Form::Alias;
-  Found found;
-  context.scopes.find_declared_in(selection.bindings, declared_name(*selection.pattern)->word.symbol,
-                                  is_alias ? Wanted::Types : Wanted::Values, found);
-  if (found.empty() || !is_alias) return found.empty() ? nullptr : found[0];
-  // It is none if one of its parameters has taken its name, which has been reported.
-  Alias* alias = found[0]->as<Alias>();
-  return alias && !alias->type->is_error() ? alias : nullptr;
+  const Nested nested(context, declaration.location);
+  const bool is_static = pattern_of(*origin.declarations->head)->type->modifiers.has(syntax::Modifier::Static);
+  return make_variable_instance(context, declaration, is_static);
 }
 
 }  // namespace
@@ -182,83 +136,151 @@ const Instantiation* begin_instantiation(Context& context, const Template& origi
                                          std::span<const TemplateValue> arguments, SourceLocation wanted_at) {
   const Instantiation* outer = context.at.instantiation;
   const uint32_t depth = outer ? outer->depth + 1 : 1;
-  if (depth > kMaxTemplateDepth) {
-    context.diagnostics.fatal(wanted_at ? wanted_at : origin.location,
-                              msg::instantiation_too_deep(context.text(origin.name), kMaxTemplateDepth));
-  }
-  if (++context.substitution_count > kMaxSubstitutions) {
-    context.diagnostics.fatal(wanted_at ? wanted_at : origin.location, msg::too_many_substitutions(kMaxSubstitutions));
-  }
+  const SourceLocation location = wanted_at ? wanted_at : origin.location;
+  if (depth > kMaxTemplateDepth)
+    context.fatal(location, msg::instantiation_too_deep(context.text(origin.name), kMaxTemplateDepth));
+  if (++context.substitution_count > kMaxSubstitutions)
+    context.fatal(location, msg::too_many_substitutions(kMaxSubstitutions));
   return context.arena.make<Instantiation>(&origin, arguments, wanted_at, outer, depth);
 }
 
-Entity* instantiate(Context& context, Template& origin, const syntax::Name& name) {
+Position resume_instantiation(Context& context, Position postponed, SourceLocation wanted_at) {
+  const Instantiation& instance = *postponed.instantiation;
+  postponed.instantiation = begin_instantiation(context, *instance.origin, instance.arguments, wanted_at);
+  return postponed;
+}
+
+QualifiedType instantiate_type(Context& context, Template& origin, std::span<const TemplateValue> written,
+                               SourceLocation wanted_at) {
+  const QualifiedType failure{context.types.error()};
+  if (origin.form == Template::Form::Placeholder) return {dependent_instance(context, origin, written)};
+  if (origin.form == Template::Form::Builtin)
+    return instantiate_builtin(context, origin.builtin, {{origin.name, wanted_at}, written});
+  Entity* entity = find_instance(context, origin, written);
+  if (origin.form == Template::Form::Alias) {
+    const Alias* alias = entity ? entity->as<Alias>() : instantiate_alias(context, origin, written, wanted_at);
+    return alias ? use_alias(context, *alias) : failure;
+  }
+  if (!entity) {
+    TemplateValues values;
+    if (!complete_arguments(context, origin, written, wanted_at, values)) return failure;
+    if (any_dependent(values)) return {dependent_instance(context, origin, values)};
+    entity = instantiate_struct(context, origin, values);
+    remember_spelling(context, origin, written, values, entity);
+  }
+  return {entity->as<Record>()->type};
+}
+
+Variable* instantiate_variable(Context& context, Template& origin, const syntax::Name& name) {
+  const SourceLocation wanted_at = name.word.location;
   TemplateValues written;
   if (!resolve_template_arguments(context, name.first_argument, written)) return nullptr;
-  if (Entity* known = find_instance(context, origin, written)) return known;
+  if (Entity* known = find_instance(context, origin, written)) return known->as<Variable>();
   TemplateValues values;
-  if (!bind_arguments(context, *origin.syntax, *origin.first_syntax, origin.scope, as_deduced(written),
-                      name.word.location, values))
-    return nullptr;
-  if (Entity* known = find_instance(context, origin, values)) return known;
-
-  const std::span<const TemplateValue> arguments = context.arena.copy(values);
-  Entity* entity = nullptr;
-  if (origin.form == Template::Form::Struct) {
-    const Override scope(context.at.scope, origin.scope);
-    Record* record = make_struct(context, {origin.name, origin.location});
-    record->origin = &origin;
-    record->arguments = arguments;
-    entity = record;
-  } else {
-    entity = instantiate_alias_or_variable(context, origin, arguments, name.word.location);
+  if (!complete_arguments(context, origin, written, wanted_at, values)) return nullptr;
+  Entity* variable = find_instance(context, origin, values);
+  if (Entity* plain = variable ? nullptr : find_instance(context, origin, without_layouts(values)))
+    variable = plain->is_specialised ? plain : nullptr;
+  if (!variable) {
+    // An error in the initialiser is outside the immediate context, and so no mere failure to substitute.
+    const Diagnostics::Trap untrapped(context.diagnostics, false);
+    const Override position(context.at, context.at);
+    const std::span<const TemplateValue> arguments = context.arena.copy(values);
+    const Selection selection = enter_pattern(context, origin, arguments, wanted_at);
+    if (!selection.pattern) return nullptr;
+    variable = define_variable_instance(context, origin, *pattern_of(*selection.pattern->head));
+    remember_instance(context, origin, arguments, variable);
   }
-  if (entity) remember_instance(context, origin, arguments, entity);
-  return entity;
+  remember_spelling(context, origin, written, values, variable);
+  return variable->as<Variable>();
+}
+
+Variable* specialise_variable(Context& context, Template& origin, const syntax::Declarators& declaration) {
+  const syntax::Name& name = *declared_name(declaration);
+  TemplateValues written;
+  TemplateValues values;
+  if (!resolve_template_arguments(context, name.first_argument, written) ||
+      !complete_arguments(context, origin, without_layouts(written), name.word.location, values))
+    return nullptr;
+  if (const Entity* known = find_instance(context, origin, values)) {
+    context.error(name.word.location,
+                  known->is_specialised ? msg::redefinition(context.text(origin.name)) : msg::specialised_too_late());
+    return nullptr;
+  }
+  const Override scope(context.at.scope, scope_inside(context, origin.home));
+  Variable* variable = define_variable_instance(context, origin, declaration);
+  variable->is_specialised = true;
+  remember_instance(context, origin, context.arena.copy(values), variable);
+  return variable;
 }
 
 void define_instance(Context& context, Record& record, SourceLocation wanted_at) {
-  const Template& origin = *record.origin;
-  record.instantiation = begin_instantiation(context, origin, record.arguments, wanted_at);
-  const Override position(context.at, {origin.scope, nullptr, record.instantiation, UINT32_MAX});
-  const Selection selection = select_specialisation(context, origin, record.arguments, wanted_at);
-  if (!selection.bindings || !selection.pattern->type->definition) return;
-  // A fault inside a struct is never a mere failure to substitute.
+  // An error inside a struct is outside the immediate context, and so no mere failure to substitute.
   const Diagnostics::Trap untrapped(context.diagnostics, false);
-  context.at.scope = selection.bindings;
-  if (selection.pattern == pattern_of(*origin.syntax)) context.at.visible_until = origin.visible_until;
-  define_struct(context, record, selection.pattern->type->definition->as<syntax::Struct>());
-  for (const Pattern* member = origin.outside_members; member; member = member->next)
-    define_outside_member(context, record, *member);
-}
-
-void define_outside_member(Context& context, Record& instance, const Pattern& member) {
-  const Override position(context.at, {member.scope, nullptr, instance.instantiation, UINT32_MAX});
-  const syntax::Name& qualifier = *declared_name(*pattern_of(*member.syntax))->qualifier;
-  int specificity = 0;
-  context.at.scope = match_pattern(context, member, qualifier, *instance.origin, instance.arguments, specificity);
-  if (context.at.scope) check_declaration(context, *member.syntax->pattern, nullptr);
+  const Override position(context.at, context.at);
+  if (const Postponed* postponed = std::exchange(record.postponed, nullptr)) {
+    context.at = resume_instantiation(context, postponed->position, wanted_at);
+    record.instantiation = context.at.instantiation;
+    return define_struct(context, record, *postponed->definition);
+  }
+  if (record.is_specialised) return;
+  if (!record.origin) return define_outside_members(context, *record.members->parent, record.name);
+  const Selection selection = enter_pattern(context, *record.origin, record.arguments, wanted_at);
+  const syntax::Declaration* definition =
+      selection.pattern ? pattern_of(*selection.pattern->head)->type->definition : nullptr;
+  // Choosing the pattern may have asked for this very struct.
+  if (!definition || record.state != Record::State::Declared) return;
+  record.instantiation = context.at.instantiation;
+  record.pattern = selection.pattern;
+  record.pattern_arguments = context.arena.copy(selection.values);
+  define_struct(context, record, definition->as<syntax::Struct>());
 }
 
 Function* instantiate_function(Context& context, Template& origin, const Deduced& arguments, SourceLocation wanted_at,
                                std::string* reason) {
+  TemplateValues known;
+  for (const std::optional<TemplateValue>& argument : arguments) {
+    if (!argument) break;
+    known.push_back(*argument);
+  }
+  const bool is_prefix = std::ranges::none_of(std::span(arguments).subspan(known.size()),
+                                              [](const auto& argument) { return argument.has_value(); });
+  if (Entity* function = is_prefix ? find_instance(context, origin, known) : nullptr) return function->as<Function>();
+
   const Diagnostics::Trap trap(context.diagnostics);
-  const Override position(context.at, {origin.scope, nullptr, context.at.instantiation, origin.visible_until});
+  const Pattern& pattern = *origin.declarations;
   TemplateValues values;
-  context.at.scope =
-      bind_arguments(context, *origin.syntax, *origin.first_syntax, origin.scope, arguments, wanted_at, values);
-  if (context.at.scope) {
-    if (Entity* known = find_instance(context, origin, values)) return known->as<Function>();
-    context.at.instantiation = begin_instantiation(context, origin, context.arena.copy(values), wanted_at);
-    Function* function = make_function(context, *pattern_of(*origin.syntax), origin.home);
-    function->origin = &origin;
+  if (const auto bound = bind_arguments(context, pattern, arguments, wanted_at, values, &pattern)) {
+    Entity* function = find_instance(context, origin, values);
+    if (!function) {
+      const Override position(context.at, *bound);
+      context.at.instantiation = begin_instantiation(context, origin, context.arena.copy(values), wanted_at);
+      function = make_function(context, *pattern_of(*pattern.head), origin.home);
+      function->as<Function>()->origin = &origin;
+      if (!trap.caught_error()) remember_instance(context, origin, context.at.instantiation->arguments, function);
+    }
     if (!trap.caught_error()) {
-      remember_instance(context, origin, context.at.instantiation->arguments, function);
-      return function;
+      if (is_prefix) remember_spelling(context, origin, known, values, function);
+      return function->as<Function>();
     }
   }
   if (reason) *reason = trap.first_error();
   return nullptr;
+}
+
+void find_definition(Context& context, Function& function) {
+  if (function.is_specialised || !function.instantiation) return;
+  const Diagnostics::Trap untrapped(context.diagnostics, false);
+  const Override position(context.at, {function.scope, nullptr, function.instantiation});
+  if (!function.definition) define_outside_members(context, *function.home, function.name);
+  const Pattern* definition = function.origin ? function.origin->definition : nullptr;
+  if (!definition || function.definition == pattern_of(*definition->head)->declarators.first) return;
+  TemplateValues values;
+  const auto bound =
+      bind_arguments(context, *definition, as_deduced(function.instantiation->arguments), function.location, values);
+  if (!bound) return;
+  context.at = *bound;
+  adopt_definition(context, function, *make_function(context, *pattern_of(*definition->head), function.home));
 }
 
 }  // namespace hlslc::frontend

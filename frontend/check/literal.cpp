@@ -143,6 +143,16 @@ const Expression* check_string(Context& context, const syntax::Expression& writt
 
 }  // namespace
 
+const Expression* as_characters(Context& context, const Expression* value) {
+  if (value->kind != ExpressionKind::String) return value;
+  SmallVector<const Expression*> characters;
+  for (const unsigned char character : context.text(value->text))
+    characters.push_back(context.make_integer(ScalarKind::Uint, value->range, character));
+  characters.push_back(context.make_integer(ScalarKind::Uint, value->range, 0));
+  const Type* type = context.types.array(characters[0]->type, static_cast<uint32_t>(characters.size()));
+  return context.make(ExpressionKind::Gather, type, value->range, characters);
+}
+
 const Expression* check_literal(Context& context, const syntax::Expression& written) {
   const std::string_view text = context.text(Symbol{written.text});
   switch (written.kind) {

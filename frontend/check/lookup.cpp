@@ -1,13 +1,17 @@
 #include "frontend/check/lookup.h"
 
+#include <algorithm>
+
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/messages/check.h"
 
 namespace hlslc::frontend {
+namespace {
 
-Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier) {
+// None after an error, or if the qualifier is a dependent type, which then goes to `dependent`.
+Scope* find_qualifier(Context& context, const syntax::Name& qualifier, const Type*& dependent) {
   if (!qualifier.word.symbol) return context.global_scope;
   const Nested nested(context, qualifier.word.location);
   Lookup lookup;
@@ -16,7 +20,8 @@ Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier) {
   if (!lookup.found.empty() && lookup.found[0]->kind == EntityKind::Namespace)
     return lookup.found[0]->as<Namespace>()->members;
   const Type* type = resolve_type_name(context, qualifier, lookup).type;
-  if (type->is_error()) return nullptr;
+  if (type->is(TypeKind::Dependent)) dependent = type;
+  if (type->is_error() || dependent) return nullptr;
   if (!type->record) {
     context.error(qualifier.word.location, msg::not_a_scope(context.text(type)));
     return nullptr;
@@ -25,6 +30,43 @@ Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier) {
   if (type->record->state != Record::State::BeingDefined && !require_complete(context, type, qualifier.word.location))
     return nullptr;
   return type->record->members;
+}
+
+const void* meaning_of_type_name(Entity* entity) {
+  if (const Alias* alias = entity->as<Alias>()) return alias->type.type;
+  if (const Record* record = entity->as<Record>()) return record->type;
+  return entity;
+}
+
+void check_unambiguous_type(Context& context, const syntax::Name& name, Lookup& lookup) {
+  // The built-in namespaces, which have no location, give way to the user's names.
+  lookup.failed = std::ranges::any_of(lookup.found, [&](Entity* entity) {
+    return entity->location && lookup.found[0]->location && !mean_the_same(entity, lookup.found[0]);
+  });
+  if (!lookup.failed) return;
+  context.error(name.word.location, msg::ambiguous_name(context.text(name.word.symbol)));
+  for (const Entity* candidate : lookup.found) context.diagnostics.report(candidate->location, msg::note_candidate);
+}
+
+void explain_hidden_name(Context& context, Symbol name, Wanted wanted) {
+  Found hidden;
+  for (Scope* scope = context.at.scope; scope; scope = scope->parent) {
+    if (!scope->record || !scope->record->base) continue;
+    context.scopes.find_member(scope->record->base->record->members, name, wanted, hidden);
+    if (hidden.empty()) continue;
+    return context.diagnostics.report(
+        hidden[0]->location,
+        msg::note_in_dependent_base(context.text(name), context.text(scope->record->base->record->name)));
+  }
+  context.scopes.find(context.at.scope, name, wanted, hidden, UINT32_MAX);
+  if (!hidden.empty()) context.diagnostics.report(hidden[0]->location, msg::note_declared_later);
+}
+
+}  // namespace
+
+Scope* resolve_qualifier(Context& context, const syntax::Name& qualifier) {
+  const Type* dependent = nullptr;
+  return find_qualifier(context, qualifier, dependent);
 }
 
 void lose_name(Context& context, Symbol name) {
@@ -45,13 +87,24 @@ void look_up(Context& context, const syntax::Name& name, Wanted wanted, Lookup& 
     return;
   }
   if (name.qualifier) {
-    result.scope = resolve_qualifier(context, *name.qualifier);
-    result.failed = !result.scope;
-    if (result.scope) context.scopes.find_member(result.scope, symbol, wanted, result.found);
-  } else {
-    context.scopes.find(context.at.scope, symbol, wanted, result.found, context.at.visible_until);
+    result.scope = find_qualifier(context, *name.qualifier, result.dependent_owner);
+    result.failed = !result.scope && !result.dependent_owner;
+    if (result.scope) context.scopes.find_member(result.scope, symbol, wanted, result.found, context.at.visible_until);
+  } else if (context.scopes.find(context.at.scope, symbol, wanted, result.found, context.at.visible_until)) {
+    context.at.has_seen_dependent = true;
   }
   context.mention_all(name.word, result.found);
+  if (result.found.size() > 1 && wanted == Wanted::Types) check_unambiguous_type(context, name, result);
+}
+
+bool look_up_type_instead(Context& context, const syntax::Name& name, Lookup& lookup) {
+  if (lookup.scope) {
+    context.scopes.find_member(lookup.scope, name.word.symbol, Wanted::Types, lookup.found, context.at.visible_until);
+    context.mention_all(name.word, lookup.found);
+  } else {
+    look_up(context, name, Wanted::Types, lookup);
+  }
+  return !lookup.found.empty();
 }
 
 std::string builtin_spelling(Context& context, const syntax::Name& name, const Lookup& lookup) {
@@ -70,12 +123,19 @@ bool sees_vulkan_namespace(const Context& context) {
   return false;
 }
 
+bool mean_the_same(Entity* first, Entity* second) {
+  return meaning_of_type_name(first) == meaning_of_type_name(second);
+}
+
 void report_unknown(Context& context, const syntax::Name& name, const Lookup& lookup, Wanted wanted) {
   if (lookup.failed) return;
   const std::string_view word = context.text(name.word.symbol);
   Suggester suggester(word);
-  context.scopes.suggest(lookup.scope ? lookup.scope : context.at.scope, !lookup.scope, wanted,
-                         context.compilation.symbols, suggester);
+  const bool is_shown = !context.diagnostics.is_trapped();
+  if (is_shown) {
+    context.scopes.suggest(lookup.scope ? lookup.scope : context.at.scope, !lookup.scope, wanted,
+                           context.compilation.symbols, suggester);
+  }
   if (lookup.scope) {
     const Symbol owner = name.qualifier->word.symbol;
     context.error(name.word.location, msg::unknown_qualified_name(owner ? context.text(owner) : "::",
@@ -89,11 +149,12 @@ void report_unknown(Context& context, const syntax::Name& name, const Lookup& lo
                        &suggester);
     sized_type = "float" + std::string(word.substr(std::min(word.size(), word.find_first_of("1234"))));
     if (meaning_of(sized_type).is_type()) suggester.consider(sized_type);
-  } else {
+  } else if (is_shown) {
     suggest_intrinsics(nullptr, suggester);
   }
   context.error(name.word.location,
                 msg::unknown_name(wanted == Wanted::Types ? "type" : "name", word, did_you_mean(suggester)));
+  if (context.at.visible_until != UINT32_MAX) explain_hidden_name(context, name.word.symbol, wanted);
 }
 
 Scope* declaring_scope(const Context& context) {
@@ -105,9 +166,19 @@ Scope* declaring_scope(const Context& context) {
 Scope* scope_inside(Context& context, Scope* home) {
   Scope* inside = context.scopes.make(Scope::Kind::Bindings, home);
   for (Scope* scope = context.at.scope; scope->kind == Scope::Kind::Bindings; scope = scope->parent) {
-    context.scopes.borrow(inside, scope);
+    context.scopes.borrow(inside, scope, Scope::Link::Kind::Inline);
   }
   return inside;
+}
+
+Position freeze_position(Context& context) {
+  const uint32_t declared = context.scopes.declared_count();
+  Position here{context.at.scope, nullptr, context.at.instantiation, std::min(context.at.visible_until, declared)};
+  if (here.scope->record) {
+    here.scope = context.scopes.make(Scope::Kind::Bindings, here.scope);
+    here.scope->members_until = declared;
+  }
+  return here;
 }
 
 void declare_unique(Context& context, Entity* entity, Wanted wanted) {

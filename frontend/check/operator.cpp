@@ -211,6 +211,9 @@ const Expression* check_conditional(Context& context, const syntax::Expression& 
   const Expression* if_true = check_expression(context, *written.right);
   const Expression* if_false = check_expression(context, *written.third);
   if (!context.rules.short_circuits) return make_select(context, condition, if_true, if_false, written.range);
+  if (context.rules.choice_truncates_condition && condition->type->is(TypeKind::Vector) &&
+      if_true->type->is(TypeKind::Scalar) && if_false->type->is(TypeKind::Scalar))
+    condition = convert(context, condition, context.types.scalar(ScalarKind::Bool));
   if (condition->type->is_numeric() && condition->type->components() > 1) {
     return context.error(condition->range, msg::vector_choice(context.text(condition->type)));
   }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <tuple>
 
 #include "frontend/check/call.h"
@@ -22,8 +23,8 @@ size_t required_count(const Function& function) {
 struct Candidate {
   Function* function = nullptr;
   Cost cost = 0;
-  Cost cost_in_dxc = 0;  // where that is the rule
-  int specificity = 0;
+  Cost cost_in_dxc = 0;     // zero unless overloads rank as in DXC
+  bool is_lenient = false;  // DXC would not consider it, so it is chosen only if no other fits
 };
 
 Cost argument_cost_in_dxc(Context& context, const Type* type, Parameter parameter) {
@@ -32,11 +33,16 @@ Cost argument_cost_in_dxc(Context& context, const Type* type, Parameter paramete
          (goes_out ? conversion_cost_in_dxc(context, parameter.type, type) : 0);
 }
 
+bool is_writable_argument(const Context& context, const Expression& argument) {
+  return (argument.is_place && !argument.is_read_only) || !is_plain_data(argument.type) ||
+         context.rules.casts_are_assignable;
+}
+
 // With `reason`, says why an unfit candidate is so.
 std::optional<Candidate> try_candidate(Context& context, const Call& call, Entity* entity, std::string* reason) {
   Candidate candidate{entity->as<Function>()};
   if (Template* origin = entity->as<Template>()) {
-    candidate.function = deduce_call(context, *origin, call, candidate.specificity, reason);
+    candidate.function = deduce_call(context, *origin, call, candidate.is_lenient, reason);
   } else if (call.has_template_arguments) {
     if (reason) *reason = "it is not a template";
     return std::nullopt;
@@ -45,11 +51,7 @@ std::optional<Candidate> try_candidate(Context& context, const Call& call, Entit
   const auto parameters = candidate.function->parameters;
   const size_t required = required_count(*candidate.function);
   if (call.arguments.size() < required || call.arguments.size() > parameters.size()) {
-    if (reason) {
-      *reason = (required == parameters.size() ? msg::why_argument_count(required, required == 1 ? "" : "s")
-                                               : msg::why_argument_range(required, parameters.size()))
-                    .text;
-    }
+    if (reason) *reason = describe_argument_count(required, parameters.size()).text;
     return std::nullopt;
   }
   for (size_t i = 0; i < call.arguments.size(); ++i) {
@@ -57,18 +59,31 @@ std::optional<Candidate> try_candidate(Context& context, const Call& call, Entit
     if (!cost && reason) *reason = describe_mismatch(context, i, call.arguments[i], parameter_of(*parameters[i]));
     if (!cost) return std::nullopt;
     candidate.cost += *cost;
+    if (parameters[i]->passing != Passing::In && !is_writable_argument(context, *call.arguments[i]))
+      candidate.is_lenient = true;
     if (*cost && context.rules.overloads_rank_as_in_dxc)
       candidate.cost_in_dxc += argument_cost_in_dxc(context, call.arguments[i]->type, parameter_of(*parameters[i]));
   }
   return candidate;
 }
 
-// Lower is better: cost, then the object's constness, then a function before a template, and the closer template.
+// Lower is better: cost, then the object's constness, then a function before a template.
 auto rank_of(const Call& call, const Candidate& candidate) {
   const Function& function = *candidate.function;
   const bool is_const_object = call.object && call.object->is_read_only;
-  return std::tuple(candidate.cost_in_dxc, candidate.cost, function.owner && function.is_const != is_const_object,
-                    function.origin != nullptr, -candidate.specificity, function.origin && !function.definition);
+  return std::tuple(candidate.is_lenient, candidate.cost_in_dxc, candidate.cost,
+                    function.owner && function.is_const != is_const_object, function.origin != nullptr);
+}
+
+// Between two of one rank.
+bool wins_tie(Context& context, const Call& call, const Function& first, const Function& second) {
+  if (first.origin && is_more_specialised(context, *first.origin, *second.origin, 1, 1 + call.arguments.size()))
+    return true;
+  // A method hides one with the same parameters that `using` brought in from a base.
+  const Record* derived = first.home->record;
+  const Record* base = second.home->record;
+  return derived && base && derives_from(derived->type, base->type) && have_same_parameters(first, second) &&
+         !(first.origin && is_more_specialised(context, *second.origin, *first.origin, 1, 1 + call.arguments.size()));
 }
 
 const Expression* object_for(Context& context, const Call& call, const Function& function) {
@@ -87,7 +102,7 @@ const Expression* object_for(Context& context, const Call& call, const Function&
 }  // namespace
 
 std::optional<Cost> argument_cost(Context& context, const Expression* argument, Parameter parameter) {
-  const Type* type = argument->type;
+  const Type* type = (parameter.type->is(TypeKind::Array) ? as_characters(context, argument) : argument)->type;
   if (parameter.passing == Passing::In) return conversion_cost(context, type, parameter.type);
   if (type == parameter.type) return 0;
   const auto inwards = conversion_cost(context, type, parameter.type);
@@ -99,6 +114,7 @@ std::optional<Cost> argument_cost(Context& context, const Expression* argument, 
 }
 
 const Expression* bind_argument(Context& context, const Expression* argument, Parameter parameter) {
+  if (parameter.type->is(TypeKind::Array)) argument = as_characters(context, argument);
   if (parameter.passing == Passing::In || argument->type->is(TypeKind::HeapElement))
     return convert(context, argument, parameter.type);
   if (derives_from(argument->type, parameter.type)) argument = to_base(context, argument, parameter.type);
@@ -114,6 +130,10 @@ const Expression* bind_argument(Context& context, const Expression* argument, Pa
   }
   argument = as_place(context, argument);
   return require_writable(context, argument, "write a result to") ? argument : context.invalid();
+}
+
+MessageText describe_argument_count(size_t least, size_t most) {
+  return least == most ? msg::why_argument_count(least, least == 1 ? "" : "s") : msg::why_argument_range(least, most);
 }
 
 std::string describe_arguments(const Context& context, const Call& call) {
@@ -136,25 +156,30 @@ std::string describe_mismatch(Context& context, size_t index, const Expression* 
 
 Choice choose_overload(Context& context, const Call& call, const Found& candidates) {
   std::optional<Candidate> best;
-  Function* rival = nullptr;
+  SmallVector<Function*, 4> tied;
   for (Entity* entity : candidates) {
     const auto candidate = try_candidate(context, call, entity, nullptr);
     if (!candidate) continue;
     if (!best || rank_of(call, *candidate) < rank_of(call, *best)) {
       best = candidate;
-      rival = nullptr;
-    } else if (rank_of(call, *candidate) == rank_of(call, *best) && candidate->function != best->function) {
-      // Two declarations of one template are not rivals.
-      if (!best->function->origin || best->function->definition) rival = candidate->function;
+      tied.clear();
+    } else if (rank_of(call, *best) < rank_of(call, *candidate)) {
+      continue;
     }
+    tied.push_back(candidate->function);
   }
-  return best ? Choice{best->function, best->cost, rival} : Choice{};
+  if (tied.size() < 2) return best ? Choice{best->function, best->cost} : Choice{};
+  const auto [winner, rival] = find_best(std::span<Function* const>(tied), [&](Function* first, Function* second) {
+    return wins_tie(context, call, *first, *second);
+  });
+  return {*winner, best->cost, rival ? *rival : nullptr};
 }
 
 void report_no_overload(Context& context, const Call& call, const Found& candidates) {
   context.error(call.location, msg::no_matching_function(candidates.size() > 1 ? "no overload of" : "function",
                                                          call.name, candidates.size() > 1 ? "takes" : "cannot take",
                                                          describe_arguments(context, call)));
+  if (context.diagnostics.is_trapped()) return;
   for (size_t i = candidates.size(); i-- > 0;) {
     std::string reason;
     try_candidate(context, call, candidates[i], &reason);
@@ -175,12 +200,15 @@ const Expression* make_call(Context& context, const Call& call, const Choice& ch
   if (function.owner) operands.push_back(object_for(context, call, function));
   for (size_t i = 0; i < function.parameters.size(); ++i) {
     Variable& parameter = *function.parameters[i];
+    // DXC lets any argument stand for a member's `inout` parameter in `__decltype`, and Nabla's concepts rely on it.
+    if (context.at.is_unevaluated && function.home->record && i < call.arguments.size()) continue;
     operands.push_back(i < call.arguments.size() ? bind_argument(context, call.arguments[i], parameter_of(parameter))
                                                  : default_argument_of(context, parameter, call.location));
   }
   for (const Expression* operand : operands) {
     if (operand->is_error()) return operand;
   }
+  if (function.awaits_result && !deduce_result(context, function, call.location)) return context.invalid();
   if (function.result->is_error() || !require_complete(context, function.result.type, call.range))
     return context.invalid();
   note_use(context, function, call.location);
@@ -189,6 +217,8 @@ const Expression* make_call(Context& context, const Call& call, const Choice& ch
   node->function = &function;
   node->is_constant = false;
   node->has_effects = true;
+  node->is_place = context.at.is_unevaluated && function.result.qualifiers.is_reference;
+  node->is_read_only = node->is_place && function.result.qualifiers.is_const;
   // A static method's object is still evaluated.
   if (function.owner || !call.object || !call.object->has_effects) return node;
   return context.make(ExpressionKind::Sequence, node->type, call.range, {call.object, node});

@@ -18,11 +18,14 @@ Record* make_record(Context& context, syntax::Word name, TypeKind kind, ScalarKi
   record->type = context.arena.make<Type>(Type{.kind = kind, .scalar = scalar, .record = record});
   record->members = context.scopes.make(Scope::Kind::Struct, context.at.scope);
   record->members->record = record;
+  record->is_dependent = context.at.instantiation && context.at.scope->record;
   return record;
 }
 
 void add_base(Context& context, Record& record, const syntax::TypeSpecifier& written) {
+  context.at.has_seen_dependent = false;
   const Type* base = resolve_type(context, written).type;
+  const bool is_dependent = context.at.has_seen_dependent && context.at.instantiation;
   if (base->is_error() || !require_complete(context, base, written.range)) return;
   if (!base->is(TypeKind::Struct)) {
     context.error(written.range, msg::base_not_struct(context.text(base)));
@@ -31,7 +34,8 @@ void add_base(Context& context, Record& record, const syntax::TypeSpecifier& wri
   if (!base->record->is_interface) {
     if (record.base) context.error(written.range, msg::several_bases);
     record.base = base;
-    context.scopes.borrow(record.members, base->record->members);
+    context.scopes.borrow(record.members, base->record->members,
+                          is_dependent ? Scope::Link::Kind::DependentBase : Scope::Link::Kind::Base);
   }
 }
 
@@ -44,15 +48,7 @@ const Type* define_struct(Context& context, const syntax::Struct& definition) {
   } else {
     record = name ? declare_struct(context, name->word) : make_struct(context, {{}, definition.location});
   }
-  if (record->state != Record::State::Declared) {
-    context.error(definition.location, msg::redefinition(context.text(record->name)));
-    context.diagnostics.report(record->location, msg::note_earlier_definition);
-    return context.types.error();
-  }
-  record->location = definition.location;
-  const Override scope(context.at.scope, record->members->parent);
-  define_struct(context, *record, definition);
-  return record->type;
+  return define_declared_struct(context, *record, definition);
 }
 
 ScalarKind underlying_scalar(Context& context, const syntax::Enum& definition) {
@@ -83,6 +79,7 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
     if (next < 0) record->has_unsigned_bit_fields = false;
     auto* enumerator = context.make_entity<Variable>(written.name->word);
     enumerator->type = {record->type, {.is_const = true}};
+    enumerator->is_dependent = context.at.has_seen_dependent;
     enumerator->storage = Storage::Constant;
     enumerator->constant = context.constants.scalar(ir_scalar(scalar), static_cast<uint64_t>(next));
     next = static_cast<int64_t>(static_cast<uint64_t>(next) + 1);
@@ -130,6 +127,25 @@ const Type* define_type(Context& context, const syntax::Declaration& definition)
   const Nested nested(context, definition.location);
   if (definition.kind == syntax::DeclarationKind::Enum) return define_enum(context, definition.as<syntax::Enum>());
   return define_struct(context, definition.as<syntax::Struct>());
+}
+
+const Type* define_declared_struct(Context& context, Record& record, const syntax::Struct& definition) {
+  if (record.state != Record::State::Declared || record.postponed) {
+    context.error(definition.location, msg::redefinition(context.text(record.name)));
+    context.diagnostics.report(record.location, msg::note_earlier_definition);
+    return context.types.error();
+  }
+  record.location = definition.location;
+  record.instantiation = context.at.instantiation;
+  if (context.at.instantiation && context.at.scope->record && record.name) {
+    record.postponed = context.arena.make<Postponed>(freeze_position(context), nullptr, &definition);
+    return record.type;
+  }
+  Scope* home = record.members->parent;
+  const bool has_bindings = context.at.scope->kind == Scope::Kind::Bindings;
+  const Override scope(context.at.scope, has_bindings ? scope_inside(context, home) : home);
+  define_struct(context, record, definition);
+  return record.type;
 }
 
 void define_struct(Context& context, Record& record, const syntax::Struct& definition) {
@@ -192,18 +208,21 @@ bool is_complete(Context& context, const Type* type, SourceLocation wanted_at) {
   if (type->is(TypeKind::Object) && type->element.type && !type->is(ObjectKind::BufferPointer)) {
     return is_complete(context, type->element.type, wanted_at);
   }
-  if (!type->is(TypeKind::Struct)) return true;
+  if (!type->is(TypeKind::Struct)) return !type->is(TypeKind::Function);
   Record& record = *type->record;
-  if (record.state == Record::State::Declared && record.origin) define_instance(context, record, wanted_at);
+  if (record.state == Record::State::Declared && (record.origin || record.instantiation))
+    define_instance(context, record, wanted_at);
   return record.state == Record::State::Complete;
 }
 
 bool require_complete(Context& context, const Type* type, SourceRange range) {
   if (!is_complete(context, type, range.first)) {
-    context.error(range, msg::incomplete_type(context.text(type)));
+    const auto& row =
+        type->without_arrays()->is(TypeKind::Function) ? msg::function_type_as_object : msg::incomplete_type;
+    context.error(range, row(context.text(type)));
     return false;
   }
-  // An array of a template's instances has only now got its size.
+  // The size of an array of instances is known only once they are defined.
   if (!type->is_aggregate() || extent_of(type) <= kMaxTypeLeaves || type->without_arrays()->is_resource()) return true;
   context.error(range, msg::type_too_large(context.text(type), kMaxTypeLeaves));
   return false;

@@ -18,7 +18,12 @@ bool is_wanted(Entity* entity, Wanted wanted) {
   return is_value == (wanted == Wanted::Values);
 }
 
-// By id: the scope, with `outwards` those around it, and all that these borrow.
+bool encloses(const Scope* outer, const Scope* scope) {
+  while (scope && scope != outer) scope = scope->parent;
+  return scope;
+}
+
+// Marks, by id, the scope and all that it borrows. With `outwards`, the same for the scopes around it.
 std::vector<bool> visible_scopes(const Scope* viewer, bool outwards, uint32_t scope_count) {
   std::vector<bool> is_visible(scope_count);
   SmallVector<const Scope*> waiting;
@@ -42,14 +47,18 @@ Scope* Scopes::make(Scope::Kind kind, Scope* parent) {
 }
 
 Scope* Scopes::make_in(Workspace& workspace, Scope::Kind kind, Scope* parent) {
-  return workspace.arena.make<Scope>(kind, 0U, scope_count_++, parent, &workspace);
+  return workspace.arena.make<Scope>(kind, 0U, scope_count_++, UINT32_MAX, parent, &workspace);
 }
 
-void Scopes::borrow(Scope* borrower, Scope* lender) {
+void Scopes::borrow(Scope* borrower, Scope* lender, Scope::Link::Kind kind) {
   for (const Scope::Link* link = borrower->borrowed; link; link = link->next) {
     if (link->scope == lender) return;
   }
-  borrower->borrowed = borrower->workspace->arena.make<Scope::Link>(lender, borrower->borrowed);
+  // A directive takes a number among the declarations, so that a template before it does not see it.
+  const bool is_ordered = kind == Scope::Link::Kind::Directive && borrower->kind == Scope::Kind::Namespace;
+  if (is_ordered) lasting_.bindings.push_back({borrower->id});
+  borrower->borrowed =
+      borrower->workspace->arena.make<Scope::Link>(lender, borrower->borrowed, kind, is_ordered ? declared_count() : 0);
 }
 
 inline uint32_t Scopes::first_binding(const Scope* scope, Symbol name) const {
@@ -61,7 +70,7 @@ inline uint32_t Scopes::first_binding(const Scope* scope, Symbol name) const {
   });
 }
 
-// The index leads to the oldest binding of a name, whose `next` leads to the newest and on back.
+// The index holds a name's oldest binding. That one's `next` is the newest, and each `next` after it is older.
 void Scopes::declare(Scope* scope, Symbol name, Entity* entity) {
   if (!name) return;
   const uint32_t oldest = first_binding(scope, name);
@@ -84,11 +93,19 @@ void Scopes::declare(Scope* scope, Symbol name, Entity* entity) {
 
 void Scopes::find_declared_in(const Scope* scope, Symbol name, Wanted wanted, Found& found,
                               uint32_t visible_until) const {
+  if (scope->kind != Scope::Kind::Namespace) visible_until = UINT32_MAX;
   if (const uint32_t oldest = first_binding(scope, name)) add_bindings(scope, oldest, wanted, found, visible_until);
 }
 
+// A struct's own name counts as one of its members, so that it is inherited, and so that it names an instance.
+inline void Scopes::find_own(const Scope* scope, Symbol name, Wanted wanted, Found& found,
+                             uint32_t visible_until) const {
+  if (const uint32_t oldest = first_binding(scope, name)) add_bindings(scope, oldest, wanted, found, visible_until);
+  if (wanted == Wanted::Types && scope->record && scope->record->name == name && found.empty())
+    found.push_back(scope->record);
+}
+
 void Scopes::add_bindings(const Scope* scope, uint32_t oldest, Wanted wanted, Found& found, uint32_t visible_until) {
-  if (scope->kind != Scope::Kind::Namespace) visible_until = UINT32_MAX;
   const auto& bindings = scope->workspace->bindings;
   const size_t from_other_scopes = found.size();
   const auto offer = [&](uint32_t id) {
@@ -100,34 +117,82 @@ void Scopes::add_bindings(const Scope* scope, uint32_t oldest, Wanted wanted, Fo
   offer(oldest);
 }
 
-// Depth first, and each scope once, however many ways lead to it.
 void Scopes::find_member(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const {
-  if (!scope->borrowed) return find_declared_in(scope, name, wanted, found, visible_until);
+  if (scope->kind != Scope::Kind::Namespace) visible_until = UINT32_MAX;
+  if (!scope->borrowed) return find_own(scope, name, wanted, found, visible_until);
   const uint32_t search = ++search_count_;
-  const Scope::Link start{scope, nullptr};
-  for (SmallVector<const Scope::Link*> waiting{&start}; !waiting.empty();) {
-    const Scope::Link* link = waiting.back();
+  for (SmallVector<Scope*> waiting{scope}; !waiting.empty();) {
+    SmallVector<Scope*> with_inline{waiting.back()};
     waiting.pop_back();
-    if (link->next) waiting.push_back(link->next);
-    if (std::exchange(link->scope->last_search, search) == search) continue;
-    const size_t before = found.size();
-    find_declared_in(link->scope, name, wanted, found, visible_until);
-    // A member hides its bases' members, but a namespace's functions overload with those it uses.
-    const bool hides = found.size() > before && link->scope->kind != Scope::Kind::Namespace;
-    if (link->scope->borrowed && !hides) waiting.push_back(link->scope->borrowed);
+    const size_t found_before = found.size();
+    const size_t waiting_before = waiting.size();
+    for (size_t i = 0; i < with_inline.size(); ++i) {
+      Scope* searched = with_inline[i];
+      if (std::exchange(searched->last_search, search) == search) continue;
+      find_own(searched, name, wanted, found, visible_until);
+      for (const Scope::Link* link = searched->borrowed; link; link = link->next) {
+        if (link->since <= visible_until)
+          (link->kind == Scope::Link::Kind::Inline ? with_inline : waiting).push_back(link->scope);
+      }
+    }
+    // A scope's own names hide those that it borrows.
+    if (found.size() > found_before) waiting.resize(waiting_before);
   }
 }
 
-void Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const {
-  // Built-in types and functions make up much of what is looked for.
-  if (name.index >= uses_.size() || !uses_[name.index].is_declared) return;
-  for (; scope && found.empty(); scope = scope->parent) {
-    if (scope->borrowed) {
-      find_member(scope, name, wanted, found, visible_until);
-    } else if (const uint32_t oldest = first_binding(scope, name)) {
-      add_bindings(scope, oldest, wanted, found, visible_until);
+// Adds the namespaces that have this name, among those that `user` uses directly or through others.
+void Scopes::find_used(const Scope* user, Symbol name, uint32_t visible_until, SmallVector<Scope*, 4>& used) const {
+  const uint32_t search = ++search_count_;
+  for (SmallVector<const Scope*> waiting{user}; !waiting.empty();) {
+    const Scope::Link* link = waiting.back()->borrowed;
+    waiting.pop_back();
+    for (; link; link = link->next) {
+      if (link->since > visible_until || std::exchange(link->scope->last_search, search) == search) continue;
+      if (first_binding(link->scope, name)) used.push_back(link->scope);
+      if (link->scope->borrowed) waiting.push_back(link->scope);
     }
   }
+}
+
+bool Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const {
+  // Much of what is looked for is built in, and was never declared.
+  if (name.index >= uses_.size() || !uses_[name.index].is_declared) return false;
+  uint32_t members_until = UINT32_MAX;
+  bool is_in_body = false;
+  SmallVector<Scope*, 4> used;
+  for (; scope; scope = scope->parent) {
+    switch (scope->kind) {
+      case Scope::Kind::Block:
+        is_in_body = true;
+        find_own(scope, name, wanted, found, UINT32_MAX);
+        if (!found.empty()) return found[0]->is_dependent;
+        if (scope->borrowed) find_used(scope, name, visible_until, used);
+        break;
+      case Scope::Kind::Bindings:
+        if (!is_in_body) members_until = std::min(members_until, scope->members_until);
+        find_member(scope, name, wanted, found);
+        if (!found.empty()) return true;
+        break;
+      case Scope::Kind::Struct:
+        find_own(scope, name, wanted, found, members_until);
+        if (!found.empty()) return found[0]->is_dependent;
+        for (const Scope::Link* link = scope->borrowed; link; link = link->next) {
+          if (link->kind != Scope::Link::Kind::DependentBase) find_member(link->scope, name, wanted, found);
+        }
+        if (!found.empty()) return false;
+        break;
+      case Scope::Kind::Namespace:
+        find_own(scope, name, wanted, found, visible_until);
+        if (scope->borrowed) find_used(scope, name, visible_until, used);
+        // As in C++, a used namespace's names appear in the nearest namespace around both it and the directive.
+        for (const Scope* space : used) {
+          if (encloses(scope, space)) find_own(space, name, wanted, found, visible_until);
+        }
+        if (!found.empty()) return false;
+        break;
+    }
+  }
+  return false;
 }
 
 void Scopes::suggest(const Scope* scope, bool outwards, Wanted wanted, const SymbolTable& symbols,
@@ -139,7 +204,7 @@ void Scopes::suggest(const Scope* scope, bool outwards, Wanted wanted, const Sym
   }
   for (const Workspace* workspace : workspaces) {
     for (const Workspace::Binding& binding : workspace->bindings) {
-      if (is_visible[binding.scope] && is_wanted(binding.entity, wanted))
+      if (binding.entity && is_visible[binding.scope] && is_wanted(binding.entity, wanted))
         suggester.consider(symbols.text(binding.name));
     }
   }

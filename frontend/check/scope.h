@@ -8,9 +8,8 @@
 
 namespace hlslc::frontend {
 
-// Where some scopes keep their names, and the typed tree of the code inside them. The body of a function that is never
-// called has one to itself, which is thrown away once it has been checked: the next body then works in the same,
-// already cached, memory.
+// The storage for some scopes' names and for the typed tree of the code in them. A function that is never called gets
+// its own, which is freed once the body is checked, so that the next body reuses memory that is still in the cache.
 struct Workspace {
   struct Binding {
     uint32_t scope;
@@ -22,22 +21,33 @@ struct Workspace {
   Arena& arena;
   std::vector<Binding> bindings;
   HashIndex index;
-  bool encloses_types = false;  // which outlive it, and lead back into it
+  bool encloses_types = false;  // a struct was declared in it, so it must not be freed
 };
 
 struct Scope {
   enum class Kind : uint8_t { Namespace, Struct, Bindings, Block };
   struct Link {
+    enum class Kind : uint8_t {
+      Base,
+      DependentBase,  // which unqualified names do not search
+      Directive,      // `using namespace`, or an unnamed namespace
+      Inline,         // its names count as the borrower's own
+    };
+
     Scope* scope;
     const Link* next;
+    Kind kind;
+    uint32_t since;  // compared with `visible_until`
   };
 
   Kind kind;
-  uint32_t last_search = 0;  // that has been here
+  uint32_t last_search = 0;  // the number of the last search that visited it
   uint32_t id = 0;
+  // Outside function bodies, code in this scope sees only the members of enclosing structs that were declared by then.
+  uint32_t members_until = UINT32_MAX;
   Scope* parent = nullptr;
   Workspace* workspace = nullptr;
-  uint64_t name_bits = 0;          // a Bloom filter, which spares most scopes on the way out a look-up
+  uint64_t name_bits = 0;          // a Bloom filter of its names, which saves most hash lookups
   const Link* borrowed = nullptr;  // bases, and namespaces in use
   Record* record = nullptr;
   std::string_view builtin_prefix;  // "vk::" for that namespace
@@ -56,7 +66,7 @@ class Scopes {
   Scope* make(Scope::Kind kind, Scope* parent);
   Scope* make_in(Workspace& workspace, Scope::Kind kind, Scope* parent);
   Workspace& lasting() { return lasting_; }
-  void borrow(Scope* borrower, Scope* lender);
+  void borrow(Scope* borrower, Scope* lender, Scope::Link::Kind kind);
   void declare(Scope* scope, Entity* entity) { declare(scope, entity->name, entity); }
   void declare(Scope* scope, Symbol name, Entity* entity);
   uint32_t declared_count() const { return static_cast<uint32_t>(lasting_.bindings.size()); }
@@ -64,10 +74,11 @@ class Scopes {
   // Each of these adds what it finds, the latest declaration first.
   void find_declared_in(const Scope* scope, Symbol name, Wanted wanted, Found& found,
                         uint32_t visible_until = UINT32_MAX) const;
-  // Also looks into what the scope borrows.
+  // Qualified lookup: if the scope lacks the name, its bases or the namespaces that it uses are searched.
   void find_member(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until = UINT32_MAX) const;
-  // Looks outwards. In namespaces, only the first `visible_until` declarations count.
-  void find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const;
+  // Unqualified lookup. In namespaces, only the first `visible_until` declarations count. Returns whether the name
+  // depends on a template parameter.
+  bool find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const;
 
   // Offers the names in `scope`, and with `outwards` those around it.
   void suggest(const Scope* scope, bool outwards, Wanted wanted, const SymbolTable& symbols,
@@ -80,6 +91,8 @@ class Scopes {
   };
 
   uint32_t first_binding(const Scope* scope, Symbol name) const;
+  void find_own(const Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const;
+  void find_used(const Scope* user, Symbol name, uint32_t visible_until, SmallVector<Scope*, 4>& used) const;
   static void add_bindings(const Scope* scope, uint32_t oldest, Wanted wanted, Found& found, uint32_t visible_until);
 
   Workspace lasting_;

@@ -229,9 +229,13 @@ class BodyChecker {
   }
 
   Statement* check_return(const syntax::Statement& written) {
-    const Function& function = *context_.at.function;
-    const Type* result = function.result.type;
+    Function& function = *context_.at.function;
     const Expression* value = written.expression ? check_expression(context_, *written.expression) : nullptr;
+    if (function.has_auto_result) {
+      const Type* known = std::exchange(function.awaits_result, false) ? nullptr : function.result.type;
+      function.result.type = value ? deduce_auto(context_, value, known) : known ? known : context_.types.void_type();
+    }
+    const Type* result = function.result.type;
     if (!value && !result->is(TypeKind::Void) && !result->is_error()) {
       context_.error(written.location, msg::return_needs_value(context_.text(function.name), context_.text(result)));
     } else if (value && result->is(TypeKind::Void) && !value->type->is(TypeKind::Void) && !value->is_error()) {

@@ -1,22 +1,19 @@
+// Declares and redeclares templates.
+
 #include "frontend/check/template.h"
 
+#include <algorithm>
+
 #include "frontend/check/annotation.h"
-#include "frontend/check/declaration.h"
+#include "frontend/check/dependent_type.h"
 #include "frontend/check/function.h"
 #include "frontend/syntax/parser.h"
-#include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
 
-Template::Form form_of(const syntax::Declarators& pattern) {
-  if (pattern.declarators.empty()) return Template::Form::Struct;
-  if (pattern.type->modifiers.has(syntax::Modifier::Typedef)) return Template::Form::Alias;
-  return pattern.declarators.first->is_function ? Template::Form::Function : Template::Form::Variable;
-}
-
-// Errors that no argument could mend show even in a template that nothing uses.
-void check_pattern(Context& context, const syntax::Declarators& pattern) {
+// Syntax errors show even in a template that nothing uses.
+void parse_bodies(Context& context, const syntax::Declarators& pattern) {
   for (const syntax::Declarator& declarator : pattern.declarators) {
     if (declarator.body) context.parser.parse_body(declarator, context.arena);
     check_payload_qualifiers(context, declarator);
@@ -25,86 +22,152 @@ void check_pattern(Context& context, const syntax::Declarators& pattern) {
   if (!definition || definition->kind != syntax::DeclarationKind::Struct) return;
   const Nested nested(context, definition->location);
   for (const syntax::Declaration& member : definition->as<syntax::Struct>().members) {
-    if (member.kind == syntax::DeclarationKind::Declarators) check_pattern(context, member.as<syntax::Declarators>());
+    if (member.kind == syntax::DeclarationKind::Declarators) parse_bodies(context, member.as<syntax::Declarators>());
     if (member.kind != syntax::DeclarationKind::Template) continue;
-    if (const syntax::Declarators* inner = pattern_of(member.as<syntax::Template>())) check_pattern(context, *inner);
+    if (const syntax::Declarators* inner = pattern_of(member.as<syntax::Template>())) parse_bodies(context, *inner);
   }
 }
 
-Template* find_template(Context& context, const syntax::Name& name, Wanted wanted) {
-  Lookup lookup;
-  look_up(context, name, wanted, lookup);
-  Template* origin = lookup.found.empty() ? nullptr : lookup.found[0]->as<Template>();
-  if (!origin && !lookup.failed) context.error(name.word.location, msg::not_a_template(context.text(name.word.symbol)));
-  return origin;
+Wanted wanted_for(Template::Form form) {
+  return form == Template::Form::Function || form == Template::Form::Variable ? Wanted::Values : Wanted::Types;
 }
 
-// `template <typename T> void S<T>::f() {...}` is replayed for each instance of S.
-void add_outside_member(Context& context, const syntax::Template& written, const syntax::Name& qualifier) {
-  Template* origin = find_template(context, qualifier, Wanted::Types);
-  if (!origin) return;
-  origin->outside_members = context.arena.make<Pattern>(&written, context.at.scope, origin->outside_members);
-  for (size_t i = 0; i < context.instances.size(); ++i) {
-    Record* instance = context.instances[i].origin == origin ? context.instances[i].entity->as<Record>() : nullptr;
-    if (instance && instance->state == Record::State::Complete)
-      define_outside_member(context, *instance, *origin->outside_members);
+template <typename Same>
+bool are_pairwise(const syntax::List<syntax::Declaration>& first, const syntax::List<syntax::Declaration>& second,
+                  Same same) {
+  const syntax::Declaration* other = second.first;
+  for (const syntax::Declaration& one : first) {
+    if (!other || !same(one, *other)) return false;
+    other = other->next;
+  }
+  return !other;
+}
+
+bool have_same_kinds(const Pattern& first, const Pattern& second) {
+  return are_pairwise(first.head->parameters, second.head->parameters,
+                      [](const syntax::Declaration& one, const syntax::Declaration& other) {
+                        return have_same_kind(one.as<syntax::TemplateParameter>(),
+                                              other.as<syntax::TemplateParameter>());
+                      });
+}
+
+bool is_definition(const Pattern& pattern) {
+  const syntax::Declarators& declaration = *pattern_of(*pattern.head);
+  switch (form_of(declaration)) {
+    case Template::Form::Struct: return declaration.type->definition;
+    case Template::Form::Function: return declaration.declarators.first->body;
+    case Template::Form::Variable: return declaration.declarators.first->initialiser;
+    default: return true;
   }
 }
 
-// `template <> float f<float>(float x) {...}` gives one instance a body of its own.
-void specialise_function(Context& context, const syntax::Declarators& pattern, Scope* home) {
-  const syntax::Name& name = *pattern.declarators.first->name;
-  const Override scope(context.at.scope, scope_inside(context, home));
-  Function* special = make_function(context, pattern, home);
-  special->instantiation = nullptr;
-  TemplateValues given;
-  if (!resolve_template_arguments(context, name.first_argument, given)) return;
-  SmallVector<const Expression*> arguments;
-  for (const Variable* parameter : special->parameters)
-    arguments.push_back(context.make(ExpressionKind::Error, parameter->type.type, parameter->location));
-  const Call call{name.word.location, name.word.location, context.text(name.word.symbol), nullptr, arguments, given,
-                  name.has_arguments};
+bool declare_same_function(Context& context, Pattern& first, Pattern& second) {
+  const syntax::Declarator& one = *pattern_of(*first.head)->declarators.first;
+  const syntax::Declarator& other = *pattern_of(*second.head)->declarators.first;
+  const auto pass_alike = [](const syntax::Declaration& left, const syntax::Declaration& right) {
+    return is_output(left.as<syntax::Declarators>()) == is_output(right.as<syntax::Declarators>());
+  };
+  if (one.is_const_method != other.is_const_method || !have_same_kinds(first, second) ||
+      !are_pairwise(one.parameters, other.parameters, pass_alike) || !resolve_signature(context, first) ||
+      !resolve_signature(context, second))
+    return false;
+  // Two definitions may differ only in what an alias such as `void_t` has dropped.
+  if (one.body && other.body && (first.drops_arguments || second.drops_arguments)) return false;
+  return std::ranges::equal(first.types, second.types) && std::ranges::equal(first.value_types, second.value_types);
+}
 
-  Found candidates;
-  context.scopes.find_member(home, name.word.symbol, Wanted::Values, candidates);
-  for (Entity* entity : candidates) {
-    int specificity = 0;
-    Function* instance =
-        entity->as<Template>() ? deduce_call(context, *entity->as<Template>(), call, specificity, nullptr) : nullptr;
-    if (!instance || !have_same_parameters(*instance, *special)) continue;
-    if (instance->is_queued) context.error(name.word.location, msg::specialised_too_late);
-    instance->definition = nullptr;
-    instance->instantiation = nullptr;
-    if (special->definition) adopt_definition(context, *instance, *special);
+QualifiedType aliased_type(Context& context, Pattern& pattern) {
+  const Override position(context.at, bind_placeholders(context, pattern));
+  return resolve_type(context, *pattern_of(*pattern.head)->type);
+}
+
+// The template in `home` that the pattern declares again, if any.
+Template* find_redeclared(Context& context, const Scope* home, Symbol name, Template::Form form, Pattern& pattern) {
+  Found earlier;
+  context.scopes.find_declared_in(home, name, wanted_for(form), earlier);
+  for (Entity* entity : earlier) {
+    Template* known = entity->as<Template>();
+    if (!known || known->form != form || known->home != home) continue;
+    Pattern& first = *known->declarations;
+    if (form == Template::Form::Function ? declare_same_function(context, first, pattern)
+                                         : have_same_kinds(first, pattern)) {
+      if (form != Template::Form::Alias || aliased_type(context, first) == aliased_type(context, pattern)) return known;
+    }
+  }
+  return nullptr;
+}
+
+// With `specialises`, the definition replaces the one that a member template has in one instance of its struct.
+void redeclare_template(Context& context, Template& known, Pattern& pattern, bool specialises) {
+  context.mention(declared_name(*pattern_of(*pattern.head))->word, Mentions::Role::Declaration, &known);
+  Pattern* last = known.declarations;
+  while (last->next) last = last->next;
+  last->next = &pattern;
+  if (known.form == Template::Form::Alias || (known.is_specialised && context.at.instantiation)) return;
+  if (specialises && !std::exchange(known.is_specialised, true)) known.definition = known.specialisations = nullptr;
+  if (!is_definition(pattern)) return;
+  if (known.definition && is_definition(*known.definition)) {
+    context.error(pattern.head->location, msg::redefinition(context.text(known.name)));
+    context.diagnostics.report(known.definition->head->location, msg::note_earlier_definition);
     return;
   }
-  context.error(name.word.location, msg::no_template_to_specialise(context.text(name.word.symbol)));
+  known.definition = &pattern;
 }
 
-void declare_primary(Context& context, const syntax::Template& written, const syntax::Declarators& pattern,
-                     Scope* home) {
-  const syntax::Name& name = *declared_name(pattern);
-  auto* origin = context.make_entity<Template>(name.word);
-  origin->form = form_of(pattern);
-  origin->syntax = origin->first_syntax = &written;
-  origin->scope = name.qualifier ? scope_inside(context, home) : context.at.scope;
-  origin->home = home;
-  origin->visible_until = std::min(context.at.visible_until, context.scopes.declared_count() + 1);
-  if (origin->form == Template::Form::Function) return context.scopes.declare(home, origin);
-
-  const Wanted wanted = origin->form == Template::Form::Variable ? Wanted::Values : Wanted::Types;
-  Found earlier;
-  context.scopes.find_declared_in(home, origin->name, wanted, earlier);
-  Template* known = earlier.empty() ? nullptr : earlier[0]->as<Template>();
-  const bool redeclares = known && known->form == Template::Form::Struct && origin->form == known->form &&
-                          !(pattern.type->definition && pattern_of(*known->syntax)->type->definition);
-  if (!redeclares) {
-    const Override scope(context.at.scope, home);
-    return declare_unique(context, origin, wanted);
+void declare_primary(Context& context, const syntax::Template& written, bool specialises) {
+  const syntax::Declarators& declaration = *pattern_of(written);
+  const syntax::Name& name = *declared_name(declaration);
+  const Template::Form form = form_of(declaration);
+  Scope* home = name.qualifier ? resolve_qualifier(context, *name.qualifier) : declaring_scope(context);
+  if (!home) return;
+  for (const syntax::Declaration& parameter : written.parameters) {
+    if (parameter.as<syntax::TemplateParameter>().name.symbol != name.word.symbol) continue;
+    context.error(name.word.location, msg::redeclaration(context.text(name.word.symbol)));
+    context.diagnostics.report(parameter.location, msg::note_earlier_declaration);
   }
-  if (!pattern.type->definition) return;
-  known->syntax = &written;
-  known->visible_until = origin->visible_until;
+  const Override scope(context.at.scope, name.qualifier ? scope_inside(context, home) : context.at.scope);
+  Pattern* pattern = make_pattern(context, written);
+  if (Template* known = find_redeclared(context, home, name.word.symbol, form, *pattern))
+    return redeclare_template(context, *known, *pattern, specialises);
+  if (name.qualifier) {
+    context.error(name.word.location, msg::no_template_to_define(context.text(name.word.symbol)));
+    return;
+  }
+  auto* origin = context.make_entity<Template>(name.word);
+  origin->is_dependent = context.at.instantiation;
+  origin->form = form;
+  origin->home = home;
+  origin->declarations = pattern;
+  if (is_definition(*pattern) || form == Template::Form::Variable) origin->definition = pattern;
+  if (form == Template::Form::Function) {
+    context.scopes.declare(home, origin);
+  } else {
+    const Override declaring(context.at.scope, home);
+    declare_unique(context, origin, wanted_for(form));
+  }
+  // Its definition can name it, unless it is an alias.
+  if (form == Template::Form::Alias) return;
+  pattern->visible_until = std::min(context.at.visible_until, context.scopes.declared_count());
+  if (home->record) pattern->scope->members_until = context.scopes.declared_count();
+}
+
+void declare_under_header(Context& context, const syntax::Template& written, bool specialises) {
+  const Nested nested(context, written.location);
+  const syntax::Declarators& declaration = *pattern_of(written);
+  const syntax::Name& name = *declared_name(declaration);
+  const bool has_inner_header = written.pattern->kind == syntax::DeclarationKind::Template;
+  if (written.parameters.empty()) {
+    if (has_inner_header) return declare_under_header(context, written.pattern->as<syntax::Template>(), true);
+    return declare_explicit_specialisation(context, declaration);
+  }
+  if (name.qualifier && add_outside_member(context, written)) return;
+  if (has_inner_header) {
+    context.error(written.location, msg::extra_template_header);
+  } else if (name.has_arguments) {
+    declare_partial_specialisation(context, written);
+  } else {
+    declare_primary(context, written, specialises);
+  }
 }
 
 }  // namespace
@@ -122,58 +185,37 @@ const syntax::Name* declared_name(const syntax::Declarators& pattern) {
   return definition->kind == syntax::DeclarationKind::Struct ? definition->as<syntax::Struct>().name : nullptr;
 }
 
+Template::Form form_of(const syntax::Declarators& pattern) {
+  if (pattern.declarators.empty()) return Template::Form::Struct;
+  if (pattern.type->modifiers.has(syntax::Modifier::Typedef)) return Template::Form::Alias;
+  return pattern.declarators.first->is_function ? Template::Form::Function : Template::Form::Variable;
+}
+
+Pattern* make_pattern(Context& context, const syntax::Template& written) {
+  const Position here = freeze_position(context);
+  return context.arena.make<Pattern>(&written, here.scope, here.visible_until);
+}
+
+Template* find_template(Context& context, const syntax::Name& name, Template::Form form) {
+  Lookup lookup;
+  look_up(context, name, wanted_for(form), lookup);
+  if (lookup.failed) return nullptr;
+  Template* origin = lookup.found.empty() ? nullptr : template_named(*lookup.found[0], name);
+  if (origin && origin->form == form && form != Template::Form::Alias) return origin;
+  const std::string_view word = context.text(name.word.symbol);
+  context.error(name.word.location, origin ? msg::template_kind_differs(word) : msg::not_a_template(word));
+  return nullptr;
+}
+
 void declare_template(Context& context, const syntax::Template& written) {
   const syntax::Declarators* pattern = pattern_of(written);
-  const syntax::Name* name = pattern ? declared_name(*pattern) : nullptr;
-  if (!name) {
+  if (!pattern || !declared_name(*pattern)) {
     context.error(written.location, msg::bad_template_declaration);
     return;
   }
-  if (!context.at.instantiation) check_pattern(context, *pattern);
-  const Template::Form form = form_of(*pattern);
-  const bool is_full_specialisation = written.parameters.empty();
-  const bool is_instance_member = name->qualifier && name->qualifier->has_arguments;
-  if (is_instance_member && !context.at.instantiation) {
-    if (!is_full_specialisation) return add_outside_member(context, written, *name->qualifier);
-    if (!name->has_arguments) return check_declaration(context, *written.pattern, nullptr);
-  }
-  if (name->has_arguments && form != Template::Form::Function) {
-    Template* origin = find_template(context, *name, form == Template::Form::Variable ? Wanted::Values : Wanted::Types);
-    if (origin && origin->form != form) {
-      context.error(name->word.location, msg::template_kind_differs(context.text(origin->name)));
-      return;
-    }
-    const bool is_defined = form != Template::Form::Struct || pattern->type->definition;
-    if (origin && is_defined)
-      origin->specialisations = context.arena.make<Pattern>(&written, context.at.scope, origin->specialisations);
-    return;
-  }
-  Scope* home = name->qualifier ? resolve_qualifier(context, *name->qualifier) : declaring_scope(context);
-  if (!home) return;
-  if (is_full_specialisation && form == Template::Form::Function) return specialise_function(context, *pattern, home);
-  declare_primary(context, written, *pattern, home);
-}
-
-void define_awaited_instances(Context& context) {
-  for (size_t i = 0; i < context.awaited_definitions.size(); ++i) {
-    Function& awaited = *context.awaited_definitions[i];
-    if (awaited.definition || !awaited.instantiation) continue;
-    Deduced arguments;
-    for (const TemplateValue& argument : awaited.instantiation->arguments) arguments.push_back(argument);
-    Found others;
-    context.scopes.find_declared_in(awaited.origin->home, awaited.name, Wanted::Values, others);
-    for (Entity* other : others) {
-      Template* origin = other->as<Template>();
-      if (!origin || origin->syntax->parameters.size() != arguments.size()) continue;
-      const Function* defined = instantiate_function(context, *origin, arguments, awaited.location, nullptr);
-      if (!defined || !defined->definition || !have_same_parameters(awaited, *defined)) continue;
-      // Each function needs parameters of its own to check the body with.
-      const Override position(context.at, {defined->scope, nullptr, defined->instantiation, defined->visible_until});
-      adopt_definition(context, awaited, *make_function(context, *pattern_of(*origin->syntax), origin->home));
-      break;
-    }
-    check_pending_bodies(context);
-  }
+  const bool is_explicit = written.parameters.empty() && written.pattern == pattern;
+  if (!context.at.instantiation && !is_explicit) parse_bodies(context, *pattern);
+  declare_under_header(context, written, false);
 }
 
 }  // namespace hlslc::frontend

@@ -135,11 +135,8 @@ const Type* TypeTable::make_numeric(ScalarKind scalar, uint32_t rows, uint32_t c
 
 const Type* TypeTable::intern(const Type& type) {
   uint64_t hash = hash_combine(reinterpret_cast<uintptr_t>(type.element.type), static_cast<uint64_t>(type.object));
-  hash = hash_combine(hash, type.count);
-  for (const TemplateValue& argument : type.arguments) {
-    hash = hash_combine(hash, argument.is_value ? static_cast<uint64_t>(argument.value)
-                                                : reinterpret_cast<uintptr_t>(argument.type.type));
-  }
+  hash = hash_combine(hash, uint64_t{type.name.index} << 32 | type.count);
+  for (const TemplateValue& argument : type.arguments) hash = hash_combine(hash, argument.hash());
   const uint32_t found = index_.find(hash, [&](uint32_t id) {
     const Type& known = *interned_[id - 1];
     return known.kind == type.kind && known.object == type.object && known.count == type.count &&
@@ -179,7 +176,9 @@ void TypeTable::append_text(std::string& text, std::span<const TemplateValue> ar
     } else if (argument.is_value) {
       text += format_text("{}", argument.value);
     } else {
+      if (argument.type.qualifiers.is_const) text += "const ";
       append_text(text, argument.type.type);
+      if (argument.type.qualifiers.is_reference) text += '&';
     }
   }
   text += '>';
@@ -217,6 +216,15 @@ void TypeTable::append_text(std::string& text, const Type* type) const {
     case TypeKind::HeapElement: return append("descriptor");
     case TypeKind::Heap: return append("descriptor heap");
     case TypeKind::Spirv: return append(format_text("vk::SpirvType<{}, ...>", type->count));
+    case TypeKind::Function: {
+      append_text(text, type->arguments[1].type.type);
+      const size_t open = text.size();
+      append_text(text, type->arguments.subspan(2));
+      text[open] = '(';
+      text.back() = ')';
+      return;
+    }
+    case TypeKind::Dependent: return append("...");
     case TypeKind::SpirvOperand: append("vk::integral_constant"); return append_text(text, type->arguments);
   }
 }

@@ -47,11 +47,19 @@ enum class TypeKind : uint8_t {
 
   Spirv,         // inline SPIR-V: `count` is the opcode; the arguments are size, alignment and operands
   SpirvOperand,  // vk::integral_constant with its one argument; `count` is 1 inside vk::Literal
+
+  // Only as arguments of templates.
+  Function,   // the arguments are a mask of the `out` and `inout` parameters, the result and the parameters
+  Dependent,  // see dependent_type.h
 };
 
 // What a declaration says about its type without making it another type.
 struct Qualifiers {
   bool is_const : 1 = false;
+  bool is_volatile : 1 = false;
+  // Only `__decltype` of an lvalue makes a reference, as in DXC. Templates can tell it from the plain type, but a
+  // variable or parameter that is declared with it holds a copy.
+  bool is_reference : 1 = false;
   bool row_major : 1 = false;
   bool column_major : 1 = false;
   bool unorm : 1 = false;
@@ -75,6 +83,18 @@ struct TemplateValue {
   bool is_value = false;
   int64_t value = 0;
   Template* named_template = nullptr;  // its type is void
+  bool is_bare_name = false;           // a type whose name also means its template, as `vector` does
+
+  uint64_t hash() const {
+    if (named_template) return reinterpret_cast<uintptr_t>(named_template);
+    return is_value ? static_cast<uint64_t>(value) : reinterpret_cast<uintptr_t>(type.type);
+  }
+  // Matrix order, `unorm` and their like do not tell types apart when templates are matched.
+  TemplateValue without_layout() const {
+    TemplateValue plain = *this;
+    plain.type.qualifiers = {type.qualifiers.is_const, type.qualifiers.is_volatile, type.qualifiers.is_reference};
+    return plain;
+  }
 
   bool operator==(const TemplateValue& other) const {
     return is_value == other.is_value && named_template == other.named_template &&
@@ -96,6 +116,9 @@ struct Type {
   std::span<const TemplateValue> arguments;
   mutable ir::Type lowered;
   ir::SpecialisedId length;  // of an array whose `count` is only the default
+  // Of a dependent type: the template parameters in it, a bit for each.
+  uint32_t mentioned_parameters = 0;
+  uint32_t deducible_parameters = 0;
 
   bool is(TypeKind wanted) const { return kind == wanted; }
   bool is(ObjectKind wanted) const { return kind == TypeKind::Object && object == wanted; }

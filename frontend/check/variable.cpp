@@ -6,7 +6,7 @@
 #include "frontend/check/effect/effect.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
-#include "frontend/check/type_name.h"
+#include "frontend/check/template.h"
 #include "support/messages/check.h"
 
 namespace hlslc::frontend {
@@ -185,7 +185,9 @@ void bind_loose_uniforms(Context& context, const Variable& global) {
   if (context.globals_block) context.globals_block->annotations = annotations;
 }
 
-void initialise(Context& context, Variable& variable, const syntax::Expression& written) {
+// `checked` is the initialiser of an `auto` variable, which was needed for its type.
+void initialise(Context& context, Variable& variable, const syntax::Expression& written,
+                const Expression* checked = nullptr) {
   if (variable.storage == Storage::Field) {
     context.error(written.range, msg::field_initialiser);
     return;
@@ -196,11 +198,13 @@ void initialise(Context& context, Variable& variable, const syntax::Expression& 
         context.types.array(variable.type->element.type, syntax::List<const syntax::Expression>{written.right}.size());
     return;
   }
-  variable.initialiser = check_initialiser(context, written, variable.type.type);
+  variable.initialiser =
+      checked ? convert(context, checked, variable.type.type) : check_initialiser(context, written, variable.type.type);
   if (variable.type->is_open_array()) variable.type.type = variable.initialiser->type;
   const bool is_own_value = variable.storage == Storage::Local || variable.storage == Storage::Static ||
                             variable.storage == Storage::StaticLocal;
   if (is_own_value && variable.type.qualifiers.is_const) variable.constant = evaluate(context, variable.initialiser);
+  if (variable.constant) variable.is_dependent |= context.at.has_seen_dependent;
   // `int x = x;` reads a variable that has no value yet.
   if (variable.first_use) variable.needs_memory = true;
 }
@@ -223,8 +227,12 @@ void define_static_member(Context& context, const syntax::Declarator& declarator
   look_up(context, *declarator.name, Wanted::Values, lookup);
   Variable* member = lookup.found.empty() ? nullptr : lookup.found[0]->as<Variable>();
   if (!member) return report_unknown(context, *declarator.name, lookup, Wanted::Values);
-  if (!declarator.initialiser) return;
-  if (member->initialiser) context.error(declarator.location, msg::second_initialiser(context.text(member->name)));
+  // The template's own definition yields to a specialisation.
+  if (!declarator.initialiser || (member->is_specialised && context.at.instantiation)) return;
+  const Postponed* postponed = std::exchange(member->postponed, nullptr);
+  if (member->initialiser || (postponed && postponed->initialiser))
+    context.error(declarator.location, msg::second_initialiser(context.text(member->name)));
+  if (!require_complete(context, member->type.type, declarator.location)) return;
   const Override scope(context.at.scope, scope_inside(context, lookup.scope));
   initialise(context, *member, *declarator.initialiser);
 }
@@ -233,6 +241,7 @@ void register_variable(Context& context, Variable& variable, Declared* declared)
   switch (variable.storage) {
     case Storage::Static:
       variable.index = static_cast<uint32_t>(context.program.statics.size());
+      variable.is_of_instance = context.at.instantiation;
       context.program.statics.push_back(&variable);
       return;
     case Storage::External: return check_external(context, variable);
@@ -246,14 +255,17 @@ void register_variable(Context& context, Variable& variable, Declared* declared)
   }
 }
 
-}  // namespace
+// What a declarator does not say itself.
+struct VariableFacts {
+  QualifiedType type;
+  const Expression* checked_initialiser = nullptr;
+  bool is_template_instance = false;
+  bool is_static = false;  // because its template is
+};
 
-void declare_variable(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
-                      QualifiedType type, Declared* declared) {
-  if (const syntax::Name* name = declarator.name; name && name->qualifier) {
-    const bool is_specialisation = name->has_arguments && context.at.scope->kind == Scope::Kind::Bindings;
-    if (!is_specialisation) return define_static_member(context, declarator);
-  }
+Variable* define_variable(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
+                          const VariableFacts& facts, Declared* declared) {
+  const QualifiedType type = facts.type;
   const Scope::Kind scope = declaring_scope(context)->kind;
   Subject subject = scope == Scope::Kind::Block ? Subject::Local : Subject::Global;
   if (scope == Scope::Kind::Struct) subject = Subject::Field;
@@ -261,10 +273,18 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
   auto* variable =
       context.make_entity<Variable>(declarator.name ? declarator.name->word : syntax::Word{{}, declarator.location});
   variable->type = {with_dimensions(context, type.type, declarator.dimensions), type.qualifiers};
+  variable->is_dependent = context.at.has_seen_dependent;
   variable->modifiers = group.type->modifiers;
+  if (facts.is_static) variable->modifiers.add(Modifier::Static);
   variable->annotations = check_annotations(context, {group.attributes, group.type->attributes, declarator.attributes},
                                             &declarator, subject);
-  if (!require_complete(context, variable->type.type, declarator.location)) variable->type.type = context.types.error();
+  // A static member is only declared by its struct, and needs a complete type once it is defined or used.
+  const bool is_postponed =
+      context.at.scope->record && variable->modifiers.has(Modifier::Static) && !facts.checked_initialiser &&
+      !variable->modifiers.has(Modifier::GroupShared) && variable->annotations->attributes.empty() &&
+      (context.at.instantiation || (!declarator.initialiser && !is_complete(context, variable->type.type)));
+  if (!is_postponed && !require_complete(context, variable->type.type, declarator.location))
+    variable->type.type = context.types.error();
   if (context.rules.const_globals_are_constants && scope == Scope::Kind::Namespace)
     make_constant_static(context, *variable, declarator.initialiser != nullptr);
   bind_loose_uniforms(context, *variable);
@@ -272,8 +292,8 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
   if (const auto* fault = modifier_fault(*variable)) {
     variable->type.type = context.error(declarator.location, *fault)->type;
   }
-  declare_unique(context, variable, Wanted::Values);
-  if (variable->type->is_error()) return;
+  if (!facts.is_template_instance) declare_unique(context, variable, Wanted::Values);
+  if (variable->type->is_error()) return variable;
 
   if (declarator.bit_width) {
     check_bit_width(context, *variable, check_expression(context, *declarator.bit_width));
@@ -282,11 +302,83 @@ void declare_variable(Context& context, const syntax::Declarators& group, const 
     variable->annotations = &kNoAnnotations;
     check_bit_width(context, *variable, width);
   }
-  if (declarator.initialiser) initialise(context, *variable, *declarator.initialiser);
+  if (is_postponed) {
+    variable->is_dependent = context.at.instantiation;
+    variable->postponed = context.arena.make<Postponed>(freeze_position(context), declarator.initialiser);
+  } else if (declarator.initialiser) {
+    initialise(context, *variable, *declarator.initialiser, facts.checked_initialiser);
+  }
   check_completeness(context, *variable);
-  if (variable->type->is_error()) return;
+  if (variable->type->is_error()) return variable;
   register_variable(context, *variable, declared);
   check_effect_variable(context, *variable, declarator);
+  return variable;
+}
+
+// `known` is what the group's earlier declarators made of `auto`.
+VariableFacts deduce_variable(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
+                              const Type*& known) {
+  const syntax::Expression* written = declarator.initialiser;
+  if (!written || written->kind == syntax::ExpressionKind::List || !declarator.dimensions.empty())
+    return {{context.error(declarator.location, msg::auto_needs_initialiser)->type}};
+  const Expression* value = check_expression(context, *written);
+  known = deduce_auto(context, value, known);
+  return {with_modifiers(context, {known}, *group.type), value};
+}
+
+}  // namespace
+
+void declare_variable(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
+                      QualifiedType type, Declared* declared) {
+  if (declarator.name && declarator.name->qualifier) return define_static_member(context, declarator);
+  define_variable(context, group, declarator, {type}, declared);
+}
+
+void declare_auto_variables(Context& context, const syntax::Declarators& group, Declared* declared) {
+  const Type* known = nullptr;
+  for (const syntax::Declarator& declarator : group.declarators) {
+    if (declarator.name && declarator.name->qualifier) {
+      define_static_member(context, declarator);
+    } else {
+      define_variable(context, group, declarator, deduce_variable(context, group, declarator, known), declared);
+    }
+  }
+}
+
+const Type* deduce_auto(Context& context, const Expression* value, const Type* known) {
+  const Type* type = settle(context, value)->type;
+  if (type->is_of_heap()) return context.error(value->range, msg::heap_as_type)->type;
+  if (!known || known == type || known->is_error() || type->is_error()) return type;
+  return context.error(value->range, msg::auto_differs(context.text(known), context.text(type)))->type;
+}
+
+Variable* make_variable_instance(Context& context, const syntax::Declarators& group, bool is_static) {
+  const syntax::Declarator& declarator = *group.declarators.first;
+  const Type* known = nullptr;
+  VariableFacts facts = group.type->is_auto() ? deduce_variable(context, group, declarator, known)
+                                              : VariableFacts{resolve_type(context, *group.type)};
+  facts.is_template_instance = true;
+  facts.is_static = is_static;
+  return define_variable(context, group, declarator, facts, nullptr);
+}
+
+void define_postponed_static(Context& context, Variable& member, SourceLocation wanted_at) {
+  const Postponed& postponed = *member.postponed;
+  if (!require_complete(context, member.type.type, wanted_at)) {
+    member.type.type = context.types.error();
+    member.postponed = nullptr;
+    return;
+  }
+  if (!postponed.initialiser) {
+    define_outside_members(context, *postponed.position.scope, member.name);
+    // Its definition may still follow.
+    if (member.postponed && !member.first_use) context.wanted_statics.push_back(&member);
+    return;
+  }
+  member.postponed = nullptr;
+  const Diagnostics::Trap untrapped(context.diagnostics, false);
+  const Override position(context.at, resume_instantiation(context, postponed.position, wanted_at));
+  initialise(context, member, *postponed.initialiser);
 }
 
 Variable& declare_uniform(Context& context, const Variable& parameter) {

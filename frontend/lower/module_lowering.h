@@ -76,6 +76,7 @@ class ModuleLowering final : public Evaluator {
   };
 
   // static_initialisers.cpp
+  void order_instance_initialisers();
   void initialise_statics();
   std::vector<uint32_t> statics_used_by(uint32_t root) const;
   void export_functions();

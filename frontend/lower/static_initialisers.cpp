@@ -94,11 +94,43 @@ void ModuleLowering::export_function(uint32_t index, Symbol name, std::span<cons
   builder.emit(ir::Op::Return, ir::kVoid, std::span(&result, source.result_type ? 1 : 0));
 }
 
+// A template's static is defined wherever it happens to be instantiated, which may be the end of the file. So its
+// initialiser moves to just before the first one that uses it, or else after all the others.
+void ModuleLowering::order_instance_initialisers() {
+  const auto is_ordinary = [](const StaticInitialiser& item) { return !item.variable->is_of_instance; };
+  if (std::stable_partition(initialisers_.begin(), initialisers_.end(), is_ordinary) == initialisers_.end()) return;
+  std::vector<const StaticInitialiser*> unplaced(module.globals.size());  // by global
+  for (const StaticInitialiser& item : initialisers_) {
+    if (!is_ordinary(item)) unplaced[item.variable->lowered.index()] = &item;
+  }
+  struct Visit {
+    const StaticInitialiser* initialiser;
+    std::vector<uint32_t> used;
+  };
+  std::vector<StaticInitialiser> ordered;
+  for (const StaticInitialiser& root : initialisers_) {
+    if (!is_ordinary(root) && !std::exchange(unplaced[root.variable->lowered.index()], nullptr)) continue;
+    for (std::vector<Visit> path{{&root, statics_used_by(root.function)}}; !path.empty();) {
+      std::vector<uint32_t>& used = path.back().used;
+      if (used.empty()) {
+        ordered.push_back(*path.back().initialiser);
+        path.pop_back();
+        continue;
+      }
+      const StaticInitialiser* needed = std::exchange(unplaced[used.back()], nullptr);
+      used.pop_back();
+      if (needed) path.push_back({needed, statics_used_by(needed->function)});
+    }
+  }
+  initialisers_ = std::move(ordered);
+}
+
 void ModuleLowering::initialise_statics() {
   // Copies of uniforms come first, and then the statics in source order.
   std::ranges::stable_sort(initialisers_, {}, [](const StaticInitialiser& item) {
     return std::pair(item.variable->storage == Storage::Static, item.variable->index);
   });
+  order_instance_initialisers();
   if (!program_.exports.empty()) export_functions();
   if (initialisers_.empty()) return;
   const uint32_t index = add_function(module.compilation.symbols.intern("initialise.statics"), ir::kVoid);

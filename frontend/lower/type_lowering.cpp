@@ -76,6 +76,8 @@ ir::Type ModuleLowering::lower_new(const Type* type) {
     case TypeKind::Object: return lower_object(type);
     case TypeKind::Spirv: return lower_spirv_type(type);
     case TypeKind::String:
+    case TypeKind::Function:
+    case TypeKind::Dependent:
     case TypeKind::Ignored:
       module.compilation.diagnostics.fatal(type_location_, msg::type_not_storable(types->text(type)));
     default: return ir::kVoid;

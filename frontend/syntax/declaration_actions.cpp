@@ -4,26 +4,29 @@
 
 namespace hlslc::frontend::syntax {
 
-Declaration* Parser::begin_struct(const Lexeme& keyword, List<Attribute> attributes, const Name* name,
-                                  List<TemplateArgument> bases) {
+Declaration* Parser::begin_struct(const Lexeme& keyword, List<Attribute> attributes, const Name* name) {
   auto* node = make_declaration<Struct>(DeclarationKind::Struct, name ? name->word.location : keyword.word.location);
   node->attributes = attributes;
   node->name = name;
   node->is_interface = names_.meaning(keyword.word.symbol).is(Keyword::Interface);
-  node->bases = bases;
-
-  // Each definition gets a scope that sees its own template parameters; the name's scope borrows them all.
-  NameScope* definition = names_.make_scope(NameScope::Kind::Struct, names_.current);
-  if (name) {
-    NameScope* members =
-        name->qualifier || name->has_arguments
-            ? names_.resolve(*name).members
-            : names_.declare_container(name->word.symbol, NameScope::Kind::Struct, true, keyword.position);
-    if (members) names_.borrow(members, definition);
+  if (!name) {
+    names_.open(NameScope::Kind::Struct);
+    return node;
   }
-  for (const TemplateArgument& base : bases) names_.borrow(definition, names_.resolve(*base.type->name).members);
-  names_.current = definition;
+  // Each specialisation has a scope of its own, which sees its template parameters. `name::` searches all of them.
+  NameScope* members =
+      name->qualifier || name->has_arguments
+          ? names_.resolve(*name).members
+          : names_.declare_container(name->word.symbol, NameScope::Kind::Struct, true, keyword.position);
+  names_.open_inside(NameScope::Kind::Struct, *name);
+  if (members) names_.borrow(members, names_.current);
   return node;
+}
+
+Declaration* Parser::with_bases(Declaration* head, List<TemplateArgument> bases) {
+  static_cast<Struct*>(head)->bases = bases;
+  for (const TemplateArgument& base : bases) names_.borrow(names_.current, names_.resolve(*base.type->name).members);
+  return head;
 }
 
 List<TemplateArgument> Parser::with_base(List<TemplateArgument> bases, const Name* base) {
@@ -70,23 +73,31 @@ Declaration* Parser::technique(const Lexeme& keyword, Declarator* label, const D
   return container(DeclarationKind::Technique, keyword, label, {});
 }
 
-Declaration* Parser::begin_namespace(const Lexeme& keyword, const Name* name) {
+Declaration* Parser::begin_namespace(const Lexeme& keyword, const Name* name, bool is_inline) {
   SmallVector<Symbol> path;
   for (const Name* part = name; part; part = part->qualifier) path.push_back(part->word.symbol);
   if (!name) path.push_back(compilation_.symbols.intern("(anonymous)"));
   for (; !path.empty(); path.pop_back()) {
     NameScope* members = names_.declare_container(path.back(), NameScope::Kind::Namespace, false, keyword.position);
-    if (!name) names_.borrow(names_.current, members);
+    if (!name || is_inline) names_.borrow(names_.current, members);
     names_.has_open_builtin_namespace |= !members->builtin_prefix.empty();
     if (members->parent == names_.current) {
       names_.current = members;
-    } else {  // the name stands for something that lies elsewhere, perhaps around this place
+    } else {  // the name is an alias, or a struct's; the checker reports that
       names_.open(NameScope::Kind::Namespace);
       names_.borrow(names_.current, members);
       names_.borrow(members, names_.current);
     }
   }
-  return container(DeclarationKind::Namespace, keyword, declarator(name), {});
+  Container* node = container(DeclarationKind::Namespace, keyword, declarator(name), {});
+  node->is_inline = is_inline;
+  return node;
+}
+
+Declaration* Parser::begin_inline_namespace(const Lexeme& modifier, const Lexeme& keyword, const Name* name) {
+  if (static_cast<Modifier>(modifier.code) != Modifier::Inline)
+    compilation_.diagnostics.report(modifier.word.location, msg::namespace_modifier(describe_token(modifier.position)));
+  return begin_namespace(keyword, name, true);
 }
 
 Declaration* Parser::end_namespace(Declaration* head, List<Declaration> members) {
@@ -106,8 +117,10 @@ Declaration* Parser::using_namespace(const Name* name) {
   return node;
 }
 
-Declaration* Parser::using_name(const Name* name) {
-  names_.declare(name->word.symbol, names_.resolve(*name), feeder.last_position());
+Declaration* Parser::using_name(const Name* name, bool is_type) {
+  NameInfo used = names_.resolve(*name);
+  used.is_type = used.is_type || is_type;
+  names_.declare(name->word.symbol, used, feeder.last_position());
   auto* node = make_declaration<Using>(DeclarationKind::UsingName, name->word.location);
   node->name = name;
   return node;
@@ -121,8 +134,20 @@ Declaration* Parser::namespace_alias(const Name* alias, const Name* name) {
   return node;
 }
 
-Declaration* Parser::alias(Declarator* declarator, TypeSpecifier* type) {
-  type->modifiers.bits |= ModifierSet::of(Modifier::Typedef).bits;
+Declaration* Parser::alias(Declarator* declarator, const TemplateArgument* aliased) {
+  auto* type = const_cast<TypeSpecifier*>(aliased->type);
+  if (!type) {
+    // A name that the feeder could not tell to be a type arrives as an expression.
+    const bool is_name = aliased->value->kind == ExpressionKind::Name;
+    if (!is_name) compilation_.diagnostics.report(aliased->value->range, msg::alias_of_expression);
+    type =
+        named_type(is_name ? aliased->value->name : name({{compilation_.symbols.intern("int"), declarator->location}}));
+  }
+  if (aliased->function) {
+    declarator->is_function = true;
+    declarator->parameters = aliased->function->parameters;
+  }
+  type->modifiers.add(Modifier::Typedef);
   return declare(group(type), declarator);
 }
 
@@ -160,11 +185,12 @@ Declaration* Parser::type_parameter(const Lexeme& keyword, const Name* name, con
   return node;
 }
 
-Declaration* Parser::template_parameter(const Lexeme& keyword, const Name* name,
+Declaration* Parser::template_parameter(List<Declaration> parameters, const Lexeme& keyword, const Name* name,
                                         const TemplateArgument* default_argument) {
   names_.close();
   auto* node = static_cast<TemplateParameter*>(type_parameter(keyword, name, default_argument));
   node->is_template = true;
+  node->parameters = parameters;
   if (node->name.symbol) names_.declare_template_parameter(node->name.symbol, {true, true});
   return node;
 }

@@ -32,8 +32,8 @@ TypeSpecifier* Parser::defined_type(const Declaration* definition) {
   return arena_->make<TypeSpecifier>(ModifierSet{}, definition->location, nullptr, definition);
 }
 
-TypeSpecifier* Parser::type_of(const Expression* example) {
-  return arena_->make<TypeSpecifier>(ModifierSet{}, example->range, nullptr, nullptr, example);
+TypeSpecifier* Parser::deduced_type(const Lexeme& keyword) {
+  return arena_->make<TypeSpecifier>(ModifierSet{}, keyword.word.location);
 }
 
 TypeSpecifier* Parser::with_modifier(TypeSpecifier* type, const Lexeme& modifier) {
@@ -65,9 +65,10 @@ Declarator* Parser::unnamed(List<Expression> dimensions) {
   return arena_->make<Declarator>(nullptr, last_location(), dimensions);
 }
 
-Declarator* Parser::function(const Name* name, List<Declaration> parameters) {
+Declarator* Parser::function(const Name* name, const Lexeme& open, List<Declaration> parameters) {
   Declarator* node = declarator(name);
   node->is_function = true;
+  node->may_name_parameters = feeder.last_type_query() > open.position;
   node->parameters = parameters;
   return node;
 }
@@ -156,9 +157,17 @@ Declarators* Parser::parameter(const TypeSpecifier* type, Declarator* declarator
   return initialised(node, default_value);
 }
 
-Declarators* Parser::conversion_function(const Lexeme& keyword, const Name* type, bool is_const) {
-  Declarator* node = function(name(keyword), {});
+Declarators* Parser::with_trailing_result(const TypeSpecifier* leading, Declarator* function, TypeSpecifier* result,
+                                          List<Suffix> suffixes) {
+  if (!leading->is_auto()) compilation_.diagnostics.report(leading->range, msg::trailing_result_needs_auto);
+  result->modifiers.bits |= leading->modifiers.bits;
+  function->suffixes = function->suffixes.joined(suffixes);
+  function->may_name_parameters = function->has_trailing_result = true;
+  return declare(group(with_attributes(result, leading->attributes)), function);
+}
 
+Declarators* Parser::conversion_function(const Lexeme& keyword, const Name* type, bool is_const) {
+  Declarator* node = function(name(keyword), keyword, {});
   node->is_const_method = is_const;
   return parameter(named_type(type), node, nullptr);
 }

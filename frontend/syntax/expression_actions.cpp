@@ -25,7 +25,21 @@ Name* Parser::qualify(const Name* qualifier, Name* name) {
 }
 
 TemplateArgument* Parser::argument(const TypeSpecifier* type, const Expression* value) {
+  // As in C++, `R()` is a function type here.
+  if (value && value->kind == ExpressionKind::Construct && !value->right) return function_type(value->type->name, {});
   return arena_->make<TemplateArgument>(type, value);
+}
+
+TemplateArgument* Parser::function_type(const Name* result, List<Declaration> parameters) {
+  Declarator* function = declarator(nullptr);
+  function->is_function = true;
+  function->parameters = parameters;
+  return arena_->make<TemplateArgument>(named_type(result), nullptr, function);
+}
+
+Name* Parser::type_of(const Lexeme& keyword, const Expression* operand) {
+  return arena_->make<Name>(keyword.word, nullptr, arena_->make<TemplateArgument>(nullptr, operand), false, false,
+                            true);
 }
 
 Expression* Parser::literal(ExpressionKind kind, const Lexeme& token, const Expression* left) {

@@ -14,7 +14,7 @@ namespace {
 struct UsualMeaning {
   uint8_t token = TOKEN_YYUNDEF;
   Operator op = Operator::None;
-  bool is_certain = true;  // and it opens or closes nothing
+  bool is_certain = true;  // the context never changes it, and it is no bracket
 };
 
 constexpr auto kUsualMeanings = [] {
@@ -46,6 +46,7 @@ constexpr auto kUsualMeanings = [] {
   certain(String, TOKEN_STRING);
   certain(Character, TOKEN_CHARACTER);
   certain(Dot, TOKEN_DOT);
+  certain(Arrow, TOKEN_ARROW);
   certain(Comma, TOKEN_COMMA);
   certain(Equal, TOKEN_ASSIGN);
   certain(Plus, TOKEN_SUM, Operator::Add);
@@ -84,12 +85,12 @@ void Feeder::restart(int start_token, uint32_t first, uint32_t end) {
   start_token_ = start_token;
   position_ = last_position_ = first;
   end_ = end;
-  brackets_.assign(1, {Bracket::Block, nullptr});
+  brackets_.assign(1, {Bracket::Block, start_token, nullptr});
   previous_ = start_token;
   before_previous_ = TOKEN_YYEOF;
   remainder_ = TokenKind::EndOfFile;
   next_brace_ = Bracket::Block;
-  opens_arguments_ = opens_register_ = after_typename_ = false;
+  opens_arguments_ = opens_register_ = false;
 }
 
 int Feeder::next() {
@@ -157,6 +158,13 @@ inline int Feeder::punctuation(TokenKind kind, int usual) {
       open(std::exchange(next_brace_, Bracket::Block));
       break;
     case RightParen:
+      drop_unclosed();
+      if (brackets_.back().before == TOKEN_DECLTYPE && next_is(ColonColon)) {
+        ++position_;
+        qualifier_ = nullptr;
+        usual = TOKEN_RPAREN_SCOPE;
+      }
+      [[fallthrough]];
     case RightBracket:
     case RightBrace: close(); break;
     case Semicolon: drop_unclosed(); break;
@@ -171,7 +179,7 @@ inline int Feeder::punctuation(TokenKind kind, int usual) {
       break;
     case Less:
       if (!std::exchange(opens_arguments_, false)) break;
-      brackets_.push_back({Bracket::Angle, template_members_});
+      brackets_.push_back({Bracket::Angle, previous_, template_members_});
       return TOKEN_LANGLE;
     case Greater: return greater(EndOfFile, usual);
     case GreaterGreater: return greater(Greater, usual);
@@ -185,12 +193,13 @@ inline int Feeder::punctuation(TokenKind kind, int usual) {
 // A token that starts with `>`, which closes template arguments if any are open.
 int Feeder::greater(TokenKind rest, int usual) {
   if (innermost() != Bracket::Angle) return usual;
-  NameScope* members = brackets_.back().members;
+  const OpenBracket closed = brackets_.back();
   brackets_.pop_back();
   remainder_ = rest;
-  if (rest != TokenKind::EndOfFile || !next_is(TokenKind::ColonColon)) return TOKEN_RANGLE;
+  if (rest != TokenKind::EndOfFile || !next_is(TokenKind::ColonColon) || closed.before == TOKEN_TEMPLATE)
+    return TOKEN_RANGLE;
   ++position_;
-  qualifier_ = members;
+  qualifier_ = closed.members;
   return TOKEN_RANGLE_SCOPE;
 }
 
@@ -254,11 +263,11 @@ int Feeder::keyword(Keyword keyword) {
     case Keyword::Namespace: return TOKEN_NAMESPACE;
     case Keyword::Using: return TOKEN_USING;
     case Keyword::This: return TOKEN_THIS;
-    case Keyword::SizeOf: return TOKEN_SIZEOF;
-    case Keyword::DeclType: return TOKEN_DECLTYPE;
+    case Keyword::SizeOf: last_type_query_ = last_position_; return TOKEN_SIZEOF;
+    case Keyword::DeclType: last_type_query_ = last_position_; return TOKEN_DECLTYPE;
     case Keyword::Boolean: return TOKEN_BOOLEAN;
     case Keyword::Operator: return operator_name();
-    case Keyword::Typename: after_typename_ = next_is(TokenKind::Identifier); return TOKEN_TYPENAME;
+    case Keyword::Typename: return TOKEN_TYPENAME;
     case Keyword::Template:
       if (previous_ == TOKEN_DOT || follows_qualifier()) {
         if (!next_is(TokenKind::Identifier)) return TOKEN_TEMPLATE;
@@ -285,11 +294,19 @@ int Feeder::keyword(Keyword keyword) {
         break;
       opens_register_ = true;
       return TOKEN_LAYOUT;
+    case Keyword::Auto:
+      if (name_follows() && !names_.is_type(word_.symbol)) return TOKEN_AUTO;
+      break;
     case Keyword::Compile:
       if (name_follows() && name_follows(1)) return TOKEN_COMPILE;
       break;
   }
   return name(word_.symbol);
+}
+
+bool Feeder::follows_qualifier() const {
+  return previous_ == TOKEN_SCOPE || previous_ == TOKEN_GLOBAL_SCOPE || previous_ == TOKEN_RANGLE_SCOPE ||
+         previous_ == TOKEN_RPAREN_SCOPE;
 }
 
 inline int Feeder::name(Symbol symbol) {
@@ -298,7 +315,6 @@ inline int Feeder::name(Symbol symbol) {
       innermost() == Bracket::Register) {
     return name_in_context(symbol, false);
   }
-  after_typename_ = false;
   if (previous_ == TOKEN_DOT) return TOKEN_NAME;
   if (names_.is_type(symbol)) return TOKEN_TYPE_NAME;
   const bool may_be_type = after == TokenKind::Identifier || after == TokenKind::RightParen;
@@ -307,23 +323,38 @@ inline int Feeder::name(Symbol symbol) {
 
 int Feeder::name_in_context(Symbol symbol, bool is_template_by_keyword) {
   const bool is_qualified = follows_qualifier();
-  const bool is_member = previous_ == TOKEN_DOT;
   if (innermost() == Bracket::Register) return TOKEN_NAME;
   if (next_is(TokenKind::ColonColon) && !names_.meaning(symbol).is_type()) {
     ++position_;
-    if (!is_qualified || qualifier_) qualifier_ = names_.find(symbol, is_qualified ? qualifier_ : nullptr).members;
+    if (!is_qualified || qualifier_) qualifier_ = names_.find_members(symbol, is_qualified ? qualifier_ : nullptr);
     return TOKEN_SCOPE;
   }
-  const bool is_unresolved = is_member || (is_qualified && !qualifier_);
-  NameInfo found = is_unresolved ? NameInfo{} : names_.find(symbol, is_qualified ? qualifier_ : nullptr);
-  if (next_is(TokenKind::Less)) {
-    opens_arguments_ = found.is_template || is_template_by_keyword ||
-                       (is_unresolved && names_.is_member_template(symbol) && call_with_template_arguments_follows());
-    template_members_ = found.members;
-    found.is_type = found.is_type || (is_template_by_keyword && after_typename_);
+  const bool is_member = previous_ == TOKEN_DOT;
+  const bool has_unknown_owner = is_member || (is_qualified && !qualifier_);
+  const NameInfo found = has_unknown_owner ? NameInfo{} : names_.find(symbol, is_qualified ? qualifier_ : nullptr);
+  template_members_ = found.members;
+  if (has_unknown_owner || (is_qualified && qualifier_->kind == NameScope::Kind::Struct)) {
+    const MemberKinds kinds = names_.member_kinds(symbol);
+    if (!found.is_found || (kinds.has_type && kinds.has_value))
+      return uncertain_member(symbol, found, is_template_by_keyword);
   }
-  after_typename_ = false;
-  return found.is_type || (!is_member && must_be_type()) ? TOKEN_TYPE_NAME : TOKEN_NAME;
+  opens_arguments_ = next_is(TokenKind::Less) && (found.is_template || is_template_by_keyword);
+  return found.is_type || must_be_type() ? TOKEN_TYPE_NAME : TOKEN_NAME;
+}
+
+// A member of a struct that only the checker can identify, as in `T::x` or `Traits<int>::x`. It is a type where the
+// tokens after it need one. Where both fit it is a NAME, which the checker accepts as a type too.
+int Feeder::uncertain_member(Symbol symbol, NameInfo hint, bool is_template_by_keyword) {
+  const MemberKinds kinds = names_.member_kinds(symbol);
+  const bool may_be_template = is_template_by_keyword || (hint.is_found ? hint.is_template : kinds.has_template);
+  const uint32_t length = may_be_template && next_is(TokenKind::Less) ? length_of_template_arguments() : 0;
+  const bool is_known_template = (is_template_by_keyword || hint.is_template) && next_is(TokenKind::Less);
+  const bool is_qualifier = length && next_is(TokenKind::ColonColon, length);
+  const bool is_after_dot = previous_ == TOKEN_DOT && !is_qualifier;
+  opens_arguments_ = is_known_template || (length && (!is_after_dot || next_is(TokenKind::LeftParen, length)));
+  if (is_after_dot || is_qualifier) return is_qualifier ? TOKEN_TYPE_NAME : TOKEN_NAME;
+  const bool is_likely_type = hint.is_found ? hint.is_type : kinds.has_type && !kinds.has_value;
+  return stands_as_type(length, is_likely_type) ? TOKEN_TYPE_NAME : TOKEN_NAME;
 }
 
 // `operator+` is one name. Before a type, the keyword stays a token.
@@ -343,110 +374,6 @@ int Feeder::operator_name() {
   return name(word_.symbol);
 }
 
-// Whether `struct` or `enum` starts a definition, or only names a type.
-int Feeder::tag(bool is_enum) {
-  int depth = 0;
-  for (uint32_t ahead = 0;; ++ahead) {
-    switch (peek(ahead).kind) {
-      case TokenKind::LeftBracket:
-      case TokenKind::Less: ++depth; break;
-      case TokenKind::RightBracket:
-      case TokenKind::Greater: --depth; break;
-      case TokenKind::GreaterGreater: depth -= 2; break;
-      case TokenKind::ColonColon: break;
-      case TokenKind::Identifier:
-        if (depth == 0 && names_.meaning(peek(ahead).spelling).word_class != WordClass::Keyword &&
-            name_follows(ahead + 1)) {
-          return TOKEN_ELABORATED;
-        }
-        break;
-      case TokenKind::Colon:
-        if (depth > 0) break;
-        [[fallthrough]];
-      case TokenKind::LeftBrace:
-        next_brace_ = is_enum ? Bracket::List : Bracket::Struct;
-        return is_enum ? TOKEN_ENUM : TOKEN_STRUCT;
-      case TokenKind::Semicolon:
-      case TokenKind::EndOfFile: return TOKEN_ELABORATED;
-      default:
-        if (depth == 0) return TOKEN_ELABORATED;
-    }
-    if (depth < 0) return TOKEN_ELABORATED;
-  }
-}
-
-bool Feeder::name_follows(uint32_t ahead) {
-  if (!next_is(TokenKind::Identifier, ahead)) return false;
-  const WordMeaning meaning = names_.meaning(peek(ahead).spelling);
-  return meaning.word_class != WordClass::Keyword || meaning.code >= static_cast<uint8_t>(Keyword::Register) ||
-         meaning.is(Keyword::Operator);
-}
-
-bool Feeder::follows_qualifier() const {
-  return previous_ == TOKEN_SCOPE || previous_ == TOKEN_GLOBAL_SCOPE || previous_ == TOKEN_RANGLE_SCOPE;
-}
-
-// An unknown name where only a type could stand. Passing it on as one lets the checker find it or say what is wrong.
-bool Feeder::must_be_type() {
-  if (start_token_ == TOKEN_START_PASSES || start_token_ == TOKEN_START_STATES) return false;
-  if (next_is(TokenKind::RightParen)) {
-    const bool opens_cast =
-        previous_ == TOKEN_LPAREN && (before_previous_ == TOKEN_ASSIGN || before_previous_ == TOKEN_RETURN ||
-                                      before_previous_ == TOKEN_LPAREN || before_previous_ == TOKEN_COMMA);
-    return opens_cast && (next_is(TokenKind::Number, 1) || (name_follows(1) && !peek(1).starts_line));
-  }
-  if (!name_follows()) return false;
-  switch (previous_) {
-    case TOKEN_START_UNIT:
-    case TOKEN_SEMICOLON:
-    case TOKEN_LBRACE:
-    case TOKEN_RBRACE:
-    case TOKEN_LPAREN:
-    case TOKEN_RBRACKET:
-    case TOKEN_MODIFIER: return true;
-    case TOKEN_COMMA:
-    case TOKEN_RANGLE:
-    case TOKEN_LESS: return !peek().starts_line;
-    default: return follows_qualifier() && !peek().starts_line;
-  }
-}
-
-// Whether `<...>(` comes next.
-bool Feeder::call_with_template_arguments_follows() const {
-  int angles = 0;
-  int parentheses = 0;
-  for (uint32_t ahead = 0; parentheses >= 0; ++ahead) {
-    switch (peek(ahead).kind) {
-      case TokenKind::LeftParen: ++parentheses; break;
-      case TokenKind::RightParen: --parentheses; break;
-      case TokenKind::Less: angles += parentheses == 0; break;
-      case TokenKind::Greater: angles -= parentheses == 0; break;
-      case TokenKind::GreaterGreater: angles -= parentheses == 0 ? 2 : 0; break;
-      case TokenKind::Semicolon:
-      case TokenKind::LeftBrace:
-      case TokenKind::EndOfFile: return false;
-      default: break;
-    }
-    if (angles <= 0) return angles == 0 && next_is(TokenKind::LeftParen, ahead + 1);
-  }
-  return false;
-}
-
-// In a struct, a lone word after a colon is a semantic. The checker takes it back if it names a constant.
-bool Feeder::bit_width_follows() {
-  if (innermost() != Bracket::Struct || next_brace_ != Bracket::Block) return false;
-  if (!name_follows()) return true;
-  const TokenKind after = peek(1).kind;
-  return after == TokenKind::ColonColon || after == TokenKind::LessLess || after == TokenKind::GreaterGreater ||
-         (after >= TokenKind::Plus && after <= TokenKind::Percent);
-}
-
-bool Feeder::starts_global_declaration() const {
-  return start_token_ == TOKEN_START_UNIT && innermost() == Bracket::Block &&
-         (previous_ == TOKEN_START_UNIT || previous_ == TOKEN_SEMICOLON || previous_ == TOKEN_RBRACE ||
-          previous_ == TOKEN_LBRACE);
-}
-
 uint32_t Feeder::skip_braces() {
   for (uint32_t depth = 1; position_ < end_; ++position_) {
     const TokenKind kind = tokens_[position_].kind;
@@ -457,7 +384,7 @@ uint32_t Feeder::skip_braces() {
   return position_;
 }
 
-// Takes back the last token's effect on the brackets.
+// Undoes what the last token did to the stack of brackets.
 void Feeder::undo_bracket() {
   if (last_position_ >= end_) return;
   switch (tokens_[last_position_].kind) {
@@ -476,7 +403,7 @@ void Feeder::move_to(uint32_t position) {
   previous_ = TOKEN_SEMICOLON;
   remainder_ = TokenKind::EndOfFile;
   next_brace_ = Bracket::Block;
-  opens_arguments_ = opens_register_ = after_typename_ = false;
+  opens_arguments_ = opens_register_ = false;
 }
 
 int Feeder::insert_semicolon() {

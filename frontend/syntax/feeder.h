@@ -21,7 +21,7 @@ class Feeder {
   // Feeds the tokens from `first` up to `end`, which the parser reads after `start_token`.
   void restart(int start_token, uint32_t first, uint32_t end);
   int next();
-  // Of the last token. Copied whole from a member, it would have to wait for the separate stores that made it.
+  // Describes the last token, field by field: copying a whole struct just after its fields were stored stalls the CPU.
   void describe(Lexeme& lexeme) const {
     lexeme.word = word_;
     lexeme.position = last_position_;
@@ -41,6 +41,8 @@ class Feeder {
   // The position of the last token fed, and of the one to feed next.
   uint32_t last_position() const { return last_position_; }
   uint32_t position() const { return position_; }
+  // The position of the last `__decltype` or `sizeof`.
+  uint32_t last_type_query() const { return last_type_query_; }
   uint32_t end() const { return end_; }
   const Token& token(uint32_t position) const { return tokens_[position]; }
 
@@ -48,6 +50,7 @@ class Feeder {
   enum class Bracket : uint8_t { Block, Struct, List, Round, Register, Angle, Question };
   struct OpenBracket {
     Bracket kind;
+    int before;          // the token before it
     NameScope* members;  // of the template whose arguments these are
   };
 
@@ -56,12 +59,13 @@ class Feeder {
   }
   bool next_is(TokenKind kind, uint32_t ahead = 0) const { return peek(ahead).kind == kind; }
   Bracket innermost() const { return brackets_.back().kind; }
-  void open(Bracket kind) { brackets_.push_back({kind, nullptr}); }
+  void open(Bracket kind) { brackets_.push_back({kind, previous_, nullptr}); }
   void drop_unclosed();
   void close();
   void undo_bracket();
   void move_to(uint32_t position);
 
+  bool follows_qualifier() const;
   int next_remainder();
   int classify(TokenKind kind);
   int punctuation(TokenKind kind, int usual);
@@ -72,13 +76,16 @@ class Feeder {
   int modifier(WordMeaning meaning);
   int name(Symbol symbol);
   int name_in_context(Symbol symbol, bool is_template_by_keyword);
+  int uncertain_member(Symbol symbol, NameInfo hint, bool is_template_by_keyword);
   int operator_name();
-  int tag(bool is_enum);
 
+  // feeder_lookahead.cpp
+  int tag(bool is_enum);
   bool name_follows(uint32_t ahead = 0);
-  bool follows_qualifier() const;
   bool must_be_type();
-  bool call_with_template_arguments_follows() const;
+  bool stands_as_type(uint32_t ahead, bool is_likely);
+  bool operand_follows(uint32_t ahead);
+  uint32_t length_of_template_arguments() const;
   bool bit_width_follows();
   bool starts_global_declaration() const;
 
@@ -91,6 +98,7 @@ class Feeder {
   Word word_;
   uint32_t position_ = 0;
   uint32_t last_position_ = 0;
+  uint32_t last_type_query_ = 0;
   uint32_t end_ = 0;
   int start_token_ = 0;
   int previous_ = 0;
@@ -104,7 +112,6 @@ class Feeder {
   Bracket next_brace_ = Bracket::Block;
   bool opens_arguments_ = false;  // the next `<` is a bracket
   bool opens_register_ = false;
-  bool after_typename_ = false;
 };
 
 }  // namespace hlslc::frontend::syntax

@@ -22,7 +22,7 @@ NameTable::NameTable(Arena& arena, SymbolTable& symbols) : arena_(arena), symbol
   for (const char* name : {"RawBufferLoad", "RawBufferStore", "static_pointer_cast", "reinterpret_pointer_cast"}) {
     add(vulkan, symbols.intern(name), {.is_template = true}, 0);
   }
-  for (const char* name : {"Load", "Store"}) info(symbols.intern(name)).is_member_template = true;
+  for (const char* name : {"Load", "Store"}) info(symbols.intern(name)).members.has_template = true;
 }
 
 void NameTable::classify(Symbol symbol) {
@@ -31,7 +31,16 @@ void NameTable::classify(Symbol symbol) {
 }
 
 NameScope* NameTable::make_scope(NameScope::Kind kind, NameScope* parent) {
-  return arena_.make<NameScope>(kind, scope_count_++, parent);
+  return arena_.make<NameScope>(kind, scope_count_++, parent, current);
+}
+
+void NameTable::open_inside(NameScope::Kind kind, const Name& declared) {
+  NameScope* home = declared.qualifier ? resolve_qualifier(*declared.qualifier) : nullptr;
+  if (!home) return open(kind);
+  NameScope* parameters = make_scope(NameScope::Kind::Block, home);
+  for (NameScope* head = current; head->kind == NameScope::Kind::Template; head = head->parent)
+    borrow(parameters, head);
+  current = make_scope(kind, parameters);
 }
 
 void NameTable::borrow(NameScope* borrower, NameScope* lender) {
@@ -53,15 +62,19 @@ NameTable::Entry* NameTable::entry_in(const NameScope* scope, Symbol symbol) {
 }
 
 void NameTable::add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position) {
+  const bool names_scope = name.is_type || name.members;
+  name.is_found = true;
   if (Entry* known = entry_in(scope, symbol)) {
     // One template among a function's overloads makes the name a template.
     name.is_template = name.is_template || (known->name.is_template && name.is_type == known->name.is_type);
+    if (!name.members) name.members = known->name.members;
     known->name = name;
+    known->names_scope = known->names_scope || names_scope;
     return;
   }
   scope->has_names = true;
   info(symbol).is_declared = true;
-  entries_.push_back({scope, symbol, position, name});
+  entries_.push_back({scope, symbol, position, name, names_scope});
   index_.insert(key_hash(scope, symbol), static_cast<uint32_t>(entries_.size()));
 }
 
@@ -69,7 +82,11 @@ void NameTable::declare(Symbol symbol, NameInfo name, uint32_t position) {
   NameScope* scope = declaring_scope();
   name.is_template = name.is_template || scope != current;
   WordInfo& word = info(symbol);
-  if (name.is_template && scope->kind == NameScope::Kind::Struct) word.is_member_template = true;
+  if (scope->kind == NameScope::Kind::Struct) {
+    word.members.has_type |= name.is_type;
+    word.members.has_value |= !name.is_type;
+    word.members.has_template |= name.is_template;
+  }
   // An ordinary name matters only where it hides a type or template.
   if (name.is_type || name.is_template || name.members || word.is_declared || word.meaning.is_type()) {
     add(scope, symbol, name, position);
@@ -81,19 +98,20 @@ void NameTable::declare_template_parameter(Symbol symbol, NameInfo name) { add(c
 NameScope* NameTable::declare_container(Symbol symbol, NameScope::Kind kind, bool is_type, uint32_t position) {
   const Entry* known = entry_in(declaring_scope(), symbol);
   if (known && known->name.members) return known->name.members;
-  NameScope* members = make_scope(kind, current);
+  NameScope* members = make_scope(kind, declaring_scope());
   declare(symbol, {is_type, false, members}, position);
   return members;
 }
 
-const NameTable::Entry* NameTable::visible_entry_in(const NameScope* scope, Symbol symbol) {
+const NameTable::Entry* NameTable::visible_entry_in(const NameScope* scope, Symbol symbol, bool wants_scope) {
   const Entry* entry = entry_in(scope, symbol);
-  return entry && (entry->position <= visible_until || scope->kind != NameScope::Kind::Namespace) ? entry : nullptr;
+  if (!entry || (wants_scope && !entry->names_scope)) return nullptr;
+  return entry->position <= visible_until || scope->kind != NameScope::Kind::Namespace ? entry : nullptr;
 }
 
-// Depth first through what is borrowed, and each scope once, however many ways lead to it.
-const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol) {
-  const Entry* entry = visible_entry_in(scope, symbol);
+// Searches the scope and then, depth first, its bases and used namespaces. Each is visited once.
+const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol, bool wants_scope) {
+  const Entry* entry = visible_entry_in(scope, symbol, wants_scope);
   if (entry || !scope->borrowed) return entry;
   scope->last_search = ++search_count_;
   for (SmallVector<const NameScope::Link*> waiting{scope->borrowed}; !entry && !waiting.empty();) {
@@ -101,7 +119,7 @@ const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol) {
     waiting.pop_back();
     if (link->next) waiting.push_back(link->next);
     if (std::exchange(link->scope->last_search, search_count_) == search_count_) continue;
-    entry = visible_entry_in(link->scope, symbol);
+    entry = visible_entry_in(link->scope, symbol, wants_scope);
     if (link->scope->borrowed) waiting.push_back(link->scope->borrowed);
   }
   return entry;
@@ -128,10 +146,28 @@ NameInfo NameTable::search_outwards(Symbol symbol, NameScope* qualifier) {
   return find_builtin(symbol, "vk::");
 }
 
+NameScope* NameTable::find_members(Symbol symbol, NameScope* qualifier) {
+  for (NameScope* scope = qualifier ? qualifier : current; scope; scope = qualifier ? nullptr : scope->parent) {
+    if (const Entry* entry = search(scope, symbol, true)) return entry->name.members;
+  }
+  return nullptr;
+}
+
+NameScope* NameTable::resolve_qualifier(const Name& qualifier) {
+  SmallVector<const Name*> path;
+  for (const Name* part = &qualifier; part; part = part->qualifier) path.push_back(part);
+  NameScope* scope = nullptr;
+  for (; !path.empty(); path.pop_back()) {
+    const Symbol symbol = path.back()->word.symbol;
+    scope = symbol ? find_members(symbol, scope) : global;
+    if (!scope) break;
+  }
+  return scope;
+}
+
 NameInfo NameTable::resolve(const Name& name) {
-  if (!name.word.symbol) return {false, false, global};
   if (!name.qualifier) return find(name.word.symbol, nullptr);
-  NameScope* qualifier = resolve(*name.qualifier).members;
+  NameScope* qualifier = resolve_qualifier(*name.qualifier);
   return qualifier ? find(name.word.symbol, qualifier) : NameInfo{};
 }
 

@@ -18,20 +18,30 @@ struct NameScope {
   Kind kind;
   uint32_t id;
   NameScope* parent;
+  NameScope* opened_in;             // the parent, unless a qualified name is being defined
   const Link* borrowed = nullptr;   // bases and used namespaces
   std::string_view builtin_prefix;  // "vk::" for that namespace
   bool has_names = false;
-  uint32_t last_search = 0;  // that has been here
+  uint32_t last_search = 0;  // the number of the last search that visited it
 };
 
 struct NameInfo {
   bool is_type = false;
   bool is_template = false;
   NameScope* members = nullptr;  // what `name::` looks into, where that is known
+  bool is_found = false;
+};
+
+// What the structs seen so far declare under one name.
+struct MemberKinds {
+  bool has_type : 1 = false;
+  bool has_value : 1 = false;
+  bool has_template : 1 = false;
 };
 
 // What the parser must know of names: which are types and which are templates. It follows declarations by syntax
-// alone, so parsing never waits for the checker. All specialisations of a template share one scope of members.
+// alone, so parsing never waits for the checker. It cannot tell which specialisation of a template is meant, so what
+// it says of a struct's member is only a hint.
 class NameTable {
  public:
   NameTable(Arena& arena, SymbolTable& symbols);
@@ -44,11 +54,13 @@ class NameTable {
   bool has_open_builtin_namespace = false;
 
   WordMeaning meaning(Symbol symbol) { return info(symbol).meaning; }
-  bool is_member_template(Symbol symbol) { return info(symbol).is_member_template; }
+  MemberKinds member_kinds(Symbol symbol) { return info(symbol).members; }
 
   NameScope* make_scope(NameScope::Kind kind, NameScope* parent);
   void open(NameScope::Kind kind) { current = make_scope(kind, current); }
-  void close() { current = current->parent; }
+  // For the definition of `declared`. If that is `A::b`, the scope sees the current template parameters and then A.
+  void open_inside(NameScope::Kind kind, const Name& declared);
+  void close() { current = current->opened_in; }
   void borrow(NameScope* borrower, NameScope* lender);
 
   // Declares in the scope that holds the current declaration, which is not a template's list of parameters.
@@ -67,6 +79,8 @@ class NameTable {
     return word.is_declared || has_open_builtin_namespace ? search_outwards(symbol, nullptr).is_type
                                                           : word.meaning.is_type();
   }
+  // The members of a name before `::`, which no variable or function hides. None if they are unknown.
+  NameScope* find_members(Symbol symbol, NameScope* qualifier);
   NameInfo resolve(const Name& name);
 
  private:
@@ -74,13 +88,14 @@ class NameTable {
     WordMeaning meaning;
     bool is_classified : 1 = false;
     bool is_declared : 1 = false;
-    bool is_member_template : 1 = false;
+    MemberKinds members;
   };
   struct Entry {
     const NameScope* scope;
     Symbol symbol;
     uint32_t position;
     NameInfo name;
+    bool names_scope;  // a type or namespace, even if a variable of the same name has followed
   };
 
   WordInfo& info(Symbol symbol) {
@@ -91,8 +106,9 @@ class NameTable {
   NameScope* declaring_scope() const;
   void add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position);
   Entry* entry_in(const NameScope* scope, Symbol symbol);
-  const Entry* visible_entry_in(const NameScope* scope, Symbol symbol);
-  const Entry* search(NameScope* scope, Symbol symbol);
+  const Entry* visible_entry_in(const NameScope* scope, Symbol symbol, bool wants_scope);
+  const Entry* search(NameScope* scope, Symbol symbol, bool wants_scope = false);
+  NameScope* resolve_qualifier(const Name& qualifier);
   NameInfo search_outwards(Symbol symbol, NameScope* qualifier);
   NameInfo find_builtin(Symbol symbol, std::string_view prefix);
 

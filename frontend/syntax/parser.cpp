@@ -41,10 +41,7 @@ const Statement* Parser::parse_body(const Declarator& function, Arena& nodes) {
   body.was_parsed = true;
   names_.current = body.scope;
   names_.visible_until = body.open_token;
-  // A member defined outside its struct or namespace sees the names inside it.
-  NameScope* home = function.name->qualifier ? names_.resolve(*function.name->qualifier).members : nullptr;
-  names_.current = names_.make_scope(NameScope::Kind::Block, home ? home : body.scope);
-  if (home && body.scope->kind == NameScope::Kind::Template) names_.borrow(names_.current, body.scope);
+  names_.open_inside(NameScope::Kind::Block, *function.name);
   for (const Declaration& parameter : function.parameters) {
     if (const Name* name = parameter.as<Declarators>().declarators.first->name)
       names_.declare(name->word.symbol, {}, 0);

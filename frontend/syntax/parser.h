@@ -57,6 +57,8 @@ class Parser {
   Name* name(const Lexeme& word, List<TemplateArgument> arguments);
   static Name* qualify(const Name* qualifier, Name* name);
   TemplateArgument* argument(const TypeSpecifier* type, const Expression* value);
+  TemplateArgument* function_type(const Name* result, List<Declaration> parameters);
+  Name* type_of(const Lexeme& keyword, const Expression* operand);
   Expression* literal(ExpressionKind kind, const Lexeme& token, const Expression* left = nullptr);
   Expression* name_expression(const Name* name);
   Expression* enclosed(ExpressionKind kind, const Lexeme& open, const Expression* left, const Expression* right,
@@ -78,7 +80,7 @@ class Parser {
   TypeSpecifier* named_type(const Name* name);
   TypeSpecifier* elaborated_type(const Lexeme& tag, const Name* name);
   TypeSpecifier* defined_type(const Declaration* definition);
-  TypeSpecifier* type_of(const Expression* example);
+  TypeSpecifier* deduced_type(const Lexeme& keyword);
   TypeSpecifier* with_modifier(TypeSpecifier* type, const Lexeme& modifier);
   static TypeSpecifier* with_modifiers(TypeSpecifier* type, const TypeSpecifier* modifiers);
   static TypeSpecifier* with_dimensions(TypeSpecifier* type, List<Expression> dimensions);
@@ -90,7 +92,7 @@ class Parser {
   Declarator* declarator(const Name* name);
   Declarator* unnamed(const Lexeme& place);
   Declarator* unnamed(List<Expression> dimensions);
-  Declarator* function(const Name* name, List<Declaration> parameters);
+  Declarator* function(const Name* name, const Lexeme& open, List<Declaration> parameters);
   Declarator* const_method(Declarator* function, const Lexeme& modifier);
   Suffix* suffix(const Lexeme& word, bool has_arguments, List<Expression> arguments);
   static Declarator* with_dimension(Declarator* declarator, Expression* dimension);
@@ -104,33 +106,38 @@ class Parser {
   Declarators* group(const TypeSpecifier* type);
   Declarators* declare(Declarators* group, Declarator* declarator);
   Declarators* parameter(const TypeSpecifier* type, Declarator* declarator, const Expression* default_value);
+  Declarators* with_trailing_result(const TypeSpecifier* leading, Declarator* function, TypeSpecifier* result,
+                                    List<Suffix> suffixes);
   Declarators* conversion_function(const Lexeme& keyword, const Name* type, bool is_const);
   Deferred* defer();
 
   // declaration_actions.cpp
-  Declaration* begin_struct(const Lexeme& keyword, List<Attribute> attributes, const Name* name,
-                            List<TemplateArgument> bases);
+  Declaration* begin_struct(const Lexeme& keyword, List<Attribute> attributes, const Name* name);
+  Declaration* with_bases(Declaration* head, List<TemplateArgument> bases);
   List<TemplateArgument> with_base(List<TemplateArgument> bases, const Name* base);
   Declaration* end_struct(Declaration* head, List<Declaration> members);
   Declaration* begin_enum(const Lexeme& keyword, const Name* name, bool is_scoped, const TypeSpecifier* underlying);
   Declaration* end_enum(Declaration* head, List<Declarator> enumerators);
   Container* container(DeclarationKind kind, const Lexeme& keyword, const Declarator* label, List<Declaration> members);
   Declaration* technique(const Lexeme& keyword, Declarator* label, const Deferred* passes);
-  Declaration* begin_namespace(const Lexeme& keyword, const Name* name);
+  Declaration* begin_namespace(const Lexeme& keyword, const Name* name, bool is_inline);
+  Declaration* begin_inline_namespace(const Lexeme& modifier, const Lexeme& keyword, const Name* name);
   Declaration* end_namespace(Declaration* head, List<Declaration> members);
   Declaration* using_namespace(const Name* name);
-  Declaration* using_name(const Name* name);
+  Declaration* using_name(const Name* name, bool is_type);
   Declaration* namespace_alias(const Name* alias, const Name* name);
-  Declaration* alias(Declarator* declarator, TypeSpecifier* type);
+  Declaration* alias(Declarator* declarator, const TemplateArgument* aliased);
   Declaration* static_assertion(const Lexeme& keyword, List<Expression> arguments);
   void begin_template(const Lexeme& keyword);
   Declaration* end_template(List<Declaration> parameters, const Declaration* pattern);
   Declaration* type_parameter(const Lexeme& keyword, const Name* name, const TemplateArgument* default_argument);
-  Declaration* template_parameter(const Lexeme& keyword, const Name* name, const TemplateArgument* default_argument);
+  Declaration* template_parameter(List<Declaration> parameters, const Lexeme& keyword, const Name* name,
+                                  const TemplateArgument* default_argument);
   Declaration* value_parameter(const TypeSpecifier* type, const Lexeme& name, const TemplateArgument* default_argument);
 
   // statement_actions.cpp
   void open_scope() { names_.open(NameScope::Kind::Block); }
+  void open_scope_of(const Name* declared) { names_.open_inside(NameScope::Kind::Block, *declared); }
   void open_condition() { names_.open(NameScope::Kind::Condition); }
   List<Declaration> close_scope(List<Declaration> annotations);
   Statement* statement(StatementKind kind, const Lexeme& keyword, const Expression* expression = nullptr);

@@ -26,6 +26,7 @@ union SemanticValue {
   Declarator* declarator;
   List<Declarator> declarators;
   Suffix* suffix;
+  List<Suffix> suffixes;
   Deferred* deferred;
   Declarators* group;
   Declaration* declaration;

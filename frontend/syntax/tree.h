@@ -48,10 +48,12 @@ struct Statement;
 struct TypeSpecifier;
 struct NameScope;
 struct Deferred;
+struct Declarator;
 
 struct TemplateArgument {
   const TypeSpecifier* type;  // one of the two
   const Expression* value;
+  const Declarator* function;  // the parameters of a function type, whose result is `type`
   TemplateArgument* next;
 };
 
@@ -62,6 +64,7 @@ struct Name {
   const TemplateArgument* first_argument;
   bool has_arguments;
   bool packs_row_major;
+  bool is_decltype;  // `__decltype(e)`, where `e` is the one argument's value
 };
 
 enum class Operator : uint8_t {
@@ -201,12 +204,13 @@ struct ModifierSet {
 struct TypeSpecifier {
   ModifierSet modifiers;
   SourceRange range;
-  const Name* name;               // one of the three
+  const Name* name;               // `auto` has neither a name nor a definition
   const Declaration* definition;  // a struct or enum defined in place
-  const Expression* example;      // `__decltype(example)`
   bool is_elaborated;             // `struct S`, which may be the first mention of S
   List<Expression> dimensions;
   List<Attribute> attributes;
+
+  bool is_auto() const { return !name && !definition; }
 };
 
 // `: SEMANTIC`, `: register(...)`, `: packoffset(...)` or a ray payload's `: read(...)`.
@@ -239,7 +243,8 @@ struct Declarator {
   const Deferred* states;
   bool is_function;
   bool is_const_method;
-
+  bool may_name_parameters;  // its signature has a `__decltype` or `sizeof`
+  bool has_trailing_result;
   List<Declaration> parameters;
   const Deferred* body;
   Declarator* next;
@@ -297,6 +302,7 @@ struct Container : Declaration {
   Word keyword;
   const Declarator* declarator;
   List<Declaration> members;
+  bool is_inline;
 };
 
 struct Using : Declaration {
@@ -308,6 +314,7 @@ struct TemplateParameter : Declaration {
   Word name;
   const TypeSpecifier* value_type;  // none for a type or a template
   bool is_template;
+  List<Declaration> parameters;  // of a template
   const TemplateArgument* default_argument;
 };
 

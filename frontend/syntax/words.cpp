@@ -69,6 +69,7 @@ constexpr Row kRows[] = {
     {"sampler_state", Keyword::SamplerState},
     {"compile", Keyword::Compile},
     {"layout", Keyword::Layout},
+    {"auto", Keyword::Auto},
 
     {"const", Modifier::Const},
     {"static", Modifier::Static},

@@ -97,6 +97,7 @@ enum class Keyword : uint8_t {
   SamplerState,
   Compile,
   Layout,
+  Auto,
 };
 
 enum class WordClass : uint8_t { Ordinary, Keyword, Modifier, ContextualModifier, Numeric, Object, Special };

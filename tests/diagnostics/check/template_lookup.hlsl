@@ -1,0 +1,57 @@
+template <typename T> struct Base { T count; };
+template <typename T> struct Leaf : Base<T> { T get() { return count; } };
+template <typename T> int early(T value) { return later(value); }
+int later(int value) { return value; }
+
+namespace a { struct Twice {}; }
+namespace b { struct Twice {}; }
+using namespace a;
+using namespace b;
+Twice twice;
+
+template <typename T> void Base<Leaf<T> >::missing() {}
+template <typename T> void a::missing(T value) {}
+template <typename T> template <typename U> void extra() {}
+
+void main() {
+  Leaf<int> leaf;
+  leaf.get();
+  early(1);
+}
+// ---- expected ----
+// template_lookup.hlsl:10:1: error: 'Twice' is ambiguous
+//    10 | Twice twice;
+//       | ^~~~~
+// template_lookup.hlsl:7:22: note: it could be this one
+//     7 | namespace b { struct Twice {}; }
+//       |                      ^~~~~
+// template_lookup.hlsl:6:22: note: it could be this one
+//     6 | namespace a { struct Twice {}; }
+//       |                      ^~~~~
+// template_lookup.hlsl:12:28: error: these arguments are not those of the template 'Base' or of one of its partial specialisations
+//    12 | template <typename T> void Base<Leaf<T> >::missing() {}
+//       |                            ^~~~
+// template_lookup.hlsl:13:31: error: no template 'missing' with these parameters is declared there
+//    13 | template <typename T> void a::missing(T value) {}
+//       |                               ^~~~~~~
+// template_lookup.hlsl:14:45: error: this declaration has more 'template <...>' headers than templates
+//    14 | template <typename T> template <typename U> void extra() {}
+//       |                                             ^~~~
+// template_lookup.hlsl:2:64: error: unknown name 'count'
+//     2 | template <typename T> struct Leaf : Base<T> { T get() { return count; } };
+//       |                                                                ^~~~~
+// template_lookup.hlsl:17:13: note: in 'Leaf<int>', needed here
+//    17 |   Leaf<int> leaf;
+//       |             ^~~~
+// template_lookup.hlsl:1:39: note: a base that depends on a template parameter is not searched; write 'this.count' or 'Base::count'
+//     1 | template <typename T> struct Base { T count; };
+//       |                                       ^~~~~
+// template_lookup.hlsl:3:51: error: unknown name 'later'
+//     3 | template <typename T> int early(T value) { return later(value); }
+//       |                                                   ^~~~~
+// template_lookup.hlsl:19:3: note: in 'early<int>', needed here
+//    19 |   early(1);
+//       |   ^~~~~
+// template_lookup.hlsl:4:5: note: this declaration comes after the template, which cannot see it
+//     4 | int later(int value) { return value; }
+//       |     ^~~~~
