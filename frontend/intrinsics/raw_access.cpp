@@ -106,8 +106,8 @@ void RawAccess::store_half_atomically(HalfWord place, Value half) {
   builder_.store(known, found);
   // Retry only if the other half changed. If this half did, another invocation's store simply counts as the later one.
   const Value changed = builder_.binary(Op::Xor, found, expected);
-  const Value is_done = builder_.binary(Op::Or, builder_.compare(Op::Equal, changed, zero),
-                                        builder_.compare(Op::NotEqual, builder_.binary(Op::And, changed, mask), zero));
+  const Value is_overwritten = builder_.compare(Op::NotEqual, builder_.binary(Op::And, changed, mask), zero);
+  const Value is_done = builder_.binary(Op::Or, builder_.compare(Op::Equal, changed, zero), is_overwritten);
   const Value branch = builder_.begin_if(is_done);
   builder_.emit(Op::Exit, ir::kVoid, {loop});
   builder_.begin_else(branch);
