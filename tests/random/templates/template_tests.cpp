@@ -36,14 +36,15 @@ Verdict judge_as_hlsl(const std::string& program) {
   return {std::stoi(compiled.listing.substr(constant + 5, 12))};
 }
 
-// Each program goes in a namespace of its own, and under a file name that is its seed. Where hlslc has a result, a
-// static assertion checks it. Gives the first error of each program that has one.
+// Each program goes in a namespace of its own, and under a file name that is its seed. A static assertion
+// instantiates all that the program uses, and checks hlslc's result if it has one. Gives the first error of each program that has one.
 std::map<uint32_t, std::string> find_errors_as_cpp(const std::map<uint32_t, Verdict>& verdicts) {
   std::string source =
       join({"#define FUNCTION constexpr\ntemplate <typename T> constexpr T make() { return T{}; }", kTemplatePrelude});
   for (const auto& [seed, verdict] : verdicts) {
     source += format_text("#line 1 \"seed{0}\"\nnamespace program{0} {{\n{1}", seed, generate_template_program(seed));
-    if (verdict.result) source += format_text("static_assert(result() == {}, \"another result\");\n", *verdict.result);
+    source += format_text("static_assert(result() {} {}, \"another result\");\n", verdict.result ? "==" : "!=",
+                          verdict.result.value_or(-1));
     source += "}\n";
   }
   const TemporaryFolder folder;
@@ -80,6 +81,9 @@ TEST_CASE("random template programs mean what they mean in C++", "[random][templ
     std::map<uint32_t, std::string> errors = find_errors_as_cpp(verdicts);
     for (const auto& [seed, verdict] : verdicts) {
       ill_formed += !verdict.result;
+      if (errors[seed].empty() == verdict.result.has_value()) continue;
+      // GCC may blame a program for another's error in a type that they share.
+      errors[seed] = find_errors_as_cpp({{seed, verdict}})[seed];
       if (errors[seed].empty() == verdict.result.has_value()) continue;
       FAIL_CHECK(format_text("seed {}\n{}hlslc: {}\nC++: {}", seed, generate_template_program(seed),
                              verdict.result ? std::to_string(*verdict.result) : verdict.errors,
