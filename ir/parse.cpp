@@ -253,6 +253,7 @@ class Parser {
       info.writable |= word == "writable";
       info.rasterizer_ordered |= word == "ordered";
       info.comparison |= word == "comparison";
+      info.combined |= word == "combined";
       if (info == before) throw SyntaxError{format_text("'{}' says nothing new about the resource", word)};
     }
     return info;

@@ -88,6 +88,7 @@ class Printer {
     if (info.writable) text += ", writable";
     if (info.rasterizer_ordered) text += ", ordered";
     if (info.comparison) text += ", comparison";
+    if (info.combined) text += ", combined";
     return text + '>';
   }
 

@@ -97,6 +97,7 @@ struct ResourceInfo {
   bool writable : 1 = false;  // RW, rasterizer-ordered, append and consume
   bool rasterizer_ordered : 1 = false;
   bool comparison : 1 = false;  // SamplerComparisonState
+  bool combined : 1 = false;    // vk::SampledTexture, an image with its own sampler
 
   bool operator==(const ResourceInfo&) const = default;
 };

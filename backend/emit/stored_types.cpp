@@ -297,7 +297,7 @@ SpirvId Types::declare_image(Type type, const ir::Declaration& declaration) {
     features.require(spv::CapabilityInt64ImageEXT, declaration.location);
   }
   const bool is_storage = info.writable || info.dimension == ImageDimension::Subpass;
-  const uint32_t depth = module_.compilation.options.target.depth_hint ? kUnknownDepth : 0;
+  const uint32_t depth = module_.compilation.options.target.depth_hint && !info.combined ? kUnknownDepth : 0;
   return writer_.intern_type(spv::OpTypeImage, {value(ir::numeric_type(scalar)), spirv_dimension(info.dimension), depth,
                                                 info.arrayed, info.multisampled, is_storage ? 2U : 1U, format});
 }
@@ -323,7 +323,7 @@ Stored Types::descriptor(Type type, const ir::Declaration& declaration) {
     case ResourceKind::Image: {
       const SpirvId image_id = declare_image(type, declaration);
       const Stored stored = add_stored(image_id, {}, false);
-      if (declaration.find(ir::AttributeKind::CombinedImageSampler)) {
+      if (module_.types.resource_info(type).combined || declaration.find(ir::AttributeKind::CombinedImageSampler)) {
         stored_[stored.index].id = writer_.intern_type(spv::OpTypeSampledImage, {image_id});
       }
       return stored;

@@ -217,7 +217,7 @@ void Variables::describe_for_reflection(const Variable& variable) {
   if (module_.types[resource].kind != TypeKind::Resource) return;
   const ir::ResourceInfo info = module_.types.resource_info(resource);
   const ir::Declaration& declaration = module_[variable.declaration];
-  if (info.kind == ResourceKind::Sampler) return;
+  if (info.kind == ResourceKind::Sampler || info.combined) return;
   if (variable.counter) {
     writer_.decorations.instruction(spv::OpDecorateId,
                                     {variable.id, spv::DecorationCounterBuffer, variable.counter->id});

@@ -19,6 +19,12 @@ std::string resource_type_name(ir::ResourceInfo info) {
   switch (info.kind) {
     case ResourceKind::Sampler: return info.comparison ? "SamplerComparisonState" : "SamplerState";
     case ResourceKind::Image:
+      if (info.combined) {
+        return format_text(
+            "vk::Sampled{}{}{}",
+            info.dimension == ir::ImageDimension::Cube ? "TextureCUBE" : kImages[static_cast<size_t>(info.dimension)],
+            info.multisampled ? "MS" : "", info.arrayed ? "Array" : "");
+      }
       return format_text("{}{}{}{}", access, kImages[static_cast<size_t>(info.dimension)],
                          info.multisampled ? "MS" : "", info.arrayed ? "Array" : "");
     case ResourceKind::ConstantBuffer: return "ConstantBuffer";

@@ -17,7 +17,7 @@ using ir::TypeKind;
 
 std::string_view descriptor_type(ir::ResourceInfo info, const ir::Declaration& declaration) {
   if (info.kind == ResourceKind::Sampler || info.kind == ResourceKind::Image) {
-    if (declaration.find(AttributeKind::CombinedImageSampler)) return "combined_image_sampler";
+    if (info.combined || declaration.find(AttributeKind::CombinedImageSampler)) return "combined_image_sampler";
   }
   switch (info.kind) {
     case ResourceKind::Sampler: return "sampler";

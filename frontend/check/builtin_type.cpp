@@ -223,8 +223,8 @@ QualifiedType special_type(Context& context, const syntax::Name& name, SpecialTy
   }
   return {context
               .error(name.word.location,
-                     "'{}' is unsupported: hlslc compiles shader models up to 6.8, without work graphs, "
-                     "sampler feedback or vk::SampledTexture",
+                     "'{}' is unsupported: hlslc compiles shader models up to 6.8, without work graphs "
+                     "or sampler feedback",
                      context.text(name.word.symbol))
               ->type};
 }

@@ -25,14 +25,19 @@ class Match {
   std::string* reason = nullptr;
 
   bool run() {
-    const Signature& signature = row_.signature;
+    const bool brings_sampler = call_.object && info_of(call_.object->type->object).resource.combined;
+    return brings_sampler ? fit(row_.signature.without_sampler()) : fit(row_.signature);
+  }
+
+ private:
+  bool fit(const Signature& signature) {
     const size_t count = call_.arguments.size();
     if (count < signature.required || (count > signature.count && !signature.is_variadic)) {
       if (signature.required == signature.count)
         return fail("it takes {} argument{}", signature.count, signature.count == 1 ? "" : "s");
       return fail("it takes {} to {} arguments", signature.required, signature.count);
     }
-    if (!deduce()) return false;
+    if (!deduce(signature)) return false;
     for (size_t i = 0; i < count; ++i) {
       const Expression* argument = call_.arguments[i];
       parameters.push_back(i < signature.count
@@ -51,15 +56,13 @@ class Match {
     return true;
   }
 
- private:
   template <typename... Args>
   bool fail(fmt::format_string<Args...> pattern, Args&&... arguments) {
     if (reason) *reason = format_text(pattern, std::forward<Args>(arguments)...);
     return false;
   }
 
-  bool deduce() {
-    const Signature& signature = row_.signature;
+  bool deduce(const Signature& signature) {
     std::optional<ScalarKind> scalar;
     ScalarKind settled = ScalarKind::Bool;
     Element element = Element::Any;
@@ -263,7 +266,7 @@ class Match {
 };
 
 bool is_for(const Intrinsic& row, const Call& call) {
-  return !call.object || (row.owners & objects(call.object->type->object));
+  return !call.object || is_method_of(row, call.object->type->object);
 }
 
 // A generic or signed row that fits is taken before any row after it.

@@ -43,16 +43,24 @@ constexpr ScalarInfo kScalars[] = {
     {"double", Scalar::F64, 64},
 };
 
-enum : uint8_t { kArrayed = 1, kMultisampled = 2, kWritable = 4, kOrdered = 8, kComparison = 16, kNotResource = 32 };
+enum : uint8_t {
+  kArrayed = 1,
+  kMultisampled = 2,
+  kWritable = 4,
+  kOrdered = 8,
+  kComparison = 16,
+  kCombined = 32,
+  kNotResource = 64
+};
 
 constexpr ObjectInfo describe(std::string_view name, ObjectInfo::Form form, ir::ResourceKind kind,
                               ir::ImageDimension dimension, int traits) {
   const auto has = [&](int trait) { return (traits & trait) != 0; };
-  return {
-      name,
-      form,
-      !has(kNotResource),
-      {kind, dimension, has(kArrayed), has(kMultisampled), has(kWritable | kOrdered), has(kOrdered), has(kComparison)}};
+  return {name,
+          form,
+          !has(kNotResource),
+          {kind, dimension, has(kArrayed), has(kMultisampled), has(kWritable | kOrdered), has(kOrdered),
+           has(kComparison), has(kCombined)}};
 }
 
 constexpr ObjectInfo kObjects[] = {

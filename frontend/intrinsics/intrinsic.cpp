@@ -13,7 +13,7 @@ constexpr Table kFunctions[] = {math_intrinsics,   matrix_intrinsics, bit_intrin
 constexpr Table kMethods[] = {texture_methods, buffer_methods, stage_methods, ray_query_methods};
 
 std::span<const Table> tables_for(const Type* object) { return object ? std::span<const Table>(kMethods) : kFunctions; }
-bool belongs_to(const Intrinsic& row, const Type* object) { return !object || (row.owners & objects(object->object)); }
+bool belongs_to(const Intrinsic& row, const Type* object) { return !object || is_method_of(row, object->object); }
 
 constexpr size_t kOutlineCount = 2048;
 

@@ -80,6 +80,13 @@ struct Intrinsic {
   Rule rule = Rule::None;
 };
 
+// A vk::SampledTexture has the rows of its plain texture, less their sampler.
+constexpr bool is_method_of(const Intrinsic& row, ObjectKind object) {
+  const int sampled = static_cast<int>(object) - static_cast<int>(ObjectKind::SampledTexture1D);
+  static_assert(static_cast<size_t>(ObjectKind::SampledTexture1D) <= 8 * sizeof(ObjectSet));
+  return row.owners & (sampled < 0 ? objects(object) : objects(ObjectKind::Texture1D) << sampled);
+}
+
 // A file for each family. In a table, the rows of one name stand together.
 std::span<const Intrinsic> math_intrinsics();
 std::span<const Intrinsic> bit_intrinsics();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 
@@ -70,6 +71,15 @@ class Signature {
       required += !is_optional;
       take(text, ", ");
     }
+  }
+
+  Signature without_sampler() const {
+    Signature rest = *this;
+    if (parameters[0].element != Element::Sampler && parameters[0].element != Element::ComparisonSampler) return rest;
+    std::copy(parameters + 1, parameters + count, rest.parameters);
+    --rest.count;
+    --rest.required;
+    return rest;
   }
 
   TypePattern result;

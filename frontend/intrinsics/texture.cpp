@@ -24,13 +24,14 @@ ir::TypeInfo texel_of(const IntrinsicCall& call) {
 // Hands out a call's arguments in order, and sets its status if it has one.
 class Cursor {
  public:
-  Cursor(IntrinsicCall& call, size_t first) : call_(call), next_(first) {
+  explicit Cursor(IntrinsicCall& call) : call_(call) {
     const auto parameters = call.source.intrinsic->parameters;
     has_status_ = parameters.back().passing == Passing::Out;
   }
 
   size_t left() const { return call_.arguments.size() - has_status_ - next_; }
   Value take(bool is_wanted = true) { return is_wanted && left() > 0 ? call_[next_++] : Value{}; }
+  Value take_sampler() { return take(!image_of(call_).combined); }
   Value take_offset() {
     const Value offset = take(image_of(call_).dimension != ir::ImageDimension::Cube);
     return offset && offset != call_.constants.zero(call_.builder.type_of(offset)) ? offset : Value{};
@@ -52,13 +53,15 @@ class Cursor {
 
  private:
   IntrinsicCall& call_;
-  size_t next_;
+  size_t next_ = 0;
   bool has_status_;
 };
 
 Value sample(IntrinsicCall& call) {
   const uint32_t form = call.row.lowering.detail;
-  Cursor cursor(call, 2);
+  Cursor cursor(call);
+  const Value sampler = cursor.take_sampler();
+  const Value coordinate = cursor.take();
   const Value compare = cursor.take(form & kCompare);
   if (compare && !ir::is_float(texel_of(call).scalar)) {
     call.builder.module.compilation.diagnostics.error(call.source.location, "'{}' needs a texture of floats",
@@ -74,20 +77,22 @@ Value sample(IntrinsicCall& call) {
     level = bias ? std::exchange(bias, {}) : call.number(ir::kFloat, 0);
     if (minimum_level) level = call.builder.binary(Op::Max, level, std::exchange(minimum_level, {}));
   }
-  const std::initializer_list<Value> operands{call.object, call[0], call[1], compare, bias,
-                                              level,       ddx,     ddy,     offset,  minimum_level};
+  const std::initializer_list<Value> operands{call.object, sampler, coordinate, compare, bias,
+                                              level,       ddx,     ddy,        offset,  minimum_level};
   return compare ? cursor.emit(Op::Sample, ir::kFloat, operands) : cursor.emit_texel(Op::Sample, operands);
 }
 
 Value gather(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   const uint32_t form = call.row.lowering.detail;
-  Cursor cursor(call, 2);
+  Cursor cursor(call);
+  const Value sampler = cursor.take_sampler();
+  const Value coordinate = cursor.take();
   const Value compare = cursor.take(form & kCompare);
   const Value component = compare ? Value{} : call.constants.int32(static_cast<int32_t>(form >> kComponentShift));
   const auto gather_at = [&](Value offset) {
     return cursor.emit(Op::Gather, ir::numeric_type(texel_of(call).scalar, 4),
-                       {call.object, call[0], call[1], compare, component, offset});
+                       {call.object, sampler, coordinate, compare, component, offset});
   };
   if (compare && form >> kComponentShift) {
     builder.module.compilation.diagnostics.error(
@@ -106,7 +111,7 @@ Value gather(IntrinsicCall& call) {
 Value load(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   const ir::ResourceInfo image = image_of(call);
-  Cursor cursor(call, 0);
+  Cursor cursor(call);
   Value coordinate = cursor.take(image.dimension != ir::ImageDimension::Subpass);
   Value level;
   if (call.row.lowering.detail & kLevel) {
@@ -119,7 +124,11 @@ Value load(IntrinsicCall& call) {
 }
 
 Value level_of_detail(IntrinsicCall& call) {
-  const Value both = call.builder.emit(Op::ImageLod, ir::numeric_type(Scalar::F32, 2), {call.object, call[0], call[1]});
+  Cursor cursor(call);
+  const Value sampler = cursor.take_sampler();
+  const Value coordinate = cursor.take();
+  const Value both =
+      call.builder.emit(Op::ImageLod, ir::numeric_type(Scalar::F32, 2), {call.object, sampler, coordinate});
   return call.builder.extract(both, call.row.lowering.detail);
 }
 

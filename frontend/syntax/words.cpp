@@ -201,15 +201,6 @@ constexpr Row kRows[] = {
     {"GroupNodeOutputRecords", SpecialType::Unsupported},
     {"ThreadNodeOutputRecords", SpecialType::Unsupported},
     {"dx::HitObject", SpecialType::Unsupported},
-    {"vk::SampledTexture1D", SpecialType::Unsupported},
-    {"vk::SampledTexture1DArray", SpecialType::Unsupported},
-    {"vk::SampledTexture2D", SpecialType::Unsupported},
-    {"vk::SampledTexture2DArray", SpecialType::Unsupported},
-    {"vk::SampledTexture2DMS", SpecialType::Unsupported},
-    {"vk::SampledTexture2DMSArray", SpecialType::Unsupported},
-    {"vk::SampledTexture3D", SpecialType::Unsupported},
-    {"vk::SampledTextureCUBE", SpecialType::Unsupported},
-    {"vk::SampledTextureCUBEArray", SpecialType::Unsupported},
 };
 
 constexpr size_t kSlotCount = 1024;
