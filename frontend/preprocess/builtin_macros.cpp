@@ -107,7 +107,10 @@ bool Preprocessor::expand_builtin(BuiltinMacro builtin, Token& name) {
       if (in_condition_) become_number(is_defined(read_name_operand(name)));
       break;
     case BuiltinMacro::HasFeature:
-      if (next_is_left_paren()) become_number(symbols_.text(read_name_operand(name)) == "hlsl_vk_buffer_pointer");
+      if (next_is_left_paren()) {
+        const std::string_view feature = symbols_.text(read_name_operand(name));
+        become_number(feature == "hlsl_vk_buffer_pointer" || feature == "hlsl_vk_sampled_texture");
+      }
       break;
     case BuiltinMacro::HasInclude:
       if (in_condition_) become_number(read_has_include_operand(name));

@@ -49,19 +49,19 @@ void test(float2 pixel) {
   put(plane.Load(int3(1, 1, 1)));
   put(plane[uint2(1, 3)]);
   put(plane.mips[1][uint2(0, 1)]);
-  // expect output: 2 2 3
+  // expect output: 2 2 3 0
   uint3 size;
   plane.GetDimensions(1, size.x, size.y, size.z);
-  put(size);
+  put(float4(size, 0));
 
   // expect output: 21 5 3
   put(row.Sample(float2(0.75, 2)));
   put(volume.SampleLevel(float3(0.75, 0.25, 0.75), 0));
   put(cube.Sample(float3(pixel.x / 2, -1, pixel.y / 2)));
-  // expect output: 7 3 2 4
+  // expect output: 7  3 2 4 0
   put(samples.Load(int2(2, 1), 3));
   samples.GetDimensions(size.x, size.y, size.z);
-  put(size);
+  put(float4(size, 0));
 
   // expect output: 1 0 1 0  1 1 0 0
   put(depth.SampleCmpLevelZero(float2(0.75, 0.25), 0.19));

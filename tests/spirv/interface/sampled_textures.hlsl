@@ -7,6 +7,9 @@
 // has: OpImageSparseSampleImplicitLod
 // lacks: OpTypeSampler
 // lacks: OpSampledImage
+#if !__has_feature(hlsl_vk_sampled_texture)
+#error the feature is not announced
+#endif
 using namespace vk;
 SampledTexture2D albedo : register(t3);
 vk::SampledTextureCUBEArray<float4> probes[];
