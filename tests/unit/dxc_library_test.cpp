@@ -103,7 +103,8 @@ TEST_CASE_METHOD(Client, "a client that expects DXIL gets an error", "[dxc]") {
   int32_t status = 0;
   CHECK((result.call(3, &status) == 0 && status < 0));
   REQUIRE(result.call(7, 2, &kBlobUtf8, &errors.object, nullptr) == 0);
-  CHECK(std::string_view(errors.call<const char*>(6), errors.call<size_t>(7)).ends_with("add '-spirv'\n"));
+  CHECK(std::string_view(errors.call<const char*>(6), errors.call<size_t>(7))
+            .ends_with("this library is hlslc, which does not write DXIL; add '-spirv'\n"));
   CHECK(!Pointer(kResult, kResult).object);
   CHECK(!Pointer(kUtilsClass, kCompiler3).object);
 }
@@ -158,11 +159,18 @@ TEST_CASE_METHOD(Client, "IDxcLibrary and IDxcCompiler give the same module", "[
 }
 
 TEST_CASE_METHOD(Client, "IDxcUtils converts text and builds arguments", "[dxc]") {
-  Pointer blob;
-  Pointer wide;
-  REQUIRE(utils.call(6, "é色", 5, 65001, &blob.object) == 0);
-  REQUIRE(utils.call(11, blob.object, &wide.object) == 0);
-  CHECK((std::wstring_view(wide.call<const wchar_t*>(6), wide.call<size_t>(7)) == L"é色"));
+  const auto widened = [&](std::string_view text) {
+    Pointer blob;
+    Pointer wide;
+    REQUIRE(utils.call(6, text.data(), static_cast<uint32_t>(text.size()), 65001, &blob.object) == 0);
+    REQUIRE(utils.call(11, blob.object, &wide.object) == 0);
+    return std::wstring(wide.call<const wchar_t*>(6), wide.call<size_t>(7));
+  };
+  CHECK((widened("é色 a//b/ \U0001F600") == L"é色 a//b/ \U0001F600"));
+  CHECK(widened("").empty());
+  // Latin-1, where the last byte could start a character of UTF-8, and where none could.
+  CHECK((widened("caf\xE9") == L"café"));
+  CHECK((widened("\xA9 me") == L"© me"));
 
   Pointer built;
   REQUIRE(utils.call(14, L"a.hlsl", L"go", L"cs_6_0", nullptr, 0, nullptr, 0, &built.object) == 0);
