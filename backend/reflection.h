@@ -102,10 +102,19 @@ struct Varying {
   Place place;
 };
 
+// What a work graph knows an entry point by.
+struct Node {
+  std::string name;
+  uint32_t index = 0;
+  bool is_program_entry = false;
+  std::optional<Type> input_record;
+};
+
 struct EntryPoint {
   std::string name;
   std::string stage;
   std::optional<std::array<uint32_t, 3>> workgroup_size;
+  std::optional<Node> node;
   std::vector<Varying> inputs;
   std::vector<Varying> outputs;
   Place place;

@@ -52,6 +52,8 @@ enum class ParameterRole : uint8_t {
   Indices,
   Primitives,
   Payload,
+  NodeInput,
+  NodeOutput,  // the tuple of a handle and an index into its array of nodes
 };
 
 struct Modifiers {
@@ -89,6 +91,9 @@ struct Register {
 
 // The block that holds the uniforms declared outside any other.
 inline constexpr std::string_view kGlobalsName = "$Globals";
+
+// The semantic of the field in which a node's record says how many groups to launch.
+inline constexpr std::string_view kDispatchGrid = "SV_DispatchGrid";
 
 enum class Heap : uint8_t { None, Resource, Sampler };
 

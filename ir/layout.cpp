@@ -30,6 +30,7 @@ uint16_t seen_from_before(uint16_t starts, uint32_t offset) {
 }  // namespace
 
 LayoutRule layout_rule(const Options& options, BufferClass buffer) {
+  if (buffer == BufferClass::NodeRecord) return kNaturalLayout;
   const bool is_constant = buffer == BufferClass::Constant;
   switch (options.target.layout) {
     case BufferLayout::Default: return is_constant ? LayoutRule::RelaxedStd140 : LayoutRule::RelaxedStd430;
@@ -183,11 +184,9 @@ const LayoutEngine::StructLayout& LayoutEngine::measure_struct(Type type) {
 }
 
 BufferLayouts::BufferLayouts(const Module& module)
-    : engines_{{module, BufferClass::Constant},
-               {module, BufferClass::Texture},
-               {module, BufferClass::Storage},
-               {module, BufferClass::PaddedTexture},
-               {module, BufferClass::PaddedStorage}} {}
+    : engines_{{module, BufferClass::Constant},      {module, BufferClass::Texture},
+               {module, BufferClass::Storage},       {module, BufferClass::PaddedTexture},
+               {module, BufferClass::PaddedStorage}, {module, BufferClass::NodeRecord}} {}
 
 BufferClass BufferLayouts::choose(BufferClass buffer, Type contents) {
   LayoutEngine& engine = (*this)[buffer];

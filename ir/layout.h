@@ -17,7 +17,7 @@ enum class LayoutRule : uint8_t {
 };
 
 // The padded classes are for buffers that the relaxed rules cannot lay out: see `BufferLayouts::choose`.
-enum class BufferClass : uint8_t { Constant, Texture, Storage, PaddedTexture, PaddedStorage };
+enum class BufferClass : uint8_t { Constant, Texture, Storage, PaddedTexture, PaddedStorage, NodeRecord };
 
 // Push constants, shader records and physical addresses count as Storage.
 LayoutRule layout_rule(const Options& options, BufferClass buffer);
@@ -84,7 +84,7 @@ class BufferLayouts {
   BufferClass choose(BufferClass buffer, Type contents);
 
  private:
-  LayoutEngine engines_[5];
+  LayoutEngine engines_[6];
 };
 
 }  // namespace hlslc::ir

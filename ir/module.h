@@ -148,11 +148,12 @@ struct Specialised {
   bool operator==(const Specialised&) const = default;
 };
 
-// From vk::ext_execution_mode and vk::ext_execution_mode_id.
+// From attributes, vk::ext_execution_mode and vk::ext_execution_mode_id.
 struct ExecutionMode {
   uint32_t mode;
   std::vector<Value> operands;
   bool operands_are_ids = false;
+  Symbol node;  // a name that comes before the operands
 };
 
 struct EntryPoint {

@@ -255,6 +255,7 @@ class Parser {
       info.rasterizer_ordered |= word == "ordered";
       info.comparison |= word == "comparison";
       info.combined |= word == "combined";
+      info.tracked |= word == "tracked";
       if (info == before) throw SyntaxError{format_text("'{}' says nothing new about the resource", word)};
     }
     return info;

@@ -89,6 +89,7 @@ class Printer {
     if (info.rasterizer_ordered) text += ", ordered";
     if (info.comparison) text += ", comparison";
     if (info.combined) text += ", combined";
+    if (info.tracked) text += ", tracked";
     return text + '>';
   }
 

@@ -7,9 +7,9 @@ namespace hlslc::ir::spelling {
 
 inline constexpr std::string_view kScalars[] = {"bool", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64"};
 inline constexpr std::string_view kResourceKinds[] = {
-    "sampler",       "image",          "constant_buffer", "texture_buffer",         "structured_buffer",
-    "append_buffer", "consume_buffer", "byte_buffer",     "acceleration_structure", "point_stream",
-    "line_stream",   "triangle_stream"};
+    "sampler",        "image",       "constant_buffer",        "texture_buffer", "structured_buffer", "append_buffer",
+    "consume_buffer", "byte_buffer", "acceleration_structure", "node_input",     "node_output",       "node_records",
+    "point_stream",   "line_stream", "triangle_stream"};
 inline constexpr std::string_view kDimensions[] = {"none", "1d", "2d", "3d", "cube", "buffer", "subpass"};
 inline constexpr std::string_view kSpaces[] = {"private",
                                                "constant",

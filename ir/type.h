@@ -82,6 +82,9 @@ enum class ResourceKind : uint8_t {
   ConsumeBuffer,
   ByteAddressBuffer,  // the element is u32
   AccelerationStructure,
+  NodeInput,    // the records that a node of a work graph receives; the element is the record, or void
+  NodeOutput,   // an array of the nodes that it may send such records to
+  NodeRecords,  // those that it has allocated for one of them
   PointStream,  // geometry shader outputs; the element is the vertex
   LineStream,
   TriangleStream,
@@ -98,7 +101,9 @@ struct ResourceInfo {
   bool rasterizer_ordered : 1 = false;
   bool comparison : 1 = false;  // SamplerComparisonState
   bool combined : 1 = false;    // vk::SampledTexture, an image with its own sampler
+  bool tracked : 1 = false;     // a node's record is marked [NodeTrackRWInputSharing]
 
+  bool is_of_node() const { return kind >= ResourceKind::NodeInput && kind <= ResourceKind::NodeRecords; }
   bool operator==(const ResourceInfo&) const = default;
 };
 

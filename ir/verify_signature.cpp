@@ -57,6 +57,7 @@ class SignatureMatcher {
       case ResourceKind::Image: return "image";
       case ResourceKind::Sampler: return "sampler";
       case ResourceKind::AccelerationStructure: return "scene";
+      case ResourceKind::NodeOutput: return "nodes";
       case ResourceKind::PointStream:
       case ResourceKind::LineStream:
       case ResourceKind::TriangleStream: return "stream";

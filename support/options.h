@@ -21,6 +21,9 @@ enum class Stage : uint8_t {
   Compute,
   Amplification,
   Mesh,
+  BroadcastingNode,  // of a work graph, by how it is launched
+  CoalescingNode,
+  ThreadNode,
   RayGeneration,
   Intersection,
   AnyHit,
@@ -31,6 +34,8 @@ enum class Stage : uint8_t {
   Library,
   Effect,
 };
+
+constexpr bool is_node(Stage stage) { return stage >= Stage::BroadcastingNode && stage <= Stage::ThreadNode; }
 
 struct Profile {
   Stage stage = Stage::Pixel;
@@ -122,6 +127,7 @@ struct BindingOptions {
   std::vector<BindingShift> shifts;          // -fvk-{b,t,s,u}-shift, in command-line order
   std::vector<RegisterBinding> registers;    // -fvk-bind-register, -vkbr
   std::optional<BindingSlot> globals;        // -fvk-bind-globals
+  bool native_heaps = false;                 // -fspv-use-descriptor-heap
   std::optional<BindingSlot> resource_heap;  // -fvk-bind-resource-heap
   std::optional<BindingSlot> sampler_heap;   // -fvk-bind-sampler-heap
   std::optional<BindingSlot> counter_heap;   // -fvk-bind-counter-heap

@@ -23,6 +23,7 @@ Rules rules_for(const Options& options) {
       .arrays_have_length = version < 2017,
       .array_index_may_be_outside = (version < 2017),
       .literals_have_types = (version > 2021),
+      .has_sized_float_suffixes = (version > 2021),
       .checks_effect_syntax = is_fxc,
       .reserves_effect_words = is_fxc,
       .casts_are_assignable = is_fxc,

@@ -17,6 +17,7 @@ struct Rules {
   bool arrays_have_length;          // `.Length`
   bool array_index_may_be_outside;  // a constant one gets only a warning
   bool literals_have_types;         // as in C, rather than taking the type that they meet
+  bool has_sized_float_suffixes;    // `1.0f32`; otherwise they get a warning
 
   // Language of FXC and Direct3D 9
   bool checks_effect_syntax;   // states, annotations and techniques; otherwise they are never errors

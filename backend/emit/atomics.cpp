@@ -41,6 +41,7 @@ SpirvId FunctionEmitter::emit_atomic(const Instruction& instruction) {
       !is_writable(places_[index])) {
     diagnostics_.fatal(location_, msg::atomic_on_private_memory);
   }
+  if (storage_class == spv::StorageClassNodePayloadAMDX) diagnostics_.fatal(location_, msg::atomic_on_record);
   if (ir::bit_width(scalar) == 64 && places_[index].type == ir::kUint) index = wide_place(index, type);
   if (ir::bit_width(scalar) == 64) features_.require(spv::CapabilityInt64Atomics, location_);
   const bool compares_floats = ir::is_float(scalar) && instruction.op == Op::AtomicCompareExchange;

@@ -323,7 +323,7 @@ void DebugInfo::finish(const Variables& variables) {
   if (!options_.variables) return;
   for (const Variable& variable : variables.all()) {
     const ir::Declaration& declaration = module_[variable.declaration];
-    if (!declaration.name || declaration.kind != DeclarationKind::Global ||
+    if (!declaration.name || declaration.kind != DeclarationKind::Global || variable.heap ||
         declaration.find(ir::AttributeKind::ConstantId)) {
       continue;
     }

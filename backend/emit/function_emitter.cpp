@@ -288,6 +288,10 @@ SpirvId FunctionEmitter::emit_operation(const Instruction& instruction) {
     case Op::ImageLevels:
     case Op::ImageSamples:
     case Op::ImageLod: return emit_image_query(instruction);
+    case Op::NodeAllocate:
+    case Op::NodeEnqueue:
+    case Op::NodeExists:
+    case Op::NodeFinish: return emit_node_operation(instruction);
     case Op::AddressData: return emit_address_data(instruction);
     case Op::Spirv: return emit_inline_spirv(instruction);
     default:
@@ -416,7 +420,9 @@ SpirvId FunctionEmitter::emit_inline_spirv(const Instruction& instruction) {
   }
   for (uint32_t i = 0; i < instruction.operand_count; ++i) {
     const Value value = operand(instruction, i);
-    if (i >= 64 || !(spirv.literal_mask >> i & 1)) {
+    if (spirv.opcode == spv::OpCooperativeMatrixLengthKHR && !spirv.instruction_set) {
+      operands.push_back(types_.value(type_of(value)));
+    } else if (i >= 64 || !(spirv.literal_mask >> i & 1)) {
       operands.push_back(id(value));
     } else if (value.is_constant()) {
       operands.append(types_.literal(value));
@@ -450,7 +456,7 @@ void FunctionEmitter::restrict_to(StageSet stages, std::string_view action) {
 void FunctionEmitter::note_derivative(std::string_view action) {
   if (summary_->first_derivative) return;
   summary_->first_derivative = location_;
-  restrict_to(stage_bit(Stage::Pixel) | kWorkgroupStages, action);
+  restrict_to(stage_bit(Stage::Pixel) | (kWorkgroupStages & ~stage_bit(Stage::CoalescingNode)), action);
 }
 
 // Several instructions may stand for one id, which the validator lets be decorated only once.

@@ -11,9 +11,11 @@ class DebugInfo;
 
 using StageSet = uint32_t;
 constexpr StageSet stage_bit(Stage stage) { return 1U << static_cast<uint32_t>(stage); }
-inline constexpr StageSet kWorkgroupStages =
-    stage_bit(Stage::Compute) | stage_bit(Stage::Amplification) | stage_bit(Stage::Mesh);
-
+inline constexpr StageSet kWorkgroupStages = stage_bit(Stage::Compute) | stage_bit(Stage::Amplification) |
+                                             stage_bit(Stage::Mesh) | stage_bit(Stage::BroadcastingNode) |
+                                             stage_bit(Stage::CoalescingNode);
+inline constexpr StageSet kNodeStages =
+    stage_bit(Stage::BroadcastingNode) | stage_bit(Stage::CoalescingNode) | stage_bit(Stage::ThreadNode);
 inline constexpr StageSet kRayStages = stage_bit(Stage::Library) - stage_bit(Stage::RayGeneration);
 
 // Something that only some stages can do.
@@ -35,7 +37,7 @@ struct FunctionSummary {
 };
 
 // Writes functions' instructions. Its parts are in function_emitter.cpp, control_flow.cpp, memory.cpp,
-// atomics.cpp, images.cpp and stage_operations.cpp.
+// atomics.cpp, heaps.cpp, images.cpp, nodes.cpp and stage_operations.cpp.
 class FunctionEmitter {
  public:
   FunctionEmitter(ModuleWriter& writer, Types& types, Variables& variables, std::span<FunctionSummary> summaries,
@@ -209,6 +211,9 @@ class FunctionEmitter {
   uint32_t place_in_bits_view(uint32_t place);
   SpirvId emit_atomic(const Instruction& instruction);
 
+  // heaps.cpp
+  SpirvId heap_pointer_id(uint32_t place);
+
   // images.cpp
   SpirvId emit_sample(const Instruction& instruction);
   SpirvId emit_gather(const Instruction& instruction);
@@ -227,6 +232,9 @@ class FunctionEmitter {
   void add_texel_visibility(ImageOperands& operands, Value image, bool is_store);
   SpirvId emit_texel_read(const Instruction& instruction, uint32_t opcode, SmallVector<uint32_t, 12> operands,
                           const ImageOperands& optional);
+
+  // nodes.cpp
+  SpirvId emit_node_operation(const Instruction& instruction);
 
   // stage_operations.cpp
   SpirvId emit_stage_operation(const Instruction& instruction);

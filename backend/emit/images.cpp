@@ -233,10 +233,14 @@ SpirvId FunctionEmitter::emit_texel_pointer(const Instruction& instruction) {
   }
   const Type texel = module_.types[instruction.type].element;
   const Value sample = operand(instruction, 2);
-  const SpirvId type = types_.pointer(spv::StorageClassImage, types_.value(texel));
+  const SpirvId type = image.variable->heap ? types_.untyped_pointer(spv::StorageClassImage)
+                                            : types_.pointer(spv::StorageClassImage, types_.value(texel));
+  SmallVector<uint32_t, 4> operands;
+  if (image.variable->heap) operands.push_back(types_.image(image.stored));
+  for (const SpirvId part : {pointer_id(handle), operand_id(instruction, 1), sample ? id(sample) : types_.uint32(0)})
+    operands.push_back(part);
   const SpirvId pointer =
-      result(spv::OpImageTexelPointer, type,
-             {pointer_id(handle), operand_id(instruction, 1), sample ? id(sample) : types_.uint32(0)});
+      result(image.variable->heap ? spv::OpUntypedImageTexelPointerEXT : spv::OpImageTexelPointer, type, operands);
   if (image.is_non_uniform) mark_non_uniform(pointer);
   return define_pointer(
       instruction,

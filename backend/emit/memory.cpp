@@ -96,6 +96,7 @@ uint32_t FunctionEmitter::same_element_in(Variable& variable, uint32_t handle) {
 SpirvId FunctionEmitter::pointer_id(uint32_t index) {
   const Place& place = places_[index];
   if (place.id) return place.id;
+  if (place.variable && place.variable->heap) return heap_pointer_id(index);
   SmallVector<uint32_t> operands;
   for (; places_[index].parent; index = places_[index].parent) operands.push_back(places_[index].index);
   operands.push_back(places_[index].id);
@@ -198,7 +199,8 @@ SpirvId FunctionEmitter::emit_access(const Instruction& instruction) {
   const auto field = static_cast<uint32_t>(index.is_constant() ? module_.constants[index].bits : 0);
   // SPIR-V has no negative constant index. As a large unsigned one, it is just as far out of bounds.
   const uint32_t place = member_place(parent, field > INT32_MAX ? types_.uint32(field) : id(index), type, field);
-  if (picks_descriptor && index.is_instruction()) {
+  // Any index into a native heap may differ between invocations, with no word about it.
+  if (picks_descriptor && index.is_instruction() && !places_[place].variable->heap) {
     places_[place].is_non_uniform = slots_[index.index()].is_non_uniform;
     require_indexing(module_.types.resource_info(type), places_[place].is_non_uniform);
   }
@@ -210,10 +212,12 @@ SpirvId FunctionEmitter::emit_buffer_operation(const Instruction& instruction) {
   Place buffer = places_[handle];
   const ir::Declaration& declaration = module_[buffer.variable->declaration];
   const Type element = module_.types[buffer.type].element;
+  if (buffer.storage_class == spv::StorageClassNodePayloadAMDX) return emit_node_operation(instruction);
   switch (instruction.op) {
     case Op::BufferLength: return result(spv::OpArrayLength, instruction.type, {pointer_id(handle), 0});
     case Op::BufferStride: return types_.uint32(types_.element_stride(element, declaration.shape));
     case Op::CounterOf: {
+      if (buffer.variable->heap) diagnostics_.fatal(location_, msg::counter_in_native_heap);
       if (!buffer.variable->descriptor->counter) {
         diagnostics_.fatal(location_, msg::resource_without_counter(module_.text(declaration.name)));
       }

@@ -92,7 +92,7 @@ class ModuleEmitter {
     const bool has_pixel_shader = std::ranges::any_of(
         module_.entry_points, [](const ir::EntryPoint& entry_point) { return entry_point.stage == Stage::Pixel; });
     for (const Descriptor& descriptor : interface_.descriptors) {
-      if (descriptor.is_part || descriptor.has_combined_view) continue;
+      if (descriptor.is_part || descriptor.has_combined_view || descriptor.is_in_heap) continue;
       const ir::Type resource = module_.types.without_arrays(module_.globals[descriptor.global.index()].type);
       if (!has_pixel_shader && module_.types[resource].kind == ir::TypeKind::Resource &&
           module_.types.resource_info(resource).dimension == ir::ImageDimension::Subpass) {
@@ -132,13 +132,15 @@ class ModuleEmitter {
     // The next stage may read an output that this one never writes, and must still find it.
     for (const StageVariable& variable : interface_.stage_variables) {
       const bool is_output = module_.globals[variable.global.index()].space == ir::Space::Output;
-      if (variable.entry_point == index && (is_output || options_.target.preserve_interface)) {
+      if (variable.entry_point == index &&
+          (is_output || options_.target.preserve_interface || is_node(entry_point.stage))) {
         whole.variables.push_back(&variables_.global(variable.global));
       }
     }
     if (options_.target.preserve_interface) {
       for (const ir::Value global : entry.built_in_globals) whole.variables.push_back(&variables_.global(global));
     }
+    for (const ir::Value port : entry.node_ports) whole.variables.push_back(&variables_.global(port));
     require_at_most_one(whole, spv::StorageClassHitAttributeKHR, "report only one type of hit attributes");
     require_at_most_one(whole, spv::StorageClassPushConstant, "use only one block of push constants");
     if (stage_bit(entry_point.stage) & kWorkgroupStages) group_into_quads(entry, whole);
@@ -148,10 +150,11 @@ class ModuleEmitter {
     words.add_string(exported_name(module_, entry_point));
     const SpirvId listing = writer_.new_id();
     for (Variable* variable : whole.variables) {
+      if (variable->heap) variable = variable->heap;
       const bool is_stage_variable =
           variable->storage_class == spv::StorageClassInput || variable->storage_class == spv::StorageClassOutput;
       const bool is_new = std::exchange(variable->last_listed_by, listing) != listing;
-      if (is_new && (is_stage_variable || interface_.features.version() >= 4)) words.add(variable->id);
+      if (is_new && variable->id && (is_stage_variable || interface_.features.version() >= 4)) words.add(variable->id);
     }
     words.close();
     const SourceLocation where = module_[module_.functions[entry_point.source_function].declaration].location;
@@ -188,6 +191,7 @@ class ModuleEmitter {
     interface_.features.require_mode(mode.mode, where);
     if (mode.operands_are_ids) interface_.features.require_version(2, "execution modes with id operands", where);
     SmallVector<uint32_t> operands{function, mode.mode};
+    if (mode.node) operands.push_back(types_.node_name(mode.node));
     for (const ir::Value operand : mode.operands) {
       if (!mode.operands_are_ids) {
         operands.append(types_.literal(operand));

@@ -23,6 +23,7 @@ constexpr StageSet kHitGroup = kIntersection | kAnyHit | stage_bit(Stage::Closes
 constexpr StageSet kTracingStages =
     stage_bit(Stage::RayGeneration) | stage_bit(Stage::ClosestHit) | stage_bit(Stage::Miss);
 constexpr uint32_t kDebugPrintf = 1;
+constexpr uint32_t kDebugBreak = 1;
 
 StageSet stages_with_built_in(uint32_t built_in) {
   switch (built_in) {
@@ -44,6 +45,7 @@ StageSet stages_with_built_in(uint32_t built_in) {
     case spv::BuiltInHitKindKHR: return kHitGroup & ~kIntersection;
     case spv::BuiltInNumSubgroups:
     case spv::BuiltInSubgroupId: return kWorkgroupStages;
+    case spv::BuiltInRemainingRecursionLevelsAMDX: return kNodeStages;
     default: return ~StageSet{0};
   }
 }
@@ -79,6 +81,9 @@ SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
       return result(spv::OpExtInst, ir::kVoid,
                     operand_ids(instruction, {writer_.instruction_set("NonSemantic.DebugPrintf"), kDebugPrintf,
                                               writer_.string(module_.text({instruction.immediate}))}));
+    case Op::DebugBreak:
+      features_.require(Extension::NonSemanticInfo, location_);
+      return result(spv::OpExtInst, ir::kVoid, {writer_.instruction_set("NonSemantic.DebugBreak"), kDebugBreak});
     case Op::Ddx:
     case Op::Ddy:
     case Op::Fwidth:
@@ -153,7 +158,7 @@ void FunctionEmitter::emit_barrier(const Instruction& instruction) {
   if (is_control && numbers[0] == spv::ScopeWorkgroup) {
     restrict_to(kWorkgroupStages | stage_bit(Stage::Hull), "synchronise a thread group");
   } else if (memory_scope == spv::ScopeWorkgroup) {
-    restrict_to(kWorkgroupStages, "use a group memory barrier");
+    restrict_to(kWorkgroupStages | kNodeStages, "use a group memory barrier");
   }
   if (uses_memory_model_ && memory_scope == spv::ScopeDevice) memory_scope = spv::ScopeQueueFamily;
   if (uses_memory_model_ && is_control && summary_->stage == Stage::Hull) {
@@ -219,28 +224,33 @@ SpirvId FunctionEmitter::emit_quad_vote(const Instruction& instruction) {
   return vote;
 }
 
-// Skipping a kind of primitive is a capability. It is declared if a constant that goes into the flags asks for it.
+// Some ray flags are capabilities. Each is declared if a constant that goes into the flags asks for it.
 void FunctionEmitter::require_ray_flags(Value flags) {
-  const auto skips = [&](Value value) {
-    return value.is_constant() && type_of(value) == ir::kUint &&
-           (module_.constants[value].bits & (spv::RayFlagsSkipTrianglesKHRMask | spv::RayFlagsSkipAABBsKHRMask));
+  uint64_t possible = 0;
+  const auto include = [&](Value value) {
+    if (value.is_constant() && type_of(value) == ir::kUint) possible |= module_.constants[value].bits;
   };
-  bool is_needed = skips(flags);
+  include(flags);
   if (flags.is_instruction()) {
     ir::Structure structure;
     structure.scan(*body_);
     ir::Slice sources(*body_, structure);
     sources.add(flags);
-    for (uint32_t i = 0; i < slots_.size() && !is_needed; ++i) {
+    for (uint32_t i = 0; i < slots_.size(); ++i) {
       const Instruction& source = body_->instructions[i];
       if (!sources.contains(i)) continue;
       if (source.op == Op::Or || source.op == Op::Select || source.op == Op::Store || source.op == Op::Param)
-        is_needed = std::ranges::any_of(body_->operands(source), skips);
+        std::ranges::for_each(body_->operands(source), include);
       if (source.op == Op::Result || source.op == Op::Param)
-        structure.for_each_delivery(*body_, i, [&](uint32_t, Value value) { is_needed = is_needed || skips(value); });
+        structure.for_each_delivery(*body_, i, [&](uint32_t, Value value) { include(value); });
     }
   }
-  if (is_needed) features_.require(spv::CapabilityRayTraversalPrimitiveCullingKHR, location_);
+  if (possible & (spv::RayFlagsSkipTrianglesKHRMask | spv::RayFlagsSkipAABBsKHRMask))
+    features_.require(spv::CapabilityRayTraversalPrimitiveCullingKHR, location_);
+  // Few devices have this one, so a constant that only happens to have the bit must not ask for it in older shaders.
+  const bool knows_micromaps = flags.is_constant() || module_.compilation.options.profile.at_least(6, 9);
+  if ((possible & spv::RayFlagsForceOpacityMicromap2StateEXTMask) && knows_micromaps)
+    features_.require(spv::CapabilityRayTracingOpacityMicromapEXT, location_);
 }
 
 SpirvId FunctionEmitter::emit_ray_operation(const Instruction& instruction) {

@@ -7,6 +7,7 @@
 #include "backend/interface/type_names.h"
 #include "ir/spirv.h"
 #include "support/messages/vulkan.h"
+#include "support/text.h"
 
 namespace hlslc::backend {
 
@@ -221,6 +222,10 @@ Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view nam
     check_extent(writer_, uint64_t{offsets[i]} +
                               layouts_[buffer].layout(fields[i].type, module_[fields[i].declaration].shape).size);
     writer_.decorate_member(struct_id, i, spv::DecorationOffset, offsets[i]);
+    if (buffer == BufferClass::NodeRecord &&
+        same_but_for_case(module_.text(module_[fields[i].declaration].semantic), ir::kDispatchGrid)) {
+      writer_.decorate_member(struct_id, i, spv::DecorationPayloadDispatchIndirectAMDX);
+    }
     if (!changes_representation(members[i]))
       decorate_matrix(struct_id, i, fields[i].type, module_[fields[i].declaration].shape, buffer);
   }

@@ -34,6 +34,12 @@ class Types {
   // A resource or an array of them. A buffer is its block, whose one member is the array of a structured buffer.
   Stored descriptor(ir::Type type, const ir::Declaration& declaration);
   Stored counter(ir::Type resource_or_array);
+  // In nodes.cpp. The array of a node's records, a type that each call declares anew; and a node's name.
+  Stored node_records(ir::Type handle);
+  SpirvId node_name(Symbol name);
+  // In heaps.cpp. A native heap as an array of one type of resource.
+  Stored heap_view(ir::Type array, const ir::Declaration& declaration, uint32_t storage_class);
+  SpirvId untyped_pointer(uint32_t storage_class);
   ir::Type counter_type() const { return module_.compilation.rules.counters_are_unsigned ? ir::kUint : ir::kInt; }
   // The type with a uint for each 32-bit float outside its matrices, and how a variable is stored that way.
   ir::Type with_floats_as_bits(ir::Type type);
@@ -90,6 +96,7 @@ class Types {
   SpirvId declare_opaque(const ir::OpaqueType& opaque);
   SpirvId declare_image(ir::Type type, const ir::Declaration& declaration);
   SpirvId declare_constant(ir::Value value);
+  SpirvId heap_stride(ir::Heap heap);
   bool has_null(ir::Type type) const;
   void complete_forward_pointers();
 
@@ -117,6 +124,8 @@ class Types {
   std::map<uint32_t, SpirvId> specialisation_ids_;  // by global
   std::map<uint32_t, SpirvId> specialised_ids_;
   std::map<uint32_t, ir::Type> bits_structs_;  // by the struct with floats
+  std::map<uint32_t, SpirvId> node_names_;     // by symbol
+  std::vector<SpirvId> tracked_records_;
   std::vector<StoredType> stored_{1};
   std::vector<Stored> members_;
   std::vector<StoredKey> keys_;
@@ -124,6 +133,8 @@ class Types {
   std::vector<ForwardPointer> forward_pointers_;
   uint32_t open_structs_ = 0;
   Stored counter_block_;
+  SpirvId resource_heap_stride_ = 0;
+  SpirvId sampler_heap_stride_ = 0;
 };
 
 }  // namespace hlslc::backend

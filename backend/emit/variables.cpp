@@ -136,6 +136,7 @@ Variable& Variables::declare(Value value) {
                     .type = global.type,
                     .declaration = global.declaration};
   if (slot.descriptor) return declare_descriptor(variable, *slot.descriptor);
+  if (declaration.role >= ir::ParameterRole::NodeInput) return declare_node_port(variable);
   if (slot.stage_variable) return declare_stage_variable(variable, *slot.stage_variable);
   if (global.space == Space::PushConstant || global.space == Space::ShaderRecord) return declare_block(variable);
   if (global.space == Space::Specialisation) {
@@ -186,7 +187,7 @@ Variable& Variables::declare_descriptor(Variable variable, const Descriptor& des
   const ir::Declaration& declaration = module_[variable.declaration];
   const Type resource = module_.types.without_arrays(variable.type);
   variable.descriptor = &descriptor;
-  variable.stored = types_.descriptor(variable.type, declaration);
+  if (!descriptor.is_in_heap) variable.stored = types_.descriptor(variable.type, declaration);
   if (module_.types[resource].kind == TypeKind::Resource) {
     const ir::ResourceInfo info = module_.types.resource_info(resource);
     const Type element = module_.types[resource].element;
@@ -200,6 +201,7 @@ Variable& Variables::declare_descriptor(Variable variable, const Descriptor& des
       require_16_bit_storage(variable, element, spv::CapabilityStorageBuffer16BitAccess);
     }
   }
+  if (descriptor.is_in_heap) return declare_heap_view(variable);
   // The decoration that names a buffer's counter may only look backwards.
   const bool is_reflected = module_.compilation.options.target.reflection_decorations;
   if (is_reflected && descriptor.counter) counter(variable);
@@ -250,6 +252,12 @@ Variable& Variables::view(Variable& buffer, Type element) {
   const ir::TypeInfo info = module_.types[buffer.type];
   Type type = module_.types.resource(module_.types.resource_info(module_.types.without_arrays(buffer.type)), element);
   if (info.kind == TypeKind::Array) type = module_.types.with_element(buffer.type, type);
+  if (buffer.heap) {
+    Variable view = buffer;
+    view.type = type;
+    view.last_listed_by = 0;
+    return *(buffer.next_view = &declare_heap_view(view));
+  }
   const ir::Declaration& declaration = module_[buffer.declaration];
   Variable& view = add({.storage_class = buffer.storage_class,
                         .type = type,

@@ -9,7 +9,7 @@ namespace hlslc::backend {
 
 // A module-scope variable, or a specialisation constant.
 struct Variable {
-  SpirvId id = 0;
+  SpirvId id = 0;  // none for a node's output, which is only a type
   uint32_t storage_class = 0;
   ir::Type type;
   Stored stored;
@@ -21,6 +21,7 @@ struct Variable {
   bool is_volatile = false;
   bool is_aliased = false;
   const Descriptor* descriptor = nullptr;
+  Variable* heap = nullptr;  // the native descriptor heap that this is a view of, and whose id it has
   Variable* counter = nullptr;
   Variable* next_view = nullptr;
   uint32_t last_listed_by = 0;  // keeps lists of variables free of repeats
@@ -53,6 +54,8 @@ class Variables {
   Variable& declare(ir::Value global);
   Variable& add(Variable variable, std::string_view name, SpirvId initialiser = 0);
   Variable& declare_descriptor(Variable variable, const Descriptor& descriptor);
+  Variable& declare_node_port(Variable variable);  // in nodes.cpp
+  Variable& declare_heap_view(Variable view);      // in heaps.cpp
   Variable& declare_block(Variable variable);
   Variable& declare_stage_variable(Variable variable, const StageVariable& stage_variable);
   Variable& declare_built_in(Variable variable, Stage stage, SourceLocation where);
@@ -70,6 +73,8 @@ class Variables {
   std::span<const ir::Value> compared_as_bits_;
   std::deque<Variable> variables_;
   std::vector<Variable*> built_ins_;
+  Variable* resource_heap_ = nullptr;
+  Variable* sampler_heap_ = nullptr;
   uint32_t next_payload_location_ = 0;
 };
 

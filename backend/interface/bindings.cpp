@@ -202,6 +202,10 @@ class Binder {
   // All views of a heap share its one binding.
   void bind_heaps() {
     if (heaps_.empty()) return;
+    if (options_.native_heaps) {
+      for (const Value heap : heaps_) interface_.descriptors.push_back({.global = heap, .is_in_heap = true});
+      return;
+    }
     const auto slot_if = [&](std::optional<BindingSlot> given, auto&& is_needed_by) -> std::optional<BindingSlot> {
       if (std::ranges::none_of(heaps_, is_needed_by)) return std::nullopt;
       return given ? *given : slots_.allocate({options_.default_space, 0}, 1);
@@ -249,6 +253,7 @@ void consult_resolver(const ir::Module& module, Interface& interface) {
   const BindingOptions& options = module.compilation.options.bindings;
   if (!options.resolver.resolve) return;
   for (Descriptor& descriptor : interface.descriptors) {
+    if (descriptor.is_in_heap) continue;
     const ir::Global& global = module.globals[descriptor.global.index()];
     const ir::Declaration& declaration = module[global.declaration];
     const ir::Register written = declaration.bound_register.value_or(ir::Register{});

@@ -28,7 +28,7 @@ struct Argument {
   const ir::Declaration* parameter;
   std::optional<Bundle> input;
   std::optional<Bundle> output;
-  Value global;  // stands for the argument itself: a payload, hit attributes, a stream or a mesh output
+  Value global;  // stands for the argument itself: a payload, hit attributes, a stream, a mesh output or a node's port
   bool is_nv_payload = false;
 };
 
@@ -53,6 +53,8 @@ StagePorts ports_of(Stage stage) {
     case Stage::Pixel: return {port::PixelIn, 0, port::PixelOut};
     case Stage::Amplification: return {port::TaskIn, 0, port::ComputeOut};
     case Stage::Mesh: return {port::MeshIn, 0, port::ComputeOut};
+    case Stage::CoalescingNode: return {port::CoalescingNodeIn, 0, port::ComputeOut};
+    case Stage::ThreadNode: return {port::ThreadNodeIn, 0, port::ComputeOut};
     default: return {port::ComputeIn, 0, port::ComputeOut};
   }
 }
@@ -68,6 +70,8 @@ bool role_suits_stage(ParameterRole role, Stage stage) {
     case ParameterRole::Indices:
     case ParameterRole::Primitives:
     case ParameterRole::Payload: return stage == Stage::Mesh;
+    case ParameterRole::NodeInput:
+    case ParameterRole::NodeOutput: return is_node(stage);
     default: return stage == Stage::Geometry;
   }
 }
@@ -198,6 +202,13 @@ class WrapperBuilder {
         if (parameter.modifiers.out) diagnostics_.report(parameter.location, msg::mesh_payload_not_in);
         argument.is_nv_payload = interface_.features.uses_nv_mesh_shaders();
         if (!argument.is_nv_payload) argument.global = module_.add_global(Space::TaskPayload, parameter.type, id);
+        break;
+      case ParameterRole::NodeInput:
+      case ParameterRole::NodeOutput:
+        argument.global = module_.add_global(
+            Space::Descriptor,
+            parameter.role == ParameterRole::NodeInput ? parameter.type : module_.types.member(parameter.type, 0), id);
+        interface_.entry_points[index_].node_ports.push_back(argument.global);
         break;
       default: argument.input = add_vertices(id, ports.vertex_input);
     }
@@ -356,9 +367,11 @@ class WrapperBuilder {
   Value build_argument(const Argument& argument) {
     const ir::Declaration& parameter = *argument.parameter;
     const bool is_pointer = parameter.modifiers.out;
-    if (argument.global && is_pointer && !is_stream(module_.types, parameter.type)) return argument.global;
+    if (argument.global && is_pointer && !module_.types.contains_resource(parameter.type)) return argument.global;
     Value value;
     if (argument.global) value = builder_.load(argument.global);
+    if (parameter.role == ParameterRole::NodeOutput)
+      value = builder_.construct(parameter.type, {value, module_.constants.uint32(0)});
     if (argument.input) value = io_.adapt(io_.load(*argument.input), parameter.type);
     if (argument.is_nv_payload) value = load_nv_task_payload(builder_, interface_, index_, parameter.type);
     if (!is_pointer) return value;

@@ -141,6 +141,9 @@ class EntryDescriber {
         choose(AttributeKind::Domain, "domain", kDomains);
         return;
       case Stage::Compute: entry_.execution_model = spv::ExecutionModelGLCompute; return add_workgroup_size();
+      case Stage::BroadcastingNode:
+      case Stage::CoalescingNode:
+      case Stage::ThreadNode: return describe_node();
       case Stage::Amplification: return describe_mesh_pipeline(spv::ExecutionModelTaskEXT, spv::ExecutionModelTaskNV);
       case Stage::Mesh:
         describe_mesh_pipeline(spv::ExecutionModelMeshEXT, spv::ExecutionModelMeshNV);
@@ -163,7 +166,9 @@ class EntryDescriber {
   }
 
   void add_workgroup_size() {
-    if (module_.compilation.rules.numthreads_is_optional && !declaration_.find(AttributeKind::NumThreads)) {
+    const bool is_optional =
+        module_.compilation.rules.numthreads_is_optional || entry_point_.stage == Stage::ThreadNode;
+    if (is_optional && !declaration_.find(AttributeKind::NumThreads)) {
       std::ranges::fill(entry_.workgroup_size, 1);
       return add(spv::ExecutionModeLocalSize, {1, 1, 1});
     }
@@ -193,6 +198,36 @@ class EntryDescriber {
       features_.require_version(6, "specialisation constants in [numthreads]", threads->location);
     }
     entry_.modes.push_back(std::move(size));
+  }
+
+  void add_node_mode(uint32_t mode, AttributeKind kind) {
+    const ir::Attribute* attribute = declaration_.find(kind);
+    if (!attribute) return;
+    ir::ExecutionMode& added = entry_.modes.emplace_back(ir::ExecutionMode{mode, {}, true});
+    for (const ir::AttributeArgument& argument : attribute->arguments)
+      added.operands.push_back(node_operand(module_, argument));
+  }
+
+  // The index that may follow a node's name in an attribute.
+  ir::Value node_index(const ir::Attribute* name) {
+    return name && name->arguments.size() > 1 ? node_operand(module_, name->arguments[1]) : module_.constants.uint32(0);
+  }
+
+  // A thread node is a coalescing one, with one thread and one record.
+  void describe_node() {
+    entry_.execution_model = spv::ExecutionModelGLCompute;
+    features_.require_version(4, "work graphs", declaration_.location);
+    features_.require(spv::CapabilityShaderEnqueueAMDX, declaration_.location);
+    add_workgroup_size();
+    if (entry_point_.stage != Stage::BroadcastingNode) add(spv::ExecutionModeCoalescingAMDX);
+    entry_.modes.push_back(
+        {spv::ExecutionModeShaderIndexAMDX, {node_index(declaration_.find(AttributeKind::NodeId))}, true});
+    if (const ir::Attribute* other = declaration_.find(AttributeKind::NodeShareInputOf))
+      entry_.modes.push_back(
+          {spv::ExecutionModeSharesInputWithAMDX, {node_index(other)}, true, other->arguments[0].text});
+    add_node_mode(spv::ExecutionModeStaticNumWorkgroupsAMDX, AttributeKind::NodeDispatchGrid);
+    add_node_mode(spv::ExecutionModeMaxNumWorkgroupsAMDX, AttributeKind::NodeMaxDispatchGrid);
+    add_node_mode(spv::ExecutionModeMaxNodeRecursionAMDX, AttributeKind::NodeMaxRecursionDepth);
   }
 
   void describe_pixel() {
@@ -337,9 +372,25 @@ class EntryDescriber {
 }  // namespace
 
 std::string_view describe_stage(Stage stage) {
-  static constexpr std::string_view kNames[] = {
-      "vertex",         "hull",         "domain",  "geometry",    "pixel", "compute",  "amplification", "mesh",
-      "ray generation", "intersection", "any hit", "closest hit", "miss",  "callable", "library",       "effect"};
+  static constexpr std::string_view kNames[] = {"vertex",
+                                                "hull",
+                                                "domain",
+                                                "geometry",
+                                                "pixel",
+                                                "compute",
+                                                "amplification",
+                                                "mesh",
+                                                "broadcasting node",
+                                                "coalescing node",
+                                                "thread node",
+                                                "ray generation",
+                                                "intersection",
+                                                "any hit",
+                                                "closest hit",
+                                                "miss",
+                                                "callable",
+                                                "library",
+                                                "effect"};
   return kNames[static_cast<size_t>(stage)];
 }
 

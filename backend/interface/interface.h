@@ -17,6 +17,7 @@ struct Descriptor {
   std::optional<BindingSlot> counter;
   bool is_part = false;            // of a struct or a flattened array
   bool has_combined_view = false;  // a sampler that the tex2D family reads, through another descriptor on its binding
+  bool is_in_heap = false;         // a view of a native descriptor heap, which has no slot
 };
 
 struct StageDecorations {
@@ -81,6 +82,7 @@ struct EntryInterface {
   std::vector<ir::ExecutionMode> modes;
   uint32_t workgroup_size[3] = {};
   std::vector<ir::Value> built_in_globals;  // those of inline SPIR-V that its code names
+  std::vector<ir::Value> node_ports;        // a global handle for each input and output of a node
   uint32_t first_varying = 0;
   uint32_t varying_count = 0;
 };
@@ -102,6 +104,11 @@ struct Interface {
 
 inline uint32_t integer_argument(const ir::Attribute& attribute, size_t index = 0) {
   return static_cast<uint32_t>(attribute.arguments[index].integer);
+}
+
+// A number in a node's attribute, as a specialisation constant's global or a u32 constant.
+inline ir::Value node_operand(ir::Module& module, const ir::AttributeArgument& argument) {
+  return argument.value.is_global() ? argument.value : module.constants.uint32(static_cast<uint32_t>(argument.integer));
 }
 
 inline bool is_stream(const ir::TypeTable& types, ir::Type type) {

@@ -30,8 +30,8 @@ constexpr SystemValue kSystemValues[] = {
   {"SV_Target", 0, PixelOut, kNoBuiltIn, F32, 0, 0, Adaptation::Target},
   {"SV_DispatchThreadID", kWorkgroups, 0, spv::BuiltInGlobalInvocationId, U32, 3, 0},
   {"SV_GroupID", kWorkgroups, 0, spv::BuiltInWorkgroupId, U32, 3, 0},
-  {"SV_GroupThreadID", kWorkgroups, 0, spv::BuiltInLocalInvocationId, U32, 3, 0},
-  {"SV_GroupIndex", kWorkgroups, 0, spv::BuiltInLocalInvocationIndex, U32, 1, 0},
+  {"SV_GroupThreadID", kWorkgroups | CoalescingNodeIn, 0, spv::BuiltInLocalInvocationId, U32, 3, 0},
+  {"SV_GroupIndex", kWorkgroups | CoalescingNodeIn, 0, spv::BuiltInLocalInvocationIndex, U32, 1, 0},
   {"SV_VertexID", VertexIn, 0, spv::BuiltInVertexIndex, U32, 1, 0, Adaptation::VertexIndex},
   {"SV_InstanceID", VertexIn, kBetweenVertexStages | PixelIn, spv::BuiltInInstanceIndex, U32, 1, 0, Adaptation::InstanceIndex},
   {"SV_StartVertexLocation", VertexIn, 0, spv::BuiltInBaseVertex, U32, 1, 0},
@@ -102,6 +102,8 @@ std::string_view describe_port(uint32_t port) {
     case PixelIn: return "a pixel shader input";
     case PixelOut: return "a pixel shader output";
     case ComputeIn: return "a compute shader input";
+    case CoalescingNodeIn: return "a coalescing node's input";
+    case ThreadNodeIn: return "a thread node's input";
     case TaskIn: return "an amplification shader input";
     case MeshIn: return "a mesh shader input";
     case MeshVertexOut: return "a mesh shader's vertex";

@@ -32,6 +32,8 @@ enum : uint32_t {
   MeshVertexOut = 1 << 18,
   MeshPrimitiveOut = 1 << 19,
   ComputeOut = 1 << 20,  // no semantic is valid here
+  CoalescingNodeIn = 1 << 21,
+  ThreadNodeIn = 1 << 22,  // nor here
 
   Outputs = VertexOut | HullPointOut | PatchOut | DomainOut | GeometryOut | PixelOut | MeshVertexOut |
             MeshPrimitiveOut | ComputeOut,

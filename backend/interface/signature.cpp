@@ -243,7 +243,7 @@ void Signature::check_duplicates() const {
   const std::span<const Varying> all = varyings();
   // These stages have no input signature in which two parameters could overlap.
   const bool may_share = rules_.inputs_may_share_semantic || stage_ == Stage::Compute ||
-                         stage_ == Stage::Amplification || stage_ == Stage::Mesh;
+                         stage_ == Stage::Amplification || stage_ == Stage::Mesh || is_node(stage_);
   for (uint32_t i = 0; i < all.size(); ++i) {
     const Varying& varying = all[i];
     if (may_share && !is_output(varying)) continue;

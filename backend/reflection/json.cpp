@@ -103,9 +103,16 @@ Json convert(const Varying& varying) {
   return with_place(std::move(object), varying.place);
 }
 
+Json convert(const Node& node) {
+  Json object = {{"name", node.name}, {"index", node.index}, {"program_entry", node.is_program_entry}};
+  if (node.input_record) object["input_record"] = convert(*node.input_record);
+  return object;
+}
+
 Json convert(const EntryPoint& entry_point) {
   Json object = {{"name", entry_point.name}, {"stage", entry_point.stage}};
   set_if(object, "workgroup_size", entry_point.workgroup_size);
+  if (entry_point.node) object["node"] = convert(*entry_point.node);
   object["inputs"] = list(entry_point.inputs);
   object["outputs"] = list(entry_point.outputs);
   return with_place(std::move(object), entry_point.place);

@@ -130,7 +130,7 @@ class Reflector {
   }
 
   void add_descriptor(const Descriptor& descriptor) {
-    if (descriptor.has_combined_view && !is_used(descriptor.global)) return;
+    if (descriptor.is_in_heap || (descriptor.has_combined_view && !is_used(descriptor.global))) return;
     const ir::Global global = module_.globals[descriptor.global.index()];
     const ir::Declaration& declaration = module_[global.declaration];
     const ir::TypeInfo outer = module_.types[global.type];
@@ -196,6 +196,21 @@ class Reflector {
          element_name(module_, global.type, {}), numbers[0], is_used(value), place(declaration)});
   }
 
+  reflection::Node describe_node(const ir::EntryPoint& entry_point, const EntryInterface& entry) {
+    const ir::Declaration& declaration = module_[module_.functions[entry_point.source_function].declaration];
+    const ir::Attribute* id = declaration.find(AttributeKind::NodeId);
+    reflection::Node node{text(id ? id->arguments[0].text : entry_point.name),
+                          id && id->arguments.size() > 1 ? integer_argument(*id, 1) : 0,
+                          declaration.find(AttributeKind::NodeIsProgramEntry) != nullptr};
+    for (const ir::Value port : entry.node_ports) {
+      const ir::Type handle = module_.globals[port.index()].type;
+      const ir::Type record = module_.types[handle].element;
+      if (record && module_.types.resource_info(handle).kind == ResourceKind::NodeInput)
+        node.input_record = describe(record, {}, engine(BufferClass::NodeRecord, record));
+    }
+    return node;
+  }
+
   void add_entry_point(uint32_t index) {
     const ir::EntryPoint& entry_point = module_.entry_points[index];
     const EntryInterface& entry = interface_.entry_points[index];
@@ -205,6 +220,7 @@ class Reflector {
     std::ranges::replace(result.stage, ' ', '_');
     const auto [x, y, z] = entry.workgroup_size;
     if (x) result.workgroup_size = {x, y, z};
+    if (is_node(entry_point.stage)) result.node = describe_node(entry_point, entry);
     for (const Varying& varying : std::span(interface_.varyings).subspan(entry.first_varying, entry.varying_count)) {
       const ir::Declaration& declaration = module_[varying.declaration];
       reflection::Varying reflected{

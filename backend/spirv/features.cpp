@@ -54,6 +54,9 @@ std::optional<Extension> extension_of(uint32_t capability) {
     case spv::CapabilityFragmentShaderShadingRateInterlockEXT: return Extension::Interlock;
     case spv::CapabilityDotProduct:
     case spv::CapabilityDotProductInput4x8BitPacked: return Extension::IntegerDotProduct;
+    case spv::CapabilityShaderEnqueueAMDX: return Extension::ShaderEnqueue;
+    case spv::CapabilityRayTracingOpacityMicromapEXT: return Extension::OpacityMicromap;
+    case spv::CapabilityDescriptorHeapEXT: return Extension::DescriptorHeap;
     case spv::CapabilityDeviceGroup: return Extension::DeviceGroup;
     case spv::CapabilityFragmentBarycentricKHR: return Extension::Barycentric;
     case spv::CapabilityFragmentShadingRateKHR: return Extension::ShadingRate;
@@ -205,6 +208,7 @@ void Features::require_built_in(uint32_t built_in, Stage stage, SourceLocation w
     case spv::BuiltInCullPrimitiveEXT:
       if (uses_nv_mesh_shaders()) require_version(4, "culled primitives", where);
       return require(spv::CapabilityMeshShadingEXT, where);
+    case spv::BuiltInRemainingRecursionLevelsAMDX: return require(spv::CapabilityShaderEnqueueAMDX, where);
     case spv::BuiltInDeviceIndex: return require(spv::CapabilityDeviceGroup, where);
     case spv::BuiltInViewIndex: return require(spv::CapabilityMultiView, where);
     case spv::BuiltInFragStencilRefEXT: return require(spv::CapabilityStencilExportEXT, where);

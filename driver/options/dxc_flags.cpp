@@ -249,6 +249,9 @@ constexpr Flag kFlags[] = {
     {Long, "-fvk-bind-register -vkbr", "REGISTER SPACE BINDING SET", "Bind one register", bind_register},
     {Long, "-fvk-bind-globals", "BINDING SET", "Bind $Globals",
      [](FlagParser& p) { p.options.bindings.globals = read_slot(p); }},
+    {Switch, "-fspv-use-descriptor-heap -fspv-use-emulated-heap", "",
+     "Take the descriptor heaps from SPV_EXT_descriptor_heap, or bind them as arrays (the default)",
+     [](FlagParser& p) { p.options.bindings.native_heaps = p.flag_name() == "-fspv-use-descriptor-heap"; }},
     {Long, "-fvk-bind-resource-heap", "BINDING SET", "Bind ResourceDescriptorHeap",
      [](FlagParser& p) { p.options.bindings.resource_heap = read_slot(p); }},
     {Long, "-fvk-bind-sampler-heap", "BINDING SET", "Bind SamplerDescriptorHeap",
@@ -364,6 +367,10 @@ void warn_of_idle_options(FlagParser& p) {
     p.warn_of_no_effect("-fvk-use-scalar-layout", "with '-fvk-use-gl-layout'");
   if (options.debug.tool && !options.debug.file && options.target.environment == Environment::Vulkan1_0)
     p.warn_of_no_effect("-fspv-debug", "with only 'tool' before Vulkan 1.1");
+  if (options.bindings.native_heaps) {
+    p.warn_of_no_effect("-fvk-bind-resource-heap -fvk-bind-sampler-heap -fvk-bind-counter-heap",
+                        "with '-fspv-use-descriptor-heap'");
+  }
   if (options.profile.stage != Stage::Library) p.warn_of_no_effect("-exports", "except on a library");
   if (options.profile.stage == Stage::Effect) p.warn_of_no_effect("-pack-optimized", "on an effect");
 }

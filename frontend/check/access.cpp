@@ -2,6 +2,7 @@
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/lookup.h"
+#include "frontend/check/node.h"
 #include "frontend/check/record.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/messages/check.h"
@@ -21,6 +22,9 @@ Expression* make_part(Context& context, ExpressionKind kind, const Type* type, S
 
 const Expression* make_field(Context& context, const Expression* object, Variable& field, SourceRange range) {
   if (field.type->is_error()) return context.invalid();
+  if (Variable* outer = field.holder ? field.holder->unnamed_field : nullptr; outer && object->type != outer->type.type)
+    object = make_field(context, object, *outer, range);
+  if (object->is_error()) return object;
   const Type* holder = object->type;
   while (holder && holder->record != field.holder) holder = holder->record->base;
   if (!holder) return context.error(range, msg::not_a_member(context.text(field.name), context.text(object->type)));
@@ -84,6 +88,8 @@ bool read_cells(std::string_view word, const Type* type, Lanes& lanes) {
 const Expression* check_swizzle(Context& context, const Expression* object, const syntax::Expression& written) {
   const std::string_view word = context.text(written.name->word.symbol);
   const bool is_matrix = object->type->is(TypeKind::Matrix);
+  if (object->type->is_long_vector())
+    return context.error(written.location, msg::long_vector_swizzle(context.text(object->type)));
   Lanes lanes{};
   if (!(is_matrix ? read_cells(word, object->type, lanes) : read_swizzle(word, object->type, lanes))) {
     return context.error(written.location, msg::no_component(context.text(object->type),
@@ -131,7 +137,7 @@ const Expression* index_value(Context& context, const Expression* object, const 
     }
   }
   if (const Expression* root = root_of(object);
-      !known && root->kind == ExpressionKind::Variable && !type->is(TypeKind::Vector)) {
+      !known && root->kind == ExpressionKind::Variable && (!type->is(TypeKind::Vector) || type->is_long_vector())) {
     root->variable->needs_memory = true;
   }
   Expression* part = make_part(context, ExpressionKind::Index, element, range, {object, index});
@@ -176,6 +182,8 @@ const Expression* index_object(Context& context, const Expression* object, const
     return index_value(context, object, index, range);
   }
   if (has_texels(type)) return make_texel(context, object, index, nullptr, range);
+  if (const Expression* element = type->is_of_node() ? index_node_object(context, object, index, range) : nullptr)
+    return element;
   const bool is_buffer =
       type->is_resource() && info_of(type->object).resource.kind == ir::ResourceKind::StructuredBuffer;
   if (is_buffer || type->is(TypeKind::Heap)) {

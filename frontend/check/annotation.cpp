@@ -25,9 +25,9 @@ constexpr AttributeRow kAttributes[] = {
 };
 
 // These mean something to Direct3D only.
-constexpr std::string_view kIgnoredAttributes[] = {"rootsignature", "clipplanes", "raypayload",
-                                                   "experimental",  "fastopt",    "allow_uav_condition",
-                                                   "forcecase",     "call",       "maxrecords"};
+constexpr std::string_view kIgnoredAttributes[] = {
+    "rootsignature",       "clipplanes", "raypayload", "experimental",      "fastopt",
+    "allow_uav_condition", "forcecase",  "call",       "maxrecordspernode", "groupsharedlimit"};
 
 std::string spelling_of(const Context& context, const syntax::Name& name) {
   const std::string_view word = context.text(name.word.symbol);
@@ -41,7 +41,8 @@ bool is_ignored(std::string_view spelling) {
 
 bool applies_to(AttributeKind kind, Subject subject) {
   using enum AttributeKind;
-  if (kind <= NoInline || (kind >= PostDepthCoverage && kind <= StencilRefLessEqualBack))
+  if (kind <= NoInline || (kind >= NodeLaunch && kind < NodeId) ||
+      (kind >= PostDepthCoverage && kind <= StencilRefLessEqualBack))
     return subject == Subject::Function;
   switch (kind) {
     case Binding:
@@ -56,6 +57,7 @@ bool applies_to(AttributeKind kind, Subject subject) {
     case PushConstant:
     case ShaderRecordNv:
     case ShaderRecordExt: return subject == Subject::Global || subject == Subject::Block;
+    case NoDiscard: return subject == Subject::Function || subject == Subject::Type;
     case ExtReference:
     case ExtLiteral: return subject == Subject::Parameter;
     case ExtInstruction:
@@ -73,6 +75,12 @@ const Expression* as_integer_argument(Context& context, const Expression* value,
 
 bool check_argument(Context& context, const syntax::Expression& written, char form, std::string_view attribute,
                     ir::AttributeArgument& argument) {
+  if (form == 'w') {
+    const bool is_word = written.kind == syntax::ExpressionKind::Name && !written.name->qualifier;
+    if (!is_word) context.error(written.range, msg::attribute_needs_parameter(attribute));
+    argument.text = is_word ? written.name->word.symbol : Symbol{};
+    return is_word;
+  }
   const Expression* value = check_expression(context, written);
   if (value->is_error()) return false;
   if (form == 's') {
@@ -149,10 +157,6 @@ void check_wave_size(Context& context, const ir::Attribute& attribute) {
 
 void report_unknown_attribute(Context& context, const syntax::Name& name, std::string_view spelling) {
   if (is_ignored(spelling)) return;
-  if (spelling.size() > 4 && same_but_for_case(spelling.substr(0, 4), "node")) {
-    context.error(name.word.location, msg::work_graph_attribute(spelling));
-    return;
-  }
   Suggester suggester(spelling);
   for (const AttributeRow& row : kAttributes) {
     if (row.spelling != spelling) suggester.consider(row.spelling);
@@ -183,11 +187,13 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
   }
   if (!check_arguments(context, written, *row, attribute)) return;
   if (row->kind == AttributeKind::WaveSize) check_wave_size(context, attribute);
-  const bool is_single = row->kind == AttributeKind::WaveSize || row->kind == AttributeKind::NumThreads;
+  const bool is_single = row->kind == AttributeKind::WaveSize || row->kind == AttributeKind::NumThreads ||
+                         row->kind >= AttributeKind::NodeLaunch;
   for (const ir::Attribute& earlier : attributes) {
     if (is_single && earlier.kind == row->kind &&
         !std::equal(earlier.arguments.begin(), earlier.arguments.end(), attribute.arguments.begin(),
-                    attribute.arguments.end(), [](const auto& a, const auto& b) { return a.integer == b.integer; })) {
+                    attribute.arguments.end(),
+                    [](const auto& a, const auto& b) { return a.integer == b.integer && a.text == b.text; })) {
       context.error(earlier.location, msg::attributes_contradict(spelling));
     }
   }
@@ -255,6 +261,22 @@ void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subjec
 }
 
 }  // namespace
+
+std::string_view attribute_name(AttributeKind kind) { return kAttributes[static_cast<size_t>(kind)].spelling; }
+
+void warn_of_discarded_result(Context& context, const Expression& value) {
+  if (value.kind == ExpressionKind::Sequence || value.kind == ExpressionKind::Conditional) {
+    const Nested nested(context, value.location);
+    for (const Expression* operand : value.operands.last(2)) warn_of_discarded_result(context, *operand);
+  }
+  if (value.kind != ExpressionKind::Call || value.type->is(TypeKind::Void)) return;
+  const ir::Attribute* mark = value.function->annotations->find(AttributeKind::NoDiscard);
+  if (!mark && value.type->record) mark = value.type->record->annotations->find(AttributeKind::NoDiscard);
+  if (!mark) return;
+  context.diagnostics.report(
+      value.location, msg::discarded_result(context.text(value.function->name), mark->arguments.empty() ? "" : ": ",
+                                            mark->arguments.empty() ? "" : context.text(mark->arguments[0].text)));
+}
 
 void check_payload_qualifiers(Context& context, const syntax::Declarator& declarator) {
   PayloadAccess access;

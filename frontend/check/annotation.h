@@ -18,6 +18,11 @@ void check_payload_qualifiers(Context& context, const syntax::Declarator& declar
 // What a redeclaration says, with anything that only the earlier one said.
 const Annotations* merge_annotations(Context& context, const Annotations* earlier, const Annotations* later);
 
+// For an expression whose value nothing uses: warns if it comes from a call that is [[nodiscard]].
+void warn_of_discarded_result(Context& context, const Expression& value);
+
+std::string_view attribute_name(ir::AttributeKind kind);
+
 // The IR immediate for a statement's [unroll], [branch] and the like.
 uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement);
 

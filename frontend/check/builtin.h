@@ -12,6 +12,9 @@ const Type* builtin_struct(Context& context, SpecialType which);
 // What `half` and the minimum-precision types are under the options.
 ScalarKind effective_scalar(const Context& context, ScalarKind written);
 
+// Reports a long vector in a type that is to be part of `place`, which is of the shader's interface.
+void refuse_model_6_9_types(Context& context, const Type* type, SourceLocation location, std::string_view place);
+
 // None if there is no such constant.
 const Expression* find_builtin_constant(Context& context, std::string_view name, SourceRange range);
 

@@ -1,8 +1,10 @@
 #include <bit>
 
 #include "frontend/check/builtin.h"
+#include "frontend/check/node.h"
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
+#include "frontend/intrinsics/intrinsic.h"
 #include "frontend/syntax/parser.h"
 #include "support/messages/check.h"
 
@@ -16,6 +18,7 @@ class Arguments {
     is_valid_ = resolve_template_arguments(context, name.first_argument, values_);
   }
 
+  bool is_valid() const { return is_valid_; }
   size_t count() const { return values_.size(); }
   std::span<const TemplateValue> all() const { return values_; }
 
@@ -40,9 +43,6 @@ class Arguments {
     if (index >= count() || !is_valid_) return otherwise;
     const TemplateValue& value = values_[index];
     if (value.is_value && value.value >= least && value.value <= most) return static_cast<uint32_t>(value.value);
-    if (most == 4 && value.value > 4 && context_.options.profile.at_least(6, 9)) {
-      fail(msg::long_vector);
-    }
     fail(msg::builtin_argument_range(index + 1, word(), least, most));
     return otherwise;
   }
@@ -63,7 +63,8 @@ QualifiedType vector_or_matrix(Context& context, const syntax::Name& name, bool 
   const QualifiedType element = arguments.type(0, context.types.scalar(ScalarKind::Float));
   if (!element->is(TypeKind::Scalar))
     arguments.fail(msg::element_not_scalar(arguments.word(), context.text(element.type)));
-  const uint32_t first = arguments.integer(1, 4, 1, 4);
+  const uint32_t first =
+      arguments.integer(1, 4, 1, !is_matrix && context.options.profile.at_least(6, 9) ? kLongestVector : 4);
   const Type* type = is_matrix ? context.types.numeric(element->scalar, first, arguments.integer(2, 4, 1, 4))
                                : context.types.vector(element->scalar, first);
   return arguments.result({type, {.unorm = element.qualifiers.unorm, .snorm = element.qualifiers.snorm}});
@@ -81,7 +82,9 @@ bool has_one_scalar(const Type* type, std::optional<ScalarKind>& scalar) {
 }
 
 void check_texel(Context& context, Arguments& arguments, ObjectKind object, const Type* texel) {
-  if (texel->is(TypeKind::Scalar) || texel->is(TypeKind::Vector) || texel->is(TypeKind::Enum)) return;
+  if (texel->is(TypeKind::Scalar) || (texel->is(TypeKind::Vector) && !texel->is_long_vector()) ||
+      texel->is(TypeKind::Enum))
+    return;
   // Only a read-only buffer, or for glslang any read-only image, can spread its four lanes over something else.
   const bool may_spread =
       object == ObjectKind::Buffer || (context.rules.textures_hold_structs && !info_of(object).resource.writable);
@@ -95,6 +98,15 @@ void check_texel(Context& context, Arguments& arguments, ObjectKind object, cons
 bool can_hold(const Type* object, const Type* element) {
   if (element->is(TypeKind::Array) && element->count == 0) return object->is(ObjectKind::BufferPointer);
   return !element->is(TypeKind::Void) && (!contains_resource(element) || object->is_block());
+}
+
+uint32_t ray_query_flags(Context& context, Arguments& arguments, SourceLocation location) {
+  const uint32_t query_flags = arguments.integer(1, 0);
+  const uint32_t flags = arguments.integer(0, 0) | (query_flags & 1 ? kQueryAllowsMicromaps : 0);
+  if (query_flags && !context.options.profile.at_least(6, 9))
+    context.diagnostics.report(location, msg::query_flags_need_model);
+  check_micromap_flags(context.diagnostics, flags, location);
+  return flags;
 }
 
 QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind object) {
@@ -115,13 +127,18 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
       check_texel(context, arguments, object, element.type);
       break;
     case Form::Element: arguments.expect_count(1, 1); break;
+    case Form::Record:
+      arguments.expect_count(1, 1);
+      if (!arguments.is_valid() || !check_node_record(context, element.type, name.word.location))
+        return {context.types.error()};
+      break;
     case Form::Patch:
       arguments.expect_count(2, 2);
       count = arguments.integer(1, 1, 1, 32);
       break;
     case Form::Flags:
       arguments.expect_count(1, 2);
-      count = arguments.integer(0, 0);
+      count = ray_query_flags(context, arguments, name.word.location);
       break;
     case Form::Pointer:
       arguments.expect_count(1, 2);
@@ -130,6 +147,9 @@ QualifiedType object_type(Context& context, const syntax::Name& name, ObjectKind
       break;
   }
   const Type* type = context.types.object(object, element, count);
+  if (arguments.is_valid() && (type->is_block() || info.resource.kind >= ir::ResourceKind::PointStream))
+    refuse_model_6_9_types(context, element.type, name.word.location,
+                           type->is_block() ? "a constant buffer" : "a stream");
   if (depth_of(type) > 2 * kMaxTypeDepth) {
     arguments.fail(msg::types_nested_too_deep(2 * kMaxTypeDepth));
   } else if (type->is_block() && !element->is(TypeKind::Struct)) {
@@ -238,6 +258,11 @@ ScalarKind effective_scalar(const Context& context, ScalarKind written) {
     case Min16Uint: return NativeMin16Uint;
     default: return written;
   }
+}
+
+void refuse_model_6_9_types(Context& context, const Type* type, SourceLocation location, std::string_view place) {
+  if (!context.options.profile.at_least(6, 9) || !is_complete(context, type, location)) return;
+  if (holds(type, &Type::is_long_vector)) context.error(location, msg::long_vector_misplaced(place));
 }
 
 QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/check/expression.h"
+#include "frontend/check/node.h"
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
 #include "frontend/intrinsics/intrinsic.h"
@@ -44,6 +45,7 @@ const Expression* call_method(Context& context, Call& call, const syntax::Expres
   Suggester suggester(call.name);
   if (type->is(ObjectKind::BufferPointer) && call.name == "Get" && call.arguments.empty())
     return pointee_of(context, call);
+  if (call.name == "Get" && holds_records(type)) return get_record(context, call);
   if (type->is(TypeKind::Object)) {
     if (const auto rows = intrinsic_named(context, type, callee.name->word.symbol); !rows.empty())
       return call_intrinsic(context, call, rows);

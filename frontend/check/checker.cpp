@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "frontend/check/builtin.h"
 #include "frontend/check/declaration.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/function.h"
 #include "frontend/check/lookup.h"
+#include "frontend/check/node.h"
 #include "frontend/check/template.h"
 #include "support/messages/check.h"
 
@@ -15,9 +17,9 @@ namespace {
 using ir::AttributeKind;
 
 // In the order of Stage.
-constexpr std::string_view kStageNames[] = {"vertex",  "hull",          "domain", "geometry",      "pixel",
-                                            "compute", "amplification", "mesh",   "raygeneration", "intersection",
-                                            "anyhit",  "closesthit",    "miss",   "callable"};
+constexpr std::string_view kStageNames[] = {
+    "vertex", "hull", "domain",        "geometry",     "pixel",  "compute",    "amplification", "mesh",    "node",
+    "node",   "node", "raygeneration", "intersection", "anyhit", "closesthit", "miss",          "callable"};
 
 std::optional<Stage> declared_stage(Context& context, const Function& function) {
   std::optional<Stage> stage;
@@ -25,16 +27,15 @@ std::optional<Stage> declared_stage(Context& context, const Function& function) 
     if (attribute.kind != AttributeKind::Shader) continue;
     const std::string_view name = context.text(attribute.arguments[0].text);
     const auto* found = std::find(std::begin(kStageNames), std::end(kStageNames), name);
-    const auto named = static_cast<Stage>(found - std::begin(kStageNames));
-    if (name == "node") {
-      if (context.options.profile.stage == Stage::Library)
-        context.error(attribute.location, msg::work_graphs_unsupported);
-    } else if (found == std::end(kStageNames)) {
+    const Stage named =
+        name == "node" ? launch_of(context, function) : static_cast<Stage>(found - std::begin(kStageNames));
+    if (found == std::end(kStageNames)) {
       Suggester suggester(name);
       for (const std::string_view known : kStageNames) suggester.consider(known);
       context.error(attribute.location, msg::unknown_shader_stage(name, did_you_mean(suggester)));
     } else if (stage.value_or(named) != named) {
-      context.error(attribute.location, msg::second_shader_stage(context.text(function.name)));
+      context.error(function.annotations->find(AttributeKind::Shader)->location,
+                    msg::second_shader_stage(context.text(function.name)));
     } else {
       stage = named;
     }
@@ -89,7 +90,9 @@ std::span<const Expression* const> declare_uniform_parameters(Context& context, 
 // Nothing calls an entry point that could give it a variable to refer to.
 void check_entry_parameters(Context& context, const Function& function, Stage stage) {
   using syntax::Modifier;
+  refuse_model_6_9_types(context, function.result.type, function.location, "an entry point's result");
   for (const Variable* parameter : function.parameters) {
+    refuse_model_6_9_types(context, parameter->type.type, parameter->location, "an entry point's parameter");
     if (parameter->passing != Passing::Reference || parameter->type->is_error()) continue;
     if (parameter->modifiers.has(Modifier::Vertices, Modifier::Indices, Modifier::Primitives)) {
       if (stage == Stage::Mesh && !parameter->type->is_patch()) continue;
@@ -114,12 +117,13 @@ void add_entry_point(Context& context, Function& function, Stage stage,
     if (!patch_constants) return report_missing(context, named->location, "the patch constant function", name);
   }
   if (const ir::Attribute* size = function.annotations->find(AttributeKind::WaveSize)) {
-    if (stage != Stage::Compute) {
+    if (stage != Stage::Compute && !is_node(stage)) {
       context.error(size->location, msg::wave_size_misplaced);
     } else if (!context.options.profile.at_least(6, size->arguments.size() > 1 ? 8 : 6)) {
       context.error(size->location, msg::wave_size_needs_model(size->arguments.size() > 1 ? 8 : 6));
     }
   }
+  check_node_attributes(context, function, stage);
   check_entry_parameters(context, function, stage);
   if (patch_constants) check_entry_parameters(context, *patch_constants, stage);
   context.program.entry_points.push_back({&function, stage, patch_constants, uniform_arguments, function.name});

@@ -257,7 +257,8 @@ std::optional<Cost> conversion_cost(Context& context, const Type* from, const Ty
     if (!shape) return std::nullopt;
     return *shape + scalar_cost(from->scalar, to->scalar);
   }
-  if (from->is(TypeKind::HeapElement)) return to->is_resource() ? std::optional<Cost>(0) : std::nullopt;
+  if (from->is(TypeKind::HeapElement))
+    return to->is_resource() && !to->is_of_node() ? std::optional<Cost>(0) : std::nullopt;
   if (from->is_aggregate() && to->is_aggregate()) return aggregate_cost(context, from, to);
   if (from->is(TypeKind::Object) && to->is(TypeKind::Object) && is_same_object(from, to))
     return cost_of(Change::Spelling);

@@ -36,11 +36,23 @@ void declare_alias(Context& context, const syntax::Declarators& group, const syn
   declare_unique(context, alias, Wanted::Types);
 }
 
+// `struct { float x; };` in a struct is a field without a name, whose own fields are named as the outer struct's.
+Variable* declare_anonymous_member(Context& context, Record& record) {
+  auto* field = context.make_entity<Variable>({{}, record.location});
+  field->type = {record.type};
+  field->storage = Storage::Field;
+  context.scopes.borrow(context.at.scope, record.members);
+  return record.unnamed_field = field;
+}
+
 void check_declarators(Context& context, const syntax::Declarators& group, Declared* declared) {
   const syntax::Declarator* first = group.declarators.first;
   if (first && first->is_function && !group.type->modifiers.has(syntax::Modifier::Typedef))
     return declare_function(context, group);
   const QualifiedType type = resolve_type(context, *group.type);
+  if (!first && declared && group.type->definition && context.at.scope->record && type->is(TypeKind::Struct) &&
+      !type->record->name)
+    declared->push_back(declare_anonymous_member(context, *type->record));
   for (const syntax::Declarator& declarator : group.declarators) {
     if (group.type->modifiers.has(syntax::Modifier::Typedef)) {
       declare_alias(context, group, declarator, type);

@@ -138,6 +138,7 @@ struct Record : Entity {
   uint64_t nested_field_count = 0;  // its own and those of every struct in it, as a walk over the type meets them
   const Type* base = nullptr;
   std::span<Variable* const> fields;
+  Variable* unnamed_field = nullptr;  // that an anonymous struct is in the struct around it
   const Annotations* annotations = &kNoAnnotations;
   Template* origin = nullptr;
   std::span<const TemplateValue> arguments;

@@ -50,6 +50,9 @@ Variable* make_parameter(Context& context, const syntax::Declarators& written) {
   if (parameter->passing == Passing::Out && parameter->modifiers.has(Modifier::Const, Modifier::Uniform)) {
     context.error(written.type->range, msg::const_out_parameter);
   }
+  if (parameter->modifiers.has(Modifier::GroupShared) &&
+      parameter->modifiers.has(Modifier::In, Modifier::Out, Modifier::InOut))
+    context.error(written.type->range, msg::group_shared_direction);
   const Type* element = parameter->type->without_arrays();
   const bool is_stream = element->is(ObjectKind::PointStream) || element->is(ObjectKind::LineStream) ||
                          element->is(ObjectKind::TriangleStream);
@@ -193,6 +196,8 @@ Function* make_function(Context& context, const syntax::Declarators& written, Sc
   SmallVector<Variable*> parameters;
   for (const syntax::Declaration& parameter : declarator.parameters) {
     parameters.push_back(make_parameter(context, parameter.as<syntax::Declarators>()));
+    if (parameters.back()->modifiers.has(Modifier::GroupShared) && written.type->modifiers.has(Modifier::Export))
+      context.error(parameter.location, msg::group_shared_in_export);
     if (!parameters.back()->type->is(TypeKind::Void)) continue;
     if (parameters.back()->name || declarator.parameters.size() > 1)
       context.error(parameter.location, msg::void_parameter);
@@ -252,7 +257,9 @@ bool have_same_parameters(const Function& left, const Function& right) {
   return left.is_const == right.is_const &&
          std::equal(left.parameters.begin(), left.parameters.end(), right.parameters.begin(), right.parameters.end(),
                     [](const Variable* a, const Variable* b) {
-                      return a->type.type == b->type.type && (a->passing == Passing::In) == (b->passing == Passing::In);
+                      return a->type.type == b->type.type &&
+                             (a->passing == Passing::In) == (b->passing == Passing::In) &&
+                             a->modifiers.has(Modifier::GroupShared) == b->modifiers.has(Modifier::GroupShared);
                     });
 }
 

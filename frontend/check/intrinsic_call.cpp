@@ -3,6 +3,7 @@
 #include "frontend/check/builtin.h"
 #include "frontend/check/call.h"
 #include "frontend/check/expression.h"
+#include "frontend/check/node.h"
 #include "frontend/check/record.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/messages/check.h"
@@ -39,6 +40,8 @@ class Match {
       return fail(msg::why_argument_range, signature.required, signature.count);
     }
     if (!deduce(signature)) return false;
+    if (shape_ && shape_->is_long_vector() && !is_lanewise(row_) && row_.rule != Rule::Reduces)
+      return fail(msg::why_long_vector);
     for (size_t i = 0; i < count; ++i) {
       const Expression* argument = call_.arguments[i];
       parameters.push_back(i < signature.count
@@ -169,6 +172,7 @@ class Match {
       case Element::Ray: return builtin_struct(context_, SpecialType::RayDesc);
       case Element::Struct: {
         const Type* type = argument->type->is_block() ? argument->type->element.type : argument->type;
+        refuse_model_6_9_types(context_, type, argument->location, "a payload");
         return type->is(TypeKind::Struct) && is_plain_data(type) ? type : nullptr;
       }
       default: return shaped(scalar_, pattern);
@@ -234,10 +238,14 @@ class Match {
     if (!call_.template_arguments.empty() && (whole()->is(TypeKind::Void) || whole()->is_open_array()))
       return fail(msg::why_no_size);
     switch (row_.rule) {
-      case Rule::Multiply: shape_product(); return true;
+      case Rule::Multiply:
+        if (call_.arguments[0]->type->is_long_vector() || call_.arguments[1]->type->is_long_vector())
+          return fail(msg::why_long_vector);
+        shape_product();
+        return true;
       case Rule::Signed: return has_signed_value() || fail(msg::why_unsigned);
       case Rule::Square: {
-        const uint32_t size = std::min(shape_->rows, shape_->columns);
+        const uint32_t size = std::min<uint32_t>(shape_->rows, shape_->columns);
         parameters[0].type = context_.types.numeric(scalar_, size, size);
         return shape_->is(TypeKind::Matrix) || shape_->components() == 1 || fail(msg::why_not_square);
       }
@@ -249,6 +257,16 @@ class Match {
                fail(msg::why_not_buffer_type, context_.text(whole()));
       case Rule::PointerCast:
       case Rule::StaticPointerCast: return shape_pointer_cast();
+      case Rule::GivesObject:
+        result = context_.types.object(static_cast<ObjectKind>(row_.lowering.detail), call_.object->type->element);
+        return true;
+      case Rule::TrackedRecord:
+        return whole()->record->annotations->find(ir::AttributeKind::NodeTrackSharing) ||
+               fail(msg::why_untracked_record);
+      case Rule::BarrierObject:
+        return holds_records(whole()) ||
+               (whole()->is_resource() && !whole()->is_of_node() && info_of(whole()->object).resource.writable) ||
+               fail(msg::why_not_barrier_object);
       default: return true;
     }
   }
@@ -356,6 +374,7 @@ const Expression* fold_on_literals(Context& context, const Call& call, const Int
 }  // namespace
 
 std::optional<Cost> intrinsic_cost(Context& context, const Call& call, std::span<const Intrinsic> rows) {
+  if (rows[0].rule == Rule::Model610 && !context.options.profile.at_least(6, 10)) return std::nullopt;
   Cost cost = 0;
   return !call.has_template_arguments && best_row(context, call, rows, cost) ? std::optional(cost) : std::nullopt;
 }

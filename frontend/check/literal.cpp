@@ -64,6 +64,13 @@ double parse_float(std::string_view digits, std::chars_format format) {
   return digits.find('-') == std::string_view::npos ? std::numeric_limits<double>::infinity() : 0;
 }
 
+std::optional<ScalarKind> sized_suffix(std::string_view suffix) {
+  if (same_but_for_case(suffix, "f16")) return ScalarKind::Float16;
+  if (same_but_for_case(suffix, "f32")) return ScalarKind::Float;
+  if (same_but_for_case(suffix, "f64")) return ScalarKind::Double;
+  return std::nullopt;
+}
+
 const Expression* check_float(Context& context, std::string_view text, SourceRange range) {
   const std::chars_format format = is_hexadecimal(text) ? std::chars_format::hex : std::chars_format::general;
   const char* first = text.data() + (format == std::chars_format::hex ? 2 : 0);
@@ -82,7 +89,13 @@ const Expression* check_float(Context& context, std::string_view text, SourceRan
   } else if (same_but_for_case(suffix, "l") || same_but_for_case(suffix, "lf")) {
     scalar = ScalarKind::Double;
   } else if (!suffix.empty()) {
-    return malformed(context, text, range);
+    const std::optional<ScalarKind> sized = sized_suffix(suffix);
+    if (!sized) return malformed(context, text, range);
+    scalar = *sized;
+    if (scalar == ScalarKind::Float16 && !context.options.dialect.native_16bit_types)
+      return context.error(range, msg::needs_16_bit_types(text));
+    if (!context.rules.has_sized_float_suffixes)
+      context.diagnostics.report(range, msg::sized_suffix_before_202x(suffix));
   }
   if (is_infinity) {
     value = std::numeric_limits<double>::infinity();

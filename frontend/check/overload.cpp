@@ -11,7 +11,14 @@
 namespace hlslc::frontend {
 namespace {
 
-Parameter parameter_of(const Variable& variable) { return {variable.type.type, variable.passing}; }
+Parameter parameter_of(const Variable& variable) {
+  return {variable.type.type, variable.passing, variable.modifiers.has(syntax::Modifier::GroupShared)};
+}
+
+bool is_in_group_shared(const Expression* argument) {
+  const Expression* root = root_of(argument);
+  return root->kind == ExpressionKind::Variable && root->variable->modifiers.has(syntax::Modifier::GroupShared);
+}
 
 size_t required_count(const Function& function) {
   size_t count = function.parameters.size();
@@ -89,6 +96,7 @@ const Expression* object_for(Context& context, const Call& call, const Function&
 std::optional<Cost> argument_cost(Context& context, const Expression* argument, Parameter parameter) {
   const Type* type = argument->type;
   if (parameter.passing == Passing::In) return conversion_cost(context, type, parameter.type);
+  if (parameter.is_group_shared && !is_in_group_shared(argument)) return std::nullopt;
   if (type == parameter.type) return 0;
   const auto inwards = conversion_cost(context, type, parameter.type);
   if (parameter.passing == Passing::Reference) return type->is_numeric() ? std::nullopt : inwards;
@@ -126,6 +134,8 @@ std::string describe_arguments(const Context& context, const Call& call) {
 std::string describe_mismatch(Context& context, size_t index, const Expression* argument, Parameter parameter) {
   const std::string given = context.text(argument->type);
   const std::string wanted = context.text(parameter.type);
+  if (parameter.is_group_shared && !is_in_group_shared(argument))
+    return format_text("argument {} must be in groupshared memory", index + 1);
   if (parameter.passing == Passing::Reference)
     return format_text("argument {} must be a '{}', not a '{}'", index + 1, wanted, given);
   if (parameter.passing == Passing::Out || conversion_cost(context, argument->type, parameter.type)) {

@@ -96,7 +96,9 @@ class BodyChecker {
   }
 
   const Expression* check_discarded(const syntax::Expression& written) {
-    return settle(context_, check_expression(context_, written));
+    const Expression* value = settle(context_, check_expression(context_, written));
+    warn_of_discarded_result(context_, *value);
+    return value;
   }
 
   Variable* add_declaration(const syntax::Declaration& written, Statements& statements) {

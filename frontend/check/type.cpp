@@ -78,6 +78,7 @@ ir::Scalar ir_scalar(ScalarKind scalar) { return kScalars[static_cast<size_t>(sc
 uint32_t precision_of(ScalarKind scalar) { return kScalars[static_cast<size_t>(scalar)].precision; }
 const ObjectInfo& info_of(ObjectKind object) { return kObjects[static_cast<size_t>(object)]; }
 bool Type::is_resource() const { return kind == TypeKind::Object && info_of(object).is_resource; }
+bool Type::is_of_node() const { return kind == TypeKind::Object && info_of(object).resource.is_of_node(); }
 
 uint32_t dimension_count(ir::ImageDimension dimension) {
   using enum ir::ImageDimension;
@@ -121,6 +122,15 @@ bool contains_resource(const Type* type) {
   return type->is_resource() || (type->is(TypeKind::Struct) && type->record->has_resources);
 }
 
+bool holds(const Type* type, bool (Type::*test)() const) {
+  type = type->without_arrays();
+  if (type->is_block() || type->is_patch()) return holds(type->element.type, test);
+  if (!type->is(TypeKind::Struct)) return (type->*test)();
+  return (type->record->base && holds(type->record->base, test)) ||
+         std::ranges::any_of(type->record->fields,
+                             [&](const Variable* field) { return holds(field->type.type, test); });
+}
+
 bool is_plain_data(const Type* type) {
   type = type->without_arrays();
   if (type->is_patch()) return is_plain_data(type->element.type);
@@ -137,8 +147,18 @@ bool has_bytes(const Type* type) {
 const Type* TypeTable::make_numeric(ScalarKind scalar, uint32_t rows, uint32_t columns) {
   TypeKind kind = columns ? TypeKind::Vector : TypeKind::Scalar;
   if (rows) kind = TypeKind::Matrix;
-  return arena_.make<Type>(kind, scalar, static_cast<uint8_t>(std::max(rows, 1U)),
-                           static_cast<uint8_t>(std::max(columns, 1U)));
+  return arena_.make<Type>(Type{.kind = kind,
+                                .scalar = scalar,
+                                .rows = static_cast<uint8_t>(std::max(rows, 1U)),
+                                .columns = static_cast<uint16_t>(std::max(columns, 1U))});
+}
+
+const Type* TypeTable::long_vector(ScalarKind lane, uint32_t lanes) {
+  return intern({.kind = TypeKind::Vector,
+                 .scalar = lane,
+                 .columns = static_cast<uint16_t>(lanes),
+                 .count = lanes,
+                 .element = {scalar(lane)}});
 }
 
 const Type* TypeTable::intern(const Type& type) {
@@ -200,7 +220,9 @@ void TypeTable::append_text(std::string& text, const Type* type) const {
     case TypeKind::Error: return append("<error>");
     case TypeKind::Void: return append("void");
     case TypeKind::Scalar: return append(scalar);
-    case TypeKind::Vector: return append(format_text("{}{}", scalar, type->columns));
+    case TypeKind::Vector:
+      if (type->is_long_vector()) return append(format_text("vector<{}, {}>", scalar, type->columns));
+      return append(format_text("{}{}", scalar, type->columns));
     case TypeKind::Matrix: return append(format_text("{}{}x{}", scalar, type->rows, type->columns));
     case TypeKind::Array:
       append_text(text, type->without_arrays());

@@ -86,8 +86,8 @@ struct Type {
   TypeKind kind = TypeKind::Error;
   ScalarKind scalar = ScalarKind::Bool;  // of numbers and enums
   uint8_t rows = 1;                      // a vector is one row
-  uint8_t columns = 1;
   ObjectKind object = ObjectKind::SamplerState;
+  uint16_t columns = 1;
   uint32_t count = 0;  // elements (0 if unbounded), control points, samples, ray flags, an alignment, or the symbol of
                        // `sampler2D` and its like
   QualifiedType element;     // of an array or object
@@ -102,10 +102,14 @@ struct Type {
   bool is_error() const { return kind == TypeKind::Error; }
   bool is_numeric() const { return kind >= TypeKind::Scalar && kind <= TypeKind::Matrix; }
   bool is_literal() const { return is_numeric() && frontend::is_literal(scalar); }
+  // More than four lanes. It has a `count` and an `element` too, since the IR holds it as an array.
+  bool is_long_vector() const { return columns > 4; }
   bool is_patch() const { return is(ObjectKind::InputPatch) || is(ObjectKind::OutputPatch); }
   bool is_aggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct || is_patch(); }
   bool is_open_array() const { return kind == TypeKind::Array && count == 0; }
   bool is_resource() const;
+  // An input, an output or the records of a work graph's node.
+  bool is_of_node() const;
   // These belong to expressions only: nothing can be declared with them.
   bool is_of_heap() const { return kind == TypeKind::Heap || kind == TypeKind::HeapElement; }
   // ConstantBuffer<T> and TextureBuffer<T>, which stand for their T.
@@ -114,15 +118,20 @@ struct Type {
   const Type* without_arrays() const { return kind == TypeKind::Array ? element->without_arrays() : this; }
 };
 
+inline constexpr uint32_t kLongestVector = 1024;
+
 struct ObjectInfo {
   // What its template arguments are.
-  enum class Form : uint8_t { Plain, Texel, Element, Patch, Flags, Pointer };
+  enum class Form : uint8_t { Plain, Texel, Element, Patch, Flags, Pointer, Record };
 
   std::string_view name;
   Form form;
   bool is_resource;
   ir::ResourceInfo resource;
 };
+
+// In a RayQuery's `count`, beside its ray flags: its second argument allows opacity micromaps.
+inline constexpr uint32_t kQueryAllowsMicromaps = 1U << 31;
 
 const ObjectInfo& info_of(ObjectKind object);
 // The lanes of a coordinate in the image, without any layer.
@@ -137,6 +146,8 @@ uint32_t depth_of(const Type* type);
 // The type of the first number or object in it.
 const Type* first_leaf(const Type* type);
 bool contains_resource(const Type* type);
+// Whether it, or any element, base or field in it, passes the test.
+bool holds(const Type* type, bool (Type::*test)() const);
 // Whether it is made of numbers and enums only.
 bool is_plain_data(const Type* type);
 // The same, but buffer pointers and inline SPIR-V types count too.
@@ -154,6 +165,7 @@ class TypeTable {
   const Type* scalar_or_vector(ScalarKind scalar, uint32_t lanes) { return numeric(scalar, 0, lanes == 1 ? 0 : lanes); }
   // No rows make it a vector, and no columns a scalar.
   const Type* numeric(ScalarKind scalar, uint32_t rows, uint32_t columns) {
+    if (columns > 4) return long_vector(scalar, columns);
     const Type*& known = numeric_[static_cast<size_t>(scalar)][rows][columns];
     return known ? known : known = make_numeric(scalar, rows, columns);
   }
@@ -176,6 +188,7 @@ class TypeTable {
  private:
   void append_text(std::string& text, const Type* type) const;
   void append_text(std::string& text, std::span<const TemplateValue> arguments) const;
+  const Type* long_vector(ScalarKind lane, uint32_t lanes);
   const Type* make_numeric(ScalarKind scalar, uint32_t rows, uint32_t columns);
 
   Arena& arena_;

@@ -58,6 +58,7 @@ struct Lanes {
 struct Parameter {
   const Type* type;
   Passing passing;
+  bool is_group_shared = false;  // a reference that only groupshared memory can be passed for
 };
 
 // An intrinsic with its signature made concrete. A method's object is the first parameter.

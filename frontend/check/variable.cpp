@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "frontend/check/annotation.h"
+#include "frontend/check/builtin.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/declaration.h"
 #include "frontend/check/effect/effect.h"
@@ -85,7 +86,7 @@ const MessageWithFields<0>* modifier_fault(const Variable& variable) {
   if (element->is(TypeKind::Void)) return &msg::void_variable;
   if (variable.storage != Storage::Field && element->is(TypeKind::Struct) && holds_effect_object(*element->record))
     return &msg::effect_object_in_variable;
-  if (modifiers.has(Modifier::GloballyCoherent) &&
+  if (modifiers.has(Modifier::GloballyCoherent, Modifier::ReorderCoherent) &&
       !(element->is_resource() && info_of(element->object).resource.writable)) {
     return &msg::coherent_not_writable;
   }
@@ -144,6 +145,8 @@ void check_external(Context& context, Variable& variable) {
     }
   } else if (constant_id && !variable.type->is(TypeKind::Scalar) && !variable.type->is(TypeKind::Enum)) {
     context.error(variable.location, msg::specialisation_constant_not_scalar);
+  } else if (contains_resource(variable.type.type) && holds(variable.type.type, &Type::is_of_node)) {
+    context.error(variable.location, msg::global_node_port);
   } else if (contains_resource(variable.type.type) && holds_numbers(variable.type.type)) {
     context.error(variable.location, msg::global_mixes_resources);
   }
@@ -153,6 +156,7 @@ void check_external(Context& context, Variable& variable) {
 }
 
 void add_to_block(Context& context, Variable& variable) {
+  refuse_model_6_9_types(context, variable.type.type, variable.location, "a constant buffer");
   if (!context.open_block && !context.globals_block) {
     context.globals_block = &context.program.blocks.emplace_back(
         Block{context.intern(ir::kGlobalsName), variable.location, false, context.globals_annotations});

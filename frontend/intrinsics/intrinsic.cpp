@@ -12,7 +12,7 @@ using Table = std::span<const Intrinsic> (*)();
 
 constexpr Table kFunctions[] = {math_intrinsics,   matrix_intrinsics, bit_intrinsics, stage_intrinsics,
                                 memory_intrinsics, wave_intrinsics,   ray_intrinsics, legacy_intrinsics};
-constexpr Table kMethods[] = {texture_methods, buffer_methods, stage_methods, ray_query_methods};
+constexpr Table kMethods[] = {texture_methods, buffer_methods, stage_methods, ray_query_methods, node_methods};
 
 std::span<const Table> tables_for(const Type* object) { return object ? std::span<const Table>(kMethods) : kFunctions; }
 bool belongs_to(const Intrinsic& row, const Type* object) { return !object || is_method_of(row, object->object); }
@@ -40,6 +40,12 @@ uint32_t IntrinsicCall::constant_argument(size_t index) const {
   if (arguments[index].is_constant()) return static_cast<uint32_t>(constants[arguments[index]].bits);
   builder.module.compilation.diagnostics.report(source.range, msg::argument_not_constant(index + 1, row.name));
   return 0;
+}
+
+void IntrinsicCall::require_model(int minor) const {
+  Compilation& compilation = builder.module.compilation;
+  if (!compilation.options.profile.at_least(6, minor))
+    compilation.diagnostics.report(source.location, msg::intrinsic_needs_model(row.name, minor));
 }
 
 std::vector<std::span<const Intrinsic>> intrinsic_tables() {

@@ -27,6 +27,8 @@ struct IntrinsicCall {
   ir::Value number(ir::Type type, double value) const { return constants.number(type, value); }
   // The number in an argument that must be a constant; anything else is reported.
   uint32_t constant_argument(size_t index) const;
+  // Reports the call unless the profile is of shader model 6.`minor` or later.
+  void require_model(int minor) const;
   // Builds a value of the result's type from one value for each of its lanes.
   template <typename MakeLane>
   ir::Value by_lane(MakeLane&& make_lane) const {
@@ -47,17 +49,22 @@ constexpr ObjectSet objects(Objects... kinds) {
 enum class Rule : uint8_t {
   None,
   Multiply,       // mul(), whose shapes depend on each other
+  Reduces,        // a vector of any length, though it is not lanewise
   Square,         // the matrix must be
   Signed,         // its integers must be
   NoFloats,       // which other integer functions convert
   Select,         // also chooses between objects
   FloatTexture,   // before shader model 6.7
   AnySampler,     // a comparison sampler will do too
+  Model610,       // before it, the name is the user's to define
   Legacy,         // not in DXC's HLSL
   ClaimsElement,  // before its argument is computed; the lowering gets that pointer in place of the object
   RawAccess,      // its type must be one that memory can hold
   PointerCast,
   StaticPointerCast,
+  GivesObject,  // of the ObjectKind in its detail, with the same element as its own object
+  TrackedRecord,
+  BarrierObject,
 };
 
 struct Intrinsic {
@@ -80,6 +87,13 @@ struct Intrinsic {
   Rule rule = Rule::None;
 };
 
+// Whether it can be applied to each row of a matrix, or each lane of a long vector, on its own.
+constexpr bool is_lanewise(const Intrinsic& row) {
+  const Signature& signature = row.signature;
+  return !row.owners && signature.count > 0 && signature.parameters[0].shape == TypePattern::Shape::Shared &&
+         (signature.result.shares_shape() || signature.result.element == TypePattern::Element::Void);
+}
+
 // A vk::SampledTexture has the rows of its plain texture, less their sampler.
 constexpr bool is_method_of(const Intrinsic& row, ObjectKind object) {
   const int sampled = static_cast<int>(object) - static_cast<int>(ObjectKind::SampledTexture1D);
@@ -100,12 +114,15 @@ std::span<const Intrinsic> texture_methods();
 std::span<const Intrinsic> buffer_methods();
 std::span<const Intrinsic> stage_methods();
 std::span<const Intrinsic> ray_query_methods();
+std::span<const Intrinsic> node_methods();
 std::vector<std::span<const Intrinsic>> intrinsic_tables();
 
 // The rows of a function, or with an object type those of its method. They may include rows of other objects.
 std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name);
 void suggest_intrinsics(const Type* object, Suggester& suggester);
 
+// `flags` are a RayQuery's `count`, with those of a call.
+void check_micromap_flags(Diagnostics& diagnostics, uint32_t flags, SourceLocation location);
 // The `discard` statement, which clip() shares.
 void emit_discard(ir::Builder& builder);
 // A structured buffer's `[]`, which its methods share.

@@ -59,7 +59,17 @@ Value multiply(IntrinsicCall& call) {
   });
 }
 
-Value dot(IntrinsicCall& call) { return dot_product(call.builder, call[0], call[1]); }
+Value dot(IntrinsicCall& call) {
+  ir::Builder& builder = call.builder;
+  const ir::TypeInfo info = builder.info_of(call[0]);
+  if (info.kind != ir::TypeKind::Array) return dot_product(builder, call[0], call[1]);
+  Value sum;
+  for (uint32_t i = 0; i < info.count; ++i) {
+    const Value product = builder.binary(Op::Multiply, builder.extract(call[0], i), builder.extract(call[1], i));
+    sum = sum ? builder.binary(Op::Add, sum, product) : product;
+  }
+  return sum;
+}
 
 Value transpose(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
@@ -83,7 +93,7 @@ Value reduce(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   const Op op = call.row.lowering.op;
   Value lanes = call[0];
-  if (is_matrix(builder, lanes)) {
+  if (builder.info_of(lanes).kind > ir::TypeKind::Vector) {
     lanes = builder.extract(call[0], 0);
     for (uint32_t i = 1; i < builder.info_of(call[0]).count; ++i) {
       lanes = builder.binary(op == Op::Any ? Op::Or : Op::And, lanes, builder.extract(call[0], i));
@@ -93,10 +103,10 @@ Value reduce(IntrinsicCall& call) {
 }
 
 constexpr Intrinsic kMatrixFunctions[] = {
-    {"dot", "N(N#, N#)", dot},
+    {"dot", "N(N#, N#)", dot, 0, Rule::Reduces},
     {"mul", "N(N, N)", multiply, 0, Rule::Multiply},
-    {"any", "bool(bool*)", {reduce, Op::Any}},
-    {"all", "bool(bool*)", {reduce, Op::All}},
+    {"any", "bool(bool*)", {reduce, Op::Any}, 0, Rule::Reduces},
+    {"all", "bool(bool*)", {reduce, Op::All}, 0, Rule::Reduces},
     {"transpose", "A^(A*)", transpose},
     {"determinant", "F(F*)", determinant, 0, Rule::Square},
 };

@@ -32,16 +32,37 @@ Value fixed_barrier(IntrinsicCall& call) {
   return {};
 }
 
+enum BarrierFlag : uint8_t { kSyncFlag = 1, kGroupScopeFlag = 2, kDeviceScopeFlag = 4 };
+
+void emit_flagged_barrier(IntrinsicCall& call, uint32_t memory, uint32_t flags) {
+  emit_barrier(call, flags & kDeviceScopeFlag ? spv::ScopeDevice : spv::ScopeWorkgroup, memory, flags & kSyncFlag);
+}
+
+// SPIR-V names no class of memory for a node's records, so they are ordered with the buffers.
 Value flagged_barrier(IntrinsicCall& call) {
-  enum : uint8_t { kUavFlag = 1, kGroupSharedFlag = 2, kSyncFlag = 1, kDeviceScopeFlag = 4 };
-  if (!call.builder.module.compilation.options.profile.at_least(6, 8)) {
-    call.builder.module.compilation.diagnostics.report(call.source.location, msg::barrier_needs_model);
-  }
+  enum : uint8_t { kUavFlag = 1, kGroupSharedFlag = 2, kNodeFlags = 4 | 8 };
+  call.require_model(8);
   const uint32_t kinds = call.constant_argument(0);
-  const uint32_t semantics = call.constant_argument(1);
-  const uint32_t memory = (kinds & kUavFlag ? kDeviceMemory : 0) | (kinds & kGroupSharedFlag ? kGroupMemory : 0);
-  emit_barrier(call, semantics & kDeviceScopeFlag ? spv::ScopeDevice : spv::ScopeWorkgroup, memory,
-               semantics & kSyncFlag);
+  const uint32_t memory =
+      (kinds & (kUavFlag | kNodeFlags) ? kDeviceMemory : 0) | (kinds & kGroupSharedFlag ? kGroupMemory : 0);
+  emit_flagged_barrier(call, memory, call.constant_argument(1));
+  return {};
+}
+
+Value object_barrier(IntrinsicCall& call) {
+  call.require_model(8);
+  const Type* object = call.source.operands[0]->type;
+  const uint32_t flags = call.constant_argument(1);
+  const bool is_of_thread = object->is(ObjectKind::ThreadInput) || object->is(ObjectKind::RWThreadInput) ||
+                            object->is(ObjectKind::ThreadRecords);
+  const bool is_of_device =
+      !object->is_of_node() || object->is(ObjectKind::DispatchInput) || object->is(ObjectKind::RWDispatchInput);
+  if (((flags & kGroupScopeFlag) && is_of_thread) || ((flags & kDeviceScopeFlag) && !is_of_device)) {
+    call.builder.module.compilation.diagnostics.report(
+        call.source.location,
+        msg::barrier_scope_too_wide(is_of_thread ? "thread" : "group", info_of(object->object).name));
+  }
+  emit_flagged_barrier(call, kDeviceMemory, flags);
   return {};
 }
 
@@ -78,6 +99,7 @@ constexpr Intrinsic kMemoryFunctions[] = {
     {"AllMemoryBarrier", "void()", {fixed_barrier, kDeviceMemory | kGroupMemory}},
     {"AllMemoryBarrierWithGroupSync", "void()", {fixed_barrier, kDeviceMemory | kGroupMemory | kGroupSync}},
     {"Barrier", "void(uint, uint)", flagged_barrier},
+    {"Barrier", "void(T, uint)", object_barrier, 0, Rule::BarrierObject},
     {"InterlockedAdd", "void(ref I, I, out I?)", {atomic, Op::AtomicAdd}},
     {"InterlockedMin", "void(ref I, I, out I?)", {atomic, Op::AtomicMin}},
     {"InterlockedMax", "void(ref I, I, out I?)", {atomic, Op::AtomicMax}},

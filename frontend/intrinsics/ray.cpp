@@ -1,4 +1,5 @@
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/lower.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -77,7 +78,13 @@ Value end_shader(IntrinsicCall& call) {
 
 Value start_query(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
-  const Value fixed_flags = call.constants.uint32(call.source.operands[0]->type->count);
+  const uint32_t declared = call.source.operands[0]->type->count;
+  if (call[1].is_constant()) {
+    check_micromap_flags(builder.module.compilation.diagnostics,
+                         (declared & kQueryAllowsMicromaps) | (call.constant_argument(1) & ~kQueryAllowsMicromaps),
+                         call.source.location);
+  }
+  const Value fixed_flags = call.constants.uint32(declared & ~kQueryAllowsMicromaps);
   SmallVector<Value, 12> operands{call.object, call[0], builder.binary(Op::Or, call[1], fixed_flags), call[2]};
   add_ray(builder, call[3], operands);
   return builder.emit(Op::RayQuery, ir::kVoid, operands, spv::OpRayQueryInitializeKHR);
@@ -160,6 +167,11 @@ constexpr Intrinsic kRayMethods[] = {
 };
 
 }  // namespace
+
+void check_micromap_flags(Diagnostics& diagnostics, uint32_t flags, SourceLocation location) {
+  if (!(flags & spv::RayFlagsForceOpacityMicromap2StateEXTMask) || (flags & kQueryAllowsMicromaps)) return;
+  diagnostics.report(location, msg::micromaps_not_allowed);
+}
 
 std::span<const Intrinsic> ray_intrinsics() { return kRayFunctions; }
 std::span<const Intrinsic> ray_query_methods() { return kRayMethods; }

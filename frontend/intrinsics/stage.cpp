@@ -72,6 +72,11 @@ Value use_stream(IntrinsicCall& call) {
   return call.builder.emit(call.row.lowering.op, ir::kVoid, std::span(operands, 1 + call.arguments.size()));
 }
 
+Value since_model_6_10(IntrinsicCall& call) {
+  call.require_model(10);
+  return call.builder.emit(call.row.lowering.op, call.result, {}, call.row.lowering.detail);
+}
+
 // Only once an entry point reaches the call, since headers are shared with Direct3D builds.
 Value refuse_direct3d_only(IntrinsicCall& call) {
   call.builder.module.compilation.diagnostics.fatal(call.source.location, msg::no_vulkan_equivalent(call.row.name));
@@ -94,9 +99,14 @@ constexpr Intrinsic kStageFunctions[] = {
     {"GetAttributeAtVertex", "A*(A*, uint)", Op::AttributeAtVertex},
     {"SetMeshOutputCounts", "void(uint, uint)", Op::SetMeshOutputs},
     {"DispatchMesh", "void(uint, uint, uint, ref struct)", Op::DispatchMesh},
+    {"GetRemainingRecursionLevels", "uint()", {Op::BuiltIn, spv::BuiltInRemainingRecursionLevelsAMDX}},
     {"NonUniformResourceIndex", "A*(A*)", Op::NonUniform},
     {"CheckAccessFullyMapped", "bool(uint)", Op::TexelsResident},
     {"printf", "void(string, ...)", print},
+    {"DebugBreak", "void()", {since_model_6_10, Op::DebugBreak}, 0, Rule::Model610},
+    {"GetGroupWaveIndex", "uint()", {since_model_6_10, Op::BuiltIn, spv::BuiltInSubgroupId}, 0, Rule::Model610},
+    {"GetGroupWaveCount", "uint()", {since_model_6_10, Op::BuiltIn, spv::BuiltInNumSubgroups}, 0, Rule::Model610},
+    {"dx::IsDebuggingEnabled", "bool()", refuse_direct3d_only},
     {"GetRenderTargetSampleCount", "uint()", refuse_direct3d_only},
     {"GetRenderTargetSamplePosition", "float2(int)", refuse_direct3d_only},
     {"abort", "void()", refuse_direct3d_only},

@@ -41,7 +41,7 @@ Value count_partition(IntrinsicCall& call) {
 Value match(IntrinsicCall& call) {
   ir::Builder& builder = call.builder;
   const ir::TypeInfo info = builder.info_of(call[0]);
-  if (info.kind != ir::TypeKind::Matrix) return builder.emit(Op::WaveMatch, call.result, {call[0]});
+  if (info.kind <= ir::TypeKind::Vector) return builder.emit(Op::WaveMatch, call.result, {call[0]});
   Value lanes;
   for (uint32_t i = 0; i < info.count; ++i) {
     const Value in_row = builder.emit(Op::WaveMatch, call.result, {builder.extract(call[0], i)});
@@ -76,7 +76,7 @@ constexpr Intrinsic kWaveFunctions[] = {
     {"WavePrefixCountBits", "uint(bool)", {count_lanes, kPrefix}},
     {"WavePrefixSum", "N*(N*)", {arithmetic, Op::WaveSum, kPrefix}},
     {"WavePrefixProduct", "N*(N*)", {arithmetic, Op::WaveProduct, kPrefix}},
-    {"WaveMatch", "uint4(A*)", match},
+    {"WaveMatch", "uint4(A*)", match, 0, Rule::Reduces},
     {"WaveMultiPrefixSum", "N*(N*, uint4)", {arithmetic, Op::WaveSum, kPartitionedPrefix}},
     {"WaveMultiPrefixProduct", "N*(N*, uint4)", {arithmetic, Op::WaveProduct, kPartitionedPrefix}},
     {"WaveMultiPrefixBitAnd", "I*(I*, uint4)", {Op::WaveAnd, kPartitionedPrefix}, 0, Rule::NoFloats},

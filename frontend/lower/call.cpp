@@ -169,6 +169,13 @@ Value FunctionLowering::lower_inline_spirv(const Expression& call, std::span<con
   instruction.declaration = module_.add_declaration(
       lowering_.describe(ir::DeclarationKind::Function, callee, callee.result, callee.modifiers, *callee.annotations));
   module_.spirv_instructions.push_back(instruction);
+  // Its operand is a type, which comes as the template's argument and is carried by a value.
+  Value carrier;
+  if (instruction.opcode == spv::OpCooperativeMatrixLengthKHR && arguments.empty() && callee.origin &&
+      !callee.instantiation->arguments.empty() && !callee.instantiation->arguments[0].is_value) {
+    carrier = constants_.undefined(lowering_.lower(callee.instantiation->arguments[0].type.type));
+    arguments = {&carrier, 1};
+  }
   return builder_.emit(Op::Spirv, lowering_.lower(call.type), arguments,
                        static_cast<uint32_t>(module_.spirv_instructions.size() - 1));
 }
@@ -184,6 +191,7 @@ Value FunctionLowering::build_intrinsic(const Expression& call, ir::Type result,
 Value FunctionLowering::build_intrinsic_by_row(const Expression& call, std::span<Value> arguments, uint32_t rows) {
   const Signature& signature = call.intrinsic->row->signature;
   const ir::Type result = lowering_.lower(call.type);
+  if (rows > 4) lowering_.spend(rows, call.location);
   SmallVector<Value, 4> result_rows;
   SmallVector<Value, 4> output_rows[Signature::kMaxParameters];
   for (uint32_t row = 0; row < rows; ++row) {
@@ -234,13 +242,11 @@ Value FunctionLowering::lower_intrinsic(const Expression& call) {
     lowering_.spend(4 * (extent_of(call.type) + extent_of(call.operands.back()->type)), call.location);
   }
   const std::span<Value> arguments = std::span<Value>(values).subspan(row.owners ? 1 : 0);
-  const bool is_lanewise = !row.owners && row.signature.count > 0 &&
-                           row.signature.parameters[0].shape == TypePattern::Shape::Shared &&
-                           (row.signature.result.shares_shape() || call.type->is(TypeKind::Void));
+  const bool is_lanewise = frontend::is_lanewise(row);
   const ir::TypeInfo first = is_lanewise ? builder_.info_of(arguments[0]) : ir::TypeInfo{};
   const ir::Type type = lowering_.lower(call.type);
   const size_t first_new = builder_.body.instructions.size();
-  Value result = first.kind == ir::TypeKind::Matrix
+  Value result = first.kind == ir::TypeKind::Matrix || first.kind == ir::TypeKind::Array
                      ? build_intrinsic_by_row(call, arguments, first.count)
                      : build_intrinsic(call, type, row.owners ? values[0] : Value{}, arguments);
   if (builder_.flags.relaxed && !is_lanewise) keep_addresses_exact(builder_.body, first_new, result);

@@ -13,6 +13,8 @@ using ir::Value;
 bool is_number(const Type* type) { return type->is_numeric() || type->is(TypeKind::Enum); }
 // Whether the IR has it as a matrix, and not as a vector.
 bool has_rows(const Type* type) { return type->rows > 1 && type->columns > 1; }
+// Whether the IR has it as a scalar or a vector.
+bool is_lanes(const Type* type) { return is_number(type) && !has_rows(type) && !type->is_long_vector(); }
 
 bool holds_address(const ir::TypeTable& types, ir::Type type) {
   type = types.without_arrays(type);
@@ -51,7 +53,7 @@ class Gatherer {
     if (repeats_ && !is_number(type) && !type->is_aggregate()) return builder_.module.constants.zero(lowered);
     if (!repeats_ && (pieces_.back().type == type || (!is_number(type) && !type->is_aggregate()))) return pop().value;
     if (type->is(TypeKind::Struct)) return take_struct(*type->record);
-    if (is_number(type) && !has_rows(type)) return take_lanes(ir_scalar(type->scalar), type->components());
+    if (is_lanes(type)) return take_lanes(ir_scalar(type->scalar), type->components());
     require_fixed_length(builder_.module, lowered, builder_.location);
     lowering_.spend(type->count, builder_.location);
     SmallVector<Value> members;
@@ -96,7 +98,9 @@ class Gatherer {
     if (repeats_) return builder_.splat(builder_.convert(pieces_.back().value, scalar), count);
     SmallVector<Value, 4> parts;
     for (uint32_t missing = count; missing > 0;) {
-      while (pieces_.back().type->is_aggregate() || has_rows(pieces_.back().type)) split();
+      while (pieces_.back().type->is_aggregate() || has_rows(pieces_.back().type) ||
+             pieces_.back().type->is_long_vector())
+        split();
       const auto [value, type] = pop();
       const uint32_t lanes = type->components();
       const uint32_t used = std::min(lanes, missing);
@@ -160,7 +164,7 @@ Value convert_value(ModuleLowering& lowering, ir::Builder& builder, TypedValue f
     return cut_matrix(lowering, builder, value, to);
   }
   const bool is_one_number = is_number(type) && type->components() == 1;
-  if (is_one_number && is_number(to) && !has_rows(to))
+  if (is_one_number && is_lanes(to))
     return builder.splat(builder.convert(value, ir_scalar(to->scalar)), to->components());
   ir::ConstantTable& constants = builder.module.constants;
   // SPIR-V has no null constant of a buffer pointer.

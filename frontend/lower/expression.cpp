@@ -71,11 +71,12 @@ void FunctionLowering::set_precision(const Type* type) {
   builder_.flags.relaxed = type->is_numeric() && is_minimum_precision(type->scalar);
 }
 
-// Lanewise ops take vectors, so matrices go through them a row at a time.
+// Lanewise ops take vectors, so matrices go through them a row at a time, and long vectors a lane at a time.
 template <typename MakeRow>
 Value FunctionLowering::by_row(ir::Type result, std::span<const Value> operands, MakeRow&& make_row) {
   const ir::TypeInfo info = module_.types[result];
-  if (info.kind != ir::TypeKind::Matrix) return make_row(result, operands);
+  if (info.kind != ir::TypeKind::Matrix && info.kind != ir::TypeKind::Array) return make_row(result, operands);
+  if (info.kind == ir::TypeKind::Array) lowering_.spend(info.count, builder_.location);
   SmallVector<Value, 4> rows;
   for (uint32_t i = 0; i < info.count; ++i) {
     SmallVector<Value, 4> row_operands;

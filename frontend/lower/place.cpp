@@ -107,7 +107,8 @@ Place FunctionLowering::index_place(const Expression& expression) {
   if (type->is_aggregate()) count = type->length ? 0 : type->count;
   // The IR has no level for a lone lane or row.
   if (type->is_numeric() && count == 1) return place;
-  const bool picks_lane = type->is_numeric() && (type->is(TypeKind::Vector) || type->columns == 1);
+  const bool picks_lane =
+      type->is_numeric() && !type->is_long_vector() && (type->is(TypeKind::Vector) || type->columns == 1);
 
   if (index.is_constant() && constants_[index].kind == ir::ConstantKind::Scalar && count > 0) {
     // Outside the bounds, the language allows anything but an invalid module.

@@ -20,6 +20,8 @@ ir::ParameterRole role_of(const Type* type, syntax::ModifierSet modifiers) {
                                                   {Modifier::Primitives, Role::Primitives},
                                                   {Modifier::Payload, Role::Payload}};
   if (type->is_patch()) return type->is(ObjectKind::InputPatch) ? Role::InputPatch : Role::OutputPatch;
+  if (type->is_of_node())
+    return info_of(type->object).resource.kind == ir::ResourceKind::NodeOutput ? Role::NodeOutput : Role::NodeInput;
   for (const auto& [modifier, role] : kRoles) {
     if (modifiers.has(modifier)) return role;
   }
@@ -70,7 +72,9 @@ ir::Type ModuleLowering::lower_new(const Type* type) {
       [[fallthrough]];
     case TypeKind::Scalar:
     case TypeKind::Vector:
-    case TypeKind::Enum: return ir::numeric_type(scalar, type->components());
+    case TypeKind::Enum:
+      if (type->is_long_vector()) return module.types.array(ir::numeric_type(scalar), type->count);
+      return ir::numeric_type(scalar, type->components());
     case TypeKind::Array: return module.types.array(lower(type->element.type), type->count, type->length);
     case TypeKind::Struct: return lower_struct(*type->record);
     case TypeKind::Object: return lower_object(type);
@@ -108,10 +112,15 @@ ir::Type ModuleLowering::lower_object(const Type* type) {
   if (type->is_patch()) return module.types.array(lower(element), type->count);
   if (type->is(ObjectKind::RayQuery)) return module.types.ray_query();
   if (type->is(ObjectKind::BufferPointer)) return module.types.address(lower(element), type->count);
-  const ir::ResourceInfo info = info_of(type->object).resource;
+  ir::ResourceInfo info = info_of(type->object).resource;
   if (info.kind == ir::ResourceKind::ByteAddressBuffer) return module.types.resource(info, ir::kUint);
   if (info.kind == ir::ResourceKind::Image) element = texel_type(element);
-  return module.types.resource(info, element ? lower(element) : ir::kVoid);
+  info.tracked =
+      info.is_of_node() && element && element->record->annotations->find(ir::AttributeKind::NodeTrackSharing);
+  const ir::Type handle = module.types.resource(info, element ? lower(element) : ir::kVoid);
+  if (info.kind != ir::ResourceKind::NodeOutput) return handle;
+  const ir::Type handle_and_index[] = {handle, ir::kUint};
+  return module.types.tuple(handle_and_index);
 }
 
 ir::Type ModuleLowering::lower_spirv_type(const Type* type) {
@@ -147,7 +156,7 @@ ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity&
   if (inner->is(TypeKind::Matrix)) {
     const bool defaults_to_rows = module.compilation.options.dialect.matrix_order == MatrixOrder::RowMajor;
     shape.rows = inner->rows;
-    shape.columns = inner->columns;
+    shape.columns = static_cast<uint8_t>(inner->columns);
     shape.row_major = inner.qualifiers.row_major || (defaults_to_rows && !inner.qualifiers.column_major);
   }
   shape.is_half = inner->is_numeric() && inner->scalar == ScalarKind::Half;

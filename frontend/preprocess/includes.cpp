@@ -1,5 +1,6 @@
 #include "frontend/preprocess/includes.h"
 
+#include "frontend/preprocess/built_in_headers.h"
 #include "support/any_case.h"
 #include "support/messages/preprocess.h"
 #include "support/path.h"
@@ -7,39 +8,6 @@
 
 namespace hlslc::frontend {
 namespace {
-
-struct BuiltInHeader {
-  std::string_view name;
-  std::string_view text;
-};
-
-constexpr std::string_view kEnableIf = R"(#pragma once
-#if __HLSL_VERSION >= 2021
-namespace hlsl {
-template <bool Condition, typename Result> struct enable_if {};
-template <typename Result> struct enable_if<true, Result> { using type = Result; };
-}
-#endif
-)";
-
-constexpr std::string_view kVectorUtils = R"(#pragma once
-#include <enable_if>
-#if __HLSL_VERSION >= 2021
-namespace hlsl {
-template <int Offset, int Count, typename Element, int Size>
-typename enable_if<(Offset >= 0 && Count > 0 && Offset + Count <= Size), vector<Element, Count> >::type
-slice(vector<Element, Size> whole) {
-  vector<Element, Count> part;
-  [unroll] for (int i = 0; i < Count; ++i) part[i] = whole[Offset + i];
-  return part;
-}
-template <int Count, typename Element, int Size>
-vector<Element, Count> slice(vector<Element, Size> whole) { return slice<0, Count>(whole); }
-}
-#endif
-)";
-
-constexpr BuiltInHeader kBuiltInHeaders[] = {{"enable_if", kEnableIf}, {"vector_utils", kVectorUtils}};
 
 uint64_t hash_path(std::string_view path) { return std::hash<std::string_view>{}(path); }
 
@@ -87,17 +55,14 @@ IncludedFile* Includes::open(const std::string& path) {
 }
 
 IncludedFile* Includes::open_built_in(std::string_view name) {
-  if (name.ends_with(".h")) name.remove_suffix(2);
+  const BuiltInHeader* header = find_built_in_header(name);
+  if (!header) return nullptr;
   for (IncludedFile& file : built_in_files_) {
-    if (file.path == name) return &file;
+    if (file.path == header->name) return &file;
   }
-  for (const BuiltInHeader& header : kBuiltInHeaders) {
-    if (header.name != name) continue;
-    built_in_files_.push_back(
-        {std::string(name), header.name, std::make_shared<const SourceFile>(std::string(header.text))});
-    return &built_in_files_.back();
-  }
-  return nullptr;
+  built_in_files_.push_back(
+      {std::string(header->name), header->name, std::make_shared<const SourceFile>(std::string(header->text))});
+  return &built_in_files_.back();
 }
 
 std::vector<std::string> Includes::paths_read() const {

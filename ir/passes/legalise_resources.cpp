@@ -32,7 +32,7 @@ bool is_stream(const TypeTable& types, Type type) {
 bool is_chosen(const Module& module, const Body& body, Value value) {
   const Type type = module.type_of(body, value);
   if (!holds_resource(module.types, type) || (value.is_constant() && is_stream(module.types, type))) return false;
-  if (is_op(body, value, Op::Spirv)) return false;
+  if (is_op(body, value, Op::Spirv) || is_op(body, value, Op::NodeAllocate)) return false;
   const Value root = pointer_root(body, is_op(body, value, Op::Load) ? body.operand(body[value], 0) : value);
   return !root.is_global() || module.globals[root.index()].space == Space::Private;
 }
@@ -365,6 +365,9 @@ class ResourceLegaliser : Copier {
     const std::vector<Path>& known = candidates(web(handle.index()), type);
     const Value token = copy_of(handle);
     if (known.size() == 1) return copy_use_with(instruction, handle, decode(handle, known, 0, token));
+    // The records of each output have a type of their own, so no value could stand for either's.
+    if (instruction.op == Op::NodeAllocate && instruction.type)
+      refuse(handle, instruction.location, msg::resource_chosen_at_run_time);
     if (instruction.op == Op::ImageLod && splits_quad(instruction)) return select_use(instruction, handle, known);
     const Value choice = emit(Op::Switch, kVoid, {position_in(known, token)});
     for (size_t i = 0; i < known.size(); ++i) {

@@ -16,7 +16,6 @@
 namespace hlslc::testing {
 namespace {
 
-
 constexpr uint32_t kSize = 256;
 constexpr VkRect2D kArea{{0, 0}, {kSize, kSize}};
 constexpr VkFormat kFormat = VK_FORMAT_R32G32B32A32_SFLOAT;

@@ -6,7 +6,6 @@
 namespace hlslc::testing {
 namespace {
 
-
 Json manifest_of(std::string_view source, std::string_view flags) {
   const driver::Result result = compile_text(source, flags);
   require_success(result);

@@ -135,6 +135,8 @@ const Probes kDxcProbes = {
     {"-fvk-auto-shift-bindings", {"", "-fvk-t-shift 20 0", "unbound.hlsl"}},
     {"-fvk-bind-register", {"u0 0 5 6", "-T cs_6_0", "bound.hlsl"}},
     {"-fvk-bind-globals", {"5 6", "", "unbound.hlsl"}},
+    {"-fspv-use-descriptor-heap", {"", "-DHEAPS -T ps_6_6", "unbound.hlsl"}},
+    {"-fspv-use-emulated-heap", {"", "-DHEAPS -T ps_6_6 -fspv-use-descriptor-heap", "unbound.hlsl"}},
     {"-fvk-bind-resource-heap", {"5 6", "-DHEAPS -T ps_6_6", "unbound.hlsl"}},
     {"-fvk-bind-sampler-heap", {"5 6", "-DHEAPS -T ps_6_6", "unbound.hlsl"}},
     {"-fvk-bind-counter-heap", {"5 6", "-DHEAPS -T ps_6_6", "unbound.hlsl"}},

@@ -13,6 +13,14 @@ struct OptionalExtension {
   void* features;
 };
 
+// VkPhysicalDeviceCooperativeMatrixFeaturesKHR, which Debian 12's headers lack.
+struct CooperativeMatrixFeatures {
+  uint32_t structure_type = 1000506000;
+  void* next = nullptr;
+  VkBool32 cooperative_matrix = VK_FALSE;
+  VkBool32 robust_buffer_access = VK_FALSE;
+};
+
 VkPhysicalDevice choose_physical_device(VkInstance instance) {
   std::array<VkPhysicalDevice, 16> devices{};
   auto count = static_cast<uint32_t>(devices.size());
@@ -49,7 +57,9 @@ void create_logical_device(Device& device) {
   VkPhysicalDeviceRayTracingPipelineFeaturesKHR ray_pipeline{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
   VkPhysicalDeviceShaderClockFeaturesKHR clock{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR};
-  const OptionalExtension optional[] = {{"VK_KHR_ray_tracing_pipeline", &ray_pipeline},
+  CooperativeMatrixFeatures matrices;
+  const OptionalExtension optional[] = {{"VK_KHR_cooperative_matrix", &matrices},
+                                        {"VK_KHR_ray_tracing_pipeline", &ray_pipeline},
                                         {"VK_KHR_shader_clock", &clock},
                                         {"VK_EXT_mesh_shader", &mesh},
                                         {"VK_KHR_ray_query", &ray_query},
