@@ -77,7 +77,7 @@ Value since_model_6_10(IntrinsicCall& call) {
   return call.builder.emit(call.row.lowering.op, call.result, {}, call.row.lowering.detail);
 }
 
-// Only once an entry point reaches the call, since headers are shared with Direct3D builds.
+// This is an error only if an entry point reaches the call, since headers are shared with Direct3D builds.
 Value refuse_direct3d_only(IntrinsicCall& call) {
   call.builder.module.compilation.diagnostics.fatal(call.source.location, msg::no_vulkan_equivalent(call.row.name));
 }
