@@ -24,6 +24,7 @@ Rules rules_for(const Options& options) {
       .array_index_may_be_outside = (version < 2017),
       .choice_truncates_condition = (version > 2021),
       .literals_have_types = (version > 2021),
+      .has_sized_float_suffixes = (version > 2021),
       .checks_effect_syntax = is_fxc,
       .reserves_effect_words = is_fxc,
       .casts_are_assignable = is_fxc,

@@ -18,6 +18,7 @@ struct Rules {
   bool array_index_may_be_outside;  // a constant index out of bounds is only a warning
   bool choice_truncates_condition;  // `?:` between two scalars takes a vector condition's first lane
   bool literals_have_types;         // as in C, rather than adopting the other operand's type
+  bool has_sized_float_suffixes;    // `1.0f32`; otherwise they get a warning
 
   // Language of FXC and Direct3D 9
   bool checks_effect_syntax;   // in states, annotations and techniques, which are otherwise skipped

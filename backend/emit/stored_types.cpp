@@ -7,6 +7,7 @@
 #include "backend/interface/type_names.h"
 #include "ir/spirv.h"
 #include "support/messages/vulkan.h"
+#include "support/text.h"
 
 namespace hlslc::backend {
 
@@ -222,6 +223,10 @@ Stored Types::lay_out_struct(Type type, BufferClass buffer, std::string_view nam
     check_extent(writer_, uint64_t{offsets[i]} +
                               layouts_[buffer].layout(fields[i].type, module_[fields[i].declaration].shape).size);
     writer_.decorate_member(struct_id, i, spv::DecorationOffset, offsets[i]);
+    if (buffer == BufferClass::NodeRecord &&
+        same_but_for_case(module_.text(module_[fields[i].declaration].semantic), ir::kDispatchGrid)) {
+      writer_.decorate_member(struct_id, i, spv::DecorationPayloadDispatchIndirectAMDX);
+    }
     if (!changes_representation(members[i]))
       decorate_matrix(struct_id, i, fields[i].type, module_[fields[i].declaration].shape, buffer);
   }
@@ -296,7 +301,7 @@ SpirvId Types::declare_image(Type type, const ir::Declaration& declaration) {
     features.require(spv::CapabilityInt64ImageEXT, declaration.location);
   }
   const bool is_storage = info.writable || info.dimension == ImageDimension::Subpass;
-  const uint32_t depth = module_.compilation.options.target.depth_hint ? kUnknownDepth : 0;
+  const uint32_t depth = module_.compilation.options.target.depth_hint && !info.combined ? kUnknownDepth : 0;
   return writer_.intern_type(spv::OpTypeImage, {value(ir::numeric_type(scalar)), spirv_dimension(info.dimension), depth,
                                                 info.arrayed, info.multisampled, is_storage ? 2U : 1U, format});
 }
@@ -322,7 +327,7 @@ Stored Types::descriptor(Type type, const ir::Declaration& declaration) {
     case ResourceKind::Image: {
       const SpirvId image_id = declare_image(type, declaration);
       const Stored stored = add_stored(image_id, {}, false);
-      if (declaration.find(ir::AttributeKind::CombinedImageSampler)) {
+      if (module_.types.resource_info(type).combined || declaration.find(ir::AttributeKind::CombinedImageSampler)) {
         stored_[stored.index].id = writer_.intern_type(spv::OpTypeSampledImage, {image_id});
       }
       return stored;

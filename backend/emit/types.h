@@ -35,6 +35,12 @@ class Types {
   // the array of elements as its one member.
   Stored descriptor(ir::Type type, const ir::Declaration& declaration);
   Stored counter(ir::Type resource_or_array);
+  // In nodes.cpp. The array of a node's records, a type that each call declares anew; and a node's name.
+  Stored node_records(ir::Type handle);
+  SpirvId node_name(Symbol name);
+  // In heaps.cpp. A native heap as an array of one type of resource.
+  Stored heap_view(ir::Type array, const ir::Declaration& declaration, uint32_t storage_class);
+  SpirvId untyped_pointer(uint32_t storage_class);
   ir::Type counter_type() const { return module_.compilation.rules.counters_are_unsigned ? ir::kUint : ir::kInt; }
   // The type with each 32-bit float outside a matrix replaced by a uint, and the stored form of a variable kept that
   // way.
@@ -92,6 +98,7 @@ class Types {
   SpirvId declare_opaque(const ir::OpaqueType& opaque);
   SpirvId declare_image(ir::Type type, const ir::Declaration& declaration);
   SpirvId declare_constant(ir::Value value);
+  SpirvId heap_stride(ir::Heap heap);
   bool has_null(ir::Type type) const;
   void complete_forward_pointers();
 
@@ -119,6 +126,8 @@ class Types {
   std::map<uint32_t, SpirvId> specialisation_ids_;  // by global
   std::map<uint32_t, SpirvId> specialised_ids_;
   std::map<uint32_t, ir::Type> bits_structs_;  // by the struct with floats
+  std::map<uint32_t, SpirvId> node_names_;     // by symbol
+  std::vector<SpirvId> tracked_records_;
   std::vector<StoredType> stored_{1};
   std::vector<Stored> members_;
   std::vector<StoredKey> keys_;
@@ -126,6 +135,8 @@ class Types {
   std::vector<ForwardPointer> forward_pointers_;
   uint32_t open_structs_ = 0;
   Stored counter_block_;
+  SpirvId resource_heap_stride_ = 0;
+  SpirvId sampler_heap_stride_ = 0;
 };
 
 }  // namespace hlslc::backend

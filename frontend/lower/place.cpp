@@ -107,7 +107,8 @@ Place FunctionLowering::index_place(const Expression& expression) {
   if (type->is_aggregate()) count = type->length ? 0 : type->count;
   // In the IR, a vector of one lane is a scalar and a matrix of one row is a vector, so this index is dropped.
   if (type->is_numeric() && count == 1) return place;
-  const bool picks_lane = type->is_numeric() && (type->is(TypeKind::Vector) || type->columns == 1);
+  const bool picks_lane =
+      type->is_numeric() && !type->is_long_vector() && (type->is(TypeKind::Vector) || type->columns == 1);
 
   if (index.is_constant() && constants_[index].kind == ir::ConstantKind::Scalar && count > 0) {
     // An index out of bounds has no defined result, but the module must be valid, so it is clamped.
