@@ -39,7 +39,7 @@ Variable* declare_anonymous_member(Context& context, Record& record) {
   auto* field = context.make_entity<Variable>({{}, record.location});
   field->type = {record.type};
   field->storage = Storage::Field;
-  context.scopes.borrow(context.at.scope, record.members);
+  context.scopes.borrow(context.at.scope, record.members, Scope::Link::Kind::Inline);
   return record.unnamed_field = field;
 }
 

@@ -100,6 +100,7 @@ bool is_special(const Template& origin, SpecialType type) {
 }
 
 bool take_builtin_apart(Context& context, const Type* type, TemplateValues& parts) {
+  using Form = ObjectInfo::Form;
   TypeTable& types = context.types;
   const auto begin = [&](WordMeaning meaning, std::string_view name) {
     parts.push_back(template_as_value(context, builtin_template(context, meaning, context.intern(name))));
@@ -110,11 +111,12 @@ bool take_builtin_apart(Context& context, const Type* type, TemplateValues& part
     parts.push_back({{types.scalar(type->scalar)}});
     if (is_matrix) parts.push_back({{types.scalar(ScalarKind::Int)}, true, type->rows});
     parts.push_back({{types.scalar(ScalarKind::Int)}, true, type->columns});
-  } else if (type->is(TypeKind::Object) && info_of(type->object).form != ObjectInfo::Form::Plain) {
+  } else if (type->is(TypeKind::Object) && info_of(type->object).form != Form::Plain) {
     const ObjectInfo& info = info_of(type->object);
     begin({WordClass::Object, static_cast<uint8_t>(type->object)}, info.name);
     if (type->element.type) parts.push_back({type->element});
-    if (!info.is_resource || info.resource.multisampled) parts.push_back(untyped_value(type->count));
+    const bool has_count = info.form == Form::Patch || info.form == Form::Flags || info.form == Form::Pointer;
+    if (has_count || info.resource.multisampled) parts.push_back(untyped_value(type->count));
   } else if (type->is(TypeKind::Spirv)) {
     const bool is_opaque = type->arguments[0].value == 0 && type->arguments[1].value == 0;
     begin(special(is_opaque ? SpecialType::SpirvOpaqueType : SpecialType::SpirvType),
