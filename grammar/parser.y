@@ -142,8 +142,10 @@ template_argument_list
 template_argument
   : type_id                                         { $$ = p.argument($1, nullptr); }
   | operation                                       { $$ = p.argument(nullptr, $1); }
-  | TYPE_NAME LPAREN parameter_list RPAREN          { $$ = p.function_type(p.name($1), $3); }
-  | long_type LPAREN parameter_list RPAREN          { $$ = p.function_type($1, $3); }
+  | TYPE_NAME LPAREN parameter_list RPAREN          { $$ = p.function_type(p.named_type(p.name($1)), $3); }
+  | long_type LPAREN parameter_list RPAREN          { $$ = p.function_type(p.named_type($1), $3); }
+  | modifiers TYPE_NAME LPAREN parameters RPAREN
+                                      { $$ = p.function_type(Parser::with_modifiers(p.named_type(p.name($2)), $1), $4); }
   ;
 
 // Expressions
@@ -274,7 +276,7 @@ dimensions: %empty { $$ = {}; } | dimensions dimension { $$ = $1.with($2); };
 type_id: type_specifier dimensions                  { $$ = Parser::with_dimensions($1, $2); };
 
 struct_name: STRUCT attributes optional_name        { $$ = p.begin_struct($1, $2, $3); };
-struct_head: struct_name bases                      { $$ = p.with_bases($1, $2); };
+struct_head: struct_name bases                      { $$ = Parser::with_bases($1, $2); };
 struct: struct_head LBRACE declarations RBRACE      { $$ = p.end_struct($1, $3); };
 bases: %empty { $$ = {}; } | COLON base_list        { $$ = $2; };
 

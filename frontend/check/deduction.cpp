@@ -225,8 +225,15 @@ Function* deduce_call(Context& context, Template& origin, const Call& call, bool
       deducer.is_lenient = true;
     }
   }
-  is_lenient = deducer.is_lenient;
-  return instantiate_function(context, origin, deducer.deduced, call.location, reason);
+  Function* instance = instantiate_function(context, origin, deducer.deduced, call.location, reason);
+  // For DXC, as in C++, the substitution fails if it makes the result an array. Type traits test for that.
+  const Type* result = pattern.types[0].type.type;
+  const bool returns_array = instance && instance->result->is(TypeKind::Array) &&
+                             !instance->result.qualifiers.is_reference && result->is(TypeKind::Dependent) &&
+                             static_cast<Dependence>(result->count) != Dependence::Array;
+  if (returns_array && context.at.is_unevaluated) return fail([] { return msg::why_returns_array(); });
+  is_lenient = deducer.is_lenient || returns_array;
+  return instance;
 }
 
 Function* deduce_declaration(Context& context, Template& origin, const Function& declared,

@@ -81,6 +81,29 @@ QualifiedType aliased_type(Context& context, Pattern& pattern) {
   return resolve_type(context, *pattern_of(*pattern.head)->type);
 }
 
+// A parameter's name must differ from the template's and from the other parameters'.
+void check_parameter_names(Context& context, const syntax::Template& written, syntax::Word declared) {
+  SmallVector<syntax::Word> names;
+  for (const syntax::Declaration& parameter : written.parameters) names.push_back(parameter.as<syntax::TemplateParameter>().name);
+  names.push_back(declared);
+  for (const syntax::Word& name : names) {
+    const syntax::Word* first = std::ranges::find(names, name.symbol, &syntax::Word::symbol);
+    if (!name.symbol || first == &name) continue;
+    context.error(name.location, msg::redeclaration(context.text(name.symbol)));
+    context.diagnostics.report(first->location, msg::note_earlier_declaration);
+  }
+}
+
+// Only a function's parameters can be deduced after one with a default argument.
+void check_default_order(Context& context, const syntax::Template& written) {
+  bool has_default = false;
+  for (const syntax::Declaration& parameter : written.parameters) {
+    if (!std::exchange(has_default, parameter.as<syntax::TemplateParameter>().default_argument) || has_default) continue;
+    context.error(parameter.location, msg::default_argument_missing);
+    return;
+  }
+}
+
 // The template in `home` that the pattern declares again, if any.
 Template* find_redeclared(Context& context, const Scope* home, Symbol name, Template::Form form, Pattern& pattern) {
   Found earlier;
@@ -120,11 +143,6 @@ void declare_primary(Context& context, const syntax::Template& written, bool spe
   const Template::Form form = form_of(declaration);
   Scope* home = name.qualifier ? resolve_qualifier(context, *name.qualifier) : declaring_scope(context);
   if (!home) return;
-  for (const syntax::Declaration& parameter : written.parameters) {
-    if (parameter.as<syntax::TemplateParameter>().name.symbol != name.word.symbol) continue;
-    context.error(name.word.location, msg::redeclaration(context.text(name.word.symbol)));
-    context.diagnostics.report(parameter.location, msg::note_earlier_declaration);
-  }
   const Override scope(context.at.scope, name.qualifier ? scope_inside(context, home) : context.at.scope);
   Pattern* pattern = make_pattern(context, written);
   if (Template* known = find_redeclared(context, home, name.word.symbol, form, *pattern))
@@ -142,6 +160,7 @@ void declare_primary(Context& context, const syntax::Template& written, bool spe
   if (form == Template::Form::Function) {
     context.scopes.declare(home, origin);
   } else {
+    check_default_order(context, written);
     const Override declaring(context.at.scope, home);
     declare_unique(context, origin, wanted_for(form));
   }
@@ -160,6 +179,7 @@ void declare_under_header(Context& context, const syntax::Template& written, boo
     if (has_inner_header) return declare_under_header(context, written.pattern->as<syntax::Template>(), true);
     return declare_explicit_specialisation(context, declaration);
   }
+  check_parameter_names(context, written, name.word);
   if (name.qualifier && add_outside_member(context, written)) return;
   if (has_inner_header) {
     context.error(written.location, msg::extra_template_header);

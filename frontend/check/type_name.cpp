@@ -127,6 +127,8 @@ QualifiedType resolve_decltype(Context& context, const syntax::Expression& writt
   const Expression* operand =
       settle(context, is_name ? check_name(context, written, lookup) : check_expression(context, written));
   if (operand->type->is_of_heap()) return {context.error(operand->range, msg::heap_as_type)->type};
+  if (written.kind == syntax::ExpressionKind::String)
+    return {as_characters(context, operand)->type, {.is_const = true, .is_reference = true}};
   // DXC makes a reference of a static member that is named through an object, unlike C++.
   const bool has_declared_type = operand->kind == ExpressionKind::Field
                                      ? is_name || written.kind == syntax::ExpressionKind::Member

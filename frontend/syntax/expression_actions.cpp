@@ -26,15 +26,15 @@ Name* Parser::qualify(const Name* qualifier, Name* name) {
 
 TemplateArgument* Parser::argument(const TypeSpecifier* type, const Expression* value) {
   // As in C++, `R()` is a function type here.
-  if (value && value->kind == ExpressionKind::Construct && !value->right) return function_type(value->type->name, {});
+  if (value && value->kind == ExpressionKind::Construct && !value->right) return function_type(value->type, {});
   return arena_->make<TemplateArgument>(type, value);
 }
 
-TemplateArgument* Parser::function_type(const Name* result, List<Declaration> parameters) {
+TemplateArgument* Parser::function_type(const TypeSpecifier* result, List<Declaration> parameters) {
   Declarator* function = declarator(nullptr);
   function->is_function = true;
   function->parameters = parameters;
-  return arena_->make<TemplateArgument>(named_type(result), nullptr, function);
+  return arena_->make<TemplateArgument>(result, nullptr, function);
 }
 
 Name* Parser::type_of(const Lexeme& keyword, const Expression* operand) {

@@ -346,12 +346,14 @@ int Feeder::name_in_context(Symbol symbol, bool is_template_by_keyword) {
 // tokens after it need one. Where both fit it is a NAME, which the checker accepts as a type too.
 int Feeder::uncertain_member(Symbol symbol, NameInfo hint, bool is_template_by_keyword) {
   const MemberKinds kinds = names_.member_kinds(symbol);
-  const bool may_be_template = is_template_by_keyword || (hint.is_found ? hint.is_template : kinds.has_template);
+  // In `object.Base<T>::f`, the base is named as it would be without the object.
+  const bool may_be_base = previous_ == TOKEN_DOT && next_is(TokenKind::Less) && names_.is_type(symbol);
+  const bool may_be_template = is_template_by_keyword || may_be_base || (hint.is_found ? hint.is_template : kinds.has_template);
   const uint32_t length = may_be_template && next_is(TokenKind::Less) ? length_of_template_arguments() : 0;
   const bool is_known_template = (is_template_by_keyword || hint.is_template) && next_is(TokenKind::Less);
   const bool is_qualifier = length && next_is(TokenKind::ColonColon, length);
   const bool is_after_dot = previous_ == TOKEN_DOT && !is_qualifier;
-  opens_arguments_ = is_known_template || (length && (!is_after_dot || next_is(TokenKind::LeftParen, length)));
+  opens_arguments_ = is_known_template || (length && (!is_after_dot || (kinds.has_template && next_is(TokenKind::LeftParen, length))));
   if (is_after_dot || is_qualifier) return is_qualifier ? TOKEN_TYPE_NAME : TOKEN_NAME;
   const bool is_likely_type = hint.is_found ? hint.is_type : kinds.has_type && !kinds.has_value;
   return stands_as_type(length, is_likely_type) ? TOKEN_TYPE_NAME : TOKEN_NAME;

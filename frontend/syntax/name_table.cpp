@@ -43,8 +43,8 @@ void NameTable::open_inside(NameScope::Kind kind, const Name& declared) {
   current = make_scope(kind, parameters);
 }
 
-void NameTable::borrow(NameScope* borrower, NameScope* lender) {
-  if (lender) borrower->borrowed = arena_.make<NameScope::Link>(lender, borrower->borrowed);
+void NameTable::borrow(NameScope* borrower, NameScope* lender, NameScope::Link::Kind kind) {
+  if (lender) borrower->borrowed = arena_.make<NameScope::Link>(lender, borrower->borrowed, kind);
 }
 
 NameScope* NameTable::declaring_scope() const {
@@ -110,17 +110,26 @@ const NameTable::Entry* NameTable::visible_entry_in(const NameScope* scope, Symb
 }
 
 // Searches the scope and then, depth first, its bases and used namespaces. Each is visited once.
-const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol, bool wants_scope) {
+const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol, bool is_qualified, bool wants_scope) {
+  using Kind = NameScope::Link::Kind;
   const Entry* entry = visible_entry_in(scope, symbol, wants_scope);
+  if (entry) has_seen_parameter |= scope->kind == NameScope::Kind::Template;
   if (entry || !scope->borrowed) return entry;
   scope->last_search = ++search_count_;
-  for (SmallVector<const NameScope::Link*> waiting{scope->borrowed}; !entry && !waiting.empty();) {
-    const NameScope::Link* link = waiting.back();
+  struct Step {
+    const NameScope::Link* link;
+    bool sees_dependent_bases;  // an unqualified name skips its own struct's, but not those of a base
+  };
+  for (SmallVector<Step> waiting{{scope->borrowed, is_qualified}}; !entry && !waiting.empty();) {
+    const auto [link, sees_dependent_bases] = waiting.back();
     waiting.pop_back();
-    if (link->next) waiting.push_back(link->next);
-    if (std::exchange(link->scope->last_search, search_count_) == search_count_) continue;
+    if (link->next) waiting.push_back({link->next, sees_dependent_bases});
+    if ((link->kind == Kind::DependentBase && !sees_dependent_bases) ||
+        std::exchange(link->scope->last_search, search_count_) == search_count_)
+      continue;
     entry = visible_entry_in(link->scope, symbol, wants_scope);
-    if (link->scope->borrowed) waiting.push_back(link->scope->borrowed);
+    if (entry) has_seen_parameter |= link->scope->kind == NameScope::Kind::Template;
+    if (link->scope->borrowed) waiting.push_back({link->scope->borrowed, sees_dependent_bases || link->kind == Kind::Base});
   }
   return entry;
 }
@@ -133,13 +142,13 @@ NameInfo NameTable::find_builtin(Symbol symbol, std::string_view prefix) {
 
 NameInfo NameTable::search_outwards(Symbol symbol, NameScope* qualifier) {
   if (qualifier) {
-    if (const Entry* entry = search(qualifier, symbol)) return entry->name;
+    if (const Entry* entry = search(qualifier, symbol, true)) return entry->name;
     const bool has_builtins = qualifier == global || !qualifier->builtin_prefix.empty();
     return has_builtins ? find_builtin(symbol, qualifier->builtin_prefix) : NameInfo{};
   }
   if (info(symbol).is_declared) {
     for (NameScope* scope = current; scope; scope = scope->parent) {
-      if (const Entry* entry = search(scope, symbol)) return entry->name;
+      if (const Entry* entry = search(scope, symbol, false)) return entry->name;
     }
   }
   if (const NameInfo builtin = find_builtin(symbol, {}); builtin.is_type || !has_open_builtin_namespace) return builtin;
@@ -148,7 +157,7 @@ NameInfo NameTable::search_outwards(Symbol symbol, NameScope* qualifier) {
 
 NameScope* NameTable::find_members(Symbol symbol, NameScope* qualifier) {
   for (NameScope* scope = qualifier ? qualifier : current; scope; scope = qualifier ? nullptr : scope->parent) {
-    if (const Entry* entry = search(scope, symbol, true)) return entry->name.members;
+    if (const Entry* entry = search(scope, symbol, qualifier, true)) return entry->name.members;
   }
   return nullptr;
 }

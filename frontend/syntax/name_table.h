@@ -11,8 +11,11 @@ namespace hlslc::frontend::syntax {
 struct NameScope {
   enum class Kind : uint8_t { Namespace, Struct, Template, Block, Condition };
   struct Link {
+    enum class Kind : uint8_t { Other, Base, DependentBase };
+
     NameScope* scope;
     const Link* next;
+    Kind kind;
   };
 
   Kind kind;
@@ -53,6 +56,9 @@ class NameTable {
   // Whether the source has entered or used `namespace vk`, so that its built-in names may appear unqualified.
   bool has_open_builtin_namespace = false;
 
+  // Whether a template parameter has been found since this was cleared.
+  bool has_seen_parameter = false;
+
   WordMeaning meaning(Symbol symbol) { return info(symbol).meaning; }
   MemberKinds member_kinds(Symbol symbol) { return info(symbol).members; }
 
@@ -61,7 +67,7 @@ class NameTable {
   // For the definition of `declared`. If that is `A::b`, the scope sees the current template parameters and then A.
   void open_inside(NameScope::Kind kind, const Name& declared);
   void close() { current = current->opened_in; }
-  void borrow(NameScope* borrower, NameScope* lender);
+  void borrow(NameScope* borrower, NameScope* lender, NameScope::Link::Kind kind = NameScope::Link::Kind::Other);
 
   // Declares in the scope that holds the current declaration, which is not a template's list of parameters.
   void declare(Symbol symbol, NameInfo name, uint32_t position);
@@ -107,7 +113,7 @@ class NameTable {
   void add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position);
   Entry* entry_in(const NameScope* scope, Symbol symbol);
   const Entry* visible_entry_in(const NameScope* scope, Symbol symbol, bool wants_scope);
-  const Entry* search(NameScope* scope, Symbol symbol, bool wants_scope = false);
+  const Entry* search(NameScope* scope, Symbol symbol, bool is_qualified, bool wants_scope = false);
   NameScope* resolve_qualifier(const Name& qualifier);
   NameInfo search_outwards(Symbol symbol, NameScope* qualifier);
   NameInfo find_builtin(Symbol symbol, std::string_view prefix);

@@ -57,7 +57,7 @@ class Parser {
   Name* name(const Lexeme& word, List<TemplateArgument> arguments);
   static Name* qualify(const Name* qualifier, Name* name);
   TemplateArgument* argument(const TypeSpecifier* type, const Expression* value);
-  TemplateArgument* function_type(const Name* result, List<Declaration> parameters);
+  TemplateArgument* function_type(const TypeSpecifier* result, List<Declaration> parameters);
   Name* type_of(const Lexeme& keyword, const Expression* operand);
   Expression* literal(ExpressionKind kind, const Lexeme& token, const Expression* left = nullptr);
   Expression* name_expression(const Name* name);
@@ -113,7 +113,7 @@ class Parser {
 
   // declaration_actions.cpp
   Declaration* begin_struct(const Lexeme& keyword, List<Attribute> attributes, const Name* name);
-  Declaration* with_bases(Declaration* head, List<TemplateArgument> bases);
+  static Declaration* with_bases(Declaration* head, List<TemplateArgument> bases);
   List<TemplateArgument> with_base(List<TemplateArgument> bases, const Name* base);
   Declaration* end_struct(Declaration* head, List<Declaration> members);
   Declaration* begin_enum(const Lexeme& keyword, const Name* name, bool is_scoped, const TypeSpecifier* underlying);

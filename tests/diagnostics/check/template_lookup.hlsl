@@ -8,6 +8,8 @@ namespace b { struct Twice {}; }
 using namespace a;
 using namespace b;
 Twice twice;
+namespace a { static int clash; void both(); }
+namespace b { static int clash; using a::clash; using a::both; void both(); }
 
 template <typename T> void Base<Leaf<T> >::missing() {}
 template <typename T> void a::missing(T value) {}

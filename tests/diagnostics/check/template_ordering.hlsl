@@ -19,6 +19,10 @@ template <Mode M> struct Moded {};
 Moded<0> moded;
 template <template <typename> class C> struct Holder {};
 Holder<Pick> holder;
+template <typename T = int, typename U> struct Gap {};
+template <typename T, typename T> struct Repeats {};
+template <typename T> T make();
+typedef __decltype(make<int[2]>()) Array;
 
 void main() {
   int number = 1;

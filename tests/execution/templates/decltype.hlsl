@@ -15,6 +15,8 @@ template <typename T, typename = void> struct IsReference { static const bool va
 template <typename T> struct IsReference<T, Void<T[1]> > { static const bool value = false; };
 template <typename T, typename = void> struct Fills { static const bool value = false; };
 template <typename T> struct Fills<T, __decltype(declval<T>().fill(declval<int>()))> { static const bool value = true; };
+template <typename T, typename = void> struct CanReturn { static const bool value = false; };
+template <typename T> struct CanReturn<T, Void<__decltype(declval<T>())> > { static const bool value = true; };
 template <typename T, uint N> Count<N> length_of(T items[N]);
 
 template <typename T> T sum(T a, __decltype(a) b) { return a + b; }
@@ -46,6 +48,10 @@ void main() {
   // expect output: int 1 0
   put(int2(__decltype(length_of("abc"))::value, "abc"[1]));
   // expect output: int 4 98
+  put(int3(CanReturn<int>::value, CanReturn<int[2]>::value, CanReturn<__decltype("a")>::value));
+  // expect output: int 1 0 1
+  put(Same<unsigned int(const int), uint(int)>::value);
+  // expect output: int 1
 
   auto count = 2, other = 3;
   const auto lanes = float3(1.5, 2.5, 3.5).zy;

@@ -19,6 +19,10 @@ template <typename T> struct Base { static const int scale = 7; T count; };
 template <typename T> struct Dependent : Base<T> { int2 get() { return int2(scale, this.scale); } };
 template <typename T> struct Fixed : Base<int> { int get() { return scale + Base::scale; } };
 
+// The parser skips a dependent base too, where a name may be of another kind.
+template <typename T> struct Typed { typedef T scale; int own() { return 1; } };
+template <typename T> struct Untyped : Typed<T> { int get() { return scale + this.Typed<T>::own(); } };
+
 namespace far { static const int depth = 1; }
 namespace near {
 static const int depth = 2;
@@ -59,6 +63,8 @@ void main() {
   // expect output: int 5 7 14
   put(int3(near::get(), near::Op<int>::id, near::Op<float>::id));
   // expect output: int 2 2 1
+  put(((Untyped<int>)0).get());
+  // expect output: int 6
   Lamp lamp = {4};
   put(lamp.glow());
   // expect output: int 5
