@@ -155,7 +155,7 @@ strings
   | strings STRING                                  { $$ = p.literal(Kind::String, $2, $1); }
   ;
 
-// One level, ordered by precedence: a ladder of levels would cost every operand a reduction for each rung.
+// One nonterminal with precedence declarations. One for each level would cost every operand a reduction per level.
 operation
   : strings
   | NUMBER                                          { $$ = p.literal(Kind::Number, $1); }
@@ -484,7 +484,7 @@ condition
 optional_condition: %empty { $$ = nullptr; } | condition;
 open: LPAREN                                        { p.open_condition(); };
 
-// The control statements close their scope after the parser may have read the next token, so that is classified again.
+// A control statement may close its scope after the lookahead was read, so its action classifies that token again.
 statement
   : simple_statement
   | block

@@ -25,34 +25,48 @@ void add_namespace_around(Namespaces& spaces, Scope* scope) {
   add_unique(spaces, scope);
 }
 
-void add_associated(Context& context, const Type* type, Namespaces& spaces);
+Record* record_in(const Type* type) {
+  while (type->element.type) type = type->element.type;
+  return type->record;
+}
 
-// Its own namespace, its template arguments' and its bases'. They are kept, since a type can name another
-// exponentially many times.
-std::span<Scope* const> associated_with(Context& context, Record& record) {
-  if (!record.associated.empty() && record.state_of_associated == record.state) return record.associated;
-  const Nested nested(context, record.location);
+// Defining a struct adds its bases' namespaces.
+bool is_up_to_date(const Record& record) {
+  return !record.associated.empty() && record.state_of_associated == record.state;
+}
+
+// Its own namespace, its bases' and its template arguments'. Those of the arguments must be up to date.
+void note_associated(Context& context, Record& record) {
   Namespaces spaces;
   add_namespace_around(spaces, record.members);
-  // Set early, since a base may have this struct as its argument.
-  record.associated = context.arena.copy(spaces);
-  record.state_of_associated = record.state;
+  for (const Type* base = record.base; base; base = base->record->base)
+    add_namespace_around(spaces, base->record->members);
   for (const TemplateValue& argument : record.arguments) {
     if (argument.named_template && argument.named_template->home)
       add_namespace_around(spaces, argument.named_template->home);
-    if (!argument.is_value) add_associated(context, argument.type.type, spaces);
+    const Record* part = argument.is_value ? nullptr : record_in(argument.type.type);
+    for (Scope* space : part ? part->associated : std::span<Scope* const>()) add_unique(spaces, space);
   }
-  // A base brings its namespace, but not those of its template arguments.
-  for (const Type* base = record.base; base; base = base->record->base)
-    add_namespace_around(spaces, base->record->members);
-  if (spaces.size() > 1) record.associated = context.arena.copy(spaces);
-  return record.associated;
+  record.associated = context.arena.copy(spaces);
+  record.state_of_associated = record.state;
 }
 
-void add_associated(Context& context, const Type* type, Namespaces& spaces) {
-  while (type->element.type) type = type->element.type;
-  if (!type->record) return;
-  for (Scope* space : associated_with(context, *type->record)) add_unique(spaces, space);
+// Each struct keeps its set, and there is no recursion, since typedefs can nest instances to any depth.
+void add_associated(Context& context, Record& record, Namespaces& spaces) {
+  for (SmallVector<Record*> waiting{&record}; !waiting.empty();) {
+    Record& next = *waiting.back();
+    const size_t count = waiting.size();
+    if (!is_up_to_date(next)) {
+      for (const TemplateValue& argument : next.arguments) {
+        Record* part = argument.is_value ? nullptr : record_in(argument.type.type);
+        if (part && !is_up_to_date(*part)) waiting.push_back(part);
+      }
+      if (waiting.size() > count) continue;
+      note_associated(context, next);
+    }
+    waiting.pop_back();
+  }
+  for (Scope* space : record.associated) add_unique(spaces, space);
 }
 
 }  // namespace
@@ -60,7 +74,7 @@ void add_associated(Context& context, const Type* type, Namespaces& spaces) {
 void add_associated_functions(Context& context, const Call& call, Symbol name, Found& candidates) {
   Namespaces spaces;
   for (const Expression* argument : call.arguments) {
-    if (!argument->type->is_numeric()) add_associated(context, argument->type, spaces);
+    if (Record* record = record_in(argument->type)) add_associated(context, *record, spaces);
   }
   // Only a call that depends on a template's parameters sees what was declared after the template.
   const uint32_t visible_until = call.is_dependent ? UINT32_MAX : context.at.visible_until;

@@ -119,7 +119,8 @@ struct Context {
   uint32_t dropped_argument_count = 0;  // by aliases, as `void_t<typename T::x>` drops its dependent argument
 
   std::optional<uint32_t> wanted_effect_shader;
-  // Inside a state's value: whose names it may use. With StateValue::None, any unknown name is an integer.
+  // Set inside a state's value: the set of constants that it may name. With StateValue::None, any unknown name is an
+  // integer.
   std::optional<StateValue> state_value;
   Block* open_block = nullptr;  // the cbuffer whose members are being declared
   Block* globals_block = nullptr;

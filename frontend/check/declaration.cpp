@@ -79,7 +79,7 @@ void check_buffer(Context& context, const syntax::Container& buffer) {
   check_effect_buffer(context, buffer);
   const Override open(context.open_block, &block);
   check_members(context, buffer);
-  // After any resources declared inside it, which DXC numbers first.
+  // The buffer is listed after any resources declared inside it, since DXC gives those their bindings first.
   context.program.externals.push_back({nullptr, &block});
 }
 
@@ -165,7 +165,7 @@ void check_static_assertion(Context& context, const syntax::StaticAssert& writte
 
 void check_broken(Context& context, const syntax::Broken& broken) {
   for (const syntax::Declarator& declarator : broken.names) lose_name(context, declarator.name->word.symbol);
-  // With a member missing, its size and its initialisers cannot be judged.
+  // A struct with a broken member has an unknown size and fields, so its own name is lost too.
   if (const Record* record = context.at.scope->record; record && record->name) lose_name(context, record->name);
 }
 

@@ -79,7 +79,7 @@ enum class Storage : uint8_t {
 
 enum class Passing : uint8_t { In, Out, InOut, Reference };
 
-// One entry of a state block. Objects among its arguments have become their numbers.
+// One entry of a state block. An argument that names an object is that object's index in the effect.
 struct StateEntry {
   syntax::Word name;
   const Expression* index;
@@ -174,7 +174,7 @@ struct Function : Entity {
   bool awaits_result = false;  // no `return` has decided the `auto` yet
   Scope* home = nullptr;       // where its name is declared
   const syntax::Declarator* definition = nullptr;
-  Scope* scope = nullptr;      // that the definition sees
+  Scope* scope = nullptr;      // in which the definition's names are looked up
   uint32_t visible_until = 0;  // how many names had been declared at the definition
   Template* origin = nullptr;
   const Instantiation* instantiation = nullptr;

@@ -132,8 +132,8 @@ Variable* define_variable_instance(Context& context, const Template& origin, con
 
 }  // namespace
 
-const Instantiation* begin_instantiation(Context& context, const Template& origin,
-                                         std::span<const TemplateValue> arguments, SourceLocation wanted_at) {
+Instantiation* begin_instantiation(Context& context, const Template& origin, std::span<const TemplateValue> arguments,
+                                   SourceLocation wanted_at) {
   const Instantiation* outer = context.at.instantiation;
   const uint32_t depth = outer ? outer->depth + 1 : 1;
   const SourceLocation location = wanted_at ? wanted_at : origin.location;
@@ -249,12 +249,15 @@ Function* instantiate_function(Context& context, Template& origin, const Deduced
 
   const Diagnostics::Trap trap(context.diagnostics);
   const Pattern& pattern = *origin.declarations;
+  // Default arguments count towards the depth, since they can call the template again.
+  Instantiation* step = begin_instantiation(context, origin, context.arena.copy(known), wanted_at);
+  const Override instantiation(context.at.instantiation, step);
   TemplateValues values;
   if (const auto bound = bind_arguments(context, pattern, arguments, wanted_at, values, &pattern)) {
     Entity* function = find_instance(context, origin, values);
     if (!function) {
       const Override position(context.at, *bound);
-      context.at.instantiation = begin_instantiation(context, origin, context.arena.copy(values), wanted_at);
+      step->arguments = context.arena.copy(values);
       function = make_function(context, *pattern_of(*pattern.head), origin.home);
       function->as<Function>()->origin = &origin;
       if (!trap.caught_error()) remember_instance(context, origin, context.at.instantiation->arguments, function);

@@ -185,9 +185,9 @@ void declare_unique(Context& context, Entity* entity, Wanted wanted) {
   Scope* scope = context.at.scope;
   Found earlier;
   context.scopes.find_declared_in(scope, entity->name, wanted, earlier);
-  // The built-in namespaces do not take their names from the user.
+  // The user may reuse the name of a built-in namespace, which has no location.
   const Namespace* space = earlier.empty() ? nullptr : earlier[0]->as<Namespace>();
-  // A `for` variable that has outlived its loop gives way too.
+  // A `for` variable that has outlived its loop may be redeclared too.
   const bool has_leaked = !earlier.empty() && earlier[0]->as<Variable>() && earlier[0]->as<Variable>()->has_leaked;
   if (earlier.empty() || has_leaked || (space && !space->location)) return context.scopes.declare(scope, entity);
   context.error(entity->location, msg::redeclaration(context.text(entity->name)));

@@ -45,7 +45,7 @@ bool is_writable_argument(const Context& context, const Expression& argument) {
          context.rules.casts_are_assignable;
 }
 
-// With `reason`, says why an unfit candidate is so.
+// None if the candidate is not viable. `reason`, if given, then says why.
 std::optional<Candidate> try_candidate(Context& context, const Call& call, Entity* entity, std::string* reason) {
   Candidate candidate{entity->as<Function>()};
   if (Template* origin = entity->as<Template>()) {

@@ -88,7 +88,7 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
     const Override outer_scope(context.at.scope, outside);
     declare_unique(context, enumerator, Wanted::Values);
   }
-  // Set last: between its braces, even a scoped enum's enumerators do arithmetic.
+  // Set last, since inside its braces even a scoped enum's enumerators convert to integers.
   record->is_scoped_enum = definition.is_scoped;
   return record->type;
 }

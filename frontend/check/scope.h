@@ -14,7 +14,7 @@ struct Workspace {
   struct Binding {
     uint32_t scope;
     Symbol name;
-    uint32_t next;  // another of the same name and scope
+    uint32_t next;  // the next binding of this name in this scope; see `declare`
     Entity* entity;
   };
 
@@ -62,7 +62,7 @@ class Scopes {
  public:
   explicit Scopes(Arena& arena) : lasting_{arena} {}
 
-  // The first to be made is the global one. A block shares its parent's workspace. Every other kind of scope lasts.
+  // The first scope made is the global one. A block uses its parent's workspace, and any other kind the lasting one.
   Scope* make(Scope::Kind kind, Scope* parent);
   Scope* make_in(Workspace& workspace, Scope::Kind kind, Scope* parent);
   Workspace& lasting() { return lasting_; }

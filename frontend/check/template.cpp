@@ -84,7 +84,8 @@ QualifiedType aliased_type(Context& context, Pattern& pattern) {
 // A parameter's name must differ from the template's and from the other parameters'.
 void check_parameter_names(Context& context, const syntax::Template& written, syntax::Word declared) {
   SmallVector<syntax::Word> names;
-  for (const syntax::Declaration& parameter : written.parameters) names.push_back(parameter.as<syntax::TemplateParameter>().name);
+  for (const syntax::Declaration& parameter : written.parameters)
+    names.push_back(parameter.as<syntax::TemplateParameter>().name);
   names.push_back(declared);
   for (const syntax::Word& name : names) {
     const syntax::Word* first = std::ranges::find(names, name.symbol, &syntax::Word::symbol);
@@ -98,7 +99,8 @@ void check_parameter_names(Context& context, const syntax::Template& written, sy
 void check_default_order(Context& context, const syntax::Template& written) {
   bool has_default = false;
   for (const syntax::Declaration& parameter : written.parameters) {
-    if (!std::exchange(has_default, parameter.as<syntax::TemplateParameter>().default_argument) || has_default) continue;
+    if (!std::exchange(has_default, parameter.as<syntax::TemplateParameter>().default_argument) || has_default)
+      continue;
     context.error(parameter.location, msg::default_argument_missing);
     return;
   }

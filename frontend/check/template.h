@@ -62,8 +62,8 @@ Function* instantiate_function(Context& context, Template& origin, const Deduced
 void define_instance(Context& context, Record& record, SourceLocation wanted_at);
 // Gives an instance, or a method of one, the body that its template has by now.
 void find_definition(Context& context, Function& function);
-const Instantiation* begin_instantiation(Context& context, const Template& origin,
-                                         std::span<const TemplateValue> arguments, SourceLocation wanted_at);
+Instantiation* begin_instantiation(Context& context, const Template& origin, std::span<const TemplateValue> arguments,
+                                   SourceLocation wanted_at);
 // The position at which to check something that was postponed, with `wanted_at` as the next step of the backtrace.
 Position resume_instantiation(Context& context, Position postponed, SourceLocation wanted_at);
 

@@ -270,7 +270,7 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
       if (!size) return context.types.error();
       count = *size;
       if (count <= 0) return context.error(dimension.range, msg::array_size_not_positive(count))->type;
-      // An array of descriptors is never taken apart, and bindless shaders declare very long ones.
+      // Arrays of resources are never flattened, and bindless shaders declare very long ones, so their limit is higher.
       const uint64_t most = element->without_arrays()->is_resource() ? INT32_MAX : kMaxTypeLeaves;
       if (count > INT32_MAX || count * extent_of(element) > most) {
         return context.error(dimension.range, msg::array_too_large(most))->type;

@@ -14,7 +14,7 @@ using grammar::kStates;
 constexpr int kAcceptingRule = 1;
 constexpr size_t kFirstStackSize = 128;
 
-// Those that the state names. It may also reduce by default, on any other.
+// The tokens that the state has a move for. A default reduction, which takes any token, is not counted.
 std::vector<ExpectedToken> expected_tokens(int state) {
   std::vector<ExpectedToken> expected;
   for (int token = 0; token < grammar::kTokenCount; ++token) {
@@ -74,7 +74,7 @@ bool Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
       }
       rule = -move;
     } else {
-      // Without reading a token, which the action may give another meaning or skip.
+      // No lookahead is read here, since the action may declare the next token's name, or skip that token.
       rule = kStates.default_rules[state];
       if (rule == kAcceptingRule) return true;
     }

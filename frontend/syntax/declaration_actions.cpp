@@ -19,6 +19,7 @@ Declaration* Parser::begin_struct(const Lexeme& keyword, List<Attribute> attribu
           ? names_.resolve(*name).members
           : names_.declare_container(name->word.symbol, NameScope::Kind::Struct, true, keyword.position);
   names_.open_inside(NameScope::Kind::Struct, *name);
+  if (names_.current->opened_in->kind == NameScope::Kind::Template) names_.current->summary = members;
   if (members) names_.borrow(members, names_.current);
   names_.has_seen_parameter = false;
   return node;
@@ -30,7 +31,8 @@ Declaration* Parser::with_bases(Declaration* head, List<TemplateArgument> bases)
 }
 
 List<TemplateArgument> Parser::with_base(List<TemplateArgument> bases, const Name* base) {
-  const auto kind = std::exchange(names_.has_seen_parameter, false) ? NameScope::Link::Kind::DependentBase : NameScope::Link::Kind::Base;
+  const auto kind = std::exchange(names_.has_seen_parameter, false) ? NameScope::Link::Kind::DependentBase
+                                                                    : NameScope::Link::Kind::Base;
   names_.borrow(names_.current, names_.resolve(*base).members, kind);
   return bases.with(argument(named_type(base), nullptr));
 }

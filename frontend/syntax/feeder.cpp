@@ -10,7 +10,7 @@
 namespace hlslc::frontend::syntax {
 namespace {
 
-// What a token is to the grammar, unless its surroundings make it something else.
+// The grammar's token for a preprocessor token. If it is not certain, `punctuation` or `number` has the last word.
 struct UsualMeaning {
   uint8_t token = TOKEN_YYUNDEF;
   Operator op = Operator::None;
@@ -348,12 +348,14 @@ int Feeder::uncertain_member(Symbol symbol, NameInfo hint, bool is_template_by_k
   const MemberKinds kinds = names_.member_kinds(symbol);
   // In `object.Base<T>::f`, the base is named as it would be without the object.
   const bool may_be_base = previous_ == TOKEN_DOT && next_is(TokenKind::Less) && names_.is_type(symbol);
-  const bool may_be_template = is_template_by_keyword || may_be_base || (hint.is_found ? hint.is_template : kinds.has_template);
+  const bool may_be_template =
+      is_template_by_keyword || may_be_base || (hint.is_found ? hint.is_template : kinds.has_template);
   const uint32_t length = may_be_template && next_is(TokenKind::Less) ? length_of_template_arguments() : 0;
   const bool is_known_template = (is_template_by_keyword || hint.is_template) && next_is(TokenKind::Less);
   const bool is_qualifier = length && next_is(TokenKind::ColonColon, length);
   const bool is_after_dot = previous_ == TOKEN_DOT && !is_qualifier;
-  opens_arguments_ = is_known_template || (length && (!is_after_dot || (kinds.has_template && next_is(TokenKind::LeftParen, length))));
+  opens_arguments_ =
+      is_known_template || (length && (!is_after_dot || (kinds.has_template && next_is(TokenKind::LeftParen, length))));
   if (is_after_dot || is_qualifier) return is_qualifier ? TOKEN_TYPE_NAME : TOKEN_NAME;
   const bool is_likely_type = hint.is_found ? hint.is_type : kinds.has_type && !kinds.has_value;
   return stands_as_type(length, is_likely_type) ? TOKEN_TYPE_NAME : TOKEN_NAME;

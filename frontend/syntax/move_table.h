@@ -6,7 +6,7 @@
 
 #include "grammar/rules.h"
 
-// Bison's tables, unpacked at compile time. Packed, a reduction waits on eight loads in a row; here it waits on two.
+// Bison's tables, unpacked at compile time. A reduction then needs two dependent loads instead of eight.
 namespace hlslc::frontend::syntax::grammar {
 
 // Bison overlaps its rows in one array, and marks each entry with the column that it belongs to.
@@ -16,11 +16,12 @@ constexpr std::optional<int> packed_entry(int row, int column) {
   return kPackedMoves[index];
 }
 
-// States are numbered anew in this order, so that a comparison tells the kind and the last kind takes no room.
+// States are renumbered in this order, so that one comparison tells a state's kind. The last kind needs no table
+// entries.
 enum class StateKind : uint8_t {
   ReadsToken,
-  ReducesNothing,  // by an empty rule, whatever comes next
-  Reduces,         // whatever comes next, which takes it off the stack
+  ReducesNothing,  // reduces by an empty rule, without lookahead
+  Reduces,         // reduces without lookahead, which pops the state
 };
 
 constexpr StateKind kind_of_state(int bison_state) {
@@ -64,7 +65,7 @@ constexpr Move unpack_move(int symbol, int bison_state) {
   return *move > 0 ? kStates.from_bison[*move] : static_cast<Move>(*move);
 }
 
-// A constant for each symbol, since compilers limit the work in one.
+// Each symbol's row is a separate constant, since compilers limit the steps of one constant evaluation.
 template <int Symbol>
 inline constexpr auto kMovesOn = [] {
   std::array<Move, kStates.staying_count> moves{};

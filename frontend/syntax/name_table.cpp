@@ -90,6 +90,7 @@ void NameTable::declare(Symbol symbol, NameInfo name, uint32_t position) {
   // An ordinary name matters only where it hides a type or template.
   if (name.is_type || name.is_template || name.members || word.is_declared || word.meaning.is_type()) {
     add(scope, symbol, name, position);
+    if (scope->summary) add(scope->summary, symbol, name, position);
   }
 }
 
@@ -129,7 +130,8 @@ const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol, bool 
       continue;
     entry = visible_entry_in(link->scope, symbol, wants_scope);
     if (entry) has_seen_parameter |= link->scope->kind == NameScope::Kind::Template;
-    if (link->scope->borrowed) waiting.push_back({link->scope->borrowed, sees_dependent_bases || link->kind == Kind::Base});
+    if (link->scope->borrowed)
+      waiting.push_back({link->scope->borrowed, sees_dependent_bases || link->kind == Kind::Base});
   }
   return entry;
 }
@@ -142,7 +144,7 @@ NameInfo NameTable::find_builtin(Symbol symbol, std::string_view prefix) {
 
 NameInfo NameTable::search_outwards(Symbol symbol, NameScope* qualifier) {
   if (qualifier) {
-    if (const Entry* entry = search(qualifier, symbol, true)) return entry->name;
+    if (const Entry* entry = info(symbol).is_declared ? search(qualifier, symbol, true) : nullptr) return entry->name;
     const bool has_builtins = qualifier == global || !qualifier->builtin_prefix.empty();
     return has_builtins ? find_builtin(symbol, qualifier->builtin_prefix) : NameInfo{};
   }

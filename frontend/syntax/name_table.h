@@ -24,6 +24,8 @@ struct NameScope {
   NameScope* opened_in;             // the parent, unless a qualified name is being defined
   const Link* borrowed = nullptr;   // bases and used namespaces
   std::string_view builtin_prefix;  // "vk::" for that namespace
+  // A template's members are also entered in the scope of its name, which then need not search every specialisation.
+  NameScope* summary = nullptr;
   bool has_names = false;
   uint32_t last_search = 0;  // the number of the last search that visited it
 };
@@ -51,7 +53,7 @@ class NameTable {
 
   NameScope* current = nullptr;
   NameScope* global = nullptr;
-  // Names outside structs that were declared after this token are hidden, as they were when a deferred body was met.
+  // A deferred body is parsed after the whole file, so namespace members declared after this token are hidden from it.
   uint32_t visible_until = UINT32_MAX;
   // Whether the source has entered or used `namespace vk`, so that its built-in names may appear unqualified.
   bool has_open_builtin_namespace = false;

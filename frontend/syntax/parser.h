@@ -27,7 +27,7 @@ class Parser {
   // Function bodies, state blocks and techniques are skipped, to be parsed by the three calls after this one.
   // What has a syntax error becomes a Broken node. None if the braces do not pair: see brace_mending.h.
   std::optional<List<Declaration>> parse_unit();
-  // None if its end was not reached. A body is parsed, and its errors reported, only once.
+  // Null if parsing stopped before the body's end. A body is parsed, and its errors reported, only once.
   const Statement* parse_body(const Declarator& function, Arena& nodes);
   List<State> parse_states(const Deferred& braces);
   List<Pass> parse_passes(const Deferred& braces);
@@ -191,7 +191,7 @@ class Parser {
   std::vector<ParserSlot> stack_;
   bool found_error_ = false;
   uint32_t quiet_until_ = 0;  // a syntax error before this token follows from the last one
-  bool is_in_unit_ = true;    // and not yet in deferred braces
+  bool is_in_unit_ = true;    // false once deferred braces are being parsed
 
  public:
   Feeder feeder;

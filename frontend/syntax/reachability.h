@@ -28,12 +28,12 @@ class Reachability {
   struct Braces {
     const Deferred* range;
     Symbol function;
-    uint32_t next_of_name = 0;  // counted from one
+    uint32_t next_of_name = 0;  // the function's next overload in `braces_`, plus one
   };
 
   std::vector<Braces> braces_;
   std::vector<Symbol> mentioned_;
-  std::vector<uint32_t> unreached_;  // by name: the last of its braces, counted from one
+  std::vector<uint32_t> unreached_;  // by symbol: its last body in `braces_`, plus one; zero once reached
 };
 
 }  // namespace hlslc::frontend::syntax

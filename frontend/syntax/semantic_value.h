@@ -12,7 +12,7 @@ struct Lexeme {
 
 // What a token or a rule of the grammar yields.
 union SemanticValue {
-  SemanticValue() {}  // NOLINT(modernize-use-equals-default): a default would be deleted, and the stack stays unwritten
+  SemanticValue() {}  // NOLINT(modernize-use-equals-default): `= default` would be deleted in this union
 
   Lexeme token;
   Name* name;

@@ -90,7 +90,7 @@ enum class Keyword : uint8_t {
   DeclType,
   StaticAssert,
   Boolean,
-  // Only in their places; ordinary names elsewhere.
+  // Contextual keywords, which are ordinary names elsewhere.
   Register,
   Technique,
   TechniqueGroup,
@@ -116,7 +116,7 @@ struct WordMeaning {
 // Names in the vk namespace are spelled with their "vk::".
 WordMeaning meaning_of(std::string_view word);
 
-// Calls `visit` with each built-in type's name, less any dimensions.
+// Calls `visit` with each built-in type's name, without dimensions: `float`, but not `float4`.
 void for_each_type_word(void (*visit)(void* state, std::string_view word), void* state);
 
 }  // namespace hlslc::frontend
