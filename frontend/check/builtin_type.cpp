@@ -281,7 +281,8 @@ QualifiedType instantiate_builtin(Context& context, WordMeaning meaning, const B
 }
 
 QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup) {
-  const WordMeaning meaning = builtin_meaning(context, name, lookup);
+  WordMeaning meaning = context.parser.meaning(name.word.symbol);
+  if (lookup.scope || !meaning.is_type()) meaning = builtin_meaning(context, name, lookup);
   if (meaning.word_class > WordClass::Numeric) {
     TemplateValues arguments;
     if (!resolve_template_arguments(context, name.first_argument, arguments)) return {context.types.error()};

@@ -99,7 +99,8 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
       return call_value(context, call, check_name(context, callee, lookup));
     candidates.clear();
   }
-  if (!name.qualifier && !is_parenthesised && (candidates.empty() || !is_struct_member(candidates[0])))
+  const bool are_numbers = std::ranges::all_of(call.arguments, [](const Expression* argument) { return argument->type->is_numeric(); });
+  if (!are_numbers && !name.qualifier && !is_parenthesised && (candidates.empty() || !is_struct_member(candidates[0])))
     add_associated_functions(context, call, name.word.symbol, candidates);
   if (candidates.empty()) {
     if (!rows.empty()) return call_intrinsic(context, call, rows);

@@ -136,6 +136,53 @@ MessageText describe_failure(Context& context, const Pattern& pattern, const Ded
                                 context.types.text({&second, 1}));
 }
 
+// This and the next are not inlined, so that no deducer stays on the stack while a substitution recurses.
+[[gnu::noinline]] bool deduce_from_arguments(Context& context, Pattern& pattern, const Call& call, Deduced& deduced,
+                                             bool& is_lenient, std::string* reason) {
+  const auto fail = [&](auto describe) {
+    if (reason) *reason = describe().text;
+    return false;
+  };
+  if (!resolve_signature(context, pattern)) return fail([] { return msg::why_invalid_signature(); });
+  const std::span<const TemplateValue> parameters = pattern.types.subspan(1);
+  size_t required = 0;
+  for (const syntax::Declaration& parameter : pattern_of(*pattern.head)->declarators.first->parameters)
+    required += !parameter.as<syntax::Declarators>().declarators.first->initialiser;
+  required = std::min(required, parameters.size());
+  if (call.arguments.size() < required || call.arguments.size() > parameters.size())
+    return fail([&] { return describe_argument_count(required, parameters.size()); });
+
+  Deducer deducer(context, pattern, call.template_arguments);
+  deducer.checks_value_types = true;
+  const uint32_t not_given = deducer.unknown_parameters();
+  // Literals go last, and take whatever type the other arguments have decided on.
+  for (const bool wants_literals : {false, true}) {
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+      const Type* parameter = parameters[i].type.type;
+      if (call.arguments[i]->type->is_literal() != wants_literals || !(parameter->deducible_parameters & not_given))
+        continue;
+      const bool wants_array = static_cast<Dependence>(parameter->count) == Dependence::Array;
+      const Type* argument =
+          settle(context, wants_array ? as_characters(context, call.arguments[i]) : call.arguments[i])->type;
+      if (argument->is_of_heap()) return fail([&] { return msg::why_deduced_from_heap(i + 1); });
+      const bool may_differ = wants_literals && !(parameter->deducible_parameters & deducer.unknown_parameters());
+      if (deducer.match_argument(parameter, argument)) continue;
+      if (!may_differ) return fail([&] { return describe_failure(context, pattern, deducer, i, argument); });
+      deducer.is_lenient = true;
+    }
+  }
+  deduced = deducer.deduced;
+  is_lenient = deducer.is_lenient;
+  return true;
+}
+
+[[gnu::noinline]] std::optional<Position> bind_deduced(Context& context, const Pattern& special,
+                                                       std::span<const TemplateValue> arguments, TemplateValues& values) {
+  Deducer deducer(context, special);
+  if (!deducer.match_all(special.types, arguments)) return std::nullopt;
+  return bind_arguments(context, special, deducer.deduced, special.head->location, values);
+}
+
 // Whether `general` can be called with any arguments that `special` can.
 bool covers(Context& context, const Pattern& general, const Pattern& special, size_t begin, size_t end) {
   Deducer deducer(context, general);
@@ -150,11 +197,9 @@ bool covers(Context& context, const Pattern& general, const Pattern& special, si
 // The bindings under which a partial specialisation has exactly these arguments. The arguments may be dependent.
 std::optional<Selection> match_specialisation(Context& context, const Template& origin, Pattern& special,
                                               std::span<const TemplateValue> arguments) {
-  Deducer deducer(context, special);
-  if (!deducer.match_all(special.types, arguments)) return std::nullopt;
   const Diagnostics::Trap trap(context.diagnostics);
   Selection selection{&special};
-  const auto bound = bind_arguments(context, special, deducer.deduced, special.head->location, selection.values);
+  const auto bound = bind_deduced(context, special, arguments, selection.values);
   if (!bound) return std::nullopt;
   selection.position = *bound;
   // Substituting back decides what deduction skipped, such as `enable_if<...>::type`.
@@ -191,49 +236,20 @@ bool resolve_signature(Context& context, Pattern& pattern) {
 }
 
 Function* deduce_call(Context& context, Template& origin, const Call& call, bool& is_lenient, std::string* reason) {
-  const auto fail = [&](auto describe) -> Function* {
-    if (reason) *reason = MessageText(describe()).text;
-    return nullptr;
-  };
   if (origin.form != Template::Form::Function) return nullptr;
   Pattern& pattern = *origin.declarations;
-  if (!resolve_signature(context, pattern)) return fail([] { return msg::why_invalid_signature(); });
-  const std::span<const TemplateValue> parameters = pattern.types.subspan(1);
-  size_t required = 0;
-  for (const syntax::Declaration& parameter : pattern_of(*pattern.head)->declarators.first->parameters)
-    required += !parameter.as<syntax::Declarators>().declarators.first->initialiser;
-  required = std::min(required, parameters.size());
-  if (call.arguments.size() < required || call.arguments.size() > parameters.size())
-    return fail([&] { return describe_argument_count(required, parameters.size()); });
-
-  Deducer deducer(context, pattern, call.template_arguments);
-  deducer.checks_value_types = true;
-  const uint32_t not_given = deducer.unknown_parameters();
-  // Literals go last, and take whatever type the other arguments have decided on.
-  for (const bool wants_literals : {false, true}) {
-    for (size_t i = 0; i < call.arguments.size(); ++i) {
-      const Type* parameter = parameters[i].type.type;
-      if (call.arguments[i]->type->is_literal() != wants_literals || !(parameter->deducible_parameters & not_given))
-        continue;
-      const bool wants_array = static_cast<Dependence>(parameter->count) == Dependence::Array;
-      const Type* argument =
-          settle(context, wants_array ? as_characters(context, call.arguments[i]) : call.arguments[i])->type;
-      if (argument->is_of_heap()) return fail([&] { return msg::why_deduced_from_heap(i + 1); });
-      const bool may_differ = wants_literals && !(parameter->deducible_parameters & deducer.unknown_parameters());
-      if (deducer.match_argument(parameter, argument)) continue;
-      if (!may_differ) return fail([&] { return describe_failure(context, pattern, deducer, i, argument); });
-      deducer.is_lenient = true;
-    }
-  }
-  Function* instance = instantiate_function(context, origin, deducer.deduced, call.location, reason);
+  Deduced deduced;
+  if (!deduce_from_arguments(context, pattern, call, deduced, is_lenient, reason)) return nullptr;
+  Function* instance = instantiate_function(context, origin, deduced, call.location, reason);
   // For DXC, as in C++, the substitution fails if it makes the result an array. Type traits test for that.
   const Type* result = pattern.types[0].type.type;
   const bool returns_array = instance && instance->result->is(TypeKind::Array) &&
                              !instance->result.qualifiers.is_reference && result->is(TypeKind::Dependent) &&
                              static_cast<Dependence>(result->count) != Dependence::Array;
-  if (returns_array && context.at.is_unevaluated) return fail([] { return msg::why_returns_array(); });
-  is_lenient = deducer.is_lenient || returns_array;
-  return instance;
+  is_lenient = is_lenient || returns_array;
+  if (!returns_array || !context.at.is_unevaluated) return instance;
+  if (reason) *reason = msg::why_returns_array().text;
+  return nullptr;
 }
 
 Function* deduce_declaration(Context& context, Template& origin, const Function& declared,

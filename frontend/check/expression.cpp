@@ -28,7 +28,9 @@ const Expression* check_builtin_name(Context& context, const syntax::Expression&
 const Expression* check_name(Context& context, const syntax::Expression& written) {
   Lookup lookup;
   look_up(context, *written.name, Wanted::Values, lookup);
-  return check_name(context, written, lookup);
+  // Nearly every name is one variable.
+  Variable* variable = lookup.found.size() == 1 && !context.state_value ? lookup.found[0]->as<Variable>() : nullptr;
+  return variable ? refer_to(context, *variable, written.range) : check_name(context, written, lookup);
 }
 
 const Expression* check_cast(Context& context, const syntax::Expression& written) {

@@ -161,10 +161,15 @@ bool Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32
   bool is_in_body = false;
   SmallVector<Scope*, 4> used;
   for (; scope; scope = scope->parent) {
+    // Most scopes on the way are blocks that lack the name.
+    if (scope->kind == Scope::Kind::Block && !(scope->name_bits & name_bit(name)) && !scope->borrowed) {
+      is_in_body = true;
+      continue;
+    }
     switch (scope->kind) {
       case Scope::Kind::Block:
         is_in_body = true;
-        find_own(scope, name, wanted, found, UINT32_MAX);
+        if (const uint32_t oldest = first_binding(scope, name)) add_bindings(scope, oldest, wanted, found, UINT32_MAX);
         if (!found.empty()) return found[0]->is_dependent;
         if (scope->borrowed) find_used(scope, name, visible_until, used);
         break;
@@ -182,7 +187,7 @@ bool Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32
         if (!found.empty()) return false;
         break;
       case Scope::Kind::Namespace:
-        find_own(scope, name, wanted, found, visible_until);
+        if (const uint32_t oldest = first_binding(scope, name)) add_bindings(scope, oldest, wanted, found, visible_until);
         if (scope->borrowed) find_used(scope, name, visible_until, used);
         // As in C++, a used namespace's names appear in the nearest namespace around both it and the directive.
         for (const Scope* space : used) {
