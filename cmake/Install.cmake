@@ -25,7 +25,7 @@ else()
 endif()
 target_link_libraries(hlslc_core INTERFACE $<INSTALL_INTERFACE:${hlslc_installed_validator}>)
 
-# In a folder of its own, so that it never replaces the real DXC unasked.
+# In a folder of its own, so that it never shadows an installed DXC.
 set(hlslc_private_folder ${CMAKE_INSTALL_LIBDIR}/hlslc)
 install(TARGETS hlslc_dxcompiler LIBRARY DESTINATION ${hlslc_private_folder} RUNTIME DESTINATION ${hlslc_private_folder}
                                  ARCHIVE DESTINATION ${hlslc_private_folder})
@@ -36,7 +36,7 @@ install(EXPORT hlslc NAMESPACE hlslc:: FILE hlslcTargets.cmake DESTINATION ${hls
 install(FILES cmake/hlslcConfig.cmake cmake/hlslcAddShaders.cmake ${PROJECT_BINARY_DIR}/package/hlslcConfigVersion.cmake
         DESTINATION ${hlslc_cmake_folder})
 
-# Paths are relative to the file, so that an unpacked tarball works anywhere.
+# Paths in hlslc.pc are relative to that file, so that an unpacked tarball works anywhere.
 file(RELATIVE_PATH hlslc_pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/hlslc.pc.in package/hlslc.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/hlslc.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -2,7 +2,7 @@
 
 set(hlslc_public_headers $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
-# Clients get the archive without the compiler's own include folders.
+# An interface target, so that clients link the archive but do not inherit the compiler's internal include folders.
 add_library(hlslc_static INTERFACE)
 add_library(hlslc::static ALIAS hlslc_static)
 target_include_directories(hlslc_static INTERFACE ${hlslc_public_headers})

@@ -1,6 +1,6 @@
 # Profile-guided optimisation. A second, instrumented hlslc is built in <build>/training and run on shaders/, and the
-# counts that it leaves guide the real build. They are gathered once, so a function that is edited afterwards goes
-# without them until that folder is removed.
+# counts that it writes guide the real build. They are gathered once, so a function that is edited afterwards has no
+# profile until that folder is removed.
 
 set(hlslc_can_train OFF)
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND
@@ -10,10 +10,10 @@ endif()
 include(CMakeDependentOption)
 cmake_dependent_option(HLSLC_PROFILE_GUIDED "Optimise with counts from compiling shaders/" ON hlslc_can_train OFF)
 
-# GCC would otherwise name the counts after the folder that a source or an object is in.
+# Both builds must name their counts alike, but by default GCC derives the names from absolute paths.
 set(hlslc_profile_naming -fprofile-prefix-path=${PROJECT_BINARY_DIR} --param=profile-func-internal-id=1)
 
-# `rest` is the library that holds `target` and all else that the program needs.
+# Only `target` uses the profile. `rest` is the library with the other sources, which training builds at -O0.
 function(hlslc_optimise_by_profile target rest)
   if(HLSLC_WRITE_PROFILE_TO)
     target_compile_options(${target} PRIVATE -fprofile-generate=${HLSLC_WRITE_PROFILE_TO} ${hlslc_profile_naming})

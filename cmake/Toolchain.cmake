@@ -6,7 +6,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
-# -O3 takes much longer to build, and a profile turns on those of its optimisations that pay.
+# -O3 takes much longer to build. With a profile, GCC enables most of its optimisations for the hot code anyway.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -47,10 +47,10 @@ if(NOT MSVC)
   endif()
 endif()
 
-# Most of a source's compile time goes on the headers that its neighbours include too.
+# A unity build for each folder, since most of a source's compile time goes on headers that its neighbours include too.
 function(hlslc_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${HLSLC_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-  # These three configure a library's header with macros, and the last includes the system's.
+  # Left out: three sources that configure a library's header with macros, and platform.cpp with its system headers.
   list(FILTER ARGN EXCLUDE REGEX "/(format|digest|harness/main|platform)\\.cpp$")
   foreach(source IN LISTS ARGN)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
@@ -70,7 +70,7 @@ function(hlslc_link_for_fast_start target)
   check_cxx_source_compiles("#include <string>\nint main(int, char** v) { return std::stoi(*v); }" HLSLC_CAN_LINK_STATIC)
   if(HLSLC_CAN_LINK_STATIC)
     target_link_options(${target} PRIVATE -static)
-    # Only in a static link is it certain that every library frees what it allocates through the same functions.
+    # Replacing operator new is safe only in a static link, where every library is certain to use the replacement.
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tools/program/allocator.cpp)
   endif()
 endfunction()

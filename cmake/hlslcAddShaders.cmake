@@ -50,7 +50,7 @@ function(hlslc_add_shaders target)
   if(NOT TARGET ${target})
     add_custom_target(${target} ALL)
   endif()
-  # A target of their own lets the call come from another folder than <target>'s.
+  # The outputs get their own target, so that this function can be called from another folder than <target>'s.
   string(MD5 key "${outputs}")
   string(SUBSTRING ${key} 0 8 key)
   add_custom_target(${target}_shaders_${key} DEPENDS ${outputs})

@@ -95,7 +95,7 @@ std::vector<Group> in_source_order(const Compilation& compilation) {
     // A mistake in a template belongs where the instance is asked for.
     if (diagnostic.message.row == &msg::note_instantiation) group.place = diagnostic.range.first;
   }
-  // A message about no place keeps its position.
+  // A message without a location stays where it is, so only the runs between such messages are sorted.
   for (auto first = groups.begin(); first != groups.end();) {
     const auto last = std::find_if(first, groups.end(), [](const Group& group) { return !group.place; });
     std::stable_sort(first, last,

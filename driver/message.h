@@ -34,10 +34,10 @@ struct Message {
   std::vector<Inclusion> included_from;  // outermost first
 };
 
-// A message about no place in a source, at its row's default level.
+// A message without a source location, at its row's default level.
 Message make_message(MessageText text);
 
-// The compilation's diagnostics in source order, each followed by notes on the macros that it lies in.
+// The compilation's diagnostics in source order, each followed by notes for the macro expansions that it lies in.
 std::vector<Message> collect_messages(const Compilation& compilation);
 
 enum class MessageFormat : uint8_t { Clang, Msvc, Sarif };
