@@ -8,17 +8,14 @@
 #include "backend/validate.h"
 #include "ir/spirv.h"
 #include "support/messages/vulkan.h"
+#include "support/text.h"
 
 namespace hlslc::backend {
 namespace {
 
 std::vector<std::string_view> split_lines(std::string_view text) {
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const size_t length = std::min(text.find('\n'), text.size());
-    lines.push_back(text.substr(0, length));
-    text.remove_prefix(std::min(length + 1, text.size()));
-  }
+  while (!text.empty()) lines.push_back(take_until(text, '\n'));
   return lines;
 }
 

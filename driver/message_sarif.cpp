@@ -1,15 +1,12 @@
-#include <nlohmann/json.hpp>
-
 #include "driver/message.h"
 #include "driver/version.h"
+#include "support/json.h"
 #include "support/messages/table.h"
 #include "support/path.h"
 #include "support/text.h"
 
 namespace hlslc::driver {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string uri_of(std::string_view path) {
   const bool absolute = is_absolute_path(path);
@@ -93,7 +90,7 @@ std::string format_sarif(std::span<const Message> messages) {
   Json log;
   log["version"] = "2.1.0";
   log["runs"].push_back(std::move(run));
-  return log.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_text(log);
 }
 
 }  // namespace hlslc::driver

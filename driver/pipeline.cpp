@@ -1,6 +1,5 @@
 #include "driver/pipeline.h"
 
-#include "backend/backend.h"
 #include "backend/reflection.h"
 #include "backend/validate.h"
 #include "driver/effect/effect.h"

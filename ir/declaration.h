@@ -57,7 +57,6 @@ enum class ParameterRole : uint8_t {
 struct Modifiers {
   bool in : 1 = false;  // a parameter with neither `in` nor `out` written has `in`
   bool out : 1 = false;
-  bool uniform : 1 = false;
   bool precise : 1 = false;
   bool globally_coherent : 1 = false;
   bool is_volatile : 1 = false;
@@ -66,8 +65,6 @@ struct Modifiers {
   bool no_interpolation : 1 = false;
   bool no_perspective : 1 = false;
   bool sample : 1 = false;
-  bool unorm : 1 = false;
-  bool snorm : 1 = false;
 };
 
 // What the IR type omits about an HLSL numeric type. For an array or a resource, it describes the element.

@@ -56,7 +56,6 @@ struct EffectParameter {
   SourceLocation location;
   uint32_t array_size = 0;  // flattened; 0 unless it is an array
   bool is_shared = false;
-  bool is_buffer = false;
   uint32_t first_object = 0;  // 0 unless it is of an object type
   std::vector<Symbol> strings;
   std::vector<Annotation> annotations;

@@ -6,8 +6,6 @@
 namespace hlslc::ir {
 namespace {
 
-constexpr uint32_t kRegisterSize = 16;
-
 constexpr uint32_t round_up(uint32_t value, uint32_t multiple) { return (value + multiple - 1) / multiple * multiple; }
 
 std::optional<uint32_t> register_offset(const Declaration& field) {

@@ -7,6 +7,9 @@
 
 namespace hlslc::ir {
 
+// Direct3D's constant registers, in bytes.
+inline constexpr uint32_t kRegisterSize = 16;
+
 enum class LayoutRule : uint8_t {
   Std140,
   Std430,

@@ -6,6 +6,7 @@
 
 #include "ir/spelling.h"
 #include "support/messages/optimise.h"
+#include "support/text.h"
 
 namespace hlslc::ir {
 namespace {
@@ -20,8 +21,6 @@ std::optional<uint32_t> position_in(const std::string_view (&words)[Count], std:
   if (found == std::end(words)) return std::nullopt;
   return static_cast<uint32_t>(found - std::begin(words));
 }
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Reads the words and punctuation of one line.
 class LineReader {
@@ -106,10 +105,8 @@ class Parser {
   template <typename Read>
   void for_each_line(std::string_view text, Read&& read) {
     for (line_number_ = 1; !text.empty(); ++line_number_) {
-      const size_t length = std::min(text.find('\n'), text.size());
-      line_ = LineReader(text.substr(0, length));
+      line_ = LineReader(take_until(text, '\n'));
       if (line_.peek()) read();
-      text.remove_prefix(std::min(length + 1, text.size()));
     }
   }
 
@@ -276,7 +273,7 @@ class Parser {
   Value constant() {
     if (line_.take("true")) return module_.constants.boolean(true);
     if (line_.take("false")) return module_.constants.boolean(false);
-    if (is_digit(line_.peek()) || line_.peek() == '-') {
+    if (is_ascii_digit(line_.peek()) || line_.peek() == '-') {
       const std::string_view text = line_.word();
       if (text.ends_with('u')) return scalar_from(text.substr(0, text.size() - 1), Scalar::U32);
       return scalar_from(text, text.find_first_of(".e") == text.npos ? Scalar::I32 : Scalar::F32);

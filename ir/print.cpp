@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "ir/spelling.h"
+#include "support/text.h"
 
 namespace hlslc::ir {
 namespace {
@@ -12,8 +13,7 @@ namespace {
 std::string identifier(std::string_view name) {
   std::string result(name.empty() ? "unnamed" : name);
   for (char& c : result) {
-    const bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    if (!is_letter && !(c >= '0' && c <= '9') && c != '.' && c != '$') c = '_';
+    if (!is_word_character(c) && c != '.' && c != '$') c = '_';
   }
   return result;
 }

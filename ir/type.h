@@ -160,4 +160,10 @@ class TypeTable {
   HashIndex index_;
 };
 
+inline bool is_stream(const TypeTable& types, Type type) {
+  if (types[type].kind != TypeKind::Resource) return false;
+  const ResourceKind kind = types.resource_info(type).kind;
+  return kind >= ResourceKind::PointStream && kind <= ResourceKind::TriangleStream;
+}
+
 }  // namespace hlslc::ir

@@ -10,8 +10,7 @@ std::vector<std::string> paths_in_any_case(FileSystem& file_system, std::string_
   const std::string wanted = join_path({}, name);
   std::vector<std::string> candidates{wanted.starts_with('/') ? "/" : std::string(folder)};
   for (std::string_view rest = wanted; !rest.empty() && !candidates.empty();) {
-    const std::string_view part = rest.substr(0, rest.find('/'));
-    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    const std::string_view part = take_until(rest, '/');
     if (part.empty()) continue;
     std::vector<std::string> longer;
     for (const std::string& parent : candidates) {

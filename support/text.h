@@ -19,6 +19,13 @@ constexpr bool same_but_for_case(std::string_view a, std::string_view b) {
                     [](char x, char y) { return to_ascii_lower(x) == to_ascii_lower(y); });
 }
 
+// Removes the text up to and including the first `separator`, or all of it, and returns what came before that.
+constexpr std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
 // The whole text as a decimal number.
 inline std::optional<uint32_t> parse_decimal(std::string_view text) {
   uint32_t value = 0;

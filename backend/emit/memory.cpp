@@ -5,7 +5,7 @@
 #include "backend/emit/debug_info.h"
 #include "backend/emit/function_emitter.h"
 #include "backend/interface/access_path.h"
-#include "ir/passes/structure.h"
+#include "ir/memory_model.h"
 #include "ir/spirv.h"
 #include "support/messages/vulkan.h"
 

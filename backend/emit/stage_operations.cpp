@@ -1,5 +1,7 @@
 // Derivatives, barriers, wave operations, ray tracing and other ops that involve other invocations or the pipeline.
 
+#include <spirv/unified1/NonSemanticDebugPrintf.h>
+
 #include <algorithm>
 
 #include "backend/emit/function_emitter.h"
@@ -22,7 +24,6 @@ constexpr StageSet kIntersection = stage_bit(Stage::Intersection);
 constexpr StageSet kHitGroup = kIntersection | kAnyHit | stage_bit(Stage::ClosestHit);
 constexpr StageSet kTracingStages =
     stage_bit(Stage::RayGeneration) | stage_bit(Stage::ClosestHit) | stage_bit(Stage::Miss);
-constexpr uint32_t kDebugPrintf = 1;
 
 StageSet stages_with_built_in(uint32_t built_in) {
   switch (built_in) {
@@ -77,8 +78,9 @@ SpirvId FunctionEmitter::emit_stage_operation(const Instruction& instruction) {
     case Op::Printf:
       features_.require(Extension::NonSemanticInfo, location_);
       return result(spv::OpExtInst, ir::kVoid,
-                    operand_ids(instruction, {writer_.instruction_set("NonSemantic.DebugPrintf"), kDebugPrintf,
-                                              writer_.string(module_.text({instruction.immediate}))}));
+                    operand_ids(instruction,
+                                {writer_.instruction_set("NonSemantic.DebugPrintf"), NonSemanticDebugPrintfDebugPrintf,
+                                 writer_.string(module_.text({instruction.immediate}))}));
     case Op::Ddx:
     case Op::Ddy:
     case Op::Fwidth:

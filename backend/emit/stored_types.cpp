@@ -20,7 +20,6 @@ using ir::TypeKind;
 namespace {
 
 constexpr uint32_t kUnknownDepth = 2;
-constexpr uint32_t kRegisterSize = 16;
 
 // The bits of the memo key that distinguish stored forms of one IR type. The low three hold the BufferClass.
 namespace variant {
@@ -195,7 +194,7 @@ bool Types::field_shares_end(Type type, uint32_t field, BufferClass buffer, bool
   const std::span<const uint32_t> offsets = layout.field_offsets(type);
   const uint32_t size = layout.layout(member.type, module_[member.declaration].shape).size;
   const uint32_t end = offsets[field] + size;
-  const uint32_t unused = -size % kRegisterSize;
+  const uint32_t unused = -size % ir::kRegisterSize;
   if (!unused) return false;
   if (end == layout.layout(type).size) return struct_shares_end;
   const auto next = std::ranges::lower_bound(sorted_offsets, end);

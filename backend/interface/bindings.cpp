@@ -55,7 +55,7 @@ class Binder {
   }
   Type type(Value global) const { return module_.globals[global.index()].type; }
 
-  bool is_globals_block(Value global) const { return module_.text(declaration(global).name) == "$Globals"; }
+  bool is_globals_block(Value global) const { return module_.text(declaration(global).name) == ir::kGlobalsName; }
 
   void collect_requests() {
     bool has_writable_buffers = false;

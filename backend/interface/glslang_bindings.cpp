@@ -1,8 +1,6 @@
 // Assigns bindings as glslang does. Explicit registers are reserved first. Then the other resources that the code
 // refers to take the first free bindings, in source order.
 
-#include <algorithm>
-
 #include "backend/interface/access_path.h"
 #include "backend/interface/flatten.h"
 #include "backend/interface/resources.h"

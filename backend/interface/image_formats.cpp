@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "backend/interface/interface.h"
 #include "ir/spirv.h"
 #include "support/messages/vulkan.h"
 #include "support/text.h"

@@ -104,12 +104,6 @@ inline uint32_t integer_argument(const ir::Attribute& attribute, size_t index = 
   return static_cast<uint32_t>(attribute.arguments[index].integer);
 }
 
-inline bool is_stream(const ir::TypeTable& types, ir::Type type) {
-  return types[type].kind == ir::TypeKind::Resource &&
-         types.resource_info(type).kind >= ir::ResourceKind::PointStream &&
-         types.resource_info(type).kind <= ir::ResourceKind::TriangleStream;
-}
-
 inline bool is_effect(const ir::Module& module) { return module.compilation.options.profile.stage == Stage::Effect; }
 
 // The steps of Backend::build_interface, in order.

@@ -6,7 +6,6 @@
 #include "backend/interface/interface.h"
 #include "ir/layout.h"
 #include "support/messages/vulkan.h"
-#include "support/small_vector.h"
 
 namespace hlslc::backend {
 namespace {

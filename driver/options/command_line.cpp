@@ -104,7 +104,7 @@ std::span<const Flag> common_flags() { return kCommonFlags; }
 std::string synopsis_of(const Flag& flag) {
   std::string text;
   for (std::string_view names = flag.names; !names.empty();) {
-    text.append(text.empty() ? "" : ", ").append(take_flag_name(names));
+    text.append(text.empty() ? "" : ", ").append(take_until(names, ' '));
   }
   if (flag.form == Switch) return text;
   if (flag.form == Optional) return format_text("{}[={}]", text, flag.values);

@@ -96,16 +96,11 @@ void bind_register(FlagParser& p) {
 }
 
 void add_exports(FlagParser& p) {
-  const auto take_until = [](std::string_view& text, char separator) {
-    const std::string_view part = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(part.size() + 1, text.size()));
-    return std::string(part);
-  };
   for (std::string_view list = p.value(); !list.empty();) {
-    const std::string item = take_until(list, ';');
+    const std::string item(take_until(list, ';'));
     const size_t equals = item.find('=');
     for (std::string_view names = std::string_view(item).substr(0, equals); !names.empty();) {
-      const std::string name = take_until(names, ',');
+      const std::string name(take_until(names, ','));
       p.options.exports.push_back({name, equals == std::string::npos ? name : item.substr(equals + 1)});
     }
   }

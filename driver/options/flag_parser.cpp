@@ -31,18 +31,12 @@ template <typename Visit>
 void for_each_name(const Spelling& spelling, Visit&& visit) {
   for (const std::span<const Flag> table : {spelling.flags, common_flags()}) {
     for (const Flag& flag : table) {
-      for (std::string_view names = flag.names; !names.empty();) visit(flag, take_flag_name(names));
+      for (std::string_view names = flag.names; !names.empty();) visit(flag, take_until(names, ' '));
     }
   }
 }
 
 }  // namespace
-
-std::string_view take_flag_name(std::string_view& names) {
-  const std::string_view name = names.substr(0, names.find(' '));
-  names.remove_prefix(std::min(name.size() + 1, names.size()));
-  return name;
-}
 
 // The longest name wins, so that -Od is not -O with the value "d".
 FlagParser::Match FlagParser::match(std::string_view argument, const Spelling& spelling) const {
@@ -146,7 +140,7 @@ std::string_view FlagParser::path() {
 }
 
 void FlagParser::warn_of_no_effect(std::string_view flags, std::string_view circumstance) {
-  while (!flags.empty()) line.warn_of_no_effect(take_flag_name(flags), circumstance);
+  while (!flags.empty()) line.warn_of_no_effect(take_until(flags, ' '), circumstance);
 }
 
 void FlagParser::define_macro(std::string_view definition) {

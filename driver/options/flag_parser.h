@@ -137,9 +137,6 @@ class FlagParser {
 // As in "-T PROFILE".
 std::string synopsis_of(const Flag& flag);
 
-// Takes the first of a row's names off `names`.
-std::string_view take_flag_name(std::string_view& names);
-
 std::optional<Profile> parse_profile(std::string_view text);
 
 // `path` with its last extension, if any, replaced.

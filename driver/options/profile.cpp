@@ -41,7 +41,7 @@ std::optional<Profile> parse_profile(std::string_view text) {
       return Profile{family.stage, 6, static_cast<uint8_t>(*minor)};
     }
     for (std::string_view models = family.old_models; !models.empty();) {
-      if (take_flag_name(models) != model) continue;
+      if (take_until(models, ' ') != model) continue;
       const auto digit = [&](size_t i) { return static_cast<uint8_t>(is_ascii_digit(model[i]) ? model[i] - '0' : 0); };
       return Profile{family.stage, digit(0), digit(2)};
     }

@@ -6,6 +6,7 @@
 
 #include "frontend/lower/module_lowering.h"
 #include "ir/builder.h"
+#include "ir/reach.h"
 #include "support/small_vector.h"
 
 namespace hlslc::frontend {
@@ -13,16 +14,8 @@ namespace hlslc::frontend {
 // The statics that a function reads or writes, however indirectly, as indices of globals.
 std::vector<uint32_t> ModuleLowering::statics_used_by(uint32_t root) const {
   std::vector<uint32_t> statics;
-  std::vector<uint32_t> functions{root};
-  std::vector<bool> is_found(module.functions.size());
-  for (size_t next = 0; next < functions.size(); ++next) {
-    const ir::Body& body = module.functions[functions[next]].body;
-    for (const ir::Instruction& instruction : body.instructions) {
-      if (instruction.op != ir::Op::Call || is_found[instruction.immediate]) continue;
-      is_found[instruction.immediate] = true;
-      functions.push_back(instruction.immediate);
-    }
-    for (const ir::Value operand : body.operand_pool) {
+  for (const uint32_t function : ir::reachable_functions(module, root)) {
+    for (const ir::Value operand : module.functions[function].body.operand_pool) {
       if (operand.is_global() && module.globals[operand.index()].space == ir::Space::Private)
         statics.push_back(operand.index());
     }

@@ -26,21 +26,18 @@ ir::ParameterRole role_of(const Type* type, syntax::ModifierSet modifiers) {
   return Role::Plain;
 }
 
-ir::Modifiers lower_modifiers(syntax::ModifierSet written, Qualifiers outer, Qualifiers inner) {
+ir::Modifiers lower_modifiers(syntax::ModifierSet written, Qualifiers qualifiers) {
   const bool is_output = written.has(Modifier::Out, Modifier::InOut);
   return {.in = written.has(Modifier::In, Modifier::InOut) || !is_output,
           .out = is_output,
-          .uniform = written.has(Modifier::Uniform),
           .precise = written.has(Modifier::Precise),
-          .globally_coherent = outer.is_coherent,
+          .globally_coherent = qualifiers.is_coherent,
           .is_volatile = written.has(Modifier::Volatile),
           .linear = written.has(Modifier::Linear),
           .centroid = written.has(Modifier::Centroid),
           .no_interpolation = written.has(Modifier::NoInterpolation),
           .no_perspective = written.has(Modifier::NoPerspective),
-          .sample = written.has(Modifier::Sample),
-          .unorm = inner.unorm,
-          .snorm = inner.snorm};
+          .sample = written.has(Modifier::Sample)};
 }
 
 }  // namespace
@@ -162,7 +159,7 @@ ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity&
           .location = entity.location,
           .type = lower(type.type),
           .shape = shape,
-          .modifiers = lower_modifiers(modifiers, type.qualifiers, inner.qualifiers),
+          .modifiers = lower_modifiers(modifiers, type.qualifiers),
           .role = kind == ir::DeclarationKind::Parameter ? role_of(type.type, modifiers) : ir::ParameterRole::Plain,
           .semantic = annotations.semantic,
           .semantic_location = annotations.semantic_location,

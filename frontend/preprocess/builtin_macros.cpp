@@ -1,4 +1,5 @@
 #include "frontend/preprocess/preprocessor.h"
+#include "ir/target.h"
 #include "support/messages/preprocess.h"
 
 namespace hlslc::frontend {
@@ -43,17 +44,6 @@ int stage_number(Stage stage) {
   }
 }
 
-int spirv_minor_version(Environment environment) {
-  switch (environment) {
-    case Environment::Vulkan1_0: return 0;
-    case Environment::Vulkan1_1: return 3;
-    case Environment::Vulkan1_1Spirv1_4: return 4;
-    case Environment::Vulkan1_2:
-    case Environment::Universal1_5: return 5;
-    default: return 6;
-  }
-}
-
 }  // namespace
 
 std::string predefined_macro_text(const Compilation& compilation) {
@@ -65,7 +55,7 @@ std::string predefined_macro_text(const Compilation& compilation) {
       "{}#define __HLSL_VERSION {}\n#define __SHADER_TARGET_STAGE {}\n#define __SHADER_TARGET_MAJOR {}\n"
       "#define __SHADER_TARGET_MINOR {}\n#define __SPIRV_MINOR_VERSION__ {}\n{}",
       kConstantMacros, options.dialect.version, stage_number(options.profile.stage), options.profile.major,
-      options.profile.minor, spirv_minor_version(options.target.environment),
+      options.profile.minor, ir::spirv_minor_version(options.target.environment),
       options.dialect.native_16bit_types ? "#define __HLSL_ENABLE_16_BIT 1\n" : "");
 }
 

@@ -24,10 +24,6 @@ struct Path {
   bool operator==(const Path&) const = default;
 };
 
-bool is_stream(const TypeTable& types, Type type) {
-  return types[type].kind == TypeKind::Resource && types.resource_info(type).kind >= ResourceKind::PointStream;
-}
-
 // Whether a value or pointer holds handles chosen at run time, rather than loaded directly from a descriptor.
 bool is_chosen(const Module& module, const Body& body, Value value) {
   const Type type = module.type_of(body, value);

@@ -1,7 +1,5 @@
 #include "ir/passes/speculation.h"
 
-#include "ir/passes/structure.h"
-
 namespace hlslc::ir {
 namespace {
 

@@ -5,6 +5,7 @@
 
 #include "driver/command.h"
 #include "driver/options/flag_parser.h"
+#include "support/text.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/file_test.h"
 
@@ -278,7 +279,7 @@ class Workspace : TemporaryFolder {
       const std::string_view first = flag.names.substr(0, flag.names.find(' '));
       if (std::ranges::count(kUnprobed, first) > 0) continue;
       for (std::string_view names = flag.names; !names.empty();) {
-        const std::string_view name = driver::take_flag_name(names);
+        const std::string_view name = take_until(names, ' ');
         const auto found = probes.find(probes.contains(name) ? name : first);
         if (!flag.apply) {
           check_meaningless(program, flag, name, page);

@@ -12,12 +12,6 @@
 namespace hlslc::cook {
 namespace {
 
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view part = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(part.size() + 1, text.size()));
-  return part;
-}
-
 // `//` starts a comment only at the start of a word, so that a path may contain it.
 std::string_view without_comment(std::string_view line) {
   for (size_t at = line.find("//"); at != line.npos; at = line.find("//", at + 1)) {

@@ -4,7 +4,6 @@
 #include <xxhash.h>
 
 #include <array>
-#include <charconv>
 
 #include "support/format.h"
 #include "support/platform_streams.h"
@@ -46,15 +45,6 @@ Digest digest_of_file(const std::string& path) {
     digester.add({piece.data(), piece.size()});
   }
   return {};
-}
-
-Digest parse_digest(std::string_view name) {
-  constexpr size_t kHalf = 16;
-  Digest digest;
-  if (name.size() < 2 * kHalf) return digest;
-  std::from_chars(name.data(), name.data() + kHalf, digest.high, 16);
-  std::from_chars(name.data() + kHalf, name.data() + 2 * kHalf, digest.low, 16);
-  return digest;
 }
 
 std::string_view after_digest(std::string_view name) {

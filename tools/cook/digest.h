@@ -40,8 +40,6 @@ Digest digest_of(std::string_view bytes);
 // None if it cannot be read.
 Digest digest_of_file(const std::string& path);
 
-// The digest whose text starts the name.
-Digest parse_digest(std::string_view name);
 // What follows the text of a digest at the start of the name. Empty if it does not start with one.
 std::string_view after_digest(std::string_view name);
 

@@ -210,7 +210,6 @@ void check_effect_buffer(Context& context, const syntax::Container& buffer) {
       {.name = buffer.declarator->name->word.symbol,
        .type_name = buffer.keyword.symbol,
        .location = buffer.location,
-       .is_buffer = true,
        .annotations = check_effect_annotations(context, buffer.declarator->annotations)});
 }
 
