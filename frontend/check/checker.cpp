@@ -171,7 +171,10 @@ void find_entry_points(Context& context) {
   const Stage profile = context.options.profile.stage;
   if (profile == Stage::Effect) return find_effect_shader(context);
   if (profile == Stage::Library) return find_exports(context);
-  for (const Function* function : context.program.functions) declared_stage(context, *function);
+  for (const Function* function : context.program.functions) {
+    const std::optional<Stage> stage = declared_stage(context, *function);
+    if (stage && !is_node(*stage)) check_node_attributes(context, *function, *stage);
+  }
   if (Function* function = find_function(context, context.options.entry_point))
     return add_entry_point(context, *function, profile, declare_uniform_parameters(context, *function));
   report_missing(context, {}, "the entry point", context.options.entry_point);

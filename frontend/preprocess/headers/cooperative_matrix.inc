@@ -127,8 +127,8 @@ struct CooperativeMatrix {
     return holding(hlslc_detail::load_place<SpirvMatrixType>(buffer[first], Layout, stride,
                                                              Access | hlslc_detail::kMakeVisible, ScopeQueueFamily));
   }
-  template <uint Access, CooperativeMatrixLayout Layout, typename Address>
-  static CooperativeMatrix Load(Address first, uint stride) {
+  template <uint Access, CooperativeMatrixLayout Layout, typename Element>
+  static CooperativeMatrix Load(WorkgroupSpirvPointer<Element> first, uint stride) {
     return holding(hlslc_detail::load_address<SpirvMatrixType>(first, Layout, stride,
                                                                Access | hlslc_detail::kMakeVisible, ScopeWorkgroup));
   }
@@ -142,8 +142,8 @@ struct CooperativeMatrix {
     hlslc_detail::store_place(buffer[first], _matrix, Layout, stride, Access | hlslc_detail::kMakeAvailable,
                               ScopeQueueFamily);
   }
-  template <uint Access, CooperativeMatrixLayout Layout, typename Address>
-  void Store(Address first, uint stride) {
+  template <uint Access, CooperativeMatrixLayout Layout, typename Element>
+  void Store(WorkgroupSpirvPointer<Element> first, uint stride) {
     hlslc_detail::store_address(first, _matrix, Layout, stride, Access | hlslc_detail::kMakeAvailable, ScopeWorkgroup);
   }
 
@@ -160,16 +160,16 @@ struct CooperativeMatrix {
   static CooperativeMatrix CoherentLoad(globallycoherent RWStructuredBuffer<Element> buffer, uint first, uint stride) {
     return CoherentLoad<0, Layout>(buffer, first, stride);
   }
-  template <CooperativeMatrixLayout Layout, typename Address>
-  static CooperativeMatrix Load(Address first, uint stride) { return Load<0, Layout>(first, stride); }
+  template <CooperativeMatrixLayout Layout, typename Element>
+  static CooperativeMatrix Load(WorkgroupSpirvPointer<Element> first, uint stride) { return Load<0, Layout>(first, stride); }
   template <CooperativeMatrixLayout Layout, typename Element>
   void Store(RWStructuredBuffer<Element> buffer, uint first, uint stride) { Store<0, Layout>(buffer, first, stride); }
   template <CooperativeMatrixLayout Layout, typename Element>
   void CoherentStore(globallycoherent RWStructuredBuffer<Element> buffer, uint first, uint stride) {
     CoherentStore<0, Layout>(buffer, first, stride);
   }
-  template <CooperativeMatrixLayout Layout, typename Address>
-  void Store(Address first, uint stride) { Store<0, Layout>(first, stride); }
+  template <CooperativeMatrixLayout Layout, typename Element>
+  void Store(WorkgroupSpirvPointer<Element> first, uint stride) { Store<0, Layout>(first, stride); }
 };
 
 template <typename Component, Scope Owners, uint Rows, uint Columns>

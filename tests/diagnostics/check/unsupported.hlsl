@@ -4,7 +4,7 @@
 FeedbackTexture2D<int> feedback;
 // ---- expected ----
 // with -T lib_6_9
-// unsupported.hlsl:4:1: error: 'FeedbackTexture2D' is unsupported, since Vulkan has nothing like it
+// unsupported.hlsl:4:1: error: 'FeedbackTexture2D' is unsupported when compiling for Vulkan
 //     4 | FeedbackTexture2D<int> feedback;
 //       | ^~~~~~~~~~~~~~~~~
 // with -T lib_6_10
