@@ -76,6 +76,34 @@ void add_macro_notes(const Compilation& compilation, SourceRange range, std::vec
   }
 }
 
+// None if an edit lies in a macro's body, where it would change the macro's other uses too.
+std::vector<Replacement> locate_edits(const SourceManager& sources, std::span<const Edit> edits,
+                                      std::string_view file) {
+  std::vector<Replacement> fix;
+  for (const Edit& edit : edits) {
+    const SourceRange tokens = edit.tokens;
+    if (sources.expansion_of(tokens.first) || sources.expansion_of(tokens.last)) return {};
+    const SourcePosition first = sources.position(tokens.first);
+    const SourcePosition last = sources.position(tokens.last);
+    if (first.column == 0 || first.file != file || last.file != file) return {};
+    const uint32_t end = last.column + token_length(last);
+    switch (edit.kind) {
+      case Edit::Kind::Replace: {
+        // No space is left before a comma, nor a second one where a word is removed.
+        const bool takes_space = (edit.text == "," || edit.text.empty()) && first.column > 2 &&
+                                 first.line_text[first.column - 2] == ' ' && first.line_text[first.column - 3] != ' ';
+        fix.push_back({first.line, first.column - takes_space, last.line, end, edit.text});
+        break;
+      }
+      case Edit::Kind::InsertBefore:
+        fix.push_back({first.line, first.column, first.line, first.column, edit.text});
+        break;
+      case Edit::Kind::InsertAfter: fix.push_back({last.line, end, last.line, end, edit.text}); break;
+    }
+  }
+  return fix;
+}
+
 // A diagnostic and the notes that follow it.
 struct Group {
   std::span<const Diagnostic> diagnostics;
@@ -121,6 +149,7 @@ std::vector<Message> collect_messages(const Compilation& compilation) {
     for (const Diagnostic& diagnostic : group.diagnostics) {
       messages.push_back(locate(compilation.sources, diagnostic.message, diagnostic.range));
       messages.back().severity = diagnostic.severity;
+      messages.back().fix = locate_edits(compilation.sources, diagnostic.edits, messages.back().file);
       add_macro_notes(compilation, diagnostic.range, messages);
     }
   }

@@ -19,6 +19,15 @@ struct Inclusion {
   bool operator==(const Inclusion&) const = default;
 };
 
+// Replaces the text from one place up to another, in the file of its message.
+struct Replacement {
+  uint32_t line;
+  uint32_t column;
+  uint32_t end_line;
+  uint32_t end_column;
+  std::string text;
+};
+
 // A diagnostic that outlives its compilation. Lines and columns count from 1, and columns count bytes.
 struct Message {
   Severity severity = Severity::Error;
@@ -32,6 +41,8 @@ struct Message {
   std::string excerpt;      // the line, or the part of a long one around `column`
   uint32_t excerpt_column = 1;
   std::vector<Inclusion> included_from;  // outermost first
+  std::vector<Replacement> fix;          // in source order
+  bool lists_fix = false;                // for tools too, in the form of -fdiagnostics-parseable-fixits
 };
 
 // A message about no place in a source, at its row's default level.

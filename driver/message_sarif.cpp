@@ -46,6 +46,24 @@ Json location_of(const Message& message) {
   return location;
 }
 
+// Null unless the fix is on the message's line, the only one whose characters can be counted.
+Json fix_of(const Message& message) {
+  Json change;
+  change["artifactLocation"]["uri"] = uri_of(message.file);
+  for (const Replacement& edit : message.fix) {
+    if (edit.line != message.line || edit.end_line != message.line || edit.column < message.excerpt_column) return {};
+    Json replacement;
+    replacement["deletedRegion"] = {{"startLine", edit.line},
+                                    {"startColumn", character_column(message, edit.column)},
+                                    {"endColumn", character_column(message, edit.end_column)}};
+    replacement["insertedContent"]["text"] = edit.text;
+    change["replacements"].push_back(std::move(replacement));
+  }
+  Json fix;
+  if (!message.fix.empty()) fix["artifactChanges"].push_back(std::move(change));
+  return fix;
+}
+
 // Describes the rows that the results name.
 Json rules_of(const Json& results) {
   Json rules = Json::array();
@@ -82,6 +100,7 @@ std::string format_sarif(std::span<const Message> messages) {
     result["level"] = message.severity == Severity::Error ? "error" : "warning";
     result["message"]["text"] = message.text;
     if (!message.file.empty()) result["locations"].push_back(location_of(message));
+    if (Json fix = fix_of(message); !fix.is_null()) result["fixes"].push_back(std::move(fix));
     results.push_back(std::move(result));
   }
   Json run;

@@ -44,6 +44,16 @@ size_t move_character(std::string_view& text, std::string& out) {
   return is_east_asian ? 2 : 1;
 }
 
+// As Clang escapes the strings of a parseable fix-it.
+std::string escaped(std::string_view text) {
+  std::string result;
+  for (const uint8_t c : text) {
+    if (c == '"' || c == '\\') result += '\\';
+    result += c < ' ' || c >= 0x7F ? format_text("\\{:03o}", c) : std::string(1, static_cast<char>(c));
+  }
+  return result;
+}
+
 class TextWriter {
  public:
   TextWriter(MessageFormat format, bool colour) : format_(format), colour_(colour) {}
@@ -52,6 +62,8 @@ class TextWriter {
     write_includes(message);
     write_heading(message);
     if (message.column != 0) write_excerpt(message);
+    if (!message.fix.empty()) write_fixed_line(message);
+    if (message.lists_fix) list_fix(message);
   }
 
   std::string take() { return std::move(out_); }
@@ -112,13 +124,7 @@ class TextWriter {
     std::string marks;
     for (std::string_view rest = message.excerpt; !rest.empty();) {
       const size_t column = message.excerpt_column + (message.excerpt.size() - rest.size());
-      size_t width = kTabWidth - marks.size() % kTabWidth;
-      if (rest[0] == '\t') {
-        out_.append(width, ' ');
-        rest.remove_prefix(1);
-      } else {
-        width = move_character(rest, out_);
-      }
+      const size_t width = move_source_character(rest, marks.size());
       marks.append(width, column >= message.column && column < message.end_column ? '~' : ' ');
     }
     const size_t caret = std::min(marks.find('~'), marks.size());
@@ -127,6 +133,37 @@ class TextWriter {
     out_.append("\n").append(gutter.size(), ' ').append(" | ").append(caret, ' ');
     styled(kCaretStyle, std::string_view(marks).substr(caret));
     out_ += '\n';
+  }
+
+  // The excerpt as it would be, if the whole fix lies within it.
+  void write_fixed_line(const Message& message) {
+    std::string line = message.excerpt;
+    for (auto edit = message.fix.rbegin(); edit != message.fix.rend(); ++edit) {
+      const bool is_inside = edit->line == message.line && edit->end_line == message.line &&
+                             edit->column >= message.excerpt_column &&
+                             edit->end_column <= message.excerpt_column + message.excerpt.size();
+      if (!is_inside) return;
+      line.replace(edit->column - message.excerpt_column, edit->end_column - edit->column, edit->text);
+    }
+    styled(kCaretStyle, "  fix");
+    out_ += " | ";
+    size_t width = 0;
+    for (std::string_view rest = line; !rest.empty();) width += move_source_character(rest, width);
+    out_ += '\n';
+  }
+
+  size_t move_source_character(std::string_view& text, size_t column) {
+    if (text[0] != '\t') return move_character(text, out_);
+    text.remove_prefix(1);
+    out_.append(kTabWidth - column % kTabWidth, ' ');
+    return kTabWidth - column % kTabWidth;
+  }
+
+  void list_fix(const Message& message) {
+    for (const Replacement& edit : message.fix) {
+      out_ += format_text("fix-it:\"{}\":{{{}:{}-{}:{}}}:\"{}\"\n", escaped(message.file), edit.line, edit.column,
+                          edit.end_line, edit.end_column, escaped(edit.text));
+    }
   }
 
   MessageFormat format_;

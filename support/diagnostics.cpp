@@ -31,9 +31,9 @@ std::optional<WarningLevel> Diagnostics::pragma_level(std::string_view name, Sou
   return std::nullopt;
 }
 
-WarningLevel Diagnostics::command_line_level(const MessageRow& row) const {
-  const WarningLevel enabled = row.level == MessageLevel::Advice ? WarningLevel::NotError : WarningLevel::Enabled;
-  WarningLevel level = row.level == MessageLevel::Error ? WarningLevel::Error : enabled;
+WarningLevel Diagnostics::command_line_level(const MessageRow& row, MessageLevel usual) const {
+  const WarningLevel enabled = usual == MessageLevel::Advice ? WarningLevel::NotError : WarningLevel::Enabled;
+  WarningLevel level = usual == MessageLevel::Error ? WarningLevel::Error : enabled;
   if (row.group.empty()) return level;
   for (const WarningSetting& setting : options_.settings) {
     if (setting.name != row.group && setting.name != "everything") continue;
@@ -46,9 +46,10 @@ WarningLevel Diagnostics::command_line_level(const MessageRow& row) const {
   return level;
 }
 
-std::optional<Severity> Diagnostics::severity_of(const MessageRow& row, SourceLocation location) const {
+std::optional<Severity> Diagnostics::severity_of(const MessageRow& row, MessageLevel usual,
+                                                 SourceLocation location) const {
   const std::optional<WarningLevel> by_pragma = row.group.empty() ? std::nullopt : pragma_level(row.group, location);
-  const WarningLevel level = by_pragma.value_or(command_line_level(row));
+  const WarningLevel level = by_pragma.value_or(command_line_level(row, usual));
   if (level == WarningLevel::Error) return Severity::Error;
   if (level == WarningLevel::Ignored || options_.silent) return std::nullopt;
   return level == WarningLevel::Enabled && options_.as_errors ? Severity::Error : Severity::Warning;
@@ -77,6 +78,21 @@ bool Diagnostics::keep(Diagnostic diagnostic) {
 }
 
 void Diagnostics::report(SourceRange range, MessageText message) {
+  const MessageLevel usual = message.row->level;
+  report(range, std::move(message), usual);
+}
+
+void Diagnostics::advise(SourceRange range, MessageText message) {
+  report(range, std::move(message), MessageLevel::Advice);
+}
+
+void Diagnostics::offer_fix(std::initializer_list<Edit> edits) {
+  if (trap_ || !kept_last_) return;
+  const auto is_not_note = [](const Diagnostic& diagnostic) { return diagnostic.severity != Severity::Note; };
+  std::find_if(diagnostics_.rbegin(), diagnostics_.rend(), is_not_note)->edits = edits;
+}
+
+void Diagnostics::report(SourceRange range, MessageText message, MessageLevel usual) {
   const MessageRow& row = *message.row;
   if (trap_) {
     const bool is_always_error = row.level == MessageLevel::Error && row.group.empty();
@@ -87,7 +103,7 @@ void Diagnostics::report(SourceRange range, MessageText message) {
     if (kept_last_) diagnostics_.push_back({Severity::Note, range, std::move(message)});
     return;
   }
-  const std::optional<Severity> severity = severity_of(row, range.first);
+  const std::optional<Severity> severity = severity_of(row, usual, range.first);
   if (severity == Severity::Error) ++error_count_;
   kept_last_ = severity && keep({*severity, range, std::move(message)});
 }

@@ -15,10 +15,28 @@ class SourceManager;
 
 enum class Severity : uint8_t { Note, Warning, Error };
 
+// One change to the source. A message's edits together mend its mistake.
+struct Edit {
+  enum class Kind : uint8_t { Replace, InsertBefore, InsertAfter };
+
+  static Edit replace(SourceRange tokens, std::string_view text) { return {Kind::Replace, tokens, std::string(text)}; }
+  static Edit before(SourceLocation token, std::string_view text) {
+    return {Kind::InsertBefore, token, std::string(text)};
+  }
+  static Edit after(SourceLocation token, std::string_view text) {
+    return {Kind::InsertAfter, token, std::string(text)};
+  }
+
+  Kind kind;
+  SourceRange tokens;
+  std::string text;
+};
+
 struct Diagnostic {
   Severity severity;
   SourceRange range;  // empty when no source is to blame
   MessageText message;
+  std::vector<Edit> edits;
 };
 
 // Thrown after a fatal error. The pipeline catches it.
@@ -30,6 +48,10 @@ class Diagnostics {
 
   // The level is the row's, as flags and pragmas change it. A note is dropped if the message that it explains was.
   void report(SourceRange range, MessageText message);
+  // Reports a warning as advice, whatever its row says.
+  void advise(SourceRange range, MessageText message);
+  // Gives the last error or warning these edits, in source order.
+  void offer_fix(std::initializer_list<Edit> edits);
   // Reports an error, even under a trap, and ends the compilation.
   [[noreturn]] void fatal(SourceRange range, MessageText message);
 
@@ -81,8 +103,9 @@ class Diagnostics {
 
   uint32_t pragma_state() const { return static_cast<uint32_t>(pragmas_.size()); }
   std::optional<WarningLevel> pragma_level(std::string_view name, SourceLocation location) const;
-  WarningLevel command_line_level(const MessageRow& row) const;
-  std::optional<Severity> severity_of(const MessageRow& row, SourceLocation location) const;
+  WarningLevel command_line_level(const MessageRow& row, MessageLevel usual) const;
+  std::optional<Severity> severity_of(const MessageRow& row, MessageLevel usual, SourceLocation location) const;
+  void report(SourceRange range, MessageText message, MessageLevel usual);
   bool keep(Diagnostic diagnostic);
 
   const WarningOptions& options_;

@@ -12,6 +12,7 @@ Rules rules_for(const Options& options) {
   const bool is_fxc = profile.major < 6;
   const bool is_direct3d9 = profile.major < 4;
   const bool is_glslang = options.compatibility != Compatibility::Dxc;
+  const bool is_dxc = !is_fxc && !is_glslang;
   return {
       .has_enums = version >= 2017,
       .has_templates = is_2021,
@@ -32,8 +33,8 @@ Rules rules_for(const Options& options) {
       .registers_take_offsets = is_fxc,
       .registers_place_cbuffer_members = is_fxc,
       .failed_paste_leaves_tokens = is_fxc || is_backward_compatible || dialect.legacy_macro_expansion,
-      .overloads_rank_as_in_dxc = !is_fxc && !is_glslang,
-      .intrinsics_hide_functions = !is_fxc && !is_glslang,
+      .overloads_rank_as_in_dxc = is_dxc,
+      .intrinsics_hide_functions = is_dxc,
       .has_legacy_sampling = is_fxc || is_glslang || is_backward_compatible,
       .uniform_parameters_are_globals = is_fxc || is_glslang,
       .uniforms_are_writable = is_direct3d9 || is_backward_compatible,
@@ -41,6 +42,11 @@ Rules rules_for(const Options& options) {
       .has_legacy_semantics = is_direct3d9 || is_backward_compatible,
       .has_legacy_point_size = is_direct3d9,
       .inputs_may_share_semantic = !is_glslang && (is_fxc || is_backward_compatible),
+      .has_dxc_warnings = is_dxc,
+      .checks_modifier_places = is_dxc,
+      .checks_register_classes = is_dxc,
+      .constructors_need_every_component = is_dxc,
+      .limits_thread_groups = is_dxc,
       .has_dxc_macros = !is_glslang,
       .has_glslang_attributes = is_glslang,
       .has_struct_constructors = is_glslang,

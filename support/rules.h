@@ -38,6 +38,13 @@ struct Rules {
   bool has_legacy_point_size;           // PSIZE
   bool inputs_may_share_semantic;
 
+  // Checks that only DXC makes
+  bool has_dxc_warnings;                   // otherwise they are advice, or not given
+  bool checks_modifier_places;             // `linear` on a local, `uniform` on a function and their like
+  bool checks_register_classes;            // a texture needs a `t` register
+  bool constructors_need_every_component;  // otherwise one with one argument is a cast
+  bool limits_thread_groups;
+
   // Language of glslang
   bool has_dxc_macros;          // otherwise `VULKAN` is defined
   bool has_glslang_attributes;  // `layout(...)`, `[[spv::...]]` and `[[vk::global_cbuffer_binding]]`

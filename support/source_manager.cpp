@@ -111,6 +111,24 @@ const MacroExpansion* SourceManager::expansion_of(SourceLocation location) const
   return &expansions_[run_index(expansions_, location)];
 }
 
+bool SourceManager::is_in_macro(SourceLocation location) const {
+  if (expansion_of(location)) return true;
+  if (macro_uses_.empty()) {
+    std::vector<std::pair<uint32_t, uint32_t>> uses;
+    for (const MacroExpansion& expansion : expansions_) {
+      const SourceRange use = file_range(expansion.use);
+      uses.emplace_back(use.first.index, use.last.index);
+    }
+    std::ranges::sort(uses);
+    macro_uses_.emplace_back(0, 0);
+    for (const auto& use : uses) {
+      if (use.first > macro_uses_.back().second) macro_uses_.push_back(use);
+      macro_uses_.back().second = std::max(macro_uses_.back().second, use.second);
+    }
+  }
+  return std::ranges::upper_bound(macro_uses_, std::pair(location.index, UINT32_MAX))[-1].second >= location.index;
+}
+
 SourceLocation SourceManager::spelling_location(SourceLocation location) const {
   const MacroExpansion* expansion = expansion_of(location);
   return expansion ? SourceLocation{expansion->body.index + (location.index - expansion->start.index)} : location;

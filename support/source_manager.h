@@ -49,6 +49,8 @@ class SourceManager {
 
   // The innermost expansion that produced the token, or null for one that stands in a file.
   const MacroExpansion* expansion_of(SourceLocation location) const;
+  // Whether it is in a macro's body or among its arguments. Only for use after preprocessing.
+  bool is_in_macro(SourceLocation location) const;
   // Where the token's text is: in a macro's definition if it came from one.
   SourceLocation spelling_location(SourceLocation location) const;
   // Maps each end that lies in a macro expansion to the use of the outermost macro.
@@ -84,6 +86,7 @@ class SourceManager {
 
   std::vector<File> files_;
   std::vector<MacroExpansion> expansions_;
+  mutable std::vector<std::pair<uint32_t, uint32_t>> macro_uses_;  // sorted and disjoint; found on first use
   uint32_t next_file_location_ = 1;
   uint32_t next_expansion_location_ = kFirstExpansion;
 };

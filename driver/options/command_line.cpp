@@ -94,8 +94,10 @@ void CommandLine::warn_of_program_flags(std::initializer_list<std::string_view> 
 
 std::vector<Message> CommandLine::all_messages(std::vector<Message> compiled) const {
   compiled.insert(compiled.begin(), warnings.begin(), warnings.end());
-  if (shows_warning_names) return compiled;
-  for (Message& message : compiled) message.warning_name.clear();
+  for (Message& message : compiled) {
+    if (!shows_warning_names) message.warning_name.clear();
+    message.lists_fix = lists_fixes;
+  }
   return compiled;
 }
 

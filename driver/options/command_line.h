@@ -46,6 +46,7 @@ struct CommandLine {
   bool output_may_be_source = false;  // after `-P OUTPUT INPUT`, whose order is easily mistaken
   bool shows_includes = false;
   bool shows_warning_names = true;
+  bool lists_fixes = false;
   std::vector<GivenFlag> flags;
   std::vector<std::string> response_files;
   std::vector<Message> warnings;

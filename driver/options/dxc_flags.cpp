@@ -190,6 +190,8 @@ constexpr Flag kFlags[] = {
     {Switch, "-fdiagnostics-show-option -fno-diagnostics-show-option", "",
      "Show (the default) or hide each warning's name",
      [](FlagParser& p) { p.line.shows_warning_names = !p.flag_name().starts_with("-fno"); }},
+    {Switch, "-fdiagnostics-parseable-fixits", "", "Also list each fix for tools, as Clang does",
+     [](FlagParser& p) { p.line.lists_fixes = true; }},
     {Switch, "-Qunused-arguments", "", "Do not warn of options that have no effect", decide_later},
 
     {Heading, "", "", "Optimisation and checking"},

@@ -46,7 +46,9 @@ const Expression* check_struct_member(Context& context, const Expression* object
     Suggester suggester(word);
     if (!context.diagnostics.is_trapped())
       context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
-    return context.error(written.location, msg::no_member(context.text(object->type), word, did_you_mean(suggester)));
+    context.error(written.location, msg::no_member(context.text(object->type), word, did_you_mean(suggester)));
+    offer_spelling(context, name.word.location, suggester);
+    return context.invalid();
   }
   Variable* member = found[0]->as<Variable>();
   if (Template* origin = found[0]->as<Template>(); origin && origin->form == Template::Form::Variable) {

@@ -5,6 +5,7 @@
 
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
+#include "support/messages/check.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -21,7 +22,6 @@ struct AttributeRow {
 constexpr AttributeRow kAttributes[] = {
 #define ATTRIBUTE(name, spelling, arguments) {AttributeKind::name, spelling, arguments},
 #include "ir/attributes.def"
-#include "support/messages/check.h"
 };
 
 // These mean something to Direct3D only.
@@ -56,6 +56,7 @@ bool applies_to(AttributeKind kind, Subject subject) {
     case PushConstant:
     case ShaderRecordNv:
     case ShaderRecordExt: return subject == Subject::Global || subject == Subject::Block;
+    case MaybeUnused:
     case ExtReference:
     case ExtLiteral: return subject == Subject::Parameter;
     case ExtInstruction:
@@ -147,8 +148,42 @@ void check_wave_size(Context& context, const ir::Attribute& attribute) {
   }
 }
 
+constexpr std::string_view kLoopAttributes[] = {"unroll", "loop", "fastopt", "allow_uav_condition"};
+constexpr std::string_view kChoiceAttributes[] = {"branch", "flatten", "forcecase", "call"};
+
+bool is_among(std::span<const std::string_view> spellings, std::string_view spelling) {
+  return std::ranges::any_of(spellings, [&](std::string_view known) { return same_but_for_case(known, spelling); });
+}
+
+const AttributeRow* find_attribute(std::string_view spelling) {
+  const auto* row = std::ranges::find_if(
+      kAttributes, [&](const AttributeRow& known) { return same_but_for_case(known.spelling, spelling); });
+  return row == std::end(kAttributes) ? nullptr : row;
+}
+
+void report_misspelling(Context& context, const syntax::Name& name, std::string_view spelling,
+                        const Suggester& suggester) {
+  context.diagnostics.report(name.word.location, msg::unknown_attribute(spelling, did_you_mean(suggester)));
+  offer_spelling(context, {name.qualifier ? name.qualifier->word.location : name.word.location, name.word.location},
+                 suggester);
+}
+
+void report_statement_attribute(Context& context, const syntax::Name& name, std::string_view spelling, bool is_loop) {
+  if (is_among(kLoopAttributes, spelling) || is_among(kChoiceAttributes, spelling))
+    return context.diagnostics.report(name.word.location, msg::attribute_not_for_statement(spelling));
+  if (find_attribute(spelling) && context.rules.checks_modifier_places) {
+    context.error(name.word.location, msg::declaration_attribute_on_statement(spelling));
+    return;
+  }
+  Suggester suggester(spelling);
+  for (const std::string_view known : is_loop ? kLoopAttributes : kChoiceAttributes) suggester.consider(known);
+  report_misspelling(context, name, spelling, suggester);
+}
+
 void report_unknown_attribute(Context& context, const syntax::Name& name, std::string_view spelling) {
   if (is_ignored(spelling)) return;
+  if (is_among(kLoopAttributes, spelling) || is_among(kChoiceAttributes, spelling))
+    return context.diagnostics.report(name.word.location, msg::statement_attribute_on_declaration(spelling));
   if (spelling.size() > 4 && same_but_for_case(spelling.substr(0, 4), "node")) {
     context.error(name.word.location, msg::work_graph_attribute(spelling));
     return;
@@ -157,7 +192,7 @@ void report_unknown_attribute(Context& context, const syntax::Name& name, std::s
   for (const AttributeRow& row : kAttributes) {
     if (row.spelling != spelling) suggester.consider(row.spelling);
   }
-  context.diagnostics.report(name.word.location, msg::unknown_attribute(spelling, did_you_mean(suggester)));
+  report_misspelling(context, name, spelling, suggester);
 }
 
 void check_attribute(Context& context, const syntax::Attribute& written, Subject subject,
@@ -165,12 +200,9 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
   const std::string spelling = spelling_of(context, *written.name);
   if (spelling == "layout" && context.rules.has_glslang_attributes)
     return check_layout_qualifier(context, written, attributes);
-  const auto* row = std::find_if(std::begin(kAttributes), std::end(kAttributes), [&](const AttributeRow& known) {
-    return same_but_for_case(known.spelling, spelling);
-  });
+  const AttributeRow* row = find_attribute(spelling);
   if (context.rules.has_glslang_attributes && check_image_qualifier(context, spelling, written, attributes)) return;
-  if (row == std::end(kAttributes) ||
-      (row->kind == AttributeKind::GlobalsBinding && !context.rules.has_glslang_attributes))
+  if (!row || (row->kind == AttributeKind::GlobalsBinding && !context.rules.has_glslang_attributes))
     return report_unknown_attribute(context, *written.name, spelling);
   ir::Attribute attribute{row->kind, written.name->word.location};
   if (!applies_to(row->kind, subject)) {
@@ -305,22 +337,27 @@ uint32_t check_control_hints(Context& context, const syntax::Attribute* first, s
   const bool is_choice = statement == StatementKind::If || statement == StatementKind::Switch;
   auto hint = ir::ControlHint::None;
   int64_t limit = 0;
+  bool is_unrolled = false;
+  const syntax::Name* rolled = nullptr;
   for (const syntax::Attribute* attribute = first; attribute; attribute = attribute->next) {
     const std::string spelling = spelling_of(context, *attribute->name);
     const auto is = [&](std::string_view known) { return same_but_for_case(spelling, known); };
-    const SourceLocation location = attribute->name->word.location;
     if (is_loop && is("unroll")) {
+      is_unrolled = true;
       hint = ir::ControlHint::Unroll;
       if (attribute->arguments.empty()) continue;
       limit = check_unroll_count(context, *attribute);
     } else if (is_loop && (is("loop") || is("fastopt"))) {
       hint = ir::ControlHint::DontUnroll;
+      rolled = attribute->name;
     } else if (is_choice && (is("branch") || is("flatten"))) {
       hint = is("branch") ? ir::ControlHint::Branch : ir::ControlHint::Flatten;
-    } else if (!is_ignored(spelling)) {
-      context.diagnostics.report(location, msg::attribute_not_for_statement(spelling));
+    } else if (is_loop ? !is("allow_uav_condition") : statement != StatementKind::Switch || !is_ignored(spelling)) {
+      report_statement_attribute(context, *attribute->name, spelling, is_loop);
     }
   }
+  if (is_unrolled && rolled && context.rules.checks_modifier_places)
+    context.error(rolled->word.location, msg::hints_contradict(context.text(rolled->word.symbol)));
   return ir::loop_immediate(hint, static_cast<uint32_t>(std::clamp<int64_t>(limit, 0, (1 << 24) - 1)));
 }
 

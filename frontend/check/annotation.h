@@ -30,6 +30,8 @@ void check_layout_qualifier(Context& context, const syntax::Attribute& layout,
 
 // Reads `register(...)` and `packoffset(...)`.
 void check_register(Context& context, const syntax::Suffix& suffix, Annotations& annotations);
+void check_register_class(Context& context, const ir::Register& slot, const Type* type);
+void check_register_class(Context& context, const ir::Register& slot, const Block& buffer);
 void check_pack_offset(Context& context, const syntax::Suffix& suffix, Annotations& annotations);
 
 }  // namespace hlslc::frontend

@@ -5,6 +5,7 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
+#include "frontend/check/warnings/warnings.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/messages/check.h"
 
@@ -61,7 +62,9 @@ const Expression* call_method(Context& context, Call& call, const syntax::Expres
     if (!context.diagnostics.is_trapped())
       context.scopes.suggest(members, false, Wanted::Values, context.compilation.symbols, suggester);
   }
-  return context.error(call.location, msg::no_method(context.text(type), call.name, did_you_mean(suggester)));
+  context.error(call.location, msg::no_method(context.text(type), call.name, did_you_mean(suggester)));
+  offer_spelling(context, call.location, suggester);
+  return context.invalid();
 }
 
 std::span<const Intrinsic> find_intrinsic_function(Context& context, const syntax::Name& name, const Lookup& lookup) {
@@ -173,6 +176,7 @@ const Expression* check_call(Context& context, const syntax::Expression& written
   SmallVector<const Expression*> arguments;
   for (const syntax::Expression* argument = written.right; argument; argument = argument->next) {
     arguments.push_back(check_expression(context, *argument));
+    if (argument->kind == syntax::ExpressionKind::Parentheses) warn_of_comma(context, *argument);
     is_valid = is_valid && !arguments.back()->is_error();
   }
   const bool is_named = is_member || callee->kind == syntax::ExpressionKind::Name;

@@ -99,6 +99,14 @@ void check_entry_parameters(Context& context, const Function& function, Stage st
   }
 }
 
+void check_thread_count(Context& context, const ir::Attribute& attribute) {
+  constexpr int64_t kMostThreads = 1024;
+  int64_t count = 1;
+  for (const ir::AttributeArgument& size : attribute.arguments) count *= std::clamp<int64_t>(size.integer, 0, 1 << 20);
+  if (count > kMostThreads && context.rules.limits_thread_groups)
+    context.error(attribute.location, msg::too_many_threads(count));
+}
+
 void add_entry_point(Context& context, Function& function, Stage stage,
                      std::span<const Expression* const> uniform_arguments = {}) {
   if (declared_stage(context, function).value_or(stage) != stage) {
@@ -119,6 +127,8 @@ void add_entry_point(Context& context, Function& function, Stage stage,
       context.error(size->location, msg::wave_size_needs_model(size->arguments.size() > 1 ? 8 : 6));
     }
   }
+  if (const ir::Attribute* threads = function.annotations->find(AttributeKind::NumThreads))
+    check_thread_count(context, *threads);
   check_entry_parameters(context, function, stage);
   if (patch_constants) check_entry_parameters(context, *patch_constants, stage);
   context.program.entry_points.push_back({&function, stage, patch_constants, uniform_arguments, function.name});

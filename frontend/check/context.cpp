@@ -55,6 +55,10 @@ const Expression* Context::make_integer(ScalarKind scalar, SourceRange range, in
   return make_constant(types.scalar(scalar), range, constants.scalar(ir_scalar(scalar), static_cast<uint64_t>(value)));
 }
 
+void offer_spelling(Context& context, SourceRange tokens, const Suggester& suggester) {
+  if (!suggester.best().empty()) context.diagnostics.offer_fix({Edit::replace(tokens, suggester.best())});
+}
+
 std::string did_you_mean(const Suggester& suggester) {
   return suggester.best().empty() ? "" : format_text("; did you mean '{}'?", suggester.best());
 }

@@ -47,6 +47,13 @@ class Override {
   T saved_;
 };
 
+// A condition that the code being checked depends on.
+struct Guard {
+  const Expression* condition;
+  bool holds;
+  const Guard* outer;
+};
+
 // The place in the program that is being checked. An instantiation swaps all of it, so it can start at any point.
 struct Position {
   Scope* scope = nullptr;
@@ -58,6 +65,7 @@ struct Position {
   // A name that depends on a template parameter has been looked up since this was cleared. An instance is checked with
   // real arguments, so this is how it tells which of its bases and calls are dependent.
   bool has_seen_dependent = false;
+  const Guard* guard = nullptr;
 };
 
 // The definition of an instance's member, which is checked only once the member is used.
@@ -192,9 +200,8 @@ struct Context {
       is_constant &= operands[i]->is_constant;
       has_effects |= operands[i]->has_effects;
     }
-    return new (node)
-        Expression{kind, Operator::None,           false, false, is_constant, has_effects, false, range.first, range,
-                   type, {copies, operands.size()}};
+    return new (node) Expression{kind,  Operator::None, false,       false, is_constant, has_effects,
+                                 false, false,          range.first, range, type,        {copies, operands.size()}};
   }
   [[gnu::always_inline]] Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
                                           std::initializer_list<const Expression*> operands = {}) {
@@ -224,5 +231,7 @@ class Nested {
 
 // "; did you mean 'x'?", or nothing.
 std::string did_you_mean(const Suggester& suggester);
+// Offers the suggestion, if there is one, as the fix of the last message.
+void offer_spelling(Context& context, SourceRange tokens, const Suggester& suggester);
 
 }  // namespace hlslc::frontend

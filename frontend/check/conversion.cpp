@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/check/record.h"
+#include "frontend/check/warnings/warnings.h"
 #include "support/messages/check.h"
 
 namespace hlslc::frontend {
@@ -167,6 +168,8 @@ const Expression* retype(Context& context, const Expression* value, ScalarKind s
 void warn_of_loss(Context& context, const Expression* value, const Type* to) {
   const Type* from = value->type;
   if (!from->is_numeric() || !to->is_numeric()) return;
+  if (value->is_constant && from->is(TypeKind::Scalar) && to->is(TypeKind::Scalar))
+    warn_of_changed_constant(context, value, to);
   if (to->components() < from->components()) {
     context.diagnostics.report(value->range, msg::implicit_truncation(context.text(from), context.text(to)));
   } else if (!value->is_constant && !is_literal(from->scalar) && is_float(from->scalar) == is_float(to->scalar) &&
@@ -188,6 +191,7 @@ const Expression* contents_of(Context& context, const Expression* block) {
 const Expression* apply(Context& context, const Expression* value, const Type* to, SourceRange range) {
   const Type* from = value->type;
   if (from == to) return value;
+  if (value->is_lossy_quotient && to->is_numeric() && is_float(to->scalar)) warn_of_lossy_quotient(context, value);
   if (from->is_block() && !to->is_block()) return apply(context, contents_of(context, value), to, range);
   if (derives_from(from, to)) return to_base(context, value, to);
   if (from->is(TypeKind::Array) && to->is_open_array()) return value;

@@ -7,9 +7,12 @@
 #include "frontend/check/effect/effect.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/function.h"
+#include "frontend/check/modifiers.h"
 #include "frontend/check/template.h"
 #include "frontend/check/type_name.h"
+#include "frontend/check/warnings/warnings.h"
 #include "support/messages/check.h"
+#include "support/messages/warnings.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -42,6 +45,9 @@ void check_declarators(Context& context, const syntax::Declarators& group, Decla
   if (first && group.type->is_auto() && !group.type->modifiers.has(syntax::Modifier::Typedef))
     return declare_auto_variables(context, group, declared);
   const QualifiedType type = resolve_type(context, *group.type);
+  if (group.type->modifiers.has(syntax::Modifier::Typedef)) check_modifiers(context, *group.type, Subject::Type);
+  if (!first && !group.type->definition && !group.type->is_elaborated && !type->is_error())
+    warn(context, group.type->range, msg::declares_nothing);
   for (const syntax::Declarator& declarator : group.declarators) {
     if (group.type->modifiers.has(syntax::Modifier::Typedef)) {
       declare_alias(context, group, declarator, type);
@@ -64,9 +70,11 @@ void check_buffer(Context& context, const syntax::Container& buffer) {
   block.location = buffer.location;
   block.is_texture = context.text(buffer.keyword.symbol) == "tbuffer";
   block.annotations = check_annotations(context, {buffer.attributes}, buffer.declarator, Subject::Block);
+  if (block.annotations->bound_register) check_register_class(context, *block.annotations->bound_register, block);
   check_effect_buffer(context, buffer);
   const Override open(context.open_block, &block);
   check_members(context, buffer);
+  warn_of_mixed_offsets(context, block);
   // After any resources declared inside it, which DXC numbers first.
   context.program.externals.push_back({nullptr, &block});
 }

@@ -144,6 +144,7 @@ struct Record : Entity {
   uint64_t nested_field_count = 0;  // its own and those of every struct in it, as a walk over the type meets them
   const Type* base = nullptr;
   std::span<Variable* const> fields;
+  std::span<Variable* const> enumerators;
   const Annotations* annotations = &kNoAnnotations;
   Template* origin = nullptr;
   std::span<const TemplateValue> arguments;

@@ -1,11 +1,13 @@
 #include "frontend/check/function.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "frontend/check/annotation.h"
 #include "frontend/check/default_argument.h"
 #include "frontend/check/dependent_type.h"
 #include "frontend/check/expression.h"
+#include "frontend/check/modifiers.h"
 #include "frontend/check/template.h"
 #include "frontend/check/type_name.h"
 #include "support/messages/check.h"
@@ -43,6 +45,7 @@ Variable* make_parameter(Context& context, const syntax::Declarators& written) {
   parameter->annotations = check_annotations(
       context, {written.attributes, written.type->attributes, declarator.attributes}, &declarator, Subject::Parameter);
   parameter->passing = passing_of(*parameter);
+  check_modifiers(context, *written.type, Subject::Parameter);
   if (parameter->modifiers.has(Modifier::Static, Modifier::Extern, Modifier::Typedef, Modifier::Shared,
                                Modifier::Inline)) {
     context.error(written.type->range, msg::parameter_storage_class);
@@ -120,6 +123,15 @@ void check_default_arguments(Context& context, const Function& function) {
       return;
     }
     has_default = has_default || parameter->initialiser;
+  }
+}
+
+// A definition's parameters are declared in its body, which finds the same.
+void check_parameter_names(Context& context, const Function& function) {
+  std::unordered_set<uint32_t> names;
+  for (const Variable* parameter : function.parameters) {
+    if (parameter->name && !names.insert(parameter->name.index).second)
+      context.error(parameter->location, msg::repeated_parameter(context.text(parameter->name)));
   }
 }
 
@@ -204,6 +216,10 @@ Function* make_function(Context& context, const syntax::Declarators& written, Sc
   function->visible_until = std::min(context.at.visible_until, context.scopes.declared_count() + 1);
   function->instantiation = context.at.instantiation;
   check_operator_name(context, *function, *home);
+  check_modifiers(context, *written.type, Subject::Function);
+  if (function->is_const && !function->owner && context.rules.checks_modifier_places)
+    context.error(function->location, msg::const_without_object);
+  if (!declarator.body) check_parameter_names(context, *function);
   return function;
 }
 

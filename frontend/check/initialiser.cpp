@@ -2,6 +2,7 @@
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
+#include "frontend/check/warnings/warnings.h"
 #include "support/messages/check.h"
 
 namespace hlslc::frontend {
@@ -60,6 +61,8 @@ const Expression* gather(Context& context, Operands& operands, const Type* type,
     if (operand->type->is(TypeKind::Void)) return context.error(operand->range, msg::void_initialiser);
     has_objects = has_objects || !is_plain_data(operand->type);
     if (type->is_numeric() && operand->type->is_numeric()) {
+      if (operand->kind == ExpressionKind::Constant && !is_float(type->scalar) && operand->type->is(TypeKind::Scalar))
+        warn_of_changed_constant(context, operand, context.types.scalar(type->scalar));
       operand = cast(context, operand, context.types.with_scalar(operand->type, type->scalar), operand->range);
     } else if (operand->kind != ExpressionKind::Constant) {
       operand = settle(context, operand);
@@ -87,7 +90,13 @@ const Expression* check_constructor(Context& context, const syntax::Expression& 
   const Type* type = resolve_type(context, *written.type).type;
   Operands operands;
   if (!collect(context, written.right, operands) || type->is_error()) return context.invalid();
-  return construct(context, type, operands, written.range);
+  const Expression* value = construct(context, type, operands, written.range);
+  if (value->is_error() && operands.size() == 1 && type->is_numeric() &&
+      conversion_cost(context, operands[0]->type, type) && !written.type->name->has_arguments &&
+      !written.type->name->qualifier) {
+    context.diagnostics.offer_fix({Edit::before(written.range.first, "("), Edit::after(written.range.first, ")")});
+  }
+  return value;
 }
 
 const Expression* construct(Context& context, const Type* type, std::span<const Expression* const> arguments,
@@ -96,6 +105,8 @@ const Expression* construct(Context& context, const Type* type, std::span<const 
   if (operands.size() == 1) {
     const Type* from = operands[0]->type;
     const bool only_reshapes = from->is_numeric() && type->is_numeric() && from->components() == type->components();
+    if (from->is_numeric() && type->is_numeric() && !only_reshapes && context.rules.constructors_need_every_component)
+      return gather(context, operands, type, range);
     if (!only_reshapes || conversion_cost(context, from, type)) return cast(context, operands[0], type, range);
   }
   if (type->is(ObjectKind::RayQuery) && operands.empty()) return context.make(ExpressionKind::NewQuery, type, range);
@@ -106,7 +117,10 @@ const Expression* construct(Context& context, const Type* type, std::span<const 
 }
 
 const Expression* check_initialiser(Context& context, const syntax::Expression& written, const Type* type) {
-  if (written.kind != syntax::ExpressionKind::List) return convert(context, check_expression(context, written), type);
+  if (written.kind != syntax::ExpressionKind::List) {
+    warn_of_comma(context, written);
+    return convert(context, check_expression(context, written), type);
+  }
   Operands operands;
   if (!collect(context, written.right, operands) || type->is_error()) return context.invalid();
   return gather(context, operands, type, written.range);

@@ -4,6 +4,7 @@
 #include "frontend/check/call.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/record.h"
+#include "frontend/check/warnings/warnings.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/messages/check.h"
 
@@ -367,6 +368,7 @@ const Expression* call_intrinsic(Context& context, const Call& call, std::span<c
   if (!row) return report_no_row(context, call, rows);
   Match match(context, call, *row);
   if (!match.run()) return report_no_row(context, call, rows);
+  if (row->lowering.op == ir::Op::Pow) warn_of_power(context, call.arguments[0]);
   if (const Expression* folded = fold_on_literals(context, call, *row)) return folded;
   return make_intrinsic(context, call, *row, match);
 }

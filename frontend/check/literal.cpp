@@ -1,10 +1,13 @@
 #include <charconv>
+#include <cmath>
 #include <limits>
 
 #include "frontend/check/builtin.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
+#include "frontend/check/warnings/warnings.h"
 #include "support/messages/check.h"
+#include "support/messages/warnings.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -90,6 +93,8 @@ const Expression* check_float(Context& context, std::string_view text, SourceRan
     // Parsed as a float, since rounding twice can miss the nearest one.
     value = scalar == ScalarKind::Float ? parse_float<float>(digits, format) : parse_float<double>(digits, format);
   }
+  if (!is_infinity && (std::isinf(value) || (scalar == ScalarKind::Float && value > std::numeric_limits<float>::max())))
+    warn(context, range, msg::literal_too_large(scalar == ScalarKind::Float ? "float" : "double"));
   const ir::Scalar lowered = ir_scalar(scalar);
   return context.make_constant(context.types.scalar(scalar), range,
                                context.constants.scalar(lowered, ir::bits_from_float(lowered, value)));

@@ -141,6 +141,7 @@ void report_unknown(Context& context, const syntax::Name& name, const Lookup& lo
     context.error(name.word.location, msg::unknown_qualified_name(owner ? context.text(owner) : "::",
                                                                   wanted == Wanted::Types ? "type" : "member", word,
                                                                   did_you_mean(suggester)));
+    offer_spelling(context, name.word.location, suggester);
     return;
   }
   std::string sized_type;
@@ -154,6 +155,7 @@ void report_unknown(Context& context, const syntax::Name& name, const Lookup& lo
   }
   context.error(name.word.location,
                 msg::unknown_name(wanted == Wanted::Types ? "type" : "name", word, did_you_mean(suggester)));
+  offer_spelling(context, name.word.location, suggester);
   if (context.at.visible_until != UINT32_MAX) explain_hidden_name(context, name.word.symbol, wanted);
 }
 

@@ -1,13 +1,13 @@
 #include "frontend/check/call.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
+#include "frontend/check/warnings/warnings.h"
+#include "frontend/syntax/parser.h"
 #include "support/messages/check.h"
 
 namespace hlslc::frontend {
 namespace {
 
-bool is_comparison(Operator op) { return op >= Operator::Less && op <= Operator::NotEqual; }
-bool is_shift(Operator op) { return op == Operator::ShiftLeft || op == Operator::ShiftRight; }
 bool needs_integers(Operator op) { return op >= Operator::ShiftLeft && op <= Operator::BitXor; }
 bool is_logical(Operator op) { return op == Operator::LogicalAnd || op == Operator::LogicalOr; }
 
@@ -79,15 +79,23 @@ const Expression* apply_binary(Context& context, const syntax::Expression& writt
   if (!shape || !scalar) return report_operands(context, written, left->type, right->type);
   const bool short_circuits = is_logical(op) && context.rules.short_circuits;
   if (short_circuits && shape->components() > 1) {
-    return context.error(
-        written.location,
-        msg::vector_logical_operator(spelling_of(op), op == Operator::LogicalAnd ? "and" : "or", context.text(shape)));
+    const std::string function = op == Operator::LogicalAnd ? "and" : "or";
+    context.error(written.location, msg::vector_logical_operator(spelling_of(op), function, context.text(shape)));
+    context.diagnostics.offer_fix({Edit::before(written.range.first, function + '('),
+                                   Edit::replace(written.location, ","), Edit::after(written.range.last, ")")});
+    return context.invalid();
   }
+  if (op >= Operator::Divide && op <= Operator::ShiftRight) warn_of_operands(context, written, left, right);
+  if (op >= Operator::ShiftLeft) warn_of_precedence(context, written, left, right);
   const Type* type = context.types.with_scalar(shape, *scalar);
   const Type* result = is_comparison(op) ? context.types.with_scalar(shape, ScalarKind::Bool) : type;
   Expression* node = context.make(short_circuits ? ExpressionKind::ShortCircuit : ExpressionKind::Binary, result,
                                   written.range, {to_operand(context, left, type), to_operand(context, right, type)});
-  return with_operator(context, node, op, written.location);
+  const Expression* value = with_operator(context, node, op, written.location);
+  if (op != Operator::Divide || !value->is_constant || !is_lossy_quotient(context, written, left, right)) return value;
+  Expression* quotient = context.nodes().make<Expression>(*value);
+  quotient->is_lossy_quotient = true;
+  return quotient;
 }
 
 const Expression* make_update(Context& context, ExpressionKind kind, Operator op, const syntax::Expression& written,
@@ -152,6 +160,14 @@ const Expression* make_choice(Context& context, ExpressionKind kind, const Expre
                             {condition, to_operand(context, if_true, type), to_operand(context, if_false, type)}));
 }
 
+// For an operand that matters only if `condition` is `holds`.
+const Expression* check_guarded(Context& context, const syntax::Expression& written, const Expression* condition,
+                                bool holds) {
+  const Guard guard{condition, holds, context.at.guard};
+  const Override guarded(context.at.guard, &guard);
+  return check_expression(context, written);
+}
+
 }  // namespace
 
 const Expression* check_unary(Context& context, const syntax::Expression& written) {
@@ -180,7 +196,11 @@ const Expression* check_binary(Context& context, const syntax::Expression& writt
     context.diagnostics.fatal(written.location, msg::operator_chain_too_long(kLongestChain));
   const Expression* result = check_expression(context, *leftmost);
   for (; !chain.empty(); chain.pop_back()) {
-    result = apply_binary(context, *chain.back(), result, check_expression(context, *chain.back()->right));
+    const syntax::Expression& link = *chain.back();
+    const Expression* right = is_logical(link.op)
+                                  ? check_guarded(context, *link.right, result, link.op == Operator::LogicalAnd)
+                                  : check_expression(context, *link.right);
+    result = apply_binary(context, link, result, right);
   }
   return result;
 }
@@ -192,6 +212,8 @@ const Expression* check_assignment(Context& context, const syntax::Expression& w
   const Type* type = place->type;
   if (written.op == Operator::None) {
     if (!require_writable(context, place, "assign to")) return context.invalid();
+    if (place->kind == ExpressionKind::Variable || place->kind == ExpressionKind::Field)
+      warn_of_coherence(context, value, place->variable->type);
     value = convert(context, value, type);
     return value->is_error() ? value
                              : make_update(context, ExpressionKind::Assign, Operator::None, written, place, value);
@@ -203,19 +225,27 @@ const Expression* check_assignment(Context& context, const syntax::Expression& w
   if (!computed || !conversion_cost(context, value->type, computed))
     return report_operands(context, written, type, value->type);
   if (!require_writable(context, place, "assign to")) return context.invalid();
+  if (written.op >= Operator::Divide && written.op <= Operator::ShiftRight)
+    warn_of_operands(context, written, place, value);
   return make_update(context, ExpressionKind::Update, written.op, written, place, to_operand(context, value, computed));
 }
 
 const Expression* check_conditional(Context& context, const syntax::Expression& written) {
   const Expression* condition = check_expression(context, *written.left);
-  const Expression* if_true = check_expression(context, *written.right);
-  const Expression* if_false = check_expression(context, *written.third);
+  const Expression* if_true = check_guarded(context, *written.right, condition, true);
+  const Expression* if_false = check_guarded(context, *written.third, condition, false);
+  warn_of_choice_precedence(context, written, condition);
   if (!context.rules.short_circuits) return make_select(context, condition, if_true, if_false, written.range);
   if (context.rules.choice_truncates_condition && condition->type->is(TypeKind::Vector) &&
       if_true->type->is(TypeKind::Scalar) && if_false->type->is(TypeKind::Scalar))
     condition = convert(context, condition, context.types.scalar(ScalarKind::Bool));
   if (condition->type->is_numeric() && condition->type->components() > 1) {
-    return context.error(condition->range, msg::vector_choice(context.text(condition->type)));
+    context.error(condition->range, msg::vector_choice(context.text(condition->type)));
+    if (const SourceLocation colon = context.parser.location_before(written.third->range.first)) {
+      context.diagnostics.offer_fix({Edit::before(written.range.first, "select("), Edit::replace(written.location, ","),
+                                     Edit::replace(colon, ","), Edit::after(written.range.last, ")")});
+    }
+    return context.invalid();
   }
   return make_choice(context, ExpressionKind::Conditional, condition, if_true, if_false, written.range);
 }

@@ -7,6 +7,7 @@
 #include "frontend/check/function.h"
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
+#include "frontend/check/warnings/warnings.h"
 #include "support/messages/check.h"
 
 namespace hlslc::frontend {
@@ -202,6 +203,8 @@ const Expression* make_call(Context& context, const Call& call, const Choice& ch
     Variable& parameter = *function.parameters[i];
     // DXC lets any argument stand for a member's `inout` parameter in `__decltype`, and Nabla's concepts rely on it.
     if (context.at.is_unevaluated && function.home->record && i < call.arguments.size()) continue;
+    if (i < call.arguments.size() && parameter.type->is(TypeKind::Object) && !function.instantiation)
+      warn_of_coherence(context, call.arguments[i], parameter.type);
     operands.push_back(i < call.arguments.size() ? bind_argument(context, call.arguments[i], parameter_of(parameter))
                                                  : default_argument_of(context, parameter, call.location));
   }

@@ -71,6 +71,7 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
   const Override scope(context.at.scope, record->members);
   record->has_unsigned_bit_fields = !definition.underlying && !definition.is_scoped;
   int64_t next = 0;
+  SmallVector<Variable*> enumerators;
   for (const syntax::Declarator& written : definition.enumerators) {
     if (written.initialiser) {
       next = require_integer(context, check_expression(context, *written.initialiser), "an enumerator's value")
@@ -81,6 +82,7 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
     enumerator->type = {record->type, {.is_const = true}};
     enumerator->is_dependent = context.at.has_seen_dependent;
     enumerator->storage = Storage::Constant;
+    enumerators.push_back(enumerator);
     enumerator->constant = context.constants.scalar(ir_scalar(scalar), static_cast<uint64_t>(next));
     next = static_cast<int64_t>(static_cast<uint64_t>(next) + 1);
     declare_unique(context, enumerator, Wanted::Values);
@@ -88,6 +90,7 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
     const Override outer_scope(context.at.scope, outside);
     declare_unique(context, enumerator, Wanted::Values);
   }
+  record->enumerators = context.arena.copy(enumerators);
   // Set last: between its braces, even a scoped enum's enumerators do arithmetic.
   record->is_scoped_enum = definition.is_scoped;
   return record->type;

@@ -1,7 +1,9 @@
 #include "frontend/check/annotation.h"
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
+#include "frontend/check/warnings/warnings.h"
 #include "support/messages/check.h"
+#include "support/messages/warnings.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -44,7 +46,36 @@ bool read_slot(Context& context, const syntax::Expression& written, ir::Register
   return true;
 }
 
+// The register classes that DXC accepts for a variable of this type, the usual one first. Empty for any.
+std::string_view classes_for(const Type* type) {
+  if (type->is_numeric()) return "cbi";
+  if (type->is_block()) return type->is(ObjectKind::ConstantBuffer) ? "b" : "t";
+  if (!type->is_resource()) return {};
+  const ir::ResourceInfo info = info_of(type->object).resource;
+  if (info.writable) return "u";
+  if (info.kind == ir::ResourceKind::Sampler) return "st";
+  if (info.kind == ir::ResourceKind::AccelerationStructure || info.dimension == ir::ImageDimension::Subpass) return {};
+  return info.kind == ir::ResourceKind::Image && info.dimension != ir::ImageDimension::Buffer ? "ts" : "t";
+}
+
+void require_class(Context& context, const ir::Register& slot, std::string_view classes, std::string_view holder) {
+  if (!context.rules.checks_register_classes || !slot.register_class || classes.empty() ||
+      classes.find(slot.register_class) != classes.npos)
+    return;
+  context.error(slot.location, msg::wrong_register_class(holder, classes[0], slot.register_class, slot.number));
+}
+
 }  // namespace
+
+void check_register_class(Context& context, const ir::Register& slot, const Type* type) {
+  const Type* element = type->without_arrays();
+  const std::string_view classes = classes_for(element);
+  if (classes.find(slot.register_class) == classes.npos) require_class(context, slot, classes, context.text(element));
+}
+
+void check_register_class(Context& context, const ir::Register& slot, const Block& buffer) {
+  require_class(context, slot, buffer.is_texture ? "t" : "b", buffer.is_texture ? "tbuffer" : "cbuffer");
+}
 
 void check_register(Context& context, const syntax::Suffix& suffix, Annotations& annotations) {
   ir::Register slot{.location = suffix.word.location};
@@ -97,6 +128,7 @@ void check_pack_offset(Context& context, const syntax::Suffix& suffix, Annotatio
     context.error(suffix.word.location, msg::bad_packoffset);
     return;
   }
+  if (annotations.pack_offset) warn(context, suffix.word.location, msg::second_packoffset);
   annotations.pack_offset = *number * 16 + static_cast<uint32_t>(lane_index % 4) * 4;
 }
 

@@ -4,7 +4,9 @@
 #include "frontend/check/conversion.h"
 #include "frontend/check/declaration.h"
 #include "frontend/check/expression.h"
+#include "frontend/check/warnings/warnings.h"
 #include "support/messages/check.h"
+#include "support/messages/warnings.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -28,12 +30,7 @@ class BodyChecker {
     Statements body;
     for (const syntax::Statement* item = block.body; item; item = item->next) add(*item, body);
     const bool has_errors = has_syntax_errors || context_.diagnostics.error_count() > errors_before;
-    for (const Variable* local : locals_) {
-      if (has_errors || !local->first_use || local->is_written || local->initialiser ||
-          !local->type->is(TypeKind::Scalar))
-        continue;
-      context_.diagnostics.report(local->first_use, msg::uninitialised_read(context_.text(local->name)));
-    }
+    if (!has_errors) warn_of_unset_values(context_, body.first, locals_, block.last);
     return make_block(block.location, body);
   }
 
@@ -72,6 +69,7 @@ class BodyChecker {
     const Nested nested(context_, written.location);
     const uint32_t hint =
         written.first_attribute ? check_control_hints(context_, written.first_attribute, written.kind) : 0;
+    if (written.kind >= Kind::If && written.kind <= Kind::For) warn_of_body(context_, written);
     Statement* node = nullptr;
     switch (written.kind) {
       case Kind::Empty: break;
@@ -96,7 +94,9 @@ class BodyChecker {
   }
 
   const Expression* check_discarded(const syntax::Expression& written) {
-    return settle(context_, check_expression(context_, written));
+    const Expression* value = check_expression(context_, written);
+    if (!value->has_effects) warn_of_unused_value(context_, written, value);
+    return settle(context_, value);
   }
 
   Variable* add_declaration(const syntax::Declaration& written, Statements& statements) {
@@ -118,12 +118,20 @@ class BodyChecker {
     return variable ? refer_to(context_, *variable, variable->location) : context_.invalid();
   }
 
+  // The condition of an `if` or a loop, as a bool.
+  const Expression* check_test(const syntax::Statement& written, Statements& statements) {
+    if (written.condition->kind == Kind::Expression) warn_of_condition(context_, *written.condition->expression);
+    return to_condition(context_, check_condition(*written.condition, statements));
+  }
+
   Statement* check_if(const syntax::Statement& written, Statements& statements) {
     const Override scope(context_.at.scope,
                          written.condition->kind == Kind::Expression ? context_.at.scope : new_scope());
-    Statement* node = make(StatementKind::If, written.location,
-                           to_condition(context_, check_condition(*written.condition, statements)));
+    Statement* node = make(StatementKind::If, written.location, check_test(written, statements));
+    Guard guard{node->expression, true, context_.at.guard};
+    const Override guarded(context_.at.guard, &guard);
     node->body = check_nested(*written.body);
+    guard.holds = false;
     if (written.other) node->other = check_nested(*written.other);
     return node;
   }
@@ -138,6 +146,10 @@ class BodyChecker {
       add(*written.other, start);
       for (const Statement* item = leaks ? start.first : nullptr; item; item = item->next) {
         if (!item->variable) continue;
+        Found earlier;
+        context_.scopes.find_declared_in(outer, item->variable->name, Wanted::Values, earlier);
+        if (!earlier.empty() && context_.rules.has_dxc_warnings)
+          warn(context_, item->variable->location, msg::loop_variable_redefined(context_.text(item->variable->name)));
         item->variable->has_leaked = true;
         context_.scopes.declare(outer, item->variable);
       }
@@ -146,7 +158,10 @@ class BodyChecker {
     Statement* node =
         make(written.kind == Kind::DoWhile ? StatementKind::DoLoop : StatementKind::Loop, written.location);
     Statements each_time;
-    if (written.condition) node->expression = to_condition(context_, check_condition(*written.condition, each_time));
+    if (written.condition) {
+      node->expression = check_test(written, each_time);
+      warn_of_endless_loop(context_, node->expression);
+    }
     if (written.expression) node->step = check_discarded(*written.expression);
     const Override breaking(break_target_, node);
     const Override continuing(continue_target_, node);
@@ -165,6 +180,7 @@ class BodyChecker {
   Statement* check_switch(const syntax::Statement& written, Statements& statements) {
     const Override scope(context_.at.scope, new_scope());
     const Expression* selector = settle(context_, check_condition(*written.condition, statements));
+    const Expression* const as_written = selector;
     const Type* type = selector->type;
     if ((type->is_numeric() || type->is(TypeKind::Enum)) && type->components() == 1) {
       const bool is_word = is_integer(type->scalar) && precision_of(type->scalar) >= 32;
@@ -183,6 +199,7 @@ class BodyChecker {
       add(*written.body, body);
     }
     node->body = body.first;
+    warn_of_switch(context_, as_written, body.first, written.location);
     return node;
   }
 
@@ -241,6 +258,8 @@ class BodyChecker {
     } else if (value && result->is(TypeKind::Void) && !value->type->is(TypeKind::Void) && !value->is_error()) {
       context_.error(value->range, msg::void_returns_value(context_.text(function.name)));
     } else if (value) {
+      warn_of_comma(context_, *written.expression);
+      if (!function.instantiation) warn_of_coherence(context_, value, function.result);
       value = convert(context_, value, result);
     }
     return make(StatementKind::Return, written.location, value);

@@ -73,7 +73,8 @@ struct Expression {
   bool is_read_only : 1 = false;
   bool is_constant : 1 = false;  // worth handing to the evaluator
   bool has_effects : 1 = false;
-  bool is_coherent : 1 = false;  // a cast to a globallycoherent resource
+  bool is_coherent : 1 = false;        // a cast to a globallycoherent resource
+  bool is_lossy_quotient : 1 = false;  // of integer constants, which is a mistake if it becomes a float
   SourceLocation location;
   SourceRange range;
   const Type* type = nullptr;

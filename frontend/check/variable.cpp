@@ -5,9 +5,12 @@
 #include "frontend/check/declaration.h"
 #include "frontend/check/effect/effect.h"
 #include "frontend/check/expression.h"
+#include "frontend/check/modifiers.h"
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
+#include "frontend/check/warnings/warnings.h"
 #include "support/messages/check.h"
+#include "support/messages/warnings.h"
 
 namespace hlslc::frontend {
 namespace {
@@ -207,6 +210,10 @@ void initialise(Context& context, Variable& variable, const syntax::Expression& 
   if (variable.constant) variable.is_dependent |= context.at.has_seen_dependent;
   // `int x = x;` reads a variable that has no value yet.
   if (variable.first_use) variable.needs_memory = true;
+  if (variable.type->is(TypeKind::Object)) warn_of_coherence(context, variable.initialiser, variable.type);
+  if (variable.first_use && variable.storage == Storage::Local && variable.type->is(TypeKind::Scalar) &&
+      !variable.is_written && !context.at.instantiation)
+    warn(context, variable.first_use, msg::read_in_own_initialiser(context.text(variable.name)));
 }
 
 void check_completeness(Context& context, Variable& variable) {
@@ -291,7 +298,11 @@ Variable* define_variable(Context& context, const syntax::Declarators& group, co
   variable->storage = storage_of(*variable, scope);
   if (const auto* fault = modifier_fault(*variable)) {
     variable->type.type = context.error(declarator.location, *fault)->type;
+  } else {
+    check_modifiers(context, *group.type, subject);
   }
+  if (variable->annotations->bound_register)
+    check_register_class(context, *variable->annotations->bound_register, variable->type.type);
   if (!facts.is_template_instance) declare_unique(context, variable, Wanted::Values);
   if (variable->type->is_error()) return variable;
 
@@ -307,6 +318,8 @@ Variable* define_variable(Context& context, const syntax::Declarators& group, co
     variable->postponed = context.arena.make<Postponed>(freeze_position(context), declarator.initialiser);
   } else if (declarator.initialiser) {
     initialise(context, *variable, *declarator.initialiser, facts.checked_initialiser);
+    if (variable->initialiser && scope == Scope::Kind::Namespace)
+      warn_of_initialiser(context, *variable, group, *declarator.initialiser);
   }
   check_completeness(context, *variable);
   if (variable->type->is_error()) return variable;

@@ -186,6 +186,7 @@ class BraceMender {
     if (const std::optional<uint32_t> start = start_by_layout(close)) {
       const Token& last = tokens_[*start - 1];
       compilation_.diagnostics.report(last.location, msg::missing_brace(spelling_of(last, compilation_.symbols)));
+      compilation_.diagnostics.offer_fix({Edit::after(last.location, " {")});
       return insert(*start, TokenKind::LeftBrace);
     }
     compilation_.diagnostics.report(tokens_[close].location, msg::stray_brace);

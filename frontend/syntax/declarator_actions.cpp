@@ -36,9 +36,27 @@ TypeSpecifier* Parser::deduced_type(const Lexeme& keyword) {
   return arena_->make<TypeSpecifier>(ModifierSet{}, keyword.word.location);
 }
 
+void Parser::check_repetition(ModifierSet earlier, Modifier modifier, SourceLocation location) {
+  using enum Modifier;
+  const ModifierSet given = ModifierSet::of(modifier);
+  const bool is_repeated =
+      earlier.has(modifier) || (given.has(In, Out) && earlier.has(InOut)) || (given.has(InOut) && earlier.has(In, Out));
+  if (!is_repeated || given.has(Precise, GroupShared, Uniform, Shared, Export)) return;
+  // DXC files those that HLSL has from C under another warning.
+  const auto& row = given.has(In, Out, InOut) ? msg::repeated_direction
+                    : given.has(Const, Static, Extern, Inline, Typedef, Volatile, Unsigned, Signed)
+                        ? msg::repeated_specifier
+                        : msg::repeated_modifier;
+  compilation_.diagnostics.report(location, row(spelling_of(modifier)));
+  if (earlier.has(modifier)) compilation_.diagnostics.offer_fix({Edit::replace(location, "")});
+}
+
 TypeSpecifier* Parser::with_modifier(TypeSpecifier* type, const Lexeme& modifier) {
   if (!type) type = arena_->make<TypeSpecifier>(ModifierSet{}, modifier.word.location);
-  type->modifiers.bits |= ModifierSet::of(static_cast<Modifier>(modifier.code)).bits;
+  const auto which = static_cast<Modifier>(modifier.code);
+  if (type->modifiers.bits && compilation_.rules.checks_modifier_places)
+    check_repetition(type->modifiers, which, modifier.word.location);
+  type->modifiers.add(which);
   type->range.last = modifier.word.location;
   return type;
 }

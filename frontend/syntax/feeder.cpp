@@ -338,6 +338,15 @@ int Feeder::name_in_context(Symbol symbol, bool is_template_by_keyword) {
     if (!found.is_found || (kinds.has_type && kinds.has_value))
       return uncertain_member(symbol, found, is_template_by_keyword);
   }
+  if (follows_error && !found.is_template && !found.is_type && next_is(TokenKind::Less)) {
+    // The error may have taken the template's declaration with it.
+    const uint32_t length = length_of_template_arguments();
+    const bool is_declaration = length && name_follows(length) && !peek(length).starts_line &&
+                                (previous_ == TOKEN_SEMICOLON || previous_ == TOKEN_LBRACE ||
+                                 previous_ == TOKEN_RBRACE || previous_ == TOKEN_MODIFIER);
+    opens_arguments_ = is_declaration || (length && next_is(TokenKind::LeftParen, length));
+    if (opens_arguments_) return is_declaration ? TOKEN_TYPE_NAME : TOKEN_NAME;
+  }
   opens_arguments_ = next_is(TokenKind::Less) && (found.is_template || is_template_by_keyword);
   return found.is_type || must_be_type() ? TOKEN_TYPE_NAME : TOKEN_NAME;
 }

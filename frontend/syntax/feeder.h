@@ -46,6 +46,8 @@ class Feeder {
   uint32_t end() const { return end_; }
   const Token& token(uint32_t position) const { return tokens_[position]; }
 
+  bool follows_error = false;  // in a declaration outside any function
+
  private:
   enum class Bracket : uint8_t { Block, Struct, List, Round, Register, Angle, Question };
   struct OpenBracket {

@@ -125,6 +125,13 @@ const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol, bool 
   return entry;
 }
 
+void NameTable::forget_values(uint32_t first, uint32_t end) {
+  for (auto entry = entries_.rbegin(); entry != entries_.rend() && entry->position >= first && entry->position <= end;
+       ++entry) {
+    if (!entry->names_scope && !entry->name.is_template) entry->symbol = {};
+  }
+}
+
 NameInfo NameTable::find_builtin(Symbol symbol, std::string_view prefix) {
   const WordMeaning word =
       prefix.empty() ? meaning(symbol) : meaning_of(std::string(prefix).append(symbols_.text(symbol)));

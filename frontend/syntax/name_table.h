@@ -82,6 +82,8 @@ class NameTable {
   // The members of a name before `::`, which no variable or function hides. None if they are unknown.
   NameScope* find_members(Symbol symbol, NameScope* qualifier);
   NameInfo resolve(const Name& name);
+  // After a syntax error between these tokens, where a type may have been misread as a variable that hides it.
+  void forget_values(uint32_t first, uint32_t end);
 
  private:
   struct WordInfo {

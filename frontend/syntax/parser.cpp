@@ -1,5 +1,7 @@
 #include "frontend/syntax/parser.h"
 
+#include <algorithm>
+
 #include "frontend/syntax/brace_mending.h"
 #include "grammar/tokens.h"
 
@@ -24,6 +26,11 @@ std::optional<List<Declaration>> Parser::parse_unit() {
   if (stage != Stage::Hull && stage != Stage::Library && stage != Stage::Effect)
     reachability_.find(compilation_.options.entry_point, tokens_, compilation_.symbols);
   return result.declarations;
+}
+
+SourceLocation Parser::location_before(SourceLocation token) const {
+  const auto found = std::ranges::find(tokens_, token, &Token::location);
+  return found == tokens_.begin() || found == tokens_.end() ? SourceLocation{} : found[-1].location;
 }
 
 bool Parser::run(int start_token, const Deferred& braces, NameScope* scope) {

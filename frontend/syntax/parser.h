@@ -33,6 +33,8 @@ class Parser {
   List<Pass> parse_passes(const Deferred& braces);
 
   WordMeaning meaning(Symbol symbol) { return names_.meaning(symbol); }
+  // Of the token before this one. It searches them all, and so is only for messages.
+  SourceLocation location_before(SourceLocation token) const;
   bool may_be_called(Symbol function) const { return reachability_.may_be_called(function); }
 
   // The rest is for the grammar.
@@ -162,6 +164,7 @@ class Parser {
   // recovery.cpp
   ParserSlot* recover(ParserSlot* top, std::span<const ExpectedToken> expected, ParserSlot* list, int& lookahead);
   bool lacks_semicolon(std::span<const ExpectedToken> expected) const;
+  void report_missing_semicolon(uint32_t after);
   void report_syntax_error(std::span<const ExpectedToken> expected);
   void check_semicolon_after_definition();
   bool starts_next_item(uint32_t position, uint32_t start);
@@ -169,6 +172,7 @@ class Parser {
   uint32_t end_of_broken_item(uint32_t start);
   Broken* broken(const ParserSlot& list, uint32_t end);
 
+  void check_repetition(ModifierSet earlier, Modifier modifier, SourceLocation location);
   bool run(int start_token, const Deferred& braces, NameScope* scope);
   uint32_t token_count() const { return static_cast<uint32_t>(tokens_.size() - 1); }
   std::string describe_token(uint32_t position) const;

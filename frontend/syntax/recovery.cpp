@@ -32,6 +32,11 @@ std::string Parser::describe_token(uint32_t position) const {
   return format_text("'{}'", spelling_of(token, compilation_.symbols));
 }
 
+void Parser::report_missing_semicolon(uint32_t after) {
+  compilation_.diagnostics.report(tokens_[after].location, msg::missing_semicolon(describe_token(after)));
+  compilation_.diagnostics.offer_fix({Edit::after(tokens_[after].location, ";")});
+}
+
 void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
   Diagnostics& diagnostics = compilation_.diagnostics;
   const uint32_t position = feeder.last_position();
@@ -45,9 +50,11 @@ void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
     if (first == '"' || first == '\'') return diagnostics.report(place, msg::unclosed_literal);
     return diagnostics.report(place, msg::stray_character(found));
   }
-  if (token.kind == TokenKind::Arrow) return diagnostics.report(place, msg::arrow_operator);
-  if (lacks_semicolon(expected))
-    return diagnostics.report(previous, msg::missing_semicolon(describe_token(position - 1)));
+  if (token.kind == TokenKind::Arrow) {
+    diagnostics.report(place, msg::arrow_operator);
+    return diagnostics.offer_fix({Edit::replace(place, ".")});
+  }
+  if (lacks_semicolon(expected)) return report_missing_semicolon(position - 1);
 
   std::string wanted;
   if (allows(expected, TOKEN_IF)) {
@@ -85,7 +92,7 @@ void Parser::check_semicolon_after_definition() {
   const bool may_have_annotations = tokens_[next + 1].kind == TokenKind::Less && !word.is(Keyword::Template) &&
                                     !names_.is_type(tokens_[next].spelling);
   if (!goes_on(next + 1) || (is_modifier && !goes_on(next + 2)) || may_have_annotations) return;
-  compilation_.diagnostics.report(last_location(), msg::missing_semicolon(describe_token(next - 1)));
+  report_missing_semicolon(next - 1);
   feeder.feed_semicolon_next();
 }
 
@@ -193,8 +200,7 @@ ParserSlot* Parser::recover(ParserSlot* top, std::span<const ExpectedToken> expe
   const bool is_new = at_fault >= quiet_until_;
   const std::optional<uint32_t> next_item = list ? overrun_item(list->item_start) : std::nullopt;
   if (is_new && next_item) {
-    compilation_.diagnostics.report(tokens_[*next_item - 1].location,
-                                    msg::missing_semicolon(describe_token(*next_item - 1)));
+    report_missing_semicolon(*next_item - 1);
   } else if (is_new) {
     report_syntax_error(expected);
   }
@@ -207,6 +213,8 @@ ParserSlot* Parser::recover(ParserSlot* top, std::span<const ExpectedToken> expe
   const uint32_t end = next_item ? *next_item : end_of_broken_item(list->item_start);
   if (end == list->item_start) return nullptr;
   quiet_until_ = std::max(quiet_until_, at_fault + 1);
+  feeder.follows_error = feeder.follows_error || is_in_unit_;
+  names_.forget_values(list->item_start, end);
   Broken* node = broken(*list, end);
   if (list->holds_statements) {
     list->value.statements = list->value.statements.with(statement(node));

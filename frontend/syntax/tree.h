@@ -97,6 +97,8 @@ enum class Operator : uint8_t {
 };
 
 std::string_view spelling_of(Operator op);
+constexpr bool is_comparison(Operator op) { return op >= Operator::Less && op <= Operator::NotEqual; }
+constexpr bool is_shift(Operator op) { return op == Operator::ShiftLeft || op == Operator::ShiftRight; }
 
 enum class ExpressionKind : uint8_t {
   Number,       // text
@@ -184,6 +186,8 @@ enum class Modifier : uint8_t {
   Primitives,
   Payload,
 };
+
+std::string_view spelling_of(Modifier modifier);
 
 struct ModifierSet {
   uint64_t bits = 0;

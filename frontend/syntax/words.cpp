@@ -266,6 +266,14 @@ WordMeaning meaning_of(std::string_view word) {
   return {};
 }
 
+std::string_view syntax::spelling_of(Modifier modifier) {
+  const auto is_it = [&](const Row& row) {
+    const bool is_modifier = row.word_class == WordClass::Modifier || row.word_class == WordClass::ContextualModifier;
+    return is_modifier && row.code == static_cast<uint8_t>(modifier);
+  };
+  return std::ranges::find_if(kRows, is_it)->word;
+}
+
 void for_each_type_word(void (*visit)(void* state, std::string_view word), void* state) {
   for (const Row& row : kRows) {
     if (row.word_class >= WordClass::Numeric) visit(state, row.word);

@@ -183,27 +183,45 @@ TEST_CASE("every message has an id of its own, and code that reports it", "[cove
   CHECK(unused == std::multiset<std::string>{});
 }
 
-std::string table_of_warnings() {
-  std::set<std::string> lines;
+// The first message of this row in a diagnostic test, with its excerpt.
+std::string example_of(const MessageRow& row, std::span<const std::string> lines) {
+  std::vector<std::string> pieces = fixed_pieces(row.pattern);
+  pieces.push_back(format_text(" [-W{}]", row.group));
+  const auto heading = std::ranges::find_if(lines, [&](const std::string& line) { return has_in_order(line, pieces); });
+  if (heading == lines.end()) return {};
+  std::string example = heading->substr(heading->find(": ") + 2) + '\n';
+  for (auto line = heading + 1; line != lines.end() && line->starts_with("//  "); ++line)
+    example += line->substr(3) + '\n';
+  return example;
+}
+
+std::string list_of_warnings() {
+  std::vector<std::string> lines;
+  for (const char* folder : {"tests/diagnostics/warnings", "tests/diagnostics"}) {
+    for (const std::string& path : source_files(folder)) {
+      if (path.ends_with(".hlsl")) std::ranges::move(split_lines(TestFile(path).expected), std::back_inserter(lines));
+    }
+  }
+  std::map<std::string_view, std::string> sections;
   for (const MessageRow& row : all_message_rows()) {
     if (row.group.empty()) continue;
     const char* level = row.level == MessageLevel::Advice  ? "advice"
-                        : row.level == MessageLevel::Error ? "error"
-                                                           : "warning";
-    std::string text;
-    for (const std::string& piece : fixed_pieces(row.pattern)) text += "…" + piece;
-    text.erase(0, std::string_view("…").size());
-    lines.insert(format_text("| `{}` | {} | `{}` | `{}` |\n", row.group, level, row.id, text));
+                        : row.level == MessageLevel::Error ? "an error"
+                                                           : "a warning";
+    const std::string example = example_of(row, lines);
+    INFO(row.id);
+    CHECK(!example.empty());
+    sections[row.group] += format_text("\n`{}` is {}:\n\n```\n{}```\n", row.id, level, example);
   }
-  std::string table = "| Group | Default | Id | Text |\n|---|---|---|---|\n";
-  for (const std::string& line : lines) table += line;
-  return table;
+  std::string list;
+  for (const auto& [group, section] : sections) list += format_text("\n## -W{}\n{}", group, section);
+  return list;
 }
 
 TEST_CASE("the manual lists every warning", "[coverage]") {
   const std::string path = source_path("docs/warnings.md");
   const std::string page = read_text(path);
-  const std::string wanted = page.substr(0, page.find("| Group |")) + table_of_warnings();
+  const std::string wanted = page.substr(0, page.find("\n## -W")) + list_of_warnings();
   if (std::getenv("HLSLC_UPDATE_TESTS")) write_text(path, wanted);
   CHECK(read_text(path) == wanted);
 }

@@ -81,6 +81,17 @@ TEST_CASE("a SARIF log describes the rules that its results name", "[unit]") {
     {"id": "unknown_name", "defaultConfiguration": {"level": "error"}}])"));
 }
 
+TEST_CASE("a fix is given in SARIF by characters, and for other tools by bytes", "[unit]") {
+  driver::Result result = compile_text("void main(int a : A) { /* \u00E9 */ if (a = 1) {} }");
+  const nlohmann::json run = nlohmann::json::parse(driver::format_sarif(result.messages))["runs"][0];
+  CHECK(run["results"][0]["fixes"] == nlohmann::json::parse(R"([{"artifactChanges": [{
+    "artifactLocation": {"uri": "test.hlsl"},
+    "replacements": [{"deletedRegion": {"startLine": 1, "startColumn": 38, "endColumn": 39},
+                      "insertedContent": {"text": "=="}}]}]}])"));
+  result.messages.at(0).lists_fix = true;
+  CHECK(driver::format_messages(result.messages).ends_with("\nfix-it:\"test.hlsl\":{1:39-1:40}:\"==\"\n"));
+}
+
 TEST_CASE("advice is an error only when its group is named", "[unit]") {
   const auto severities = [](std::string_view flags) {
     std::vector<Severity> found;

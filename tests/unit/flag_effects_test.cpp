@@ -42,6 +42,7 @@ float4 main(float4 position : SV_Position, float b : B, float a : A, float idle 
   items[0].second = mul(basis, tail) * weights[1] + small;
 #ifdef WARNS
   float2 shortened = sum;
+  shortened.x == 1;
 #endif
 #ifdef FAILS
   first_mistake; second_mistake;
@@ -115,6 +116,7 @@ const Probes kDxcProbes = {
     {"-ignore-line-directives", {"", "-DWARNS"}},
     {"-fdiagnostics-show-option", {"", "-DWARNS -fno-diagnostics-show-option"}},
     {"-fno-diagnostics-show-option", {"", "-DWARNS"}},
+    {"-fdiagnostics-parseable-fixits", {"", "-DWARNS"}},
     {"-Qunused-arguments", {"", "-Lx"}},
     {"-O1", {"", "-O0"}},
     {"-fno-finite-math-only", {"", "-ffinite-math-only"}},

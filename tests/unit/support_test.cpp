@@ -1,6 +1,7 @@
 #include "support/compilation.h"
 #include "support/messages/check.h"
 #include "support/messages/preprocess.h"
+#include "support/messages/warnings.h"
 #include "support/path.h"
 #include "support/small_vector.h"
 #include "support/suggestion.h"

@@ -30,6 +30,12 @@ std::string encode_messages(std::span<const driver::Message> messages) {
       encoder.put_text(inclusion.file);
       encoder.put_number(inclusion.line);
     }
+    encoder.put_number(message.lists_fix);
+    encoder.put_number(message.fix.size());
+    for (const driver::Replacement& edit : message.fix) {
+      for (const uint32_t number : {edit.line, edit.column, edit.end_line, edit.end_column}) encoder.put_number(number);
+      encoder.put_text(edit.text);
+    }
   }
   return encoder.bytes;
 }
@@ -45,6 +51,13 @@ std::vector<driver::Message> decode_messages(Decoder decoder) {
       *number = decoder.get_number();
     message.included_from.resize(decoder.get_count());
     for (driver::Inclusion& inclusion : message.included_from) inclusion = {decoder.get_text(), decoder.get_number()};
+    message.lists_fix = decoder.get_number() != 0;
+    message.fix.resize(decoder.get_count());
+    for (driver::Replacement& edit : message.fix) {
+      for (uint32_t* number : {&edit.line, &edit.column, &edit.end_line, &edit.end_column})
+        *number = decoder.get_number();
+      edit.text = decoder.get_text();
+    }
   }
   return messages;
 }

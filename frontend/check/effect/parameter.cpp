@@ -4,6 +4,7 @@
 #include "frontend/check/type_name.h"
 #include "frontend/syntax/parser.h"
 #include "support/messages/effect.h"
+#include "support/messages/warnings.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -182,6 +183,12 @@ bool is_effect_initialiser(const Context& context, const Variable& variable, con
 
 void check_effect_variable(Context& context, Variable& variable, const syntax::Declarator& declarator) {
   const bool has_objects = declarator.initialiser && is_effect_initialiser(context, variable, *declarator.initialiser);
+  const bool has_sampler_states = has_objects && declarator.initialiser->kind == syntax::ExpressionKind::States;
+  if (context.rules.has_dxc_warnings && (has_sampler_states || declarator.states || !declarator.annotations.empty())) {
+    context.diagnostics.report(
+        declarator.location,
+        msg::effect_syntax_ignored(declarator.annotations.empty() ? "a state block" : "an annotation"));
+  }
   if (!context.rules.checks_effect_syntax && !has_objects && !declarator.states) return;
   std::optional<Diagnostics::Trap> trap;
   if (!context.rules.checks_effect_syntax) trap.emplace(context.diagnostics);

@@ -1,6 +1,7 @@
 #include "frontend/check/effect/effect.h"
 #include "frontend/syntax/parser.h"
 #include "support/messages/effect.h"
+#include "support/messages/warnings.h"
 #include "support/text.h"
 
 namespace hlslc::frontend {
@@ -22,6 +23,8 @@ bool is_emitted(const Context& context, int version) {
 }  // namespace
 
 void check_technique(Context& context, const syntax::Container& technique, Symbol group) {
+  if (context.rules.has_dxc_warnings)
+    context.diagnostics.report(technique.keyword.location, msg::effect_syntax_ignored("a technique"));
   std::optional<Diagnostics::Trap> trap;
   if (!context.rules.checks_effect_syntax) trap.emplace(context.diagnostics);
   const int version = direct3d_version(context, technique);

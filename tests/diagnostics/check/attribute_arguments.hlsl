@@ -69,6 +69,6 @@ void main() {
 // attribute_arguments.hlsl:20:4: error: [unroll] takes at most one count
 //    20 |   [unroll(2, 3)] for (int i = 0; i < 2; ++i) {}
 //       |    ^~~~~~
-// attribute_arguments.hlsl:21:4: warning: [unroll] does not apply to this statement and is ignored [-Wignored-attributes]
+// attribute_arguments.hlsl:21:4: warning: [unroll] does not apply to this statement and is ignored [-Wattribute-statement]
 //    21 |   [unroll] if (count) {}
 //       |    ^~~~~~

@@ -31,3 +31,4 @@ float4 main(float4 v : V, float2 small : S) : SV_Target {
 // conversions.hlsl:10:17: error: since HLSL 2021 '&&' takes only scalars; use and() for 'bool4'
 //    10 |   return (v > 0 && v < 1) ? 1 : 0;
 //       |                 ^~
+//   fix |   return (and(v > 0, v < 1)) ? 1 : 0;

@@ -29,6 +29,9 @@ void main() {}
 // function_declarations.hlsl:8:12: error: an 'out' parameter cannot be const or uniform
 //     8 | void fixed(const out float x) {}
 //       |            ^~~~~~~~~~~~~~~
+// function_declarations.hlsl:8:32: warning: the 'out' parameter 'x' has no value when the function returns here [-Wparameter-usage]
+//     8 | void fixed(const out float x) {}
+//       |                                ^
 // function_declarations.hlsl:9:8: error: a type cannot be defined in a function's return type
 //     9 | struct Inner { float x; } make() { return (Inner)0; }
 //       |        ^~~~~

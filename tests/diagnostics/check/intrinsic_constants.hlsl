@@ -18,6 +18,9 @@ void main() {
 // intrinsic_constants.hlsl:8:15: error: an alignment must be a power of two
 //     8 |   values[0] = vk::RawBufferLoad<float>(address, 3);
 //       |               ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+// intrinsic_constants.hlsl:9:10: warning: a comma keeps only its last operand; is a constructor's name missing? [-Wcomma-in-init]
+//     9 |   printf((flags, "after a comma"));
+//       |          ^~~~~~~~~~~~~~~~~~~~~~~~
 // intrinsic_constants.hlsl:9:11: error: the format of 'printf' must be a literal string
 //     9 |   printf((flags, "after a comma"));
 //       |           ^~~~~~~~~~~~~~~~~~~~~~

@@ -38,6 +38,7 @@ float main(float x : X, int2 pair : PAIR) : SV_Target {
 // member_access.hlsl:16:13: error: 'Light' has no member named 'rnage'; did you mean 'range'?
 //    16 |   x = light.rnage;
 //       |             ^~~~~
+//   fix |   x = light.range;
 // member_access.hlsl:17:13: error: 'reach' is a method; call it
 //    17 |   x = light.reach;
 //       |             ^~~~~

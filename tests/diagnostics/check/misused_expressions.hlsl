@@ -68,6 +68,7 @@ void main(float x : X, float2 pair : PAIR, float3x3 basis : BASIS) {
 // misused_expressions.hlsl:22:7: error: since HLSL 2021 '?:' takes only a scalar condition; use select() for 'bool2'
 //    22 |   x = pair > 0 ? 1 : 2;
 //       |       ^~~~~~~~
+//   fix |   x = select(pair > 0, 1, 2);
 // misused_expressions.hlsl:23:7: error: a 'bool2' cannot choose between two of 'Light'
 //    23 |   x = select(pair > 0, light, light).range;
 //       |       ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~

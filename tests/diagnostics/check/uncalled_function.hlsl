@@ -8,5 +8,6 @@ float4 main() : SV_Target { return 1; }
 // uncalled_function.hlsl:4:43: error: unknown name 'brigtness'; did you mean 'brightness'?
 //     4 | float uncalled(float brightness) { return brigtness; }
 //       |                                           ^~~~~~~~~
+//   fix | float uncalled(float brightness) { return brightness; }
 // with -T ps_6_0 --check-reachable-only
 // compiles

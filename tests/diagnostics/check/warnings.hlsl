@@ -25,8 +25,5 @@ float4 main(float4 v : V, int2 bits : B) : SV_Target {
 // warnings.hlsl:13:18: warning: 'double' is narrowed to 'float', which may lose data [-Wconversion]
 //    13 |   float narrow = asdouble(bits.x, bits.y);
 //       |                  ^~~~~~~~~~~~~~~~~~~~~~~~
-// warnings.hlsl:15:20: warning: 'unset' is read here but never given a value [-Wuninitialized]
-//    15 |   return half_done(unset) + endless(narrow) + cut.x;
-//       |                    ^~~~~
 // with -T ps_6_0 -Wno-return-type -Wno-conversion -Wno-uninitialized
 // compiles

@@ -20,4 +20,13 @@ float4 main() : SV_Target { return 0; }
 //     6 | sampler pair[2] { { } };
 //       |         ^~~~
 // with -T ps_6_0
+// fxc_profile.hlsl:4:9: warning: a state block is effect syntax, which only an fx_ profile compiles [-Weffects-syntax]
+//     4 | sampler loose { Anything = whatever + 1; };
+//       |         ^~~~~
+// fxc_profile.hlsl:5:9: warning: a state block is effect syntax, which only an fx_ profile compiles [-Weffects-syntax]
+//     5 | sampler typed { First = missing(1); Second = float; Third[1 + 1] = 0; };
+//       |         ^~~~~
+// fxc_profile.hlsl:6:9: warning: a state block is effect syntax, which only an fx_ profile compiles [-Weffects-syntax]
+//     6 | sampler pair[2] { { } };
+//       |         ^~~~
 // compiles

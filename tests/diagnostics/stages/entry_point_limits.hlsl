@@ -2,7 +2,7 @@
 // flags: -T lib_6_5 -fspv-target-env=vulkan1.3 -D PUSHES
 // flags: -T lib_6_5 -fspv-target-env=vulkan1.3 -D PAYLOADS
 // flags: -T lib_6_5 -fspv-target-env=vulkan1.3 -D COUNTS
-// flags: -T lib_6_5 -fspv-target-env=vulkan1.3 -D THREADS
+// flags: -T cs_5_0 -D THREADS
 // flags: -T lib_6_5 -fspv-target-env=universal1.5 -D ORDERED
 struct A { float a; };
 struct B { uint b; };
@@ -59,7 +59,7 @@ export void blend() { ordered[0] += 1; }
 // entry_point_limits.hlsl:29:73: error: this sets 2 primitives, but the shader's array holds 1
 //    29 | void main(out vertices Vertex corners[3], out indices uint3 faces[1]) { SetMeshOutputCounts(4, 2); }
 //       |                                                                         ^~~~~~~~~~~~~~~~~~~
-// with -T lib_6_5 -fspv-target-env=vulkan1.3 -D THREADS
+// with -T cs_5_0 -D THREADS
 // entry_point_limits.hlsl:31:22: error: a group of 2048 by 2048 by 1024 has more threads than a 32-bit index can count
 //    31 | [shader("compute")] [numthreads(2048, 2048, 1024)] void main() {}
 //       |                      ^~~~~~~~~~

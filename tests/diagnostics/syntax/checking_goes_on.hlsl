@@ -25,6 +25,7 @@ float4 main() : SV_Target {
 // checking_goes_on.hlsl:4:9: error: expected ';' after 'power'
 //     4 |   float power  // the `;` is taken as read
 //       |         ^~~~~
+//   fix |   float power;  // the `;` is taken as read
 // checking_goes_on.hlsl:6:27: error: expected ',' or ';', found 'width'
 //     6 | struct Cone { float angle width; float reach; };  // loses the struct
 //       |                           ^~~~~
@@ -52,6 +53,7 @@ float4 main() : SV_Target {
 // checking_goes_on.hlsl:17:9: error: 'Light' has no member named 'powr'; did you mean 'power'?
 //    17 |   light.powr = fade(near.x, cone.width) * kScale.x + tint.value.x;  // a misspelt member
 //       |         ^~~~
+//   fix |   light.power = fade(near.x, cone.width) * kScale.x + tint.value.x;  // a misspelt member
 // checking_goes_on.hlsl:18:13: error: expected an expression, found ';'
 //    18 |   return 1 +;  // still a return
 //       |             ^

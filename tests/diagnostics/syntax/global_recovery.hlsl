@@ -11,4 +11,5 @@ struct S { int x }
 // global_recovery.hlsl:3:16: error: expected ';' after 'x'
 //     3 | struct S { int x }
 //       |                ^
+//   fix | struct S { int x; }
 // hlslc: error: the entry point 'main' is not defined

@@ -42,6 +42,7 @@ float4 main() : SV_Target { return first(1) + second(1, 2) + third(kWeights[1]) 
 // mended_braces.hlsl:18:1: error: expected ';' after '}'
 //    18 | }
 //       | ^
+//   fix | };
 // mended_braces.hlsl:19:83: error: unknown name 'absent_three'
 //    19 | float4 main() : SV_Target { return first(1) + second(1, 2) + third(kWeights[1]) + absent_three; }
 //       |                                                                                   ^~~~~~~~~~~~

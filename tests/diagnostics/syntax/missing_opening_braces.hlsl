@@ -16,6 +16,7 @@ float4 main() : SV_Target { return first(1) + second(1, 2) + absent_three; }
 // missing_opening_braces.hlsl:3:14: error: expected '{' after ')'
 //     3 |     if (x > 0)
 //       |              ^
+//   fix |     if (x > 0) {
 // missing_opening_braces.hlsl:5:16: error: unknown name 'absent_one'
 //     5 |         return absent_one;
 //       |                ^~~~~~~~~~
@@ -25,6 +26,7 @@ float4 main() : SV_Target { return first(1) + second(1, 2) + absent_three; }
 // missing_opening_braces.hlsl:11:21: error: expected '{' after ')'
 //    11 |              float y)
 //       |                     ^
+//   fix |              float y) {
 // missing_opening_braces.hlsl:12:16: error: unknown name 'absent_two'
 //    12 |     return x + absent_two;
 //       |                ^~~~~~~~~~

@@ -9,6 +9,7 @@ float4 main() : SV_Target {
 // recovery.hlsl:2:13: error: expected ';' after '1'
 //     2 |   float a = 1
 //       |             ^
+//   fix |   float a = 1;
 // recovery.hlsl:3:19: error: expected ')' or ',', found ';'
 //     3 |   float b = (a + 2;
 //       |                   ^
@@ -21,3 +22,4 @@ float4 main() : SV_Target {
 // recovery.hlsl:6:11: error: HLSL has no pointers; use '.' in place of '->'
 //     6 |   return a->b;
 //       |           ^~
+//   fix |   return a.b;

@@ -13,3 +13,4 @@ float4 main() : SV_Target { return a; }
 // stray_between_declarations.hlsl:4:1: error: HLSL has no pointers; use '.' in place of '->'
 //     4 | -> float e;
 //       | ^~
+//   fix | . float e;

@@ -8,3 +8,4 @@ float4 main() : SV_Target
 // unpaired_braces.hlsl:2:17: error: expected '{' after 'SV_Target'
 //     2 | float4 main() : SV_Target
 //       |                 ^~~~~~~~~
+//   fix | float4 main() : SV_Target {
