@@ -45,10 +45,10 @@ struct Message {
   bool lists_fix = false;                // for tools too, in the form of -fdiagnostics-parseable-fixits
 };
 
-// A message about no place in a source, at its row's default level.
+// A message without a source location, at its row's default level.
 Message make_message(MessageText text);
 
-// The compilation's diagnostics in source order, each followed by notes on the macros that it lies in.
+// The compilation's diagnostics in source order, each followed by notes for the macro expansions that it lies in.
 std::vector<Message> collect_messages(const Compilation& compilation);
 
 enum class MessageFormat : uint8_t { Clang, Msvc, Sarif };
