@@ -145,6 +145,7 @@ struct Record : Entity {
   const Type* base = nullptr;
   std::span<Variable* const> fields;
   std::span<Variable* const> enumerators;
+  Variable* unnamed_field = nullptr;  // that an anonymous struct is in the struct around it
   const Annotations* annotations = &kNoAnnotations;
   Template* origin = nullptr;
   std::span<const TemplateValue> arguments;

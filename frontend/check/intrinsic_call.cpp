@@ -3,6 +3,7 @@
 #include "frontend/check/builtin.h"
 #include "frontend/check/call.h"
 #include "frontend/check/expression.h"
+#include "frontend/check/node.h"
 #include "frontend/check/record.h"
 #include "frontend/check/warnings/warnings.h"
 #include "frontend/intrinsics/intrinsic.h"
@@ -27,14 +28,21 @@ class Match {
   std::string* reason = nullptr;
 
   bool run() {
-    const Signature& signature = row_.signature;
+    const bool brings_sampler = call_.object && info_of(call_.object->type->object).resource.combined;
+    return brings_sampler ? fit(row_.signature.without_sampler()) : fit(row_.signature);
+  }
+
+ private:
+  bool fit(const Signature& signature) {
     const size_t count = call_.arguments.size();
     if (count < signature.required || (count > signature.count && !signature.is_variadic)) {
       if (signature.required == signature.count)
         return fail(msg::why_argument_count, signature.count, signature.count == 1 ? "" : "s");
       return fail(msg::why_argument_range, signature.required, signature.count);
     }
-    if (!deduce()) return false;
+    if (!deduce(signature)) return false;
+    if (shape_ && shape_->is_long_vector() && !is_lanewise(row_) && row_.rule != Rule::Reduces)
+      return fail(msg::why_long_vector);
     for (size_t i = 0; i < count; ++i) {
       const Expression* argument = call_.arguments[i];
       parameters.push_back(i < signature.count
@@ -53,7 +61,6 @@ class Match {
     return true;
   }
 
- private:
   // Most calls fail on some rows, so the text is made only when it is wanted.
   template <typename Row, typename... Args>
   bool fail(const Row& why, const Args&... arguments) {
@@ -61,8 +68,7 @@ class Match {
     return false;
   }
 
-  bool deduce() {
-    const Signature& signature = row_.signature;
+  bool deduce(const Signature& signature) {
     std::optional<ScalarKind> scalar;
     ScalarKind settled = ScalarKind::Bool;
     Element element = Element::Any;
@@ -167,6 +173,7 @@ class Match {
       case Element::Ray: return builtin_struct(context_, SpecialType::RayDesc);
       case Element::Struct: {
         const Type* type = argument->type->is_block() ? argument->type->element.type : argument->type;
+        refuse_model_6_9_types(context_, type, argument->location, "a payload");
         return type->is(TypeKind::Struct) && is_plain_data(type) ? type : nullptr;
       }
       default: return shaped(scalar_, pattern);
@@ -232,10 +239,14 @@ class Match {
     if (!call_.template_arguments.empty() && (whole()->is(TypeKind::Void) || whole()->is_open_array()))
       return fail(msg::why_no_size);
     switch (row_.rule) {
-      case Rule::Multiply: shape_product(); return true;
+      case Rule::Multiply:
+        if (call_.arguments[0]->type->is_long_vector() || call_.arguments[1]->type->is_long_vector())
+          return fail(msg::why_long_vector);
+        shape_product();
+        return true;
       case Rule::Signed: return has_signed_value() || fail(msg::why_unsigned);
       case Rule::Square: {
-        const uint32_t size = std::min(shape_->rows, shape_->columns);
+        const uint32_t size = std::min<uint32_t>(shape_->rows, shape_->columns);
         parameters[0].type = context_.types.numeric(scalar_, size, size);
         return shape_->is(TypeKind::Matrix) || shape_->components() == 1 || fail(msg::why_not_square);
       }
@@ -247,6 +258,16 @@ class Match {
                fail(msg::why_not_buffer_type, context_.text(whole()));
       case Rule::PointerCast:
       case Rule::StaticPointerCast: return shape_pointer_cast();
+      case Rule::GivesObject:
+        result = context_.types.object(static_cast<ObjectKind>(row_.lowering.detail), call_.object->type->element);
+        return true;
+      case Rule::TrackedRecord:
+        return whole()->record->annotations->find(ir::AttributeKind::NodeTrackSharing) ||
+               fail(msg::why_untracked_record);
+      case Rule::BarrierObject:
+        return holds_records(whole()) ||
+               (whole()->is_resource() && !whole()->is_of_node() && info_of(whole()->object).resource.writable) ||
+               fail(msg::why_not_barrier_object);
       default: return true;
     }
   }
@@ -261,7 +282,7 @@ class Match {
 };
 
 bool is_for(const Intrinsic& row, const Call& call) {
-  return !call.object || (row.owners & objects(call.object->type->object));
+  return !call.object || is_method_of(row, call.object->type->object);
 }
 
 // A generic or signed row that fits is taken before any row after it.
@@ -354,6 +375,7 @@ const Expression* fold_on_literals(Context& context, const Call& call, const Int
 }  // namespace
 
 std::optional<Cost> intrinsic_cost(Context& context, const Call& call, std::span<const Intrinsic> rows) {
+  if (rows[0].rule == Rule::Model610 && !context.options.profile.at_least(6, 10)) return std::nullopt;
   Cost cost = 0;
   return !call.has_template_arguments && best_row(context, call, rows, cost) ? std::optional(cost) : std::nullopt;
 }

@@ -96,6 +96,7 @@ class BodyChecker {
   const Expression* check_discarded(const syntax::Expression& written) {
     const Expression* value = check_expression(context_, written);
     if (!value->has_effects) warn_of_unused_value(context_, written, value);
+    warn_of_discarded_result(context_, *value);
     return settle(context_, value);
   }
 

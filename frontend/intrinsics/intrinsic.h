@@ -27,6 +27,8 @@ struct IntrinsicCall {
   ir::Value number(ir::Type type, double value) const { return constants.number(type, value); }
   // The value of an argument that must be a constant. Otherwise reports an error and returns 0.
   uint32_t constant_argument(size_t index) const;
+  // Reports an error if the shader model is older than 6.`minor`.
+  void require_model(int minor) const;
   // Builds a value of the result's type from one value for each of its lanes.
   template <typename MakeLane>
   ir::Value by_lane(MakeLane&& make_lane) const {
@@ -47,18 +49,23 @@ constexpr ObjectSet objects(Objects... kinds) {
 enum class Rule : uint8_t {
   None,
   Multiply,      // mul(), whose argument shapes depend on each other
+  Reduces,       // accepts a vector of any length, although it is not lanewise
   Square,        // the matrix must be square
   Signed,        // the integers must be signed
   NoFloats,      // floats are an error, where other integer functions convert them
   Select,        // also chooses between objects
   FloatTexture,  // needs a texture of floats before shader model 6.7
   AnySampler,    // also accepts a comparison sampler
+  Model610,      // before shader model 6.10, a user's function of this name takes precedence
   Legacy,        // not in DXC's HLSL
   // Increments the counter before evaluating the argument, and passes the element's pointer as the object.
   ClaimsElement,
   RawAccess,  // the type must be storable in a buffer
   PointerCast,
   StaticPointerCast,
+  GivesObject,  // of the ObjectKind in its detail, with the same element as its own object
+  TrackedRecord,
+  BarrierObject,
 };
 
 struct Intrinsic {
@@ -81,6 +88,20 @@ struct Intrinsic {
   Rule rule = Rule::None;
 };
 
+// Whether it can be applied to each row of a matrix, or each lane of a long vector, on its own.
+constexpr bool is_lanewise(const Intrinsic& row) {
+  const Signature& signature = row.signature;
+  return !row.owners && signature.count > 0 && signature.parameters[0].shape == TypePattern::Shape::Shared &&
+         (signature.result.shares_shape() || signature.result.element == TypePattern::Element::Void);
+}
+
+// A vk::SampledTexture has the rows of its plain texture, less their sampler.
+constexpr bool is_method_of(const Intrinsic& row, ObjectKind object) {
+  const int sampled = static_cast<int>(object) - static_cast<int>(ObjectKind::SampledTexture1D);
+  static_assert(static_cast<size_t>(ObjectKind::SampledTexture1D) <= 8 * sizeof(ObjectSet));
+  return row.owners & (sampled < 0 ? objects(object) : objects(ObjectKind::Texture1D) << sampled);
+}
+
 // Each family has its own file. Within a table, the rows for one name must be adjacent.
 std::span<const Intrinsic> math_intrinsics();
 std::span<const Intrinsic> bit_intrinsics();
@@ -94,12 +115,15 @@ std::span<const Intrinsic> texture_methods();
 std::span<const Intrinsic> buffer_methods();
 std::span<const Intrinsic> stage_methods();
 std::span<const Intrinsic> ray_query_methods();
+std::span<const Intrinsic> node_methods();
 std::vector<std::span<const Intrinsic>> intrinsic_tables();
 
 // The rows for a function or, given an object type, for its method. They may include rows for other object types.
 std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name);
 void suggest_intrinsics(const Type* object, Suggester& suggester);
 
+// `flags` combines a RayQuery type's `count` with the flags passed to a call.
+void check_micromap_flags(Diagnostics& diagnostics, uint32_t flags, SourceLocation location);
 // Used by both the `discard` statement and clip().
 void emit_discard(ir::Builder& builder);
 // A pointer to a structured buffer's element, for `[]` and the buffer's methods.

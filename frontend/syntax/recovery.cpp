@@ -52,7 +52,8 @@ void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
   }
   if (token.kind == TokenKind::Arrow) {
     diagnostics.report(place, msg::arrow_operator);
-    return diagnostics.offer_fix({Edit::replace(place, ".")});
+    if (!token.starts_line) diagnostics.offer_fix({Edit::replace(place, ".")});
+    return;
   }
   if (lacks_semicolon(expected)) return report_missing_semicolon(position - 1);
 

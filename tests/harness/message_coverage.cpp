@@ -208,7 +208,10 @@ std::string list_of_warnings() {
     const char* level = row.level == MessageLevel::Advice  ? "advice"
                         : row.level == MessageLevel::Error ? "an error"
                                                            : "a warning";
-    const std::string example = example_of(row, lines);
+    // A test file cannot show this one's NUL bytes.
+    const std::string example = row.id == "null_character"
+                                    ? fill_message(row, fmt::make_format_args("a.hlsl")).text + '\n'
+                                    : example_of(row, lines);
     INFO(row.id);
     CHECK(!example.empty());
     sections[row.group] += format_text("\n`{}` is {}:\n\n```\n{}```\n", row.id, level, example);
