@@ -1,15 +1,12 @@
-#include <nlohmann/json.hpp>
-
 #include "driver/message.h"
 #include "driver/version.h"
+#include "support/json.h"
 #include "support/messages/table.h"
 #include "support/path.h"
 #include "support/text.h"
 
 namespace hlslc::driver {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string uri_of(std::string_view path) {
   const bool absolute = is_absolute_path(path);
@@ -44,6 +41,24 @@ Json location_of(const Message& message) {
   region["startColumn"] = character_column(message, message.column);
   region["endColumn"] = character_column(message, message.end_column);
   return location;
+}
+
+// Null unless the fix is on the message's line, the only one whose characters can be counted.
+Json fix_of(const Message& message) {
+  Json change;
+  change["artifactLocation"]["uri"] = uri_of(message.file);
+  for (const Replacement& edit : message.fix) {
+    if (edit.line != message.line || edit.end_line != message.line || edit.column < message.excerpt_column) return {};
+    Json replacement;
+    replacement["deletedRegion"] = {{"startLine", edit.line},
+                                    {"startColumn", character_column(message, edit.column)},
+                                    {"endColumn", character_column(message, edit.end_column)}};
+    replacement["insertedContent"]["text"] = edit.text;
+    change["replacements"].push_back(std::move(replacement));
+  }
+  Json fix;
+  if (!message.fix.empty()) fix["artifactChanges"].push_back(std::move(change));
+  return fix;
 }
 
 // Describes the rows that the results name.
@@ -82,6 +97,7 @@ std::string format_sarif(std::span<const Message> messages) {
     result["level"] = message.severity == Severity::Error ? "error" : "warning";
     result["message"]["text"] = message.text;
     if (!message.file.empty()) result["locations"].push_back(location_of(message));
+    if (Json fix = fix_of(message); !fix.is_null()) result["fixes"].push_back(std::move(fix));
     results.push_back(std::move(result));
   }
   Json run;
@@ -93,7 +109,7 @@ std::string format_sarif(std::span<const Message> messages) {
   Json log;
   log["version"] = "2.1.0";
   log["runs"].push_back(std::move(run));
-  return log.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_text(log);
 }
 
 }  // namespace hlslc::driver

@@ -111,12 +111,6 @@ inline ir::Value node_operand(ir::Module& module, const ir::AttributeArgument& a
   return argument.value.is_global() ? argument.value : module.constants.uint32(static_cast<uint32_t>(argument.integer));
 }
 
-inline bool is_stream(const ir::TypeTable& types, ir::Type type) {
-  return types[type].kind == ir::TypeKind::Resource &&
-         types.resource_info(type).kind >= ir::ResourceKind::PointStream &&
-         types.resource_info(type).kind <= ir::ResourceKind::TriangleStream;
-}
-
 inline bool is_effect(const ir::Module& module) { return module.compilation.options.profile.stage == Stage::Effect; }
 
 // The steps of Backend::build_interface, in order.

@@ -94,8 +94,10 @@ void CommandLine::warn_of_program_flags(std::initializer_list<std::string_view> 
 
 std::vector<Message> CommandLine::all_messages(std::vector<Message> compiled) const {
   compiled.insert(compiled.begin(), warnings.begin(), warnings.end());
-  if (shows_warning_names) return compiled;
-  for (Message& message : compiled) message.warning_name.clear();
+  for (Message& message : compiled) {
+    if (!shows_warning_names) message.warning_name.clear();
+    message.lists_fix = lists_fixes;
+  }
   return compiled;
 }
 
@@ -104,7 +106,7 @@ std::span<const Flag> common_flags() { return kCommonFlags; }
 std::string synopsis_of(const Flag& flag) {
   std::string text;
   for (std::string_view names = flag.names; !names.empty();) {
-    text.append(text.empty() ? "" : ", ").append(take_flag_name(names));
+    text.append(text.empty() ? "" : ", ").append(take_until(names, ' '));
   }
   if (flag.form == Switch) return text;
   if (flag.form == Optional) return format_text("{}[={}]", text, flag.values);

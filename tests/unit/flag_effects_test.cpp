@@ -5,6 +5,7 @@
 
 #include "driver/command.h"
 #include "driver/options/flag_parser.h"
+#include "support/text.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/file_test.h"
 
@@ -42,6 +43,7 @@ float4 main(float4 position : SV_Position, float b : B, float a : A, float idle 
   items[0].second = mul(basis, tail) * weights[1] + small;
 #ifdef WARNS
   float2 shortened = sum;
+  shortened.x == 1;
 #endif
 #ifdef FAILS
   first_mistake; second_mistake;
@@ -115,6 +117,7 @@ const Probes kDxcProbes = {
     {"-ignore-line-directives", {"", "-DWARNS"}},
     {"-fdiagnostics-show-option", {"", "-DWARNS -fno-diagnostics-show-option"}},
     {"-fno-diagnostics-show-option", {"", "-DWARNS"}},
+    {"-fdiagnostics-parseable-fixits", {"", "-DWARNS"}},
     {"-Qunused-arguments", {"", "-Lx"}},
     {"-O1", {"", "-O0"}},
     {"-fno-finite-math-only", {"", "-ffinite-math-only"}},
@@ -280,7 +283,7 @@ class Workspace : TemporaryFolder {
       const std::string_view first = flag.names.substr(0, flag.names.find(' '));
       if (std::ranges::count(kUnprobed, first) > 0) continue;
       for (std::string_view names = flag.names; !names.empty();) {
-        const std::string_view name = driver::take_flag_name(names);
+        const std::string_view name = take_until(names, ' ');
         const auto found = probes.find(probes.contains(name) ? name : first);
         if (!flag.apply) {
           check_meaningless(program, flag, name, page);

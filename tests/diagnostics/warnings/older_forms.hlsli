@@ -1,0 +1,1 @@
+static const float kWeights[2] = {1, 2};
