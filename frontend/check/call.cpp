@@ -86,6 +86,23 @@ bool hides_intrinsics(const Found& candidates, const Function* chosen) {
   return chosen && (chosen->owner || (chosen->home->record && !chosen->origin && candidates.size() == 1));
 }
 
+// Calls the intrinsic if it wins against the user's function of that name, and gives none otherwise.
+[[gnu::noinline]] const Expression* prefer_intrinsic(Context& context, const Call& call,
+                                                     std::span<const Intrinsic> rows, const Choice& choice,
+                                                     bool is_qualified) {
+  const bool always_wins = context.rules.intrinsics_hide_functions && !is_qualified;
+  // DXC's intrinsics ignore template arguments.
+  const Call plain{call.range, call.location, call.name, nullptr, call.arguments};
+  const auto cost = intrinsic_cost(context, always_wins ? plain : call, rows);
+  if (!cost) return nullptr;
+  if (choice.function && *cost >= choice.cost) {
+    if (!always_wins) return nullptr;
+    context.diagnostics.report(call.location, msg::intrinsic_hides_function(call.name));
+    context.diagnostics.report(choice.function->location, msg::note_rename_function);
+  }
+  return call_intrinsic(context, plain, rows);
+}
+
 const Expression* call_name(Context& context, Call& call, const syntax::Expression& callee, bool is_parenthesised) {
   const syntax::Name& name = *callee.name;
   Lookup lookup;
@@ -102,7 +119,8 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
       return call_value(context, call, check_name(context, callee, lookup));
     candidates.clear();
   }
-  const bool are_numbers = std::ranges::all_of(call.arguments, [](const Expression* argument) { return argument->type->is_numeric(); });
+  const bool are_numbers =
+      std::ranges::all_of(call.arguments, [](const Expression* argument) { return argument->type->is_numeric(); });
   if (!are_numbers && !name.qualifier && !is_parenthesised && (candidates.empty() || !is_struct_member(candidates[0])))
     add_associated_functions(context, call, name.word.symbol, candidates);
   if (candidates.empty()) {
@@ -116,17 +134,7 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
   }
   const Choice choice = choose_overload(context, call, candidates);
   if (!rows.empty() && !hides_intrinsics(candidates, choice.function)) {
-    const bool prefers_intrinsic = context.rules.intrinsics_hide_functions && !name.qualifier;
-    // DXC's intrinsics ignore template arguments.
-    const Call plain{call.range, call.location, call.name, nullptr, call.arguments};
-    if (const auto cost = intrinsic_cost(context, prefers_intrinsic ? plain : call, rows)) {
-      if (choice.function && *cost >= choice.cost) {
-        if (!prefers_intrinsic) return make_call(context, call, choice);
-        context.diagnostics.report(call.location, msg::intrinsic_hides_function(call.name));
-        context.diagnostics.report(choice.function->location, msg::note_rename_function);
-      }
-      return call_intrinsic(context, plain, rows);
-    }
+    if (const Expression* result = prefer_intrinsic(context, call, rows, choice, name.qualifier)) return result;
   }
   return choice.function ? make_call(context, call, choice) : call_one_of(context, call, candidates);
 }

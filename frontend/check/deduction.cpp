@@ -177,7 +177,8 @@ MessageText describe_failure(Context& context, const Pattern& pattern, const Ded
 }
 
 [[gnu::noinline]] std::optional<Position> bind_deduced(Context& context, const Pattern& special,
-                                                       std::span<const TemplateValue> arguments, TemplateValues& values) {
+                                                       std::span<const TemplateValue> arguments,
+                                                       TemplateValues& values) {
   Deducer deducer(context, special);
   if (!deducer.match_all(special.types, arguments)) return std::nullopt;
   return bind_arguments(context, special, deducer.deduced, special.head->location, values);

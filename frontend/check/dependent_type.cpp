@@ -9,7 +9,8 @@
 namespace hlslc::frontend {
 namespace {
 
-[[gnu::noinline]] const Type* make_dependent(Context& context, Dependence form, std::span<const TemplateValue> parts, Symbol name = {}) {
+[[gnu::noinline]] const Type* make_dependent(Context& context, Dependence form, std::span<const TemplateValue> parts,
+                                             Symbol name = {}) {
   Type type{.kind = TypeKind::Dependent, .count = static_cast<uint32_t>(form), .name = name, .arguments = parts};
   for (const TemplateValue& part : parts) {
     if (!part.type.type) continue;

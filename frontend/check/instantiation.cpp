@@ -111,6 +111,22 @@ Alias* instantiate_alias(Context& context, Template& origin, std::span<const Tem
   return alias->as<Alias>();
 }
 
+// If only the last arguments are unknown, the others identify the instance. Where there is none yet, `leading` gets
+// them. Not inlined, to keep the frames of a recursive substitution small.
+[[gnu::noinline]] Function* find_by_leading_arguments(Context& context, const Template& origin,
+                                                      const Deduced& arguments,
+                                                      std::optional<std::span<const TemplateValue>>& leading) {
+  TemplateValues known;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const std::optional<TemplateValue>& argument = arguments[i];
+    if (argument && known.size() < i) return nullptr;
+    if (argument) known.push_back(*argument);
+  }
+  if (Entity* function = find_instance(context, origin, known)) return function->as<Function>();
+  leading = context.arena.copy(known);
+  return nullptr;
+}
+
 // A specialisation's members belong to the template's namespace or struct, wherever it is written.
 Selection enter_pattern(Context& context, Template& origin, std::span<const TemplateValue> arguments,
                         SourceLocation wanted_at) {
@@ -238,19 +254,14 @@ void define_instance(Context& context, Record& record, SourceLocation wanted_at)
 
 Function* instantiate_function(Context& context, Template& origin, const Deduced& arguments, SourceLocation wanted_at,
                                std::string* reason) {
-  TemplateValues known;
-  for (const std::optional<TemplateValue>& argument : arguments) {
-    if (!argument) break;
-    known.push_back(*argument);
-  }
-  const bool is_prefix = std::ranges::none_of(std::span(arguments).subspan(known.size()),
-                                              [](const auto& argument) { return argument.has_value(); });
-  if (Entity* function = is_prefix ? find_instance(context, origin, known) : nullptr) return function->as<Function>();
+  std::optional<std::span<const TemplateValue>> leading;
+  if (Function* known = find_by_leading_arguments(context, origin, arguments, leading)) return known;
 
   const Diagnostics::Trap trap(context.diagnostics);
   const Pattern& pattern = *origin.declarations;
   // Default arguments count towards the depth, since they can call the template again.
-  Instantiation* step = begin_instantiation(context, origin, context.arena.copy(known), wanted_at);
+  Instantiation* step =
+      begin_instantiation(context, origin, leading.value_or(std::span<const TemplateValue>()), wanted_at);
   const Override instantiation(context.at.instantiation, step);
   TemplateValues values;
   if (const auto bound = bind_arguments(context, pattern, arguments, wanted_at, values, &pattern)) {
@@ -263,7 +274,7 @@ Function* instantiate_function(Context& context, Template& origin, const Deduced
       if (!trap.caught_error()) remember_instance(context, origin, context.at.instantiation->arguments, function);
     }
     if (!trap.caught_error()) {
-      if (is_prefix) remember_spelling(context, origin, known, values, function);
+      if (leading) remember_spelling(context, origin, *leading, values, function);
       return function->as<Function>();
     }
   }

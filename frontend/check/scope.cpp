@@ -187,7 +187,8 @@ bool Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32
         if (!found.empty()) return false;
         break;
       case Scope::Kind::Namespace:
-        if (const uint32_t oldest = first_binding(scope, name)) add_bindings(scope, oldest, wanted, found, visible_until);
+        if (const uint32_t oldest = first_binding(scope, name))
+          add_bindings(scope, oldest, wanted, found, visible_until);
         if (scope->borrowed) find_used(scope, name, visible_until, used);
         // As in C++, a used namespace's names appear in the nearest namespace around both it and the directive.
         for (const Scope* space : used) {

@@ -75,6 +75,8 @@ QualifiedType with_pragma_order(const Context& context, const syntax::Name& name
 }
 
 QualifiedType resolve_base_type(Context& context, const syntax::TypeSpecifier& specifier) {
+  if (specifier.definition && context.at.is_symbolic)
+    return {context.error(specifier.range, msg::type_defined_in_template_signature)->type};
   if (specifier.definition) return {define_type(context, *specifier.definition)};
   if (specifier.is_auto()) return {context.error(specifier.range, msg::misplaced_auto)->type};
   const syntax::Name& name = *specifier.name;
@@ -142,6 +144,12 @@ QualifiedType resolve_decltype(Context& context, const syntax::Expression& writt
   return {operand->type,
           {.is_const = is_uniform ? variable.modifiers.has(Modifier::Const) : variable.type.qualifiers.is_const,
            .is_volatile = variable.type.qualifiers.is_volatile}};
+}
+
+[[gnu::noinline]] QualifiedType resolve_instance(Context& context, Template& origin, const syntax::Name& name) {
+  TemplateValues arguments;
+  if (!resolve_template_arguments(context, name.first_argument, arguments)) return {context.types.error()};
+  return instantiate_type(context, origin, arguments, name.word.location);
 }
 
 bool has_default_arguments(WordMeaning builtin) {
@@ -228,11 +236,7 @@ QualifiedType resolve_type_name(Context& context, const syntax::Name& name, cons
     return resolve_builtin_type(context, name, lookup);
   }
   Entity* entity = lookup.found[0];
-  if (Template* origin = template_named(*entity, name)) {
-    TemplateValues arguments;
-    if (!resolve_template_arguments(context, name.first_argument, arguments)) return failure;
-    return instantiate_type(context, *origin, arguments, name.word.location);
-  }
+  if (Template* origin = template_named(*entity, name)) return resolve_instance(context, *origin, name);
   if (name.has_arguments)
     return {context.error(name.word.location, msg::not_a_template(context.text(name.word.symbol)))->type};
   if (const Record* record = entity->as<Record>()) return {record->type};

@@ -25,7 +25,8 @@ NameTable::NameTable(Arena& arena, SymbolTable& symbols) : arena_(arena), symbol
   for (const char* name : {"Load", "Store"}) info(symbols.intern(name)).members.has_template = true;
 }
 
-void NameTable::classify(Symbol symbol) {
+// Not inlined, so that `info`, which every word goes through, is small enough to be.
+[[gnu::noinline]] void NameTable::classify(Symbol symbol) {
   if (symbol.index >= words_.size()) words_.resize(symbols_.size());
   words_[symbol.index] = {meaning_of(symbols_.text(symbol)), true};
 }

@@ -82,8 +82,23 @@ void main() {
 // template_ordering.hlsl:21:1: error: template parameter 'C' needs a template with the same kinds of parameters
 //    21 | Holder<Pick> holder;
 //       | ^~~~~~
-// template_ordering.hlsl:25:3: error: the call of 'pick' with (int, int) is ambiguous
-//    25 |   pick(number, number);
+// template_ordering.hlsl:22:29: error: this parameter needs a default argument, since the one before it has one
+//    22 | template <typename T = int, typename U> struct Gap {};
+//       |                             ^~~~~~~~
+// template_ordering.hlsl:23:32: error: 'T' is already declared in this scope
+//    23 | template <typename T, typename T> struct Repeats {};
+//       |                                ^
+// template_ordering.hlsl:23:20: note: the earlier declaration
+//    23 | template <typename T, typename T> struct Repeats {};
+//       |                    ^
+// template_ordering.hlsl:25:20: error: function 'make' cannot take the arguments ()
+//    25 | typedef __decltype(make<int[2]>()) Array;
+//       |                    ^~~~
+// template_ordering.hlsl:24:25: note: this one does not fit: its return type would be an array
+//    24 | template <typename T> T make();
+//       |                         ^~~~
+// template_ordering.hlsl:29:3: error: the call of 'pick' with (int, int) is ambiguous
+//    29 |   pick(number, number);
 //       |   ^~~~
 // template_ordering.hlsl:10:27: note: it could be this one
 //    10 | template <typename T> int pick(T a, int b) { return 1; }
@@ -91,14 +106,14 @@ void main() {
 // template_ordering.hlsl:11:27: note: it could be this one
 //    11 | template <typename T> int pick(T a, T b) { return 2; }
 //       |                           ^~~~
-// template_ordering.hlsl:26:3: error: function 'lanes' cannot take the arguments (int)
-//    26 |   lanes(number);
+// template_ordering.hlsl:30:3: error: function 'lanes' cannot take the arguments (int)
+//    30 |   lanes(number);
 //       |   ^~~~~
 // template_ordering.hlsl:15:27: note: this one does not fit: argument 1 is a 'int', which does not match the parameter's form
 //    15 | template <typename T> int lanes(vector<T, 2> value) { return 2; }
 //       |                           ^~~~~
-// template_ordering.hlsl:27:3: error: function 'broken' cannot take the arguments (literal int, literal int)
-//    27 |   broken(1, 2);
+// template_ordering.hlsl:31:3: error: function 'broken' cannot take the arguments (literal int, literal int)
+//    31 |   broken(1, 2);
 //       |   ^~~~~~
 // template_ordering.hlsl:16:27: note: this one does not fit: its declaration has an error
 //    16 | template <typename T> int broken(T value, Missing other) { return 0; }
