@@ -6,6 +6,6 @@ void main() {}
 // alias_named_like_its_parameter.hlsl:2:49: error: 'Same' is already declared in this scope
 //     2 | template <template <typename> class Same> using Same = int;
 //       |                                                 ^~~~
-// alias_named_like_its_parameter.hlsl:2:31: note: the earlier declaration
+// alias_named_like_its_parameter.hlsl:2:37: note: the earlier declaration
 //     2 | template <template <typename> class Same> using Same = int;
-//       |                               ^~~~~
+//       |                                     ^~~~
