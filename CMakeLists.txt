@@ -28,6 +28,7 @@ target_link_libraries(hlslc_phases PRIVATE hlslc_dependencies)
 hlslc_compile_by_folder(hlslc_phases ${hlslc_phase_sources})
 # These are called for every token, and so are compiled with their callers.
 set_property(SOURCE ${hlslc_grammar_output}/scanner.cpp support/symbol.cpp PROPERTY UNITY_GROUP frontend_preprocess)
+set_property(SOURCE ${hlslc_grammar_output}/parser.cpp PROPERTY UNITY_GROUP frontend_syntax)
 
 # The whole compiler, which is also the static library.
 add_library(hlslc_core STATIC ${hlslc_driver_sources} $<TARGET_OBJECTS:hlslc_phases>)

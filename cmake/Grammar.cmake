@@ -16,11 +16,11 @@ add_custom_command(
 list(APPEND hlslc_generated_sources ${hlslc_grammar_output}/scanner.cpp)
 
 add_custom_command(
-  OUTPUT ${hlslc_grammar_output}/rules.h ${hlslc_grammar_output}/tokens.h
-  COMMAND ${BISON_EXECUTABLE} -Wall -Werror --header=tokens.h --output=rules.h ${PROJECT_SOURCE_DIR}/grammar/parser.y
-  DEPENDS ${PROJECT_SOURCE_DIR}/grammar/parser.y ${PROJECT_SOURCE_DIR}/grammar/skeleton.m4
+  OUTPUT ${hlslc_grammar_output}/parser.cpp ${hlslc_grammar_output}/tokens.h
+  COMMAND ${BISON_EXECUTABLE} -Wall -Werror --header=tokens.h --output=parser.cpp ${PROJECT_SOURCE_DIR}/grammar/parser.y
+  DEPENDS ${PROJECT_SOURCE_DIR}/grammar/parser.y
   WORKING_DIRECTORY ${hlslc_grammar_output}
   VERBATIM)
-list(APPEND hlslc_generated_sources ${hlslc_grammar_output}/rules.h ${hlslc_grammar_output}/tokens.h)
+list(APPEND hlslc_generated_sources ${hlslc_grammar_output}/parser.cpp ${hlslc_grammar_output}/tokens.h)
 
 add_custom_target(hlslc_grammar DEPENDS ${hlslc_generated_sources})

@@ -2,15 +2,39 @@
 
 %require "3.8"
 %expect 0
-%skeleton "./skeleton.m4"
+%define api.pure full
 %define api.token.prefix {TOKEN_}
+%define api.token.raw
+%define api.value.type {hlslc::frontend::syntax::SemanticValue}
+%define parse.error custom
+%param {hlslc::frontend::syntax::Parser& p}
+%initial-action { yychar = p.feeder.start_token(); }
+
+%code requires {
+#include "frontend/syntax/semantic_value.h"
+
+namespace hlslc::frontend::syntax {
+class Parser;
+}
+}
 
 %code {
 #include "frontend/syntax/parser.h"
 
-namespace hlslc::frontend::syntax::grammar {
+using namespace hlslc::frontend::syntax;
 using Kind = ExpressionKind;
+
+#define YYSTYPE_IS_TRIVIAL 1  // lets the stack grow
+#define YYMAXDEPTH static_cast<long>(kMaxParserDepth)
+
+static int yylex(SemanticValue* value, Parser& p) {
+  const int token = p.feeder.next();
+  p.feeder.describe(value->token);
+  return token;
 }
+
+// Called only when the stack is full, which yyparse's result also says.
+static void yyerror(Parser&, const char*) {}
 }
 
 %token START_UNIT START_BODY START_STATES START_PASSES
@@ -68,10 +92,11 @@ using Kind = ExpressionKind;
 %type <group> variable_head variables function_head
 %type <declaration> declaration block_declaration struct_name struct_head struct enum_head enum parameter
 %type <declaration> template_parameter namespace_head
+%type <declarations> open_declarations
 %type <declarations> declarations parameters parameter_list template_head template_parameters annotations
 %type <declarations> annotation_list
 %type <statement> statement block condition optional_condition simple_statement
-%type <statements> statements
+%type <statements> statements open_statements
 %type <state> state
 %type <states> states state_elements
 %type <passes> passes
@@ -398,12 +423,14 @@ parameter_declarator
 
 // Declarations
 
-// `error` only marks where parsing resumes: see Parser::recover.
-declarations
-  : %empty                                          { $$ = {}; p.begin_list(slot, false, lookahead); }
-  | declarations declaration                        { $$ = $1.with($2); p.begin_item(slot, lookahead); }
-  | declarations SEMICOLON                          { p.begin_item(slot, lookahead); }
-  | declarations error
+declarations: open_declarations                     { $$ = $1; p.end_list(); };
+
+// At a syntax error, Bison goes back to the innermost open list, whose `error` rule skips or mends the item at fault.
+open_declarations
+  : %empty                                          { $$ = {}; p.begin_list(yychar); }
+  | open_declarations declaration                   { $$ = p.with_item($1, $2, yychar); }
+  | open_declarations SEMICOLON                     { $$ = p.with_item<Declaration>($1, nullptr, yychar); }
+  | open_declarations error                         { $$ = $1; if (!p.recover($$)) YYABORT; yyclearin; yyerrok; }
   ;
 
 block_declaration
@@ -462,10 +489,12 @@ default_argument: %empty { $$ = nullptr; } | ASSIGN template_argument { $$ = $2;
 
 block: LBRACE { p.open_scope(); } statements RBRACE { $$ = p.end_block($1, $3, $4); };
 
-statements
-  : %empty                                          { $$ = {}; p.begin_list(slot, true, lookahead); }
-  | statements statement                            { $$ = $1.with($2); p.begin_item(slot, lookahead); }
-  | statements error
+statements: open_statements                         { $$ = $1; p.end_list(); };
+
+open_statements
+  : %empty                                          { $$ = {}; p.begin_list(yychar); }
+  | open_statements statement                       { $$ = p.with_item($1, $2, yychar); }
+  | open_statements error                           { $$ = $1; if (!p.recover($$)) YYABORT; yyclearin; yyerrok; }
   ;
 
 simple_statement
@@ -487,13 +516,13 @@ statement
   : simple_statement
   | block
   | attribute statement                             { $$ = Parser::with_attributes($2, $1); }
-  | IF open condition RPAREN statement %prec THEN   { $$ = p.control(StatementKind::If, $1, $3, $5, nullptr, lookahead); }
-  | IF open condition RPAREN statement ELSE statement { $$ = p.control(StatementKind::If, $1, $3, $5, $7, lookahead); }
-  | SWITCH open condition RPAREN statement          { $$ = p.control(StatementKind::Switch, $1, $3, $5, nullptr, lookahead); }
-  | WHILE open condition RPAREN statement           { $$ = p.control(StatementKind::While, $1, $3, $5, nullptr, lookahead); }
-  | DO statement WHILE open condition RPAREN SEMICOLON { $$ = p.control(StatementKind::DoWhile, $1, $5, $2, nullptr, lookahead); }
+  | IF open condition RPAREN statement %prec THEN   { $$ = p.control(StatementKind::If, $1, $3, $5, nullptr, yychar); }
+  | IF open condition RPAREN statement ELSE statement { $$ = p.control(StatementKind::If, $1, $3, $5, $7, yychar); }
+  | SWITCH open condition RPAREN statement          { $$ = p.control(StatementKind::Switch, $1, $3, $5, nullptr, yychar); }
+  | WHILE open condition RPAREN statement           { $$ = p.control(StatementKind::While, $1, $3, $5, nullptr, yychar); }
+  | DO statement WHILE open condition RPAREN SEMICOLON { $$ = p.control(StatementKind::DoWhile, $1, $5, $2, nullptr, yychar); }
   | FOR open simple_statement optional_condition SEMICOLON optional_expression RPAREN statement
-                                                    { $$ = p.for_loop($1, $3, $4, $6, $8, lookahead); }
+                                                    { $$ = p.for_loop($1, $3, $4, $6, $8, yychar); }
   | CASE operation COLON                           { $$ = p.statement(StatementKind::Case, $1, $2); }
   | DEFAULT COLON                                   { $$ = p.statement(StatementKind::Case, $1); }
   | BREAK SEMICOLON                                 { $$ = p.statement(StatementKind::Break, $1); }
@@ -529,3 +558,14 @@ passes
   | passes NAME label LBRACE states RBRACE          { $$ = $1.with(p.pass($2, $3, $5)); }
   | passes SEMICOLON
   ;
+
+%%
+
+static int yyreport_syntax_error(const yypcontext_t* context, Parser& p) {
+  yysymbol_kind_t kinds[YYNTOKENS];
+  const int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
+  std::vector<ExpectedToken> expected;
+  for (int i = 0; i < count; ++i) expected.push_back({kinds[i], yysymbol_name(kinds[i])});
+  p.note_syntax_error(expected);
+  return 0;
+}

@@ -1,5 +1,6 @@
 #include "frontend/syntax/feeder.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <utility>
@@ -84,7 +85,9 @@ constexpr auto kUsualMeanings = [] {
 void Feeder::restart(int start_token, uint32_t first, uint32_t end) {
   start_token_ = start_token;
   position_ = last_position_ = first;
-  end_ = end;
+  end_ = true_end_ = end;
+  insertions_.clear();
+  has_inserted_at_end_ = false;
   brackets_.assign(1, {Bracket::Block, start_token, nullptr});
   previous_ = start_token;
   before_previous_ = TOKEN_YYEOF;
@@ -104,7 +107,10 @@ int Feeder::next() {
     token = classify(source.kind);
   } else {
     last_position_ = end_;
-    return token;
+    if (!std::ranges::binary_search(insertions_, end_) || std::exchange(has_inserted_at_end_, end_ == true_end_))
+      return token;
+    stop_at_insertion_after(end_);
+    token = classify(TokenKind::Semicolon);
   }
   before_previous_ = std::exchange(previous_, token);
   return token;
@@ -384,7 +390,7 @@ int Feeder::operator_name() {
 }
 
 uint32_t Feeder::skip_braces() {
-  for (uint32_t depth = 1; position_ < end_; ++position_) {
+  for (uint32_t depth = 1; position_ < true_end_; ++position_) {
     const TokenKind kind = tokens_[position_].kind;
     depth += kind == TokenKind::LeftBrace;
     depth -= kind == TokenKind::RightBrace;
@@ -407,27 +413,29 @@ void Feeder::undo_bracket() {
   }
 }
 
-void Feeder::move_to(uint32_t position) {
-  position_ = position;
-  previous_ = TOKEN_SEMICOLON;
-  remainder_ = TokenKind::EndOfFile;
-  next_brace_ = Bracket::Block;
-  opens_arguments_ = opens_register_ = false;
+void Feeder::stop_at_insertion_after(uint32_t position) {
+  const auto next = std::ranges::upper_bound(insertions_, position);
+  end_ = next == insertions_.end() ? true_end_ : *next;
 }
 
-int Feeder::insert_semicolon() {
-  undo_bracket();
-  if (previous_ == TOKEN_LATTRIBUTE) brackets_.pop_back();
-  if (previous_ == TOKEN_LATTRIBUTE || previous_ == TOKEN_LBRACKET || previous_ == TOKEN_LPAREN) brackets_.pop_back();
-  drop_unclosed();
-  move_to(last_position_);
-  return TOKEN_SEMICOLON;
+// Each insertion makes its item be read again, and with it the items inside.
+bool Feeder::insert_semicolon_before(uint32_t position) {
+  constexpr size_t kMostInsertions = 256;
+  if (insertions_.size() == kMostInsertions) return false;
+  insertions_.insert(std::ranges::upper_bound(insertions_, position), position);
+  return true;
 }
 
 void Feeder::resume_at(uint32_t position) {
   undo_bracket();
   while (innermost() != Bracket::Block && innermost() != Bracket::Struct) brackets_.pop_back();
-  move_to(position);
+  position_ = position;
+  stop_at_insertion_after(position);
+  has_inserted_at_end_ = false;
+  previous_ = TOKEN_SEMICOLON;
+  remainder_ = TokenKind::EndOfFile;
+  next_brace_ = Bracket::Block;
+  opens_arguments_ = opens_register_ = false;
 }
 
 int Feeder::reclassify(int token) {

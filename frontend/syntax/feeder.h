@@ -30,8 +30,8 @@ class Feeder {
 
   // After a `{`: moves on to its `}` and returns that position.
   uint32_t skip_braces();
-  // After a syntax error: gives a `;`, and then the token at fault again.
-  int insert_semicolon();
+  // After a syntax error: when these tokens are read again, a `;` comes before this one. False if there are too many.
+  bool insert_semicolon_before(uint32_t position);
   void feed_semicolon_next() { remainder_ = TokenKind::Semicolon; }
   // After a syntax error: goes on where a statement or declaration starts.
   void resume_at(uint32_t position);
@@ -43,7 +43,8 @@ class Feeder {
   uint32_t position() const { return position_; }
   // The position of the last `__decltype` or `sizeof`.
   uint32_t last_type_query() const { return last_type_query_; }
-  uint32_t end() const { return end_; }
+  int start_token() const { return start_token_; }
+  uint32_t end() const { return true_end_; }
   const Token& token(uint32_t position) const { return tokens_[position]; }
 
   bool follows_error = false;  // in a declaration outside any function
@@ -65,7 +66,7 @@ class Feeder {
   void drop_unclosed();
   void close();
   void undo_bracket();
-  void move_to(uint32_t position);
+  void stop_at_insertion_after(uint32_t position);
 
   bool follows_qualifier() const;
   int next_remainder();
@@ -101,7 +102,10 @@ class Feeder {
   uint32_t position_ = 0;
   uint32_t last_position_ = 0;
   uint32_t last_type_query_ = 0;
-  uint32_t end_ = 0;
+  uint32_t end_ = 0;  // or where the next `;` is inserted, so that only the end needs a test
+  uint32_t true_end_ = 0;
+  std::vector<uint32_t> insertions_;  // in order
+  bool has_inserted_at_end_ = false;
   int start_token_ = 0;
   int previous_ = 0;
   int before_previous_ = 0;

@@ -4,6 +4,7 @@
 
 #include "frontend/syntax/brace_mending.h"
 #include "grammar/tokens.h"
+#include "support/messages/syntax.h"
 
 namespace hlslc::frontend::syntax {
 
@@ -13,12 +14,20 @@ Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
       names_(lasting_nodes_, compilation.symbols),
       feeder(tokens, names_, compilation) {}
 
+// False if it stopped at an error.
+bool Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
+  constexpr int kStackIsFull = 2;
+  feeder.restart(start_token, first, end);
+  lists_.clear();
+  const int status = yyparse(*this);
+  if (status == kStackIsFull) compilation_.diagnostics.fatal(last_location(), msg::parser_nesting(kMaxParserDepth));
+  return status == 0;
+}
+
 std::optional<List<Declaration>> Parser::parse_unit() {
   if (!run_grammar(TOKEN_START_UNIT, 0, token_count())) {
     if (!braces_pair(tokens_)) return std::nullopt;
-    // The declarations before the error are in the slot after the start token's.
-    result.declarations = stack_[2].value.declarations;
-    compilation_.diagnostics.silence_from(feeder.token(stack_[2].item_start).location);
+    throw CompilationAborted{};
   }
   is_in_unit_ = false;
   // These stages have entry points that the options do not name.

@@ -45,14 +45,19 @@ class Parser {
     List<Pass> passes;
   };
 
-  void begin_list(ParserSlot& list, bool holds_statements, int lookahead) const {
-    list.scope = names_.current;
-    list.holds_statements = holds_statements;
-    begin_item(list, lookahead);
+  void begin_list(int lookahead) { lists_.push_back({names_.current, start_of_item(lookahead)}); }
+  void end_list() { lists_.pop_back(); }
+  template <typename Node>
+  List<Node> with_item(List<Node> items, Node* item, int lookahead) {
+    lists_.back().item_start = start_of_item(lookahead);
+    return items.with(item);
   }
-  void begin_item(ParserSlot& list, int lookahead) const {
-    list.item_start = lookahead == kNoToken ? feeder.position() : feeder.last_position();
-  }
+
+  // recovery.cpp
+  void note_syntax_error(std::span<const ExpectedToken> expected);
+  // Each moves the feeder to where parsing goes on, and adds any Broken node to the list. False if it must stop.
+  bool recover(List<Declaration>& declarations);
+  bool recover(List<Statement>& statements);
 
   // expression_actions.cpp
   Name* name(const Lexeme& word);
@@ -157,12 +162,18 @@ class Parser {
   Pass* pass(const Lexeme& keyword, const Declarator* label, List<State> states);
 
  private:
-  // automaton.cpp
+  // An open list of statements or declarations, where parsing resumes after an error.
+  struct OpenList {
+    NameScope* scope;
+    uint32_t item_start;  // the first token of the item being read
+  };
+  enum class Remedy : uint8_t { Stop, Skip, InsertSemicolon };
+
   bool run_grammar(int start_token, uint32_t first, uint32_t end);
-  ParserSlot* grow_stack();
+  uint32_t start_of_item(int lookahead) const { return lookahead < 0 ? feeder.position() : feeder.last_position(); }
 
   // recovery.cpp
-  ParserSlot* recover(ParserSlot* top, std::span<const ExpectedToken> expected, ParserSlot* list, int& lookahead);
+  Broken* leave_item(bool holds_statements);
   bool lacks_semicolon(std::span<const ExpectedToken> expected) const;
   void report_missing_semicolon(uint32_t after);
   void report_syntax_error(std::span<const ExpectedToken> expected);
@@ -170,7 +181,7 @@ class Parser {
   bool starts_next_item(uint32_t position, uint32_t start);
   std::optional<uint32_t> overrun_item(uint32_t start);
   uint32_t end_of_broken_item(uint32_t start);
-  Broken* broken(const ParserSlot& list, uint32_t end);
+  Broken* broken(uint32_t start, uint32_t end, bool is_statement);
 
   void check_repetition(ModifierSet earlier, Modifier modifier, SourceLocation location);
   bool run(int start_token, const Deferred& braces, NameScope* scope);
@@ -192,7 +203,8 @@ class Parser {
   Reachability reachability_;
   std::span<const Token> tokens_;
   NameTable names_;
-  std::vector<ParserSlot> stack_;
+  std::vector<OpenList> lists_;
+  Remedy remedy_ = Remedy::Stop;  // for the last syntax error
   bool found_error_ = false;
   uint32_t quiet_until_ = 0;  // a syntax error before this token follows from the last one
   bool is_in_unit_ = true;    // and not yet in deferred braces

@@ -158,7 +158,7 @@ uint32_t Parser::end_of_broken_item(uint32_t start) {
 }
 
 // Outside parentheses, a name that follows a type, a comma or a brace may be one that the tokens declare.
-Broken* Parser::broken(const ParserSlot& list, uint32_t end) {
+Broken* Parser::broken(uint32_t start, uint32_t end, bool is_statement) {
   const auto may_precede_name = [&](const Token& token) {
     switch (token.kind) {
       case TokenKind::Identifier:
@@ -174,9 +174,9 @@ Broken* Parser::broken(const ParserSlot& list, uint32_t end) {
       default: return false;
     }
   };
-  auto* node = make_declaration<Broken>(DeclarationKind::Broken, tokens_[list.item_start].location);
+  auto* node = make_declaration<Broken>(DeclarationKind::Broken, tokens_[start].location);
   int depth = 0;
-  for (uint32_t position = list.item_start; position < end; ++position) {
+  for (uint32_t position = start; position < end; ++position) {
     const Token& token = tokens_[position];
     // A function's locals are nothing to the code after it.
     if (token.kind == TokenKind::RightParen && tokens_[position + 1].kind == TokenKind::LeftBrace) break;
@@ -184,49 +184,58 @@ Broken* Parser::broken(const ParserSlot& list, uint32_t end) {
     if (token.kind != TokenKind::Identifier || depth > 0 || meaning(token.spelling).word_class != WordClass::Ordinary)
       continue;
     // A declaration may start with its name, if the type was left out.
-    const bool may_be_declared = position == list.item_start ? !list.holds_statements && !names_.is_type(token.spelling)
-                                                             : may_precede_name(tokens_[position - 1]);
+    const bool may_be_declared =
+        position == start ? !is_statement && !names_.is_type(token.spelling) : may_precede_name(tokens_[position - 1]);
     if (may_be_declared)
       node->names = node->names.with(declarator(name({{token.spelling, token.location}, position, 0})));
   }
   return node;
 }
 
-// `list` is the innermost open list of statements or declarations. Gives the new top of the stack, or none to stop.
-ParserSlot* Parser::recover(ParserSlot* top, std::span<const ExpectedToken> expected, ParserSlot* list,
-                            int& lookahead) {
+// Reports the error and chooses its remedy, while the parser still knows what it expected.
+void Parser::note_syntax_error(std::span<const ExpectedToken> expected) {
+  remedy_ = Remedy::Stop;
   // With a brace missing, this error and all that follow may come from reading code in the wrong scope.
-  if (!std::exchange(found_error_, true) && is_in_unit_ && !braces_pair(tokens_)) return nullptr;
+  if (!std::exchange(found_error_, true) && is_in_unit_ && !braces_pair(tokens_)) return;
+  remedy_ = Remedy::Skip;
   const uint32_t at_fault = feeder.last_position();
-  const bool is_new = at_fault >= quiet_until_;
-  const std::optional<uint32_t> next_item = list ? overrun_item(list->item_start) : std::nullopt;
-  if (is_new && next_item) {
-    report_missing_semicolon(*next_item - 1);
-  } else if (is_new) {
-    report_syntax_error(expected);
+  if (at_fault < quiet_until_) return;
+  quiet_until_ = at_fault + 1;
+  if (const std::optional<uint32_t> next_item = lists_.empty() ? std::nullopt : overrun_item(lists_.back().item_start))
+    return report_missing_semicolon(*next_item - 1);
+  report_syntax_error(expected);
+  if (!lacks_semicolon(expected) || !feeder.insert_semicolon_before(at_fault)) return;
+  remedy_ = Remedy::InsertSemicolon;
+  quiet_until_ = at_fault + 2;
+}
+
+// Null if the item is to be read again, now with its `;`.
+Broken* Parser::leave_item(bool holds_statements) {
+  OpenList& list = lists_.back();
+  const uint32_t start = list.item_start;
+  uint32_t end = feeder.last_position();
+  Broken* node = nullptr;
+  if (remedy_ == Remedy::Skip) {
+    end = list.item_start = overrun_item(start).value_or(end_of_broken_item(start));
+    if (end == start) remedy_ = Remedy::Stop;
+    feeder.follows_error = feeder.follows_error || is_in_unit_;
   }
-  if (is_new && !next_item && lacks_semicolon(expected)) {
-    quiet_until_ = at_fault + 2;
-    lookahead = feeder.insert_semicolon();
-    return top;
-  }
-  if (!list) return nullptr;
-  const uint32_t end = next_item ? *next_item : end_of_broken_item(list->item_start);
-  if (end == list->item_start) return nullptr;
-  quiet_until_ = std::max(quiet_until_, at_fault + 1);
-  feeder.follows_error = feeder.follows_error || is_in_unit_;
-  names_.forget_values(list->item_start, end);
-  Broken* node = broken(*list, end);
-  if (list->holds_statements) {
-    list->value.statements = list->value.statements.with(statement(node));
-  } else {
-    list->value.declarations = list->value.declarations.with(node);
-  }
-  names_.current = list->scope;
-  feeder.resume_at(end);
-  lookahead = kNoToken;
-  begin_item(*list, lookahead);
-  return list;
+  names_.forget_values(start, end);
+  if (remedy_ == Remedy::Skip) node = broken(start, end, holds_statements);
+  names_.current = list.scope;
+  feeder.resume_at(list.item_start);
+  return node;
+}
+
+bool Parser::recover(List<Declaration>& declarations) {
+  if (remedy_ != Remedy::Stop) declarations = declarations.with(leave_item(false));
+  return remedy_ != Remedy::Stop;
+}
+
+bool Parser::recover(List<Statement>& statements) {
+  if (Broken* node = remedy_ == Remedy::Stop ? nullptr : leave_item(true))
+    statements = statements.with(statement(node));
+  return remedy_ != Remedy::Stop;
 }
 
 }  // namespace hlslc::frontend::syntax

@@ -38,15 +38,4 @@ union SemanticValue {
   List<Pass> passes;
 };
 
-inline constexpr int kNoToken = -1;
-
-struct ParserSlot {
-  SemanticValue value;
-  // These three are set in a list of statements or declarations, where parsing resumes after an error.
-  NameScope* scope;
-  uint32_t item_start;  // the first token of the item being read
-  bool holds_statements;
-  int16_t state;
-};
-
 }  // namespace hlslc::frontend::syntax
