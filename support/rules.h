@@ -45,6 +45,12 @@ struct Rules {
   bool checks_register_classes;            // a texture needs a `t` register
   bool constructors_need_every_component;  // otherwise one with one argument is a cast
   bool limits_thread_groups;
+  bool reserves_cpp_words;         // `new`, `private`, `float` and their like cannot be declared
+  bool names_have_one_kind;        // a variable cannot share a typedef's name, nor a global a built-in type's
+  bool coordinates_are_exact;      // `texture[x]` neither repeats nor drops lanes
+  bool outputs_keep_every_lane;    // an `out float` cannot be given a vector
+  bool checks_integer_like_types;  // no arithmetic updates a bool or an enum, and case labels have the enum's type
+  bool body_shares_scope_of_head;  // so that it cannot declare a `for` or `if` variable again
 
   // Language of glslang
   bool has_dxc_macros;          // otherwise `VULKAN` is defined

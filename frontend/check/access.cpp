@@ -161,9 +161,13 @@ const Expression* index_value(Context& context, const Expression* object, const 
 const Expression* make_texel(Context& context, const Expression* image, const Expression* coordinate,
                              const Expression* level, SourceRange range) {
   const ir::ResourceInfo info = info_of(image->type->object).resource;
-  coordinate =
-      convert(context, coordinate,
-              context.types.scalar_or_vector(ScalarKind::Uint, dimension_count(info.dimension) + info.arrayed));
+  const Type* wanted = context.types.scalar_or_vector(ScalarKind::Uint, dimension_count(info.dimension) + info.arrayed);
+  if (context.rules.coordinates_are_exact && coordinate->type->is_numeric() && wanted->components() > 1 &&
+      coordinate->type->components() != wanted->components()) {
+    return context.error(coordinate->range, msg::coordinate_count(context.text(image->type), wanted->components(),
+                                                                  context.text(coordinate->type)));
+  }
+  coordinate = convert(context, coordinate, wanted);
   if (level) level = convert(context, level, context.types.scalar(ScalarKind::Uint));
   if (coordinate->is_error() || (level && level->is_error())) return context.invalid();
   const Expression* operands[] = {image, coordinate, level};

@@ -204,6 +204,11 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
   const std::string spelling = spelling_of(context, *written.name);
   if (spelling == "layout" && context.rules.has_glslang_attributes)
     return check_layout_qualifier(context, written, attributes);
+  if (same_but_for_case(spelling, "rootsignature") && context.rules.checks_modifier_places) {
+    // Vulkan has no use for it, but the same source is compiled for Direct3D too.
+    ir::Attribute unused{{}, written.name->word.location};
+    check_arguments(context, written, {{}, "RootSignature", "s"}, unused);
+  }
   const AttributeRow* row = find_attribute(spelling);
   if (context.rules.has_glslang_attributes && check_image_qualifier(context, spelling, written, attributes)) return;
   if (!row || (row->kind == AttributeKind::GlobalsBinding && !context.rules.has_glslang_attributes))
@@ -219,6 +224,10 @@ void check_attribute(Context& context, const syntax::Attribute& written, Subject
   }
   if (!check_arguments(context, written, *row, attribute)) return;
   if (row->kind == AttributeKind::WaveSize) check_wave_size(context, attribute);
+  if (row->kind >= AttributeKind::Binding && row->kind <= AttributeKind::Offset &&
+      std::ranges::any_of(attribute.arguments,
+                          [](const ir::AttributeArgument& argument) { return argument.integer < 0; }))
+    context.diagnostics.report(attribute.location, msg::negative_attribute_argument(spelling));
   const bool is_single = row->kind == AttributeKind::WaveSize || row->kind == AttributeKind::NumThreads ||
                          row->kind >= AttributeKind::NodeLaunch;
   for (const ir::Attribute& earlier : attributes) {

@@ -60,6 +60,9 @@ void check_declarators(Context& context, const syntax::Declarators& group, Decla
   if (!first && declared && group.type->definition && context.at.scope->record && type->is(TypeKind::Struct) &&
       !type->record->name)
     declared->push_back(declare_anonymous_member(context, *type->record));
+  if (!first && !context.at.scope->record && type->is(TypeKind::Struct) && !type->record->name &&
+      !group.type->modifiers.has(syntax::Modifier::Typedef) && context.rules.checks_modifier_places)
+    context.error(group.type->range, msg::struct_without_name);
   for (const syntax::Declarator& declarator : group.declarators) {
     if (group.type->modifiers.has(syntax::Modifier::Typedef)) {
       declare_alias(context, group, declarator, type);
@@ -80,6 +83,8 @@ void check_buffer(Context& context, const syntax::Container& buffer) {
   Block& block = context.program.blocks.emplace_back();
   if (buffer.declarator->name) block.name = buffer.declarator->name->word.symbol;
   block.location = buffer.location;
+  if (context.rules.checks_modifier_places && (!block.name || !buffer.declarator->dimensions.empty()))
+    context.error(buffer.location, msg::bad_buffer_name(context.text(buffer.keyword.symbol)));
   block.is_texture = context.text(buffer.keyword.symbol) == "tbuffer";
   block.annotations = check_annotations(context, {buffer.attributes}, buffer.declarator, Subject::Block);
   if (block.annotations->bound_register) check_register_class(context, *block.annotations->bound_register, block);

@@ -157,6 +157,14 @@ Function* find_redeclared(Context& context, const Function& function, Scope* hom
   return nullptr;
 }
 
+const Variable* repeated_default(const Context& context, const Function& known, const Function& again) {
+  if (!context.rules.checks_modifier_places || known.instantiation) return nullptr;
+  for (size_t i = 0; i < known.parameters.size(); ++i) {
+    if (known.parameters[i]->initialiser && again.parameters[i]->initialiser) return again.parameters[i];
+  }
+  return nullptr;
+}
+
 void redeclare(Context& context, Function& known, const Function& again) {
   if (context.mentions) context.mentions->first_declarations.emplace(&again, &known);
   // The template's own definition of a member yields to a specialisation.
@@ -168,6 +176,9 @@ void redeclare(Context& context, Function& known, const Function& again) {
   } else if (known.definition && again.definition && !specialises) {
     context.error(again.location, msg::redefinition(context.text(again.name)));
     context.diagnostics.report(known.location, msg::note_earlier_definition);
+  } else if (const Variable* parameter = repeated_default(context, known, again)) {
+    context.error(parameter->location, msg::second_default_argument);
+    context.diagnostics.report(known.location, msg::note_earlier_declaration);
   } else if (again.definition) {
     if (specialises) known.instantiation = nullptr;
     known.is_specialised |= specialises;
@@ -240,6 +251,7 @@ void declare_function(Context& context, const syntax::Declarators& written) {
     context.error(function->location, msg::no_matching_declaration(context.text(function->name)));
     return;
   }
+  if (!home->record) check_one_kind(context, home, *function, Wanted::Values);
   check_default_arguments(context, *function);
   define_numbered_type(context, *function);
   context.scopes.declare(home, function);

@@ -5,6 +5,7 @@
 #include "frontend/check/record.h"
 #include "frontend/check/type_name.h"
 #include "frontend/intrinsics/intrinsic.h"
+#include "frontend/syntax/parser.h"
 #include "support/messages/check.h"
 
 namespace hlslc::frontend {
@@ -183,8 +184,31 @@ Position freeze_position(Context& context) {
   return here;
 }
 
+// Only a struct or an enum may share its name with a variable or function of the same scope.
+void check_one_kind(Context& context, const Scope* scope, const Entity& entity, Wanted wanted) {
+  if (!context.rules.names_have_one_kind || !entity.name || entity.kind == EntityKind::Record ||
+      entity.kind == EntityKind::Template)
+    return;
+  const std::string_view name = context.text(entity.name);
+  if (scope == context.global_scope && wanted == Wanted::Values) {
+    const WordMeaning word = context.parser.meaning(entity.name);
+    const bool is_vector = word.word_class == WordClass::Numeric && (word.columns > 0 || name == "uint");
+    if (is_vector || (word.word_class == WordClass::Object && name[0] < 'a'))
+      context.error(entity.location, msg::builtin_type_as_name(name));
+  }
+  Found others;
+  context.scopes.find_declared_in(scope, entity.name, wanted == Wanted::Values ? Wanted::Types : Wanted::Values,
+                                  others);
+  if (others.empty() || others[0]->kind == EntityKind::Record || others[0]->kind == EntityKind::Template ||
+      !others[0]->location)
+    return;
+  context.error(entity.location, msg::redeclaration(name));
+  context.diagnostics.report(others[0]->location, msg::note_earlier_declaration);
+}
+
 void declare_unique(Context& context, Entity* entity, Wanted wanted) {
   Scope* scope = context.at.scope;
+  if (scope->kind == Scope::Kind::Namespace) check_one_kind(context, scope, *entity, wanted);
   Found earlier;
   context.scopes.find_declared_in(scope, entity->name, wanted, earlier);
   // The built-in namespaces do not take their names from the user.

@@ -40,6 +40,7 @@ Scope* declaring_scope(const Context& context);
 Scope* scope_inside(Context& context, Scope* home);
 // The current position, for code that is checked later but must see only what is declared by now.
 Position freeze_position(Context& context);
+void check_one_kind(Context& context, const Scope* scope, const Entity& entity, Wanted wanted);
 // Declares the entity in the current scope, unless the name is taken.
 void declare_unique(Context& context, Entity* entity, Wanted wanted);
 

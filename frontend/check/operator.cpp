@@ -222,7 +222,10 @@ const Expression* check_assignment(Context& context, const syntax::Expression& w
   const bool are_numbers = (type->is_numeric() || type->is(TypeKind::Enum)) && value->type->is_numeric();
   const auto scalar = are_numbers ? operation_scalar(context, written.op, place, value) : std::nullopt;
   const Type* computed = scalar ? context.types.with_scalar(type, *scalar) : nullptr;
-  if (!computed || !conversion_cost(context, value->type, computed))
+  const bool is_bitwise = written.op >= Operator::BitAnd && written.op <= Operator::BitXor;
+  const bool is_refused = context.rules.checks_integer_like_types && are_numbers && !is_bitwise &&
+                          (type->is(TypeKind::Enum) || type->scalar == ScalarKind::Bool);
+  if (!computed || is_refused || !conversion_cost(context, value->type, computed))
     return report_operands(context, written, type, value->type);
   if (!require_writable(context, place, "assign to")) return context.invalid();
   if (written.op >= Operator::Divide && written.op <= Operator::ShiftRight)

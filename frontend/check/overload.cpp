@@ -137,6 +137,10 @@ const Expression* bind_argument(Context& context, const Expression* argument, Pa
       root->variable->needs_memory = true;
     return settle(context, argument);
   }
+  if (context.rules.outputs_keep_every_lane && parameter.type->is_numeric() && argument->type->is_numeric() &&
+      parameter.type->components() < argument->type->components())
+    return context.error(argument->range,
+                         msg::output_truncated(context.text(argument->type), context.text(parameter.type)));
   argument = as_place(context, argument);
   return require_writable(context, argument, "write a result to") ? argument : context.invalid();
 }

@@ -37,6 +37,7 @@ class BodyChecker {
  private:
   struct Labels {
     const Type* type;
+    const Type* written_type;  // of the selector, before it becomes an integer
     SourceLocation default_location;
     uint32_t count = 0;
     HashIndex seen;  // of constants' indices, plus one
@@ -108,8 +109,24 @@ class BodyChecker {
       node->variable = variable;
       statements = statements.with(node);
       if (variable->storage == Storage::Local) locals_.push_back(variable);
+      if (head_ && context_.at.scope->parent == head_) check_not_in_head(*variable);
     }
     return variables.empty() ? nullptr : variables.back();
+  }
+
+  void check_not_in_head(const Variable& variable) {
+    Found earlier;
+    context_.scopes.find_declared_in(head_, variable.name, Wanted::Values, earlier);
+    if (earlier.empty()) return;
+    context_.error(variable.location, msg::redeclaration(context_.text(variable.name)));
+    context_.diagnostics.report(earlier[0]->location, msg::note_earlier_declaration);
+  }
+
+  // The current scope is that of a statement's head.
+  Statement* check_body_of_head(const syntax::Statement& written) {
+    const bool shares_scope = written.kind == Kind::Block && context_.rules.body_shares_scope_of_head;
+    const Override head(head_, shares_scope ? context_.at.scope : nullptr);
+    return check_nested(written);
   }
 
   // A variable declared in the condition goes into `statements`.
@@ -131,7 +148,8 @@ class BodyChecker {
     Statement* node = make(StatementKind::If, written.location, check_test(written, statements));
     Guard guard{node->expression, true, context_.at.guard};
     const Override guarded(context_.at.guard, &guard);
-    node->body = check_nested(*written.body);
+    node->body =
+        written.condition->kind == Kind::Expression ? check_nested(*written.body) : check_body_of_head(*written.body);
     guard.holds = false;
     if (written.other) node->other = check_nested(*written.other);
     return node;
@@ -166,7 +184,7 @@ class BodyChecker {
     if (written.expression) node->step = check_discarded(*written.expression);
     const Override breaking(break_target_, node);
     const Override continuing(continue_target_, node);
-    Statement* body = check_nested(*written.body);
+    Statement* body = check_body_of_head(*written.body);
     node->body = body;
     if (!each_time.empty()) {
       Statement* test = make(StatementKind::If, written.location, std::exchange(node->expression, nullptr));
@@ -192,7 +210,7 @@ class BodyChecker {
     }
     Statement* node = make(StatementKind::Switch, written.location, selector);
     const Override breaking(break_target_, node);
-    Labels labels{selector->type};
+    Labels labels{selector->type, type};
     Statements body;
     if (written.body->kind == Kind::Block) {
       add_cases(*written.body, labels, body);
@@ -224,7 +242,12 @@ class BodyChecker {
         context_.error(written.location, msg::repeated_default);
       return make(StatementKind::Case, written.location);
     }
-    const auto value = require_integer(context_, check_expression(context_, *written.expression), "a case label");
+    const Expression* given = check_expression(context_, *written.expression);
+    const bool needs_one_type = labels.written_type->is(TypeKind::Enum) ||
+                                (given->type->is(TypeKind::Enum) && given->type->record->is_scoped_enum);
+    if (needs_one_type && context_.rules.checks_integer_like_types)
+      given = convert(context_, given, labels.written_type);
+    const auto value = require_integer(context_, given, "a case label");
     if (!value || labels.type->is_error()) return nullptr;
     const Expression* label = context_.make_integer(labels.type->scalar, written.expression->range, *value);
     const uint32_t id = label->constant.index() + 1;
@@ -267,6 +290,7 @@ class BodyChecker {
   }
 
   Context& context_;
+  const Scope* head_ = nullptr;
   Statement* break_target_ = nullptr;
   Statement* continue_target_ = nullptr;
   SmallVector<Variable*, 32> locals_;

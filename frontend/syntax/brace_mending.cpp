@@ -126,11 +126,19 @@ class BraceMender {
   // These are often indented no more than their `switch`.
   bool is_label(uint32_t position) const { return is_word(position, "case") || is_word(position, "default"); }
 
+  void report_missing(std::string_view brace, uint32_t before) {
+    if (before == end())
+      return compilation_.diagnostics.report(tokens_[before - 1].location, msg::missing_brace_at_end);
+    const Token& next = tokens_[before];
+    compilation_.diagnostics.report(next.location, msg::missing_brace(brace, spelling_of(next, compilation_.symbols)));
+  }
+
   void mend_unclosed(uint32_t open) {
-    compilation_.diagnostics.report(tokens_[open].location, msg::unclosed_brace);
     const std::optional<uint32_t> shown = end_by_layout(open);
     if (!shown) doubt(open);
     const uint32_t position = shown.value_or(std::min(partners_[open], end()));
+    report_missing("}", position);
+    compilation_.diagnostics.report(tokens_[open].location, msg::note_unclosed_brace);
     // A struct needs a `;` after its `}`, and a spare one does no harm unless the statement goes on.
     const bool goes_on = is_word(position, "else") || is_word(position, "while") || is(position, TokenKind::Semicolon);
     if (!goes_on) insert(position, TokenKind::Semicolon);
@@ -184,9 +192,8 @@ class BraceMender {
 
   void mend_stray(uint32_t close) {
     if (const std::optional<uint32_t> start = start_by_layout(close)) {
-      const Token& last = tokens_[*start - 1];
-      compilation_.diagnostics.report(last.location, msg::missing_brace(spelling_of(last, compilation_.symbols)));
-      compilation_.diagnostics.offer_fix({Edit::after(last.location, " {")});
+      report_missing("{", *start);
+      compilation_.diagnostics.offer_fix({Edit::before(tokens_[*start].location, "{ ")});
       return insert(*start, TokenKind::LeftBrace);
     }
     compilation_.diagnostics.report(tokens_[close].location, msg::stray_brace);

@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::string_view kReservedByFxc[] = {"string",       "String",      "vertexshader",
                                                "VertexShader", "pixelshader", "PixelShader"};
+constexpr std::string_view kTypeKeywords[] = {"void", "bool", "int", "float", "double"};
 
 }  // namespace
 
@@ -151,14 +152,25 @@ Declarators* Parser::group(const TypeSpecifier* type) {
   return node;
 }
 
+void Parser::check_declared_word(Word name) {
+  const Rules& rules = compilation_.rules;
+  const WordMeaning known = meaning(name.symbol);
+  if (known.word_class == WordClass::Ordinary && !rules.reserves_effect_words) return;
+  const std::string_view word = compilation_.symbols.text(name.symbol);
+  if (rules.reserves_effect_words && std::ranges::count(kReservedByFxc, word) > 0)
+    compilation_.diagnostics.report(name.location, msg::reserved_word(word));
+  // Another word after it is a syntax error, which is reported instead.
+  const Token& next = feeder.token(feeder.last_position());
+  if (next.kind == TokenKind::Identifier && next.location != name.location) return;
+  if (rules.reserves_cpp_words && (known.is(Keyword::Reserved) || known.is(Keyword::Register) ||
+                                   known.is(Keyword::Auto) || std::ranges::count(kTypeKeywords, word) > 0))
+    compilation_.diagnostics.report(name.location, msg::keyword_as_name(word));
+}
+
 Declarators* Parser::declare(Declarators* group, Declarator* declarator) {
   group->declarators = group->declarators.with(declarator);
   if (!declarator->name || declarator->name->qualifier) return group;
-  const std::string_view word = compilation_.symbols.text(declarator->name->word.symbol);
-  if (compilation_.rules.reserves_effect_words &&
-      std::find(std::begin(kReservedByFxc), std::end(kReservedByFxc), word) != std::end(kReservedByFxc)) {
-    compilation_.diagnostics.report(declarator->location, msg::reserved_word(word));
-  }
+  check_declared_word(declarator->name->word);
   NameInfo declared;
   if (const TypeSpecifier* type = group->type; type->modifiers.has(Modifier::Typedef)) {
     const bool defines_struct = type->definition && type->definition->kind == DeclarationKind::Struct;
@@ -172,6 +184,7 @@ Declarators* Parser::declare(Declarators* group, Declarator* declarator) {
 Declarators* Parser::parameter(const TypeSpecifier* type, Declarator* declarator, const Expression* default_value) {
   Declarators* node = group(type);
   node->declarators = {declarator, declarator};
+  if (declarator->name && compilation_.rules.reserves_cpp_words) check_declared_word(declarator->name->word);
   return initialised(node, default_value);
 }
 

@@ -243,6 +243,8 @@ int Feeder::modifier(WordMeaning meaning) {
   }
   const auto which = static_cast<Modifier>(meaning.code);
   const bool is_sign = which == Modifier::Unsigned || which == Modifier::Signed;
+  // As in `int unsigned x`.
+  if (is_sign && previous_ == TOKEN_TYPE_NAME && next_is(TokenKind::Identifier)) return TOKEN_MODIFIER;
   if (!is_sign || (next_is(TokenKind::Identifier) && names_.meaning(peek().spelling).is_type())) return TOKEN_MODIFIER;
   word_.symbol = symbols_.intern(which == Modifier::Unsigned ? "uint" : "int");
   return TOKEN_TYPE_NAME;
@@ -286,6 +288,7 @@ int Feeder::keyword(Keyword keyword) {
     case Keyword::StaticAssert:
       if (next_is(TokenKind::LeftParen) && previous_ != TOKEN_TYPE_NAME) return TOKEN_STATIC_ASSERT;
       break;
+    case Keyword::Reserved: break;
     case Keyword::Register: opens_register_ = previous_ == TOKEN_COLON && next_is(TokenKind::LeftParen); break;
     case Keyword::Technique:
     case Keyword::TechniqueGroup:

@@ -53,10 +53,11 @@ bool Feeder::must_be_type() {
   }
   if (!name_follows()) return false;
   switch (previous_) {
-    case TOKEN_START_UNIT:
+    // A stray word at the end of a line is no type for a name on the next, if that is a type or an object.
     case TOKEN_SEMICOLON:
     case TOKEN_LBRACE:
-    case TOKEN_RBRACE:
+    case TOKEN_RBRACE: return !peek().starts_line || (!names_.is_type(peek().spelling) && !next_is(TokenKind::Dot, 1));
+    case TOKEN_START_UNIT:
     case TOKEN_LPAREN:
     case TOKEN_RBRACKET:
     case TOKEN_MODIFIER: return true;
@@ -130,6 +131,7 @@ bool Feeder::bit_width_follows() {
   if (innermost() != Bracket::Struct || next_brace_ != Bracket::Block) return false;
   if (!name_follows()) return true;
   const TokenKind after = peek(1).kind;
+  if (peek(2).starts_line) return false;
   return after == TokenKind::ColonColon || after == TokenKind::LessLess || after == TokenKind::GreaterGreater ||
          (after >= TokenKind::Plus && after <= TokenKind::Percent);
 }

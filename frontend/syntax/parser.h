@@ -175,6 +175,7 @@ class Parser {
   // recovery.cpp
   Broken* leave_item(bool holds_statements);
   bool lacks_semicolon(std::span<const ExpectedToken> expected) const;
+  std::optional<uint32_t> comma_for_semicolon();
   void report_missing_semicolon(uint32_t after);
   void report_syntax_error(std::span<const ExpectedToken> expected);
   void check_semicolon_after_definition();
@@ -183,6 +184,7 @@ class Parser {
   uint32_t end_of_broken_item(uint32_t start);
   Broken* broken(uint32_t start, uint32_t end, bool is_statement);
 
+  void check_declared_word(Word name);
   void check_repetition(ModifierSet earlier, Modifier modifier, SourceLocation location);
   bool run(int start_token, const Deferred& braces, NameScope* scope);
   uint32_t token_count() const { return static_cast<uint32_t>(tokens_.size() - 1); }

@@ -37,6 +37,27 @@ void Parser::report_missing_semicolon(uint32_t after) {
   compilation_.diagnostics.offer_fix({Edit::after(tokens_[after].location, ";")});
 }
 
+// In `float a,` followed by a line such as `float b;`, the comma is the mistake. Returns its position.
+std::optional<uint32_t> Parser::comma_for_semicolon() {
+  if (lists_.empty()) return std::nullopt;
+  const uint32_t start = lists_.back().item_start;
+  const uint32_t at_fault = feeder.last_position();
+  const uint32_t first = tokens_[at_fault].starts_line || at_fault == 0 ? at_fault : at_fault - 1;
+  const Token& token = tokens_[first];
+  if (first <= start || !token.starts_line || token.kind != TokenKind::Identifier ||
+      tokens_[first - 1].kind != TokenKind::Comma ||
+      (meaning(token.spelling).word_class == WordClass::Ordinary && !names_.is_type(token.spelling)))
+    return std::nullopt;
+  int depth = 0;
+  for (const Token& earlier : tokens_.subspan(start, first - start)) {
+    depth +=
+        earlier.kind == TokenKind::LeftParen || earlier.kind == TokenKind::LeftBrace || earlier.kind == TokenKind::Less;
+    depth -= earlier.kind == TokenKind::RightParen || earlier.kind == TokenKind::RightBrace ||
+             earlier.kind == TokenKind::Greater;
+  }
+  return depth == 0 ? std::optional(first - 1) : std::nullopt;
+}
+
 void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
   Diagnostics& diagnostics = compilation_.diagnostics;
   const uint32_t position = feeder.last_position();
@@ -56,6 +77,11 @@ void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
     return;
   }
   if (lacks_semicolon(expected)) return report_missing_semicolon(position - 1);
+
+  if (const std::optional<uint32_t> comma = comma_for_semicolon()) {
+    diagnostics.report(tokens_[*comma].location, msg::expected_token("';'", "','"));
+    return diagnostics.offer_fix({Edit::replace(tokens_[*comma].location, ";")});
+  }
 
   std::string wanted;
   if (allows(expected, TOKEN_IF)) {

@@ -98,6 +98,7 @@ enum class Keyword : uint8_t {
   Compile,
   Layout,
   Auto,
+  Reserved,  // by C++
 };
 
 enum class WordClass : uint8_t { Ordinary, Keyword, Modifier, ContextualModifier, Numeric, Object, Special };

@@ -13,20 +13,20 @@ float second(float x,
 }
 float4 main() : SV_Target { return first(1) + second(1, 2) + absent_three; }
 // ---- expected ----
-// missing_opening_braces.hlsl:3:14: error: expected '{' after ')'
-//     3 |     if (x > 0)
-//       |              ^
-//   fix |     if (x > 0) {
+// missing_opening_braces.hlsl:4:9: error: expected '{' before 'x'
+//     4 |         x = 1;
+//       |         ^
+//   fix |         { x = 1;
 // missing_opening_braces.hlsl:5:16: error: unknown name 'absent_one'
 //     5 |         return absent_one;
 //       |                ^~~~~~~~~~
 // missing_opening_braces.hlsl:9:1: error: this '}' closes nothing
 //     9 | }
 //       | ^
-// missing_opening_braces.hlsl:11:21: error: expected '{' after ')'
-//    11 |              float y)
-//       |                     ^
-//   fix |              float y) {
+// missing_opening_braces.hlsl:12:5: error: expected '{' before 'return'
+//    12 |     return x + absent_two;
+//       |     ^~~~~~
+//   fix |     { return x + absent_two;
 // missing_opening_braces.hlsl:12:16: error: unknown name 'absent_two'
 //    12 |     return x + absent_two;
 //       |                ^~~~~~~~~~

@@ -9,6 +9,9 @@ return absent_two;
 // unindented_braces.hlsl:2:24: error: unknown name 'absent_one'
 //     2 | float first() { return absent_one; }
 //       |                        ^~~~~~~~~~
-// unindented_braces.hlsl:3:16: error: this '{' is never closed
+// unindented_braces.hlsl:7:1: error: expected '}' before the end of the file
+//     7 | }
+//       | ^
+// unindented_braces.hlsl:3:16: note: this '{' is never closed
 //     3 | float second() {
 //       |                ^

@@ -5,7 +5,7 @@ float4 main() : SV_Target
   return a;
 }
 // ---- expected ----
-// unpaired_braces.hlsl:2:17: error: expected '{' after 'SV_Target'
-//     2 | float4 main() : SV_Target
-//       |                 ^~~~~~~~~
-//   fix | float4 main() : SV_Target {
+// unpaired_braces.hlsl:3:3: error: expected '{' before 'float'
+//     3 |   float a = 1;
+//       |   ^~~~~
+//   fix |   { float a = 1;
