@@ -52,6 +52,7 @@ Rules rules_for(const Options& options) {
       .names_have_one_kind = is_dxc,
       .coordinates_are_exact = is_dxc,
       .outputs_keep_every_lane = is_dxc,
+      .writable_texels_need_type = is_dxc,
       .checks_integer_like_types = is_dxc,
       .body_shares_scope_of_head = is_dxc && is_2021,
       .has_dxc_macros = !is_glslang,

@@ -49,6 +49,7 @@ struct Rules {
   bool names_have_one_kind;        // a variable cannot share a typedef's name, nor a global a built-in type's
   bool coordinates_are_exact;      // `texture[x]` neither repeats nor drops lanes
   bool outputs_keep_every_lane;    // an `out float` cannot be given a vector
+  bool writable_texels_need_type;  // `RWTexture2D` has no default `<float4>`
   bool checks_integer_like_types;  // no arithmetic updates a bool or an enum, and case labels have the enum's type
   bool body_shares_scope_of_head;  // so that it cannot declare a `for` or `if` variable again
 

@@ -122,7 +122,8 @@ QualifiedType object_type(Context& context, const BuiltinName& name, ObjectKind 
   switch (info.form) {
     case Form::Plain: arguments.expect_count(0, 0); break;
     case Form::Texel:
-      arguments.expect_count(0, info.resource.multisampled ? 2 : 1);
+      arguments.expect_count(info.resource.writable && context.rules.writable_texels_need_type ? 1 : 0,
+                             info.resource.multisampled ? 2 : 1);
       count = arguments.integer(1, 0, INT32_MIN);
       check_texel(context, arguments, object, element.type);
       break;

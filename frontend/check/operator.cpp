@@ -209,6 +209,7 @@ const Expression* check_assignment(Context& context, const syntax::Expression& w
   const Expression* place = as_place(context, check_expression(context, *written.left));
   const Expression* value = check_expression(context, *written.right);
   if (place->is_error() || value->is_error()) return context.invalid();
+  if (!place->is_place) return context.error(written.location, msg::not_stored("assign to"));
   const Type* type = place->type;
   if (written.op == Operator::None) {
     if (!require_writable(context, place, "assign to")) return context.invalid();

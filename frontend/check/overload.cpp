@@ -107,6 +107,17 @@ const Expression* object_for(Context& context, const Call& call, const Function&
   return to_base(context, object, owner);
 }
 
+// What is wrong with an argument that overload resolution accepts. False after an error.
+bool check_argument(Context& context, const Function& function, const Variable& parameter, const Expression* argument) {
+  const Type* type = parameter.type.type;
+  if (type->is(TypeKind::Object) && !function.instantiation) warn_of_coherence(context, argument, parameter.type);
+  if (parameter.passing == Passing::In || !context.rules.outputs_keep_every_lane || !type->is_numeric() ||
+      type->components() >= argument->type->components())
+    return true;
+  context.error(argument->range, msg::output_truncated(context.text(argument->type), context.text(type)));
+  return false;
+}
+
 }  // namespace
 
 std::optional<Cost> argument_cost(Context& context, const Expression* argument, Parameter parameter) {
@@ -137,10 +148,6 @@ const Expression* bind_argument(Context& context, const Expression* argument, Pa
       root->variable->needs_memory = true;
     return settle(context, argument);
   }
-  if (context.rules.outputs_keep_every_lane && parameter.type->is_numeric() && argument->type->is_numeric() &&
-      parameter.type->components() < argument->type->components())
-    return context.error(argument->range,
-                         msg::output_truncated(context.text(argument->type), context.text(parameter.type)));
   argument = as_place(context, argument);
   return require_writable(context, argument, "write a result to") ? argument : context.invalid();
 }
@@ -217,8 +224,8 @@ const Expression* make_call(Context& context, const Call& call, const Choice& ch
     Variable& parameter = *function.parameters[i];
     // DXC lets any argument stand for a member's `inout` parameter in `__decltype`, and Nabla's concepts rely on it.
     if (context.at.is_unevaluated && function.home->record && i < call.arguments.size()) continue;
-    if (i < call.arguments.size() && parameter.type->is(TypeKind::Object) && !function.instantiation)
-      warn_of_coherence(context, call.arguments[i], parameter.type);
+    if (i < call.arguments.size() && !check_argument(context, function, parameter, call.arguments[i]))
+      return context.invalid();
     operands.push_back(i < call.arguments.size() ? bind_argument(context, call.arguments[i], parameter_of(parameter))
                                                  : default_argument_of(context, parameter, call.location));
   }

@@ -22,6 +22,10 @@ class BraceMender {
     for (int guesses = 0; guesses < kMostGuesses && pair_braces(); ++guesses) {
       if (first_stray_ != kNone) {
         mend_stray(blame_for_stray(first_stray_));
+      } else if (const std::optional<uint32_t> spare = brace_in_expression(unclosed_.back())) {
+        compilation_.diagnostics.report(tokens_[*spare].location, msg::unexpected_token("'{'"));
+        doubt(*spare);
+        tokens_.erase(tokens_.begin() + *spare);
       } else {
         mend_unclosed(blame_for_unclosed(unclosed_.back()));
       }
@@ -93,6 +97,25 @@ class BraceMender {
 
   bool is_word(uint32_t position, std::string_view word) const {
     return is(position, TokenKind::Identifier) && compilation_.symbols.text(tokens_[position].spelling) == word;
+  }
+
+  // A `{` that follows a value in an assignment opens nothing that HLSL has.
+  std::optional<uint32_t> brace_in_expression(uint32_t first) const {
+    bool is_in_assignment = false;
+    bool is_in_template_head = false;
+    int parentheses = 0;
+    for (uint32_t position = first + 1; position < end(); ++position) {
+      const bool follows_value = is(position - 1, TokenKind::Identifier) || is(position - 1, TokenKind::Number) ||
+                                 is(position - 1, TokenKind::RightParen);
+      if (is(position, TokenKind::LeftBrace) && is_in_assignment && follows_value &&
+          !is_word(position - 1, "sampler_state") && !tokens_[position].starts_line)
+        return position;
+      parentheses += is(position, TokenKind::LeftParen) - is(position, TokenKind::RightParen);
+      if (ends_item(position) || tokens_[position].starts_line) is_in_assignment = false;
+      if (is(position, TokenKind::Equal) && parentheses == 0 && !is_in_template_head) is_in_assignment = true;
+      is_in_template_head = is_word(position, "template") || (is_in_template_head && !ends_item(position));
+    }
+    return std::nullopt;
   }
 
   // A block that lacks its `}` takes that of the block around it, which then looks unclosed.

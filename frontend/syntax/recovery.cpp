@@ -104,7 +104,11 @@ void Parser::report_syntax_error(std::span<const ExpectedToken> expected) {
     }
   }
   if (wanted.empty()) return diagnostics.report(place, msg::unexpected_token(found));
-  diagnostics.report(place, msg::expected_token(wanted, found));
+  // An attribute or a register ends on its line.
+  const bool lacks_closer = token.starts_line && position > 0 &&
+                            (allows(expected, TOKEN_RBRACKET) || token.kind == TokenKind::LeftBrace) &&
+                            (wanted.starts_with("']'") || wanted.starts_with("')'"));
+  diagnostics.report(lacks_closer ? previous : place, msg::expected_token(wanted, found));
 }
 
 // In `struct S {} float4 f();` the grammar would take `float4` for a variable of type S, and lose both declarations.

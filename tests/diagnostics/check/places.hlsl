@@ -30,9 +30,9 @@ float4 main(float4 v : V) : SV_Target {
 // places.hlsl:9:3: error: cannot assign to a swizzle that names a component twice
 //     9 |   v.xx = 1;
 //       |   ^~~~
-// places.hlsl:10:3: error: cannot assign to a value that is not stored anywhere
+// places.hlsl:10:11: error: cannot assign to a value that is not stored anywhere
 //    10 |   v.x + 1 = 2;
-//       |   ^~~~~~~
+//       |           ^
 // places.hlsl:11:18: error: 'InterlockedAdd' works only on whole scalars in groupshared memory or a writable resource
 //    11 |   InterlockedAdd(counter, 1);
 //       |                  ^~~~~~~
