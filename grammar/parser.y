@@ -178,7 +178,7 @@ strings
   | strings STRING                                  { $$ = p.literal(Kind::String, $2, $1); }
   ;
 
-// One level, ordered by precedence: a ladder of levels would cost every operand a reduction for each rung.
+// One nonterminal with precedence declarations. One for each level would cost every operand a reduction for each level.
 operation
   : strings
   | NUMBER                                          { $$ = p.literal(Kind::Number, $1); }

@@ -141,7 +141,7 @@ const Expression* index_value(Context& context, const Expression* object, const 
   if (known && (*known < 0 || (count && !type->length && *known >= count))) {
     // Macros that spell out a string read past its end in branches that never run.
     if (is_string) return context.make_integer(ScalarKind::Uint, range, 0);
-    // A template's dead branch may well hold one.
+    // In a template this may be in a branch that the instance never runs, so it is only advice there.
     const bool is_old_array = context.rules.array_index_may_be_outside && !type->is_numeric() && !context.state_value;
     if (context.at.instantiation || is_old_array || context.state_value == StateValue::None) {
       context.diagnostics.report(index->range, msg::index_out_of_bounds_allowed(*known, context.text(type)));
@@ -310,7 +310,7 @@ const Expression* as_place(Context& context, const Expression* target) {
   if (!has_parts || target->has_effects || !context.rules.casts_are_assignable || !is_plain_data(target->type))
     return target;
   const Type* first = target->operands[0]->type;
-  // A splat has too many leaves, and a matrix's corner is not its first ones.
+  // A cast is assignable only if it keeps a prefix of its operand's scalars. Splats and matrix truncation do not.
   const bool takes_corner =
       first->is(TypeKind::Matrix) && target->type->is(TypeKind::Matrix) && first->columns != target->type->columns;
   if (target->kind == ExpressionKind::Convert && (leaf_count(target->type) > leaf_count(first) || takes_corner))

@@ -15,7 +15,7 @@ const Annotations* check_annotations(Context& context,
                                      const syntax::Declarator* declarator, Subject subject);
 // `: read(...)` and `: write(...)`, which mean nothing to Vulkan but must make sense.
 void check_payload_qualifiers(Context& context, const syntax::Declarator& declarator);
-// What a redeclaration says, with anything that only the earlier one said.
+// The later declaration's annotations, plus those that only the earlier one has.
 const Annotations* merge_annotations(Context& context, const Annotations* earlier, const Annotations* later);
 
 // For an expression whose value nothing uses: warns if it comes from a call that is [[nodiscard]].

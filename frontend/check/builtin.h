@@ -5,7 +5,7 @@
 // The types and constants that need no declaration. Each is made when it is first named.
 namespace hlslc::frontend {
 
-// For a name that no declaration explains. Reports it if it is not built in either.
+// For a type name that lookup did not find. Reports it as unknown if it is not built in.
 QualifiedType resolve_builtin_type(Context& context, const syntax::Name& name, const Lookup& lookup);
 // A built-in type's name, with its template arguments resolved.
 struct BuiltinName {

@@ -224,7 +224,8 @@ QualifiedType special_type(Context& context, const BuiltinName& name, SpecialTyp
     case SpecialType::RayDesc:
     case SpecialType::TriangleAttributes: return {builtin_struct(context, which)};
     case SpecialType::LegacySampler:
-      // Each is a type of its own for overloads, though its use decides the dimension.
+      // `sampler2D` and its kin are distinct types for overloading, but the sampling call decides the image's
+      // dimension.
       if (context.rules.has_legacy_sampling)
         return {context.types.object(ObjectKind::SamplerState, {}, name.word.symbol.index)};
       [[fallthrough]];

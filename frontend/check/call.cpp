@@ -97,7 +97,7 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
   if (origin && origin->form == Template::Form::Variable)
     return call_value(context, call, check_name(context, callee, lookup));
   if (!candidates.empty() && candidates[0]->kind == EntityKind::Variable) {
-    // Calling a number makes no sense, so a variable named like an intrinsic leaves it usable.
+    // A variable does not hide the intrinsic of its name, unless it is a struct, which may have an `operator()`.
     if (rows.empty() || candidates[0]->as<Variable>()->type->is(TypeKind::Struct))
       return call_value(context, call, check_name(context, callee, lookup));
     candidates.clear();

@@ -44,14 +44,14 @@ void add_associated_functions(Context& context, const Call& call, Symbol name, F
 struct Choice {
   Function* function = nullptr;
   Cost cost = 0;
-  Function* rival = nullptr;  // just as good
+  Function* rival = nullptr;  // another overload of the same rank, which makes the call ambiguous
 };
 Choice choose_overload(Context& context, const Call& call, const Found& candidates);
 void report_no_overload(Context& context, const Call& call, const Found& candidates);
 const Expression* make_call(Context& context, const Call& call, const Choice& choice);
 
 std::optional<Cost> argument_cost(Context& context, const Expression* argument, Parameter parameter);
-// Converts an `in` argument. Any other stays the place it is, and the lowering converts on the way in and out.
+// Converts an `in` argument. An `out` or `inout` one stays an lvalue, which lowering converts as it copies in and out.
 const Expression* bind_argument(Context& context, const Expression* argument, Parameter parameter);
 MessageText describe_argument_count(size_t least, size_t most);
 std::string describe_arguments(const Context& context, const Call& call);

@@ -86,7 +86,7 @@ std::span<const Expression* const> declare_uniform_parameters(Context& context, 
   return arguments;
 }
 
-// Nothing calls an entry point that could give it a variable to refer to.
+// An entry point has no caller, so it cannot take parameters by reference, except a mesh shader's outputs.
 void check_entry_parameters(Context& context, const Function& function, Stage stage) {
   using syntax::Modifier;
   refuse_model_6_9_types(context, function.result.type, function.location, "an entry point's result");

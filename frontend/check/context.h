@@ -127,7 +127,8 @@ struct Context {
   uint32_t dropped_argument_count = 0;  // by aliases, as `void_t<typename T::x>` drops its dependent argument
 
   std::optional<uint32_t> wanted_effect_shader;
-  // Inside a state's value: whose names it may use. With StateValue::None, any unknown name is an integer.
+  // Set while an effect state's value is checked, to the enum whose names are in scope. StateValue::None accepts any
+  // name.
   std::optional<StateValue> state_value;
   Block* open_block = nullptr;  // the cbuffer whose members are being declared
   Block* globals_block = nullptr;

@@ -9,7 +9,7 @@
 namespace hlslc::frontend {
 namespace {
 
-// Each kind of change outweighs any number of the kinds before it that a call could hold.
+// Kinds of conversion, cheapest first. One of a kind costs more than all of a call's conversions of earlier kinds.
 enum class Change : uint8_t { Spelling, Splat, Widening, Sign, Narrowing, ToFloat, FromFloat, Truncation, Aggregate };
 
 constexpr Cost cost_of(Change change) { return Cost{1} << (7 * static_cast<int>(change)); }
@@ -213,7 +213,7 @@ const Expression* apply(Context& context, const Expression* value, const Type* t
     const bool is_same_class =
         to->is_numeric() && is_float(to->scalar) == is_float(from->scalar) && to->scalar != ScalarKind::Bool;
     ScalarKind scalar = settled_scalar(context, value);
-    // Integers stay signed on the way, as literals are.
+    // Integer literals are signed, so they are computed as signed and converted afterwards, unless 64 bits are wanted.
     if (is_same_class && (is_float(to->scalar) || precision_of(to->scalar) == 64)) scalar = to->scalar;
     value = retype(context, value, scalar);
     if (value->type == to) return value;

@@ -21,7 +21,7 @@ const Expression* to_condition(Context& context, const Expression* value);
 
 // Makes enums their integers and ConstantBuffer<T> its T, as operators and intrinsics see them.
 const Expression* decay(Context& context, const Expression* value);
-// Gives a literal the type it has when nothing else decides.
+// Gives a literal its default type, such as int or float, for when no other operand decides.
 const Expression* settle(Context& context, const Expression* value);
 ScalarKind settled_scalar(Context& context, const Expression* value);
 // Folds a node of literal type now, while it has its 64 bits.
@@ -29,7 +29,7 @@ const Expression* fold_literal(Context& context, const Expression* value);
 
 // The scalar in which an operator works on these two.
 ScalarKind common_scalar(ScalarKind left, ScalarKind right);
-// The one of two numeric types whose dimensions the other converts to, or none.
+// Of two numeric types, the one whose shape a binary operator works in. Null if neither converts to the other.
 const Type* common_shape(const Type* left, const Type* right);
 
 // Lists what a type flattens to, numbers as their scalar types.

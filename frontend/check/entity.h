@@ -9,7 +9,7 @@
 #include "ir/declaration.h"
 #include "support/options.h"
 
-// What names stand for. Members called `lowered` are the lowering's notes; the checker leaves them alone.
+// Declared things. Members called `lowered` cache what lowering made of them; the checker never touches those.
 namespace hlslc::frontend {
 
 struct Expression;
@@ -79,7 +79,7 @@ enum class Storage : uint8_t {
 
 enum class Passing : uint8_t { In, Out, InOut, Reference };
 
-// One entry of a state block. Objects among its arguments have become their numbers.
+// One entry of a state block. An effect object among its arguments is replaced by its number.
 struct StateEntry {
   syntax::Word name;
   const Expression* index;
@@ -95,7 +95,7 @@ struct Variable : Entity {
   bool is_written : 1 = false;
   bool needs_memory : 1 = false;  // is indexed at run time, or pointed to
   bool ends_word : 1 = false;     // a bit-field of no width
-  bool has_leaked : 1 = false;    // from its `for`, into the scope around it
+  bool has_leaked : 1 = false;    // a `for` variable that is still in scope after its loop, as before HLSL 2021
   bool is_effect_parameter : 1 = false;
   bool is_of_instance : 1 = false;  // a static of a template, which has no place in the order of declarations
   uint8_t bit_offset = 0;
@@ -175,7 +175,7 @@ struct Function : Entity {
   bool awaits_result = false;  // no `return` has decided the `auto` yet
   Scope* home = nullptr;       // where its name is declared
   const syntax::Declarator* definition = nullptr;
-  Scope* scope = nullptr;      // that the definition sees
+  Scope* scope = nullptr;      // in which the definition's names are looked up
   uint32_t visible_until = 0;  // how many names had been declared at the definition
   Template* origin = nullptr;
   const Instantiation* instantiation = nullptr;

@@ -21,7 +21,7 @@ using syntax::Modifier;
 Passing passing_of(const Variable& parameter) {
   const syntax::ModifierSet modifiers = parameter.modifiers;
   const Type* type = parameter.type.type;
-  // None of these can be copied.
+  // These cannot be copied in and out, so they are passed by reference.
   if (type->without_arrays()->is(ObjectKind::RayQuery) || type->is_open_array() ||
       modifiers.has(Modifier::Vertices, Modifier::Indices, Modifier::Primitives, Modifier::GroupShared) ||
       parameter.annotations->find(ir::AttributeKind::ExtReference)) {

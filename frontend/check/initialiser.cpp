@@ -31,7 +31,7 @@ uint64_t count_leaves(const Operands& operands) {
   return count;
 }
 
-// Where objects take part, each must meet a place of its own type.
+// Resources and other objects do not convert, so each must initialise a member of exactly its type.
 bool match_objects(Context& context, Operands& operands, const Type* type) {
   std::vector<const Type*> wanted;
   list_leaves(context, type, wanted);

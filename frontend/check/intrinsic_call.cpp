@@ -180,7 +180,7 @@ class Match {
     }
   }
 
-  // The inner dimensions shrink to the smaller one.
+  // If the operands' inner dimensions differ, the larger is truncated.
   void shape_product() {
     TypeTable& types = context_.types;
     const Type* left = call_.arguments[0]->type;
@@ -285,7 +285,7 @@ bool is_for(const Intrinsic& row, const Call& call) {
   return !call.object || is_method_of(row, call.object->type->object);
 }
 
-// A generic or signed row that fits is taken before any row after it.
+// Once a generic or signed row fits, no later row replaces it, whatever its cost.
 const Intrinsic* best_row(Context& context, const Call& call, std::span<const Intrinsic> rows, Cost& cost) {
   const Intrinsic* best = nullptr;
   for (const Intrinsic& row : rows) {

@@ -211,9 +211,9 @@ void declare_unique(Context& context, Entity* entity, Wanted wanted) {
   if (scope->kind == Scope::Kind::Namespace) check_one_kind(context, scope, *entity, wanted);
   Found earlier;
   context.scopes.find_declared_in(scope, entity->name, wanted, earlier);
-  // The built-in namespaces do not take their names from the user.
+  // A user may declare something named like a built-in namespace.
   const Namespace* space = earlier.empty() ? nullptr : earlier[0]->as<Namespace>();
-  // A `for` variable that has outlived its loop gives way too.
+  // A `for` variable that has outlived its loop may be redeclared too.
   const bool has_leaked = !earlier.empty() && earlier[0]->as<Variable>() && earlier[0]->as<Variable>()->has_leaked;
   if (earlier.empty() || has_leaked || (space && !space->location)) return context.scopes.declare(scope, entity);
   context.error(entity->location, msg::redeclaration(context.text(entity->name)));

@@ -63,7 +63,7 @@ const Expression* apply_binary(Context& context, const syntax::Expression& writt
     if (const Expression* call = call_operator(context, spelling_of(op), left, {&right, 1}, written.range)) return call;
     if (left->type == right->type && left->type->is(TypeKind::Enum) &&
         (is_comparison(op) || !left->type->record->is_scoped_enum)) {
-      // Unlike C++, two of one enum make that enum.
+      // Unlike in C++, arithmetic on two values of one enum has the enum's type.
       const Type* enumeration = left->type;
       left = cast(context, left, context.types.scalar(left->type->scalar), left->range);
       const Expression* result = apply_binary(context, written, left, cast(context, right, left->type, right->range));
@@ -131,7 +131,7 @@ const Type* common_type(Context& context, const Expression*& if_true, const Expr
     const Type* shape = common_shape(first, second);
     return shape ? context.types.with_scalar(shape, common_scalar(first->scalar, second->scalar)) : nullptr;
   }
-  // Only a parameter can leave an array's length to its argument.
+  // An array without a size converts only when it is a parameter, never as the result of `?:`.
   if (first->is_open_array() || second->is_open_array()) return nullptr;
   if (conversion_cost(context, second, first)) return first;
   return conversion_cost(context, first, second) ? second : nullptr;

@@ -91,7 +91,7 @@ const Type* define_enum(Context& context, const syntax::Enum& definition) {
     declare_unique(context, enumerator, Wanted::Values);
   }
   record->enumerators = context.arena.copy(enumerators);
-  // Set last: between its braces, even a scoped enum's enumerators do arithmetic.
+  // Set last, since inside its braces even a scoped enum's enumerators convert to integers.
   record->is_scoped_enum = definition.is_scoped;
   return record->type;
 }

@@ -16,7 +16,7 @@ void define_struct(Context& context, Record& record, const syntax::Struct& defin
 // Lays the fields out in the lowered struct and completes it.
 void finish_struct(Context& context, Record& record, std::span<Variable* const> fields);
 
-// These instantiate a template if that is what the type lacks.
+// Both instantiate the type first, if it is a template's instance that has not been defined yet.
 bool is_complete(Context& context, const Type* type, SourceLocation wanted_at = {});
 bool require_complete(Context& context, const Type* type, SourceRange range);
 

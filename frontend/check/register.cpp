@@ -103,7 +103,7 @@ void check_register(Context& context, const syntax::Suffix& suffix, Annotations&
   const bool heeds_stage = context.rules.registers_may_name_stage;
   if (heeds_stage && !profile.empty() && !names_this_stage(context.options, profile)) return;
   const auto& earlier = annotations.bound_register;
-  // One for this stage outranks one for all, and a variable may have one of each class.
+  // A register that names this stage overrides one that names none. Registers of different classes do not conflict.
   if (earlier && (profile.empty() || !heeds_stage)) {
     const bool are_for_all = profile.empty() && !annotations.has_stage_register;
     if (are_for_all && earlier->register_class == slot.register_class && earlier->number != slot.number) {

@@ -312,7 +312,8 @@ bool can_complete_one(Context& context, const Statement& statement) {
       for (const Statement* item = statement.body; item; item = item->next) {
         has_default = has_default || (item->kind == StatementKind::Case && !item->expression);
       }
-      // A switch on an enum or a constant may well cover every value it can meet.
+      // Without a default, a switch on an enum or a constant may still cover every value, so no missing return is
+      // reported.
       const Expression* selector = statement.expression;
       const bool may_be_total = selector->is_constant || (selector->kind == ExpressionKind::Convert &&
                                                           selector->operands[0]->type->is(TypeKind::Enum));

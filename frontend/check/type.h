@@ -53,7 +53,7 @@ enum class TypeKind : uint8_t {
   Dependent,  // see dependent_type.h
 };
 
-// What a declaration says about its type without making it another type.
+// Qualifiers, which are kept beside a type and play no part in its identity.
 struct Qualifiers {
   bool is_const : 1 = false;
   bool is_volatile : 1 = false;

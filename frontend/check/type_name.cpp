@@ -64,7 +64,7 @@ void apply_modifiers(Context& context, QualifiedType& type, const syntax::TypeSp
   }
 }
 
-// A matrix that has no order yet takes that of `#pragma pack_matrix` where it is named, even by a typedef.
+// A matrix without an explicit order takes the one that `#pragma pack_matrix` sets where its name or typedef is used.
 QualifiedType with_pragma_order(const Context& context, const syntax::Name& name, QualifiedType type) {
   const bool is_default = name.packs_row_major == (context.options.dialect.matrix_order == MatrixOrder::RowMajor);
   if (type->is(TypeKind::Matrix) && !is_default && !type.qualifiers.row_major && !type.qualifiers.column_major) {
@@ -268,7 +268,7 @@ const Type* with_dimensions(Context& context, const Type* element, const syntax:
       if (!size) return context.types.error();
       count = *size;
       if (count <= 0) return context.error(dimension.range, msg::array_size_not_positive(count))->type;
-      // An array of descriptors is never taken apart, and bindless shaders declare very long ones.
+      // Arrays of descriptors are never split into scalars, so they may be as long as bindless shaders need.
       const uint64_t most = element->without_arrays()->is_resource() ? INT32_MAX : kMaxTypeLeaves;
       if (count > INT32_MAX || count * extent_of(element) > most) {
         return context.error(dimension.range, msg::array_too_large(most))->type;

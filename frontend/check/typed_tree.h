@@ -20,7 +20,7 @@ enum class ExpressionKind : uint8_t {
   Heap,
   NewQuery,  // `RayQuery<flags>()`, which has no state yet
 
-  // Places, or parts of a value.
+  // Lvalues ("places"), or parts of an rvalue.
   Variable,       // variable
   This,           //
   Field,          // (object) variable
@@ -72,7 +72,7 @@ struct Expression {
   Operator op = Operator::None;
   bool is_place : 1 = false;
   bool is_read_only : 1 = false;
-  bool is_constant : 1 = false;  // worth handing to the evaluator
+  bool is_constant : 1 = false;  // its operands are constant, so the evaluator may be able to fold it
   bool has_effects : 1 = false;
   bool is_coherent : 1 = false;        // a cast to a globallycoherent resource
   bool is_lossy_quotient : 1 = false;  // of integer constants, which is a mistake if it becomes a float
@@ -148,7 +148,7 @@ struct StateBlock {
 };
 
 struct Program {
-  // One of the two.
+  // A global that the application binds. Exactly one member is set.
   struct External {
     Variable* variable;
     Block* block;
@@ -161,7 +161,7 @@ struct Program {
   std::vector<EntryPoint> entry_points;
   std::vector<ExportedFunction> exports;
   std::vector<StateBlock> state_blocks;        // ir::Effect holds their indices until they are lowered
-  std::vector<ShaderRequest> shader_requests;  // beside ir::Effect::shaders
+  std::vector<ShaderRequest> shader_requests;  // parallel to ir::Effect::shaders
 };
 
 struct SpecialisedLength {

@@ -11,7 +11,7 @@
 namespace hlslc::frontend::syntax {
 namespace {
 
-// What a token is to the grammar, unless its surroundings make it something else.
+// The grammar's token for a preprocessing token, unless the context changes it.
 struct UsualMeaning {
   uint8_t token = TOKEN_YYUNDEF;
   Operator op = Operator::None;

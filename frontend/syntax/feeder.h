@@ -35,7 +35,7 @@ class Feeder {
   void feed_semicolon_next() { remainder_ = TokenKind::Semicolon; }
   // After a syntax error: goes on where a statement or declaration starts.
   void resume_at(uint32_t position);
-  // The kind that the last token has now that a scope has closed.
+  // Classifies the lookahead token again, since closing a scope can change whether a name is a type.
   int reclassify(int token);
 
   // The position of the last token fed, and of the one to feed next.

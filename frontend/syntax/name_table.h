@@ -48,7 +48,7 @@ class NameTable {
 
   NameScope* current = nullptr;
   NameScope* global = nullptr;
-  // Names outside structs that were declared after this token are hidden, as they were when a deferred body was met.
+  // While a deferred body is parsed, names that a namespace declares after this token are hidden.
   uint32_t visible_until = UINT32_MAX;
   // Whether the source has entered or used `namespace vk`, so that its built-in names may appear unqualified.
   bool has_open_builtin_namespace = false;

@@ -51,7 +51,7 @@ struct Deferred;
 struct Declarator;
 
 struct TemplateArgument {
-  const TypeSpecifier* type;  // one of the two
+  const TypeSpecifier* type;  // exactly one of `type` and `value` is set
   const Expression* value;
   const Declarator* function;  // the parameters of a function type, whose result is `type`
   TemplateArgument* next;

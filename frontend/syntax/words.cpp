@@ -212,7 +212,7 @@ constexpr Row kRows[] = {
 
 constexpr size_t kSlotCount = 1024;
 
-// Every distinct identifier comes through here once, so this reads three characters, not all of them.
+// Every distinct identifier is hashed here, so for speed only three of its characters are read.
 constexpr size_t slot_of(std::string_view word) {
   const auto at = [&](size_t i) { return size_t{static_cast<unsigned char>(word[i])}; };
   return (word.size() * 97 + at(0) * 31 + at(word.size() / 2) * 211 + at(word.size() - 1) * 7) % kSlotCount;

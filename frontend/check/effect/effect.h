@@ -13,7 +13,7 @@ void check_effect_variable(Context& context, Variable& variable, const syntax::D
 void check_effect_buffer(Context& context, const syntax::Container& buffer);
 // Whether this initialiser is effect syntax, and no value for shaders.
 bool is_effect_initialiser(const Context& context, const Variable& variable, const syntax::Expression& initialiser);
-// The number of the variable's first object. Zero if it holds none.
+// The variable's first object in ir::Effect::objects, counted from one. Zero if it holds none.
 uint32_t objects_of(Context& context, Variable& variable);
 std::vector<ir::Annotation> check_effect_annotations(Context& context,
                                                      const syntax::List<syntax::Declaration>& written);

@@ -71,7 +71,7 @@ std::optional<uint32_t> check_compile(Context& context, syntax::Word profile, co
   }
   Function* function = choose_function(context, call, syntax::List<const syntax::Expression>{call.right}.size());
   if (!function) return std::nullopt;
-  // An argument is a value for the shader, in which the state's own names mean nothing.
+  // The arguments are ordinary shader expressions, so the names of the state's values are not in scope.
   const Override names(
       context.state_value,
       context.state_value ? std::optional(context.is_effect() ? StateValue::Bool : StateValue::None) : std::nullopt);

@@ -187,7 +187,8 @@ void check_loose_value(Context& context, const syntax::Expression& written) {
   }
 }
 
-// Any name passes, and an unknown one in a value is an integer.
+// Without an owner the states are not checked: any state name is accepted, and an unknown name in a value is an
+// integer.
 void check_loose_entry(Context& context, const syntax::State& state) {
   const Override names(context.state_value, StateValue::None);
   if (state.is_call) {
