@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/spirv.h"
+#include "support/suggestion.h"
 #include "support/text.h"
 
 namespace hlslc::backend {
@@ -117,6 +118,14 @@ Semantic split_semantic(std::string_view text) {
   Semantic semantic{text.substr(0, name_length)};
   for (const char digit : text.substr(name_length)) semantic.index = semantic.index * 10 + (digit - '0');
   return semantic;
+}
+
+std::string_view closest_system_value(std::string_view name, uint32_t port) {
+  Suggester suggester(name);
+  for (const SystemValue& value : kSystemValues) {
+    if ((value.built_in_ports | value.plain_ports) & port) suggester.consider(value.name);
+  }
+  return suggester.best();
 }
 
 const SystemValue* find_system_value(std::string_view name, uint32_t port) {

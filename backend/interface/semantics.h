@@ -85,6 +85,8 @@ Semantic split_semantic(std::string_view text);
 // caller reports it as misplaced. An unknown name gives null if it starts with SV_, and otherwise the row for user
 // semantics.
 const SystemValue* find_system_value(std::string_view name, uint32_t port);
+// The system value at this port that a misspelt name most likely meant. Empty if none is close.
+std::string_view closest_system_value(std::string_view name, uint32_t port);
 // The meaning that Direct3D 9 gives a semantic at a port, or null.
 const SystemValue* find_legacy_value(Semantic semantic, uint32_t port);
 // What the argument of [[vk::builtin]] means, or null.

@@ -184,7 +184,15 @@ const SystemValue* Signature::resolve(const Varying& varying, SourceLocation whe
       !(meaning && ((meaning->built_in_ports | meaning->plain_ports) & varying.port))) {
     return find_system_value("", varying.port);
   }
-  if (!meaning) {
+  const std::string_view stem = split_semantic(name).name;
+  if (const std::string_view meant = meaning || attribute ? "" : closest_system_value(stem, varying.port);
+      !meant.empty()) {
+    // An index that was written stays, but not one that comes from an array or a struct.
+    const std::string_view written = declaration.semantic ? module_.text(declaration.semantic) : "";
+    diagnostics_.report(where, msg::misspelt_semantic(name, meant));
+    if (written.starts_with(stem))
+      diagnostics_.offer_fix({Edit::replace(where, std::string(meant).append(written.substr(stem.size())))});
+  } else if (!meaning) {
     diagnostics_.report(where, msg::unknown_semantic(name, attribute ? "built-in" : "system value"));
   } else if (!((meaning->built_in_ports | meaning->plain_ports) & varying.port)) {
     diagnostics_.report(where, msg::semantic_misplaced(noun, name, describe_port(varying.port)));
