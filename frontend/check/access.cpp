@@ -141,7 +141,7 @@ const Expression* index_value(Context& context, const Expression* object, const 
   if (known && (*known < 0 || (count && !type->length && *known >= count))) {
     // Macros that spell out a string read past its end in branches that never run.
     if (is_string) return context.make_integer(ScalarKind::Uint, range, 0);
-    // A template's dead branch may well hold one.
+    // In a template this may be in a branch that the instance never runs, so it is only advice there.
     const bool is_old_array = context.rules.array_index_may_be_outside && !type->is_numeric() && !context.state_value;
     if (context.at.instantiation || is_old_array || context.state_value == StateValue::None) {
       context.diagnostics.report(index->range, msg::index_out_of_bounds_allowed(*known, context.text(type)));
@@ -161,9 +161,13 @@ const Expression* index_value(Context& context, const Expression* object, const 
 const Expression* make_texel(Context& context, const Expression* image, const Expression* coordinate,
                              const Expression* level, SourceRange range) {
   const ir::ResourceInfo info = info_of(image->type->object).resource;
-  coordinate =
-      convert(context, coordinate,
-              context.types.scalar_or_vector(ScalarKind::Uint, dimension_count(info.dimension) + info.arrayed));
+  const Type* wanted = context.types.scalar_or_vector(ScalarKind::Uint, dimension_count(info.dimension) + info.arrayed);
+  if (context.rules.coordinates_are_exact && coordinate->type->is_numeric() && wanted->components() > 1 &&
+      coordinate->type->components() != wanted->components()) {
+    return context.error(coordinate->range, msg::coordinate_count(context.text(image->type), wanted->components(),
+                                                                  context.text(coordinate->type)));
+  }
+  coordinate = convert(context, coordinate, wanted);
   if (level) level = convert(context, level, context.types.scalar(ScalarKind::Uint));
   if (coordinate->is_error() || (level && level->is_error())) return context.invalid();
   const Expression* operands[] = {image, coordinate, level};
@@ -306,7 +310,7 @@ const Expression* as_place(Context& context, const Expression* target) {
   if (!has_parts || target->has_effects || !context.rules.casts_are_assignable || !is_plain_data(target->type))
     return target;
   const Type* first = target->operands[0]->type;
-  // A splat has too many leaves, and a matrix's corner is not its first ones.
+  // A cast is assignable only if it keeps a prefix of its operand's scalars. Splats and matrix truncation do not.
   const bool takes_corner =
       first->is(TypeKind::Matrix) && target->type->is(TypeKind::Matrix) && first->columns != target->type->columns;
   if (target->kind == ExpressionKind::Convert && (leaf_count(target->type) > leaf_count(first) || takes_corner))

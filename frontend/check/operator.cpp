@@ -63,7 +63,7 @@ const Expression* apply_binary(Context& context, const syntax::Expression& writt
     if (const Expression* call = call_operator(context, spelling_of(op), left, {&right, 1}, written.range)) return call;
     if (left->type == right->type && left->type->is(TypeKind::Enum) &&
         (is_comparison(op) || !left->type->record->is_scoped_enum)) {
-      // Unlike C++, two of one enum make that enum.
+      // Unlike in C++, arithmetic on two values of one enum has the enum's type.
       const Type* enumeration = left->type;
       left = cast(context, left, context.types.scalar(left->type->scalar), left->range);
       const Expression* result = apply_binary(context, written, left, cast(context, right, left->type, right->range));
@@ -131,7 +131,7 @@ const Type* common_type(Context& context, const Expression*& if_true, const Expr
     const Type* shape = common_shape(first, second);
     return shape ? context.types.with_scalar(shape, common_scalar(first->scalar, second->scalar)) : nullptr;
   }
-  // Only a parameter can leave an array's length to its argument.
+  // An array without a size converts only when it is a parameter, never as the result of `?:`.
   if (first->is_open_array() || second->is_open_array()) return nullptr;
   if (conversion_cost(context, second, first)) return first;
   return conversion_cost(context, first, second) ? second : nullptr;
@@ -209,6 +209,7 @@ const Expression* check_assignment(Context& context, const syntax::Expression& w
   const Expression* place = as_place(context, check_expression(context, *written.left));
   const Expression* value = check_expression(context, *written.right);
   if (place->is_error() || value->is_error()) return context.invalid();
+  if (!place->is_place) return context.error(written.location, msg::not_stored("assign to"));
   const Type* type = place->type;
   if (written.op == Operator::None) {
     if (!require_writable(context, place, "assign to")) return context.invalid();
@@ -222,7 +223,10 @@ const Expression* check_assignment(Context& context, const syntax::Expression& w
   const bool are_numbers = (type->is_numeric() || type->is(TypeKind::Enum)) && value->type->is_numeric();
   const auto scalar = are_numbers ? operation_scalar(context, written.op, place, value) : std::nullopt;
   const Type* computed = scalar ? context.types.with_scalar(type, *scalar) : nullptr;
-  if (!computed || !conversion_cost(context, value->type, computed))
+  const bool is_bitwise = written.op >= Operator::BitAnd && written.op <= Operator::BitXor;
+  const bool is_refused = context.rules.checks_integer_like_types && are_numbers && !is_bitwise &&
+                          (type->is(TypeKind::Enum) || type->scalar == ScalarKind::Bool);
+  if (!computed || is_refused || !conversion_cost(context, value->type, computed))
     return report_operands(context, written, type, value->type);
   if (!require_writable(context, place, "assign to")) return context.invalid();
   if (written.op >= Operator::Divide && written.op <= Operator::ShiftRight)

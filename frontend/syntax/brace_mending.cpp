@@ -22,6 +22,10 @@ class BraceMender {
     for (int guesses = 0; guesses < kMostGuesses && pair_braces(); ++guesses) {
       if (first_stray_ != kNone) {
         mend_stray(blame_for_stray(first_stray_));
+      } else if (const std::optional<uint32_t> spare = brace_in_expression(unclosed_.back())) {
+        compilation_.diagnostics.report(tokens_[*spare].location, msg::unexpected_token("'{'"));
+        doubt(*spare);
+        tokens_.erase(tokens_.begin() + *spare);
       } else {
         mend_unclosed(blame_for_unclosed(unclosed_.back()));
       }
@@ -95,6 +99,25 @@ class BraceMender {
     return is(position, TokenKind::Identifier) && compilation_.symbols.text(tokens_[position].spelling) == word;
   }
 
+  // A `{` that follows a value in an assignment opens nothing that HLSL has.
+  std::optional<uint32_t> brace_in_expression(uint32_t first) const {
+    bool is_in_assignment = false;
+    bool is_in_template_head = false;
+    int parentheses = 0;
+    for (uint32_t position = first + 1; position < end(); ++position) {
+      const bool follows_value = is(position - 1, TokenKind::Identifier) || is(position - 1, TokenKind::Number) ||
+                                 is(position - 1, TokenKind::RightParen);
+      if (is(position, TokenKind::LeftBrace) && is_in_assignment && follows_value &&
+          !is_word(position - 1, "sampler_state") && !tokens_[position].starts_line)
+        return position;
+      parentheses += is(position, TokenKind::LeftParen) - is(position, TokenKind::RightParen);
+      if (ends_item(position) || tokens_[position].starts_line) is_in_assignment = false;
+      if (is(position, TokenKind::Equal) && parentheses == 0 && !is_in_template_head) is_in_assignment = true;
+      is_in_template_head = is_word(position, "template") || (is_in_template_head && !ends_item(position));
+    }
+    return std::nullopt;
+  }
+
   // A block that lacks its `}` takes that of the block around it, which then looks unclosed.
   uint32_t blame_for_unclosed(uint32_t open) const {
     for (uint32_t position = open + 1; position < std::min(partners_[open], end());) {
@@ -126,11 +149,19 @@ class BraceMender {
   // These are often indented no more than their `switch`.
   bool is_label(uint32_t position) const { return is_word(position, "case") || is_word(position, "default"); }
 
+  void report_missing(std::string_view brace, uint32_t before) {
+    if (before == end())
+      return compilation_.diagnostics.report(tokens_[before - 1].location, msg::missing_brace_at_end);
+    const Token& next = tokens_[before];
+    compilation_.diagnostics.report(next.location, msg::missing_brace(brace, spelling_of(next, compilation_.symbols)));
+  }
+
   void mend_unclosed(uint32_t open) {
-    compilation_.diagnostics.report(tokens_[open].location, msg::unclosed_brace);
     const std::optional<uint32_t> shown = end_by_layout(open);
     if (!shown) doubt(open);
     const uint32_t position = shown.value_or(std::min(partners_[open], end()));
+    report_missing("}", position);
+    compilation_.diagnostics.report(tokens_[open].location, msg::note_unclosed_brace);
     // A struct needs a `;` after its `}`, and a spare one does no harm unless the statement goes on.
     const bool goes_on = is_word(position, "else") || is_word(position, "while") || is(position, TokenKind::Semicolon);
     if (!goes_on) insert(position, TokenKind::Semicolon);
@@ -184,9 +215,8 @@ class BraceMender {
 
   void mend_stray(uint32_t close) {
     if (const std::optional<uint32_t> start = start_by_layout(close)) {
-      const Token& last = tokens_[*start - 1];
-      compilation_.diagnostics.report(last.location, msg::missing_brace(spelling_of(last, compilation_.symbols)));
-      compilation_.diagnostics.offer_fix({Edit::after(last.location, " {")});
+      report_missing("{", *start);
+      compilation_.diagnostics.offer_fix({Edit::before(tokens_[*start].location, "{ ")});
       return insert(*start, TokenKind::LeftBrace);
     }
     compilation_.diagnostics.report(tokens_[close].location, msg::stray_brace);

@@ -53,7 +53,7 @@ class NameTable {
 
   NameScope* current = nullptr;
   NameScope* global = nullptr;
-  // A deferred body is parsed after the whole file, so namespace members declared after this token are hidden from it.
+  // While a deferred body is parsed, names that a namespace declares after this token are hidden.
   uint32_t visible_until = UINT32_MAX;
   // Whether the source has entered or used `namespace vk`, so that its built-in names may appear unqualified.
   bool has_open_builtin_namespace = false;

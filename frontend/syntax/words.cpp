@@ -70,6 +70,25 @@ constexpr Row kRows[] = {
     {"compile", Keyword::Compile},
     {"layout", Keyword::Layout},
     {"auto", Keyword::Auto},
+    {"asm", Keyword::Reserved},
+    {"catch", Keyword::Reserved},
+    {"char", Keyword::Reserved},
+    {"delete", Keyword::Reserved},
+    {"explicit", Keyword::Reserved},
+    {"friend", Keyword::Reserved},
+    {"goto", Keyword::Reserved},
+    {"long", Keyword::Reserved},
+    {"mutable", Keyword::Reserved},
+    {"new", Keyword::Reserved},
+    {"private", Keyword::Reserved},
+    {"protected", Keyword::Reserved},
+    {"public", Keyword::Reserved},
+    {"short", Keyword::Reserved},
+    {"throw", Keyword::Reserved},
+    {"try", Keyword::Reserved},
+    {"typeid", Keyword::Reserved},
+    {"union", Keyword::Reserved},
+    {"virtual", Keyword::Reserved},
 
     {"const", Modifier::Const},
     {"static", Modifier::Static},
@@ -193,7 +212,7 @@ constexpr Row kRows[] = {
 
 constexpr size_t kSlotCount = 1024;
 
-// Every distinct identifier is hashed here, so for speed the hash reads only three characters.
+// Every distinct identifier is hashed here, so for speed only three of its characters are read.
 constexpr size_t slot_of(std::string_view word) {
   const auto at = [&](size_t i) { return size_t{static_cast<unsigned char>(word[i])}; };
   return (word.size() * 97 + at(0) * 31 + at(word.size() / 2) * 211 + at(word.size() - 1) * 7) % kSlotCount;
