@@ -130,9 +130,17 @@ void check_namespace(Context& context, const syntax::Container& written) {
 }
 
 // Whether `using` cannot bring the entity into a scope that has `known` under the same name.
-bool conflicts(const Scope& scope, Entity* known, Entity* used, Wanted wanted) {
+bool conflicts(Context& context, Entity* known, Entity* used, Wanted wanted) {
+  const Scope& scope = *context.at.scope;
   if (wanted == Wanted::Types) return known->location && !mean_the_same(known, used);
   if (known->kind == EntityKind::Variable || used->kind == EntityKind::Variable) return true;
+  const auto is_function_template = [](const Template* origin) {
+    return origin && origin->form == Template::Form::Function;
+  };
+  if (const Template* origin = known->as<Template>(); is_function_template(origin)) {
+    return origin->home == &scope && !scope.record && is_function_template(used->as<Template>()) &&
+           declare_same_function(context, *origin->declarations, *used->as<Template>()->declarations);
+  }
   const Function* own = known->as<Function>();
   return own && own->home == &scope && !scope.record && used->as<Function>() &&
          have_same_parameters(*own, *used->as<Function>());
@@ -153,8 +161,8 @@ void check_using_name(Context& context, const syntax::Using& written) {
     context.scopes.find_declared_in(context.at.scope, alias, wanted, known);
     for (Entity* entity : lookup.found) {
       if (std::ranges::count(known, entity)) continue;
-      Entity* const* rival = std::ranges::find_if(
-          known, [&](Entity* earlier) { return conflicts(*context.at.scope, earlier, entity, wanted); });
+      Entity* const* rival =
+          std::ranges::find_if(known, [&](Entity* earlier) { return conflicts(context, earlier, entity, wanted); });
       if (rival == known.end()) {
         context.scopes.declare(context.at.scope, alias, entity);
       } else {

@@ -61,21 +61,6 @@ bool is_definition(const Pattern& pattern) {
   }
 }
 
-bool declare_same_function(Context& context, Pattern& first, Pattern& second) {
-  const syntax::Declarator& one = *pattern_of(*first.head)->declarators.first;
-  const syntax::Declarator& other = *pattern_of(*second.head)->declarators.first;
-  const auto pass_alike = [](const syntax::Declaration& left, const syntax::Declaration& right) {
-    return is_output(left.as<syntax::Declarators>()) == is_output(right.as<syntax::Declarators>());
-  };
-  if (one.is_const_method != other.is_const_method || !have_same_kinds(first, second) ||
-      !are_pairwise(one.parameters, other.parameters, pass_alike) || !resolve_signature(context, first) ||
-      !resolve_signature(context, second))
-    return false;
-  // Two definitions may differ only in what an alias such as `void_t` has dropped.
-  if (one.body && other.body && (first.drops_arguments || second.drops_arguments)) return false;
-  return std::ranges::equal(first.types, second.types) && std::ranges::equal(first.value_types, second.value_types);
-}
-
 QualifiedType aliased_type(Context& context, Pattern& pattern) {
   const Override position(context.at, bind_placeholders(context, pattern));
   return resolve_type(context, *pattern_of(*pattern.head)->type);
@@ -112,8 +97,15 @@ Template* find_redeclared(Context& context, const Scope* home, Symbol name, Temp
   context.scopes.find_declared_in(home, name, wanted_for(form), earlier);
   for (Entity* entity : earlier) {
     Template* known = entity->as<Template>();
-    if (!known || known->form != form || known->home != home) continue;
+    if (!known || known->form != form) continue;
     Pattern& first = *known->declarations;
+    if (known->home != home) {
+      // It came by `using`. A member template may hide that one.
+      if (form != Template::Form::Function || home->record || !declare_same_function(context, first, pattern)) continue;
+      context.error(pattern.head->location, msg::redeclaration(context.text(name)));
+      context.diagnostics.report(known->location, msg::note_earlier_declaration);
+      return nullptr;
+    }
     if (form == Template::Form::Function ? declare_same_function(context, first, pattern)
                                          : have_same_kinds(first, pattern)) {
       if (form != Template::Form::Alias || aliased_type(context, first) == aliased_type(context, pattern)) return known;
@@ -211,6 +203,21 @@ Template::Form form_of(const syntax::Declarators& pattern) {
   if (pattern.declarators.empty()) return Template::Form::Struct;
   if (pattern.type->modifiers.has(syntax::Modifier::Typedef)) return Template::Form::Alias;
   return pattern.declarators.first->is_function ? Template::Form::Function : Template::Form::Variable;
+}
+
+bool declare_same_function(Context& context, Pattern& first, Pattern& second) {
+  const syntax::Declarator& one = *pattern_of(*first.head)->declarators.first;
+  const syntax::Declarator& other = *pattern_of(*second.head)->declarators.first;
+  const auto pass_alike = [](const syntax::Declaration& left, const syntax::Declaration& right) {
+    return is_output(left.as<syntax::Declarators>()) == is_output(right.as<syntax::Declarators>());
+  };
+  if (one.is_const_method != other.is_const_method || !have_same_kinds(first, second) ||
+      !are_pairwise(one.parameters, other.parameters, pass_alike) || !resolve_signature(context, first) ||
+      !resolve_signature(context, second))
+    return false;
+  // Two definitions may differ only in what an alias such as `void_t` has dropped.
+  if (one.body && other.body && (first.drops_arguments || second.drops_arguments)) return false;
+  return std::ranges::equal(first.types, second.types) && std::ranges::equal(first.value_types, second.value_types);
 }
 
 Pattern* make_pattern(Context& context, const syntax::Template& written) {

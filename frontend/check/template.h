@@ -17,6 +17,8 @@ void declare_template(Context& context, const syntax::Template& written);
 const syntax::Declarators* pattern_of(const syntax::Template& written);
 const syntax::Name* declared_name(const syntax::Declarators& pattern);
 Template::Form form_of(const syntax::Declarators& pattern);
+// Whether two function templates have equivalent parameters and signatures.
+bool declare_same_function(Context& context, Pattern& first, Pattern& second);
 // Notes the header with the names that are visible here.
 Pattern* make_pattern(Context& context, const syntax::Template& written);
 // The template that the name instantiates, if any. Inside an instance, its own name finds the struct instead.

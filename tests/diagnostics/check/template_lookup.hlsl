@@ -15,6 +15,8 @@ template <typename T> void Base<Leaf<T> >::missing() {}
 template <typename T> void a::missing(T value) {}
 template <typename T> template <typename U> void extra() {}
 template <typename T> void define(struct { T field; } value);
+namespace a { template <typename T> void generic(T value); }
+namespace b { using a::generic; template <typename U> void generic(U value); }
 
 void main() {
   Leaf<int> leaf;
@@ -56,11 +58,17 @@ void main() {
 // template_lookup.hlsl:17:35: error: a type cannot be defined in a template's parameters or arguments
 //    17 | template <typename T> void define(struct { T field; } value);
 //       |                                   ^~~~~~
+// template_lookup.hlsl:19:55: error: 'generic' is already declared in this scope
+//    19 | namespace b { using a::generic; template <typename U> void generic(U value); }
+//       |                                                       ^~~~
+// template_lookup.hlsl:18:42: note: the earlier declaration
+//    18 | namespace a { template <typename T> void generic(T value); }
+//       |                                          ^~~~~~~
 // template_lookup.hlsl:2:64: error: unknown name 'count'
 //     2 | template <typename T> struct Leaf : Base<T> { T get() { return count; } };
 //       |                                                                ^~~~~
-// template_lookup.hlsl:20:13: note: in 'Leaf<int>', needed here
-//    20 |   Leaf<int> leaf;
+// template_lookup.hlsl:22:13: note: in 'Leaf<int>', needed here
+//    22 |   Leaf<int> leaf;
 //       |             ^~~~
 // template_lookup.hlsl:1:39: note: a base that depends on a template parameter is not searched; write 'this.count' or 'Base::count'
 //     1 | template <typename T> struct Base { T count; };
@@ -68,14 +76,14 @@ void main() {
 // template_lookup.hlsl:3:51: error: unknown name 'later'
 //     3 | template <typename T> int early(T value) { return later(value); }
 //       |                                                   ^~~~~
-// template_lookup.hlsl:22:3: note: in 'early<int>', needed here
-//    22 |   early(1);
+// template_lookup.hlsl:24:3: note: in 'early<int>', needed here
+//    24 |   early(1);
 //       |   ^~~~~
 // template_lookup.hlsl:4:5: note: this declaration comes after the template, which cannot see it
 //     4 | int later(int value) { return value; }
 //       |     ^~~~~
-// template_lookup.hlsl:23:3: error: function 'define' cannot take the arguments (literal int)
-//    23 |   define<int>(1);
+// template_lookup.hlsl:25:3: error: function 'define' cannot take the arguments (literal int)
+//    25 |   define<int>(1);
 //       |   ^~~~~~
 // template_lookup.hlsl:17:28: note: this one does not fit: its declaration has an error
 //    17 | template <typename T> void define(struct { T field; } value);

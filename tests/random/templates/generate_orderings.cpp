@@ -121,7 +121,7 @@ std::vector<std::string> spell_all(const std::vector<Term>& terms) {
   return spelled;
 }
 
-std::string overload(Dice& dice, const std::vector<Term>& arguments, int number, bool has_plain_result) {
+std::string overload(Dice& dice, const std::vector<Term>& arguments, int number, bool may_have_conditions) {
   Generaliser generaliser(dice);
   std::vector<std::string> parameters;
   parameters.reserve(arguments.size());
@@ -131,8 +131,9 @@ std::string overload(Dice& dice, const std::vector<Term>& arguments, int number,
   }
   std::vector<std::string> template_parameters = generaliser.parameters();
   const bool is_template = !template_parameters.empty();
-  const std::string result = !has_plain_result && dice.one_in(4) ? generaliser.condition("int") : "int";
-  if (is_template && dice.one_in(6)) template_parameters.push_back(generaliser.condition("int") + " = 0");
+  const std::string result = may_have_conditions && dice.one_in(4) ? generaliser.condition("int") : "int";
+  if (is_template && may_have_conditions && dice.one_in(5))
+    template_parameters.push_back(generaliser.condition("int") + " = 0");
   if (dice.one_in(10)) parameters.emplace_back("int extra = 0");
   return join({is_template ? header(template_parameters) : "", "FUNCTION ", result, " pick(", comma_list(parameters),
                ") { return ", std::to_string(number), "; }\n"});
@@ -180,8 +181,8 @@ std::string generate_overloads(Dice& dice) {
   const int count = 2 + static_cast<int>(dice.below(3));
   const int specialised_after = dice.one_in(4) ? 1 + static_cast<int>(dice.below(count)) : 0;
   for (int number = 1; number <= count; ++number) {
-    // GCC and Clang differ on how a condition in the result orders templates for an explicit specialisation.
-    source += overload(dice, arguments, number, specialised_after != 0);
+    // GCC and Clang differ on how conditions order templates for an explicit specialisation.
+    source += overload(dice, arguments, number, specialised_after == 0);
     if (number == specialised_after)
       source += join({"template <> FUNCTION int pick(", comma_list(types), ") { return 9; }\n"});
   }
