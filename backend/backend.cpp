@@ -1,8 +1,10 @@
 #include "backend/backend.h"
 
+#include "backend/advice/advice.h"
 #include "backend/emit/module_emitter.h"
 #include "backend/interface/interface.h"
 #include "backend/reflection/reflect.h"
+#include "support/messages/differences.h"
 #include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
@@ -31,9 +33,21 @@ std::vector<uint32_t> Backend::emit() {
   if (limit && words.size() > kBoundWord && words[kBoundWord] > *limit) {
     module_.compilation.diagnostics.report({}, msg::id_bound_exceeded(words[kBoundWord], *limit));
   }
+  if (module_.compilation.diagnostics.error_count() == 0) advise();
   return words;
 }
 
-reflection::Shader Backend::reflect() const { return reflect_module(module_, *interface_); }
+void Backend::advise() {
+  advise_on_resources(module_, *interface_);
+  for (uint32_t i = 0; i < module_.entry_points.size(); ++i) {
+    advise_on_divergence(module_, *interface_, i);
+    advise_on_bounds(module_, module_.functions[module_.entry_points[i].function].body);
+  }
+  if (module_.compilation.diagnostics.is_named(msg::unlike_dxc_lit.group)) mark_dxc_differences(module_, *interface_);
+}
+
+reflection::Shader Backend::reflect(bool with_payload) const {
+  return reflect_module(module_, *interface_, with_payload);
+}
 
 }  // namespace hlslc::backend

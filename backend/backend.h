@@ -23,10 +23,13 @@ class Backend {
   // function.
   void build_interface();
   std::vector<uint32_t> emit();
-  // Marks resources and variables as used only after `emit` has succeeded.
-  reflection::Shader reflect() const;
+  // Marks resources and variables as used only after `emit` has succeeded. A mesh shader's payload is for linking
+  // alone, and would add to the structs that users see.
+  reflection::Shader reflect(bool with_payload = false) const;
 
  private:
+  void advise();
+
   ir::Module& module_;
   std::unique_ptr<Interface> interface_;
 };

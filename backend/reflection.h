@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "support/source_location.h"
+
 // What an engine needs to know of a shader, in HLSL's terms. docs/reflection.md describes each field.
 namespace hlslc::backend::reflection {
 
@@ -16,6 +18,7 @@ inline constexpr uint32_t kFormatVersion = 1;
 struct Place {
   std::string file;
   uint32_t line = 0;
+  SourceLocation location;  // for messages
 };
 
 struct Dimension {
@@ -100,6 +103,13 @@ struct Varying {
   std::optional<uint32_t> built_in;
   bool is_used;
   Place place;
+
+  // Only linking uses these.
+  enum class Rate : uint8_t { Vertex, Patch, Primitive } rate = Rate::Vertex;
+  uint32_t vertex_count = 0;  // if not 0, it is also the outermost dimension of `type`
+  uint32_t stream = 0;
+  bool has_explicit_location = false;
+  std::string interpolation;  // as HLSL's modifiers
 };
 
 // What a work graph knows an entry point by.
@@ -118,6 +128,10 @@ struct EntryPoint {
   std::vector<Varying> inputs;
   std::vector<Varying> outputs;
   Place place;
+
+  // Only linking uses these.
+  std::string domain;
+  std::optional<Block> payload;
 };
 
 struct Shader {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "driver/file_claims.h"
+#include "driver/link/link_command.h"
 #include "driver/options/command_line.h"
 #include "driver/output_text.h"
 #include "driver/version.h"
@@ -195,6 +196,7 @@ class Command {
 
 CommandOutcome run_command(std::span<const std::string> arguments) {
   if (arguments.empty()) return Command(parse_command_line({})).run();
+  if (arguments.size() > 1 && arguments[1] == "link") return run_link(arguments.subspan(2));
   return Command(parse_command_line(arguments.subspan(1), compatibility_for_program(arguments[0]))).run();
 }
 

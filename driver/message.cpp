@@ -143,6 +143,10 @@ Message make_message(MessageText text) {
   return {severity, std::move(text.text), std::string(row.id), std::string(row.group)};
 }
 
+Message make_message(const Compilation& compilation, SourceRange range, MessageText text) {
+  return locate(compilation.sources, std::move(text), range);
+}
+
 std::vector<Message> collect_messages(const Compilation& compilation) {
   std::vector<Message> messages;
   for (const Group& group : in_source_order(compilation)) {

@@ -48,6 +48,9 @@ struct Message {
 // A message without a source location, at its row's default level.
 Message make_message(MessageText text);
 
+// The same, at a place in the compilation's sources.
+Message make_message(const Compilation& compilation, SourceRange range, MessageText text);
+
 // The compilation's diagnostics in source order, each followed by notes for the macro expansions that it lies in.
 std::vector<Message> collect_messages(const Compilation& compilation);
 

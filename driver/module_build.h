@@ -22,7 +22,7 @@ class ModuleBuild {
   void optimise(backend::Linkage* linkage = nullptr);
   std::vector<uint32_t> emit();
   void validate(std::span<const uint32_t> words);
-  backend::reflection::Shader reflect() { return backend_->reflect(); }
+  backend::reflection::Shader reflect(bool with_payload = false) { return backend_->reflect(with_payload); }
 
   ir::Module module;
 

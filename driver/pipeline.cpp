@@ -4,7 +4,9 @@
 #include "backend/validate.h"
 #include "driver/effect/effect.h"
 #include "driver/floating_point.h"
+#include "driver/link/linkable.h"
 #include "driver/module_build.h"
+#include "frontend/analysis.h"
 #include "frontend/preprocess/preprocess.h"
 #include "support/path.h"
 
@@ -35,6 +37,12 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
     return;
   }
 
+  if (compilation.options.only_checks) {
+    ir::Module module(compilation);
+    frontend::analyse(preprocessed.tokens, module);
+    return inspector.end_phase("check");
+  }
+
   if (compilation.options.profile.stage == Stage::Effect) {
     const std::string_view stem = stem_of(products.effect_name.empty() ? main_file.path : products.effect_name);
     return compile_effect(compilation, preprocessed.tokens, products, stem, inspector, result);
@@ -49,6 +57,7 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
 
   if (products.listing) result.listing = backend::disassemble(compilation, words);
   if (products.reflection || products.reflection_header) reflect(build, products, main_file.path, result);
+  if (products.linkable) result.linkable = make_linkable(compilation, build.reflect(true));
   result.module = std::move(words);
 }
 

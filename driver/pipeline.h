@@ -13,6 +13,8 @@
 
 namespace hlslc::driver {
 
+struct Linkable;
+
 using ModuleNamer = std::function<std::string(std::span<const uint32_t> words)>;
 
 // The outputs wanted besides the module. None of these changes the module.
@@ -21,6 +23,7 @@ struct Products {
   bool listing = false;
   bool reflection = false;
   bool reflection_header = false;
+  bool linkable = false;
   std::optional<std::string> dump_ir;  // after this pass, or "lower" or "all"; empty for what is emitted
   bool verify_ir = false;
   std::string effect_name;         // what an effect's modules are named after, instead of the source
@@ -50,6 +53,7 @@ struct Result {
   std::string listing;
   std::string reflection;
   std::string reflection_header;
+  std::shared_ptr<const Linkable> linkable;
   std::string ir_dump;
   std::vector<PhaseTime> times;
   std::vector<bool> defines_read;  // for each -D, whether its value was used; empty if preprocessing stopped early

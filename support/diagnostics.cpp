@@ -32,11 +32,14 @@ std::optional<WarningLevel> Diagnostics::pragma_level(std::string_view name, Sou
 }
 
 WarningLevel Diagnostics::command_line_level(const MessageRow& row, MessageLevel usual) const {
-  const WarningLevel enabled = usual == MessageLevel::Advice ? WarningLevel::NotError : WarningLevel::Enabled;
+  const WarningLevel enabled = usual <= MessageLevel::Advice ? WarningLevel::NotError : WarningLevel::Enabled;
   WarningLevel level = usual == MessageLevel::Error ? WarningLevel::Error : enabled;
   if (row.group.empty()) return level;
+  if (row.level == MessageLevel::OptIn) level = WarningLevel::Ignored;
   for (const WarningSetting& setting : options_.settings) {
     if (setting.name != row.group && setting.name != "everything") continue;
+    if (row.level == MessageLevel::OptIn && level == WarningLevel::Ignored && setting.level == WarningLevel::NotError)
+      continue;
     if (setting.level != WarningLevel::Enabled) {
       level = setting.level;
     } else if (level == WarningLevel::Ignored) {
@@ -53,6 +56,15 @@ std::optional<Severity> Diagnostics::severity_of(const MessageRow& row, MessageL
   if (level == WarningLevel::Error) return Severity::Error;
   if (level == WarningLevel::Ignored || options_.silent) return std::nullopt;
   return level == WarningLevel::Enabled && options_.as_errors ? Severity::Error : Severity::Warning;
+}
+
+bool Diagnostics::is_named(std::string_view group) const {
+  const auto turns_on = [&](std::string_view name, std::optional<WarningLevel> level) {
+    return (name == group || name == "everything") && (level == WarningLevel::Enabled || level == WarningLevel::Error);
+  };
+  return std::ranges::any_of(options_.settings,
+                             [&](const WarningSetting& item) { return turns_on(item.name, item.level); }) ||
+         std::ranges::any_of(pragmas_, [&](const WarningPragma& item) { return turns_on(item.name, item.level); });
 }
 
 // Drops repeats, since templates, inlining and unrolling can report one fault many times.

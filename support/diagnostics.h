@@ -64,6 +64,9 @@ class Diagnostics {
   void push_warning_levels() { saved_pragma_states_.push_back(pragma_state()); }
   bool pop_warning_levels(SourceLocation from);
 
+  // Whether a flag or a pragma turns the group on anywhere. If not, the checks for an opt-in group need not run.
+  bool is_named(std::string_view group) const;
+
   // Counts errors past the limit and repeated ones too, though `all` leaves them out.
   uint32_t error_count() const { return error_count_; }
   // Whether messages are being dropped, so that work on their notes and suggestions would be wasted.

@@ -233,6 +233,8 @@ struct Options {
   std::vector<Export> exports;       // -exports; with none, a library exports all that it can
   bool validate = true;
   bool checks_unreachable_functions = true;
+  bool only_checks = false;                                               // -fsyntax-only
+  bool entry_point_is_optional = false;                                   // the same, without -E
   std::vector<const frontend::Intrinsic*>* lowered_intrinsics = nullptr;  // how the tests measure their coverage
 };
 

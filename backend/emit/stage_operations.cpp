@@ -7,6 +7,7 @@
 #include "backend/emit/function_emitter.h"
 #include "ir/passes/slice.h"
 #include "ir/spirv.h"
+#include "support/messages/differences.h"
 #include "support/messages/vulkan.h"
 
 namespace hlslc::backend {
@@ -247,8 +248,10 @@ void FunctionEmitter::require_ray_flags(Value flags) {
         structure.for_each_delivery(*body_, i, [&](uint32_t, Value value) { include(value); });
     }
   }
-  if (possible & (spv::RayFlagsSkipTrianglesKHRMask | spv::RayFlagsSkipAABBsKHRMask))
+  if (possible & (spv::RayFlagsSkipTrianglesKHRMask | spv::RayFlagsSkipAABBsKHRMask)) {
     features_.require(spv::CapabilityRayTraversalPrimitiveCullingKHR, location_);
+    module_.compilation.diagnostics.report(location_, msg::unlike_dxc_primitive_culling);
+  }
   // Few devices have this one, so a constant that only happens to have the bit must not ask for it in older shaders.
   const bool knows_micromaps = flags.is_constant() || module_.compilation.options.profile.at_least(6, 9);
   if ((possible & spv::RayFlagsForceOpacityMicromap2StateEXTMask) && knows_micromaps)

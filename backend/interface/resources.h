@@ -34,6 +34,29 @@ inline char register_class(const ir::TypeTable& types, ir::Type type) {
   return info->writable ? 'u' : 't';
 }
 
+// VkDescriptorType's name in lower case.
+inline std::string_view descriptor_type(ir::ResourceInfo info, const ir::Declaration& declaration) {
+  if (info.kind == ir::ResourceKind::Sampler || info.kind == ir::ResourceKind::Image) {
+    if (info.combined || declaration.find(ir::AttributeKind::CombinedImageSampler)) return "combined_image_sampler";
+  }
+  switch (info.kind) {
+    case ir::ResourceKind::Sampler: return "sampler";
+    case ir::ResourceKind::ConstantBuffer: return "uniform_buffer";
+    case ir::ResourceKind::AccelerationStructure: return "acceleration_structure";
+    case ir::ResourceKind::Image:
+      if (info.dimension == ir::ImageDimension::Subpass) return "input_attachment";
+      if (info.dimension == ir::ImageDimension::Buffer)
+        return info.writable ? "storage_texel_buffer" : "uniform_texel_buffer";
+      return info.writable ? "storage_image" : "sampled_image";
+    default: return "storage_buffer";
+  }
+}
+
+// Whether a combined image sampler can serve a descriptor of this type, so that several such may share a binding.
+inline bool fits_combined_sampler(std::string_view type) {
+  return type == "sampler" || type == "sampled_image" || type == "combined_image_sampler";
+}
+
 inline bool is_descriptor(const ir::Module& module, const ir::Global& global) {
   if (global.space == ir::Space::Descriptor) {
     const bool is_empty_block =

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "backend/interface/execution_modes.h"
+#include "backend/interface/resources.h"
 #include "backend/interface/type_names.h"
 #include "ir/layout.h"
 
@@ -15,27 +16,10 @@ using ir::BufferClass;
 using ir::ResourceKind;
 using ir::TypeKind;
 
-std::string_view descriptor_type(ir::ResourceInfo info, const ir::Declaration& declaration) {
-  if (info.kind == ResourceKind::Sampler || info.kind == ResourceKind::Image) {
-    if (info.combined || declaration.find(AttributeKind::CombinedImageSampler)) return "combined_image_sampler";
-  }
-  switch (info.kind) {
-    case ResourceKind::Sampler: return "sampler";
-    case ResourceKind::ConstantBuffer: return "uniform_buffer";
-    case ResourceKind::AccelerationStructure: return "acceleration_structure";
-    case ResourceKind::Image:
-      if (info.dimension == ir::ImageDimension::Subpass) return "input_attachment";
-      if (info.dimension == ir::ImageDimension::Buffer)
-        return info.writable ? "storage_texel_buffer" : "uniform_texel_buffer";
-      return info.writable ? "storage_image" : "sampled_image";
-    default: return "storage_buffer";
-  }
-}
-
 class Reflector {
  public:
-  Reflector(ir::Module& module, const Interface& interface)
-      : module_(module), interface_(interface), layouts_(module) {}
+  Reflector(ir::Module& module, const Interface& interface, bool with_payload)
+      : module_(module), interface_(interface), layouts_(module), with_payload_(with_payload) {}
 
   reflection::Shader run() {
     for (uint32_t i = 0; i < module_.entry_points.size(); ++i) add_entry_point(i);
@@ -44,6 +28,8 @@ class Reflector {
       const ir::Space space = module_.globals[i].space;
       if (space == ir::Space::PushConstant) shader_.push_constants.push_back(block(ir::Value::global(i)));
       if (space == ir::Space::ShaderRecord) shader_.shader_records.push_back(block(ir::Value::global(i)));
+      if (space == ir::Space::TaskPayload && with_payload_ && is_used(ir::Value::global(i)))
+        shader_.entry_points[0].payload = block(ir::Value::global(i));
       if (space == ir::Space::Specialisation) add_specialisation_constant(ir::Value::global(i));
     }
     return std::move(shader_);
@@ -61,7 +47,7 @@ class Reflector {
   reflection::Place place(const ir::Declaration& declaration) const {
     if (!declaration.location) return {};
     const SourcePosition position = module_.compilation.sources.position(declaration.location);
-    return {std::string(position.file), position.line};
+    return {std::string(position.file), position.line, declaration.location};
   }
 
   void append_numbers(ir::Value value, std::vector<reflection::Number>& numbers) {
@@ -211,6 +197,20 @@ class Reflector {
     return node;
   }
 
+  void describe_for_linking(const Varying& varying, reflection::Varying& reflected) const {
+    using Rate = reflection::Varying::Rate;
+    const ir::Declaration& declaration = module_[varying.declaration];
+    if (varying.port & port::PerPatch) reflected.rate = Rate::Patch;
+    if (varying.port == port::MeshPrimitiveOut) reflected.rate = Rate::Primitive;
+    reflected.vertex_count = varying.vertex_count;
+    reflected.stream = varying.stream;
+    reflected.has_explicit_location = declaration.find(AttributeKind::Location) != nullptr;
+    const ir::Modifiers given = varying.modifiers;
+    reflected.interpolation = given.sample ? "sample " : given.centroid ? "centroid " : "";
+    reflected.interpolation += given.no_perspective ? "noperspective" : "linear";
+    if (given.no_interpolation) reflected.interpolation = "nointerpolation";
+  }
+
   void add_entry_point(uint32_t index) {
     const ir::EntryPoint& entry_point = module_.entry_points[index];
     const EntryInterface& entry = interface_.entry_points[index];
@@ -220,6 +220,9 @@ class Reflector {
     std::ranges::replace(result.stage, ' ', '_');
     const auto [x, y, z] = entry.workgroup_size;
     if (x) result.workgroup_size = {x, y, z};
+    if (const ir::Attribute* domain =
+            module_[module_.functions[entry_point.source_function].declaration].find(AttributeKind::Domain))
+      result.domain = text(domain->arguments[0].text);
     if (is_node(entry_point.stage)) result.node = describe_node(entry_point, entry);
     for (const Varying& varying : std::span(interface_.varyings).subspan(entry.first_varying, entry.varying_count)) {
       const ir::Declaration& declaration = module_[varying.declaration];
@@ -229,6 +232,7 @@ class Reflector {
           .type = describe(varying.type, declaration.shape, nullptr),
           .is_used = varying.global ? is_used(varying.global) : varying.built_in != kNoBuiltIn,
           .place = place(declaration)};
+      describe_for_linking(varying, reflected);
       if (varying.vertex_count) reflected.type.array.insert(reflected.type.array.begin(), {varying.vertex_count, 0});
       if (varying.built_in != kNoBuiltIn) {
         reflected.built_in = varying.built_in;
@@ -245,14 +249,15 @@ class Reflector {
   ir::Module& module_;
   const Interface& interface_;
   ir::BufferLayouts layouts_;
+  bool with_payload_;
   std::unordered_map<uint64_t, uint32_t> definitions_;
   reflection::Shader shader_;
 };
 
 }  // namespace
 
-reflection::Shader reflect_module(ir::Module& module, const Interface& interface) {
-  return Reflector(module, interface).run();
+reflection::Shader reflect_module(ir::Module& module, const Interface& interface, bool with_payload) {
+  return Reflector(module, interface, with_payload).run();
 }
 
 }  // namespace hlslc::backend

@@ -138,6 +138,7 @@ class ManifestWriter {
     Json result = Json::object();
     backend::Linkage linkage;
     uint64_t written = kEveryLocation;
+    std::optional<uint32_t> producer;  // the module of the stage before, unless that is chosen at run time
     for (const PassStage& stage : kStages) {
       const State* state = shader_state(states, stage);
       if (!state) continue;
@@ -147,13 +148,17 @@ class ManifestWriter {
       linkage.alpha_test = stage.stage == Stage::Pixel ? alpha_test(states) : std::nullopt;
       Json entry = {{"object", state->arguments[0]}};
       uint64_t outputs = 0;
+      std::optional<uint32_t> fixed;
       for (const uint32_t object : candidates(state, stage.stage)) {
         const uint32_t module = shaders_.add(*effect_.objects[object].shader, linkage, written);
+        if (state->arguments[0].is_number() && stage.stage != Stage::Compute) fixed = module;
+        if (producer && fixed) shaders_.check_link(*producer, module, *effect_.objects[object].shader, linkage);
         outputs |= shaders_.outputs(module);
         if (!objects_[object].contains("module")) objects_[object]["module"] = module;
         (state->arguments[0].is_number() ? entry["module"] : entry["modules"][std::to_string(object)]) = module;
       }
       if (has(stage)) written = outputs;
+      if (has(stage)) producer = fixed;
       result[std::string(stage.key)] = std::move(entry);
     }
     return result;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -26,6 +27,8 @@ class ShaderSet {
 
   // The index of the module. Inputs at locations outside `written` read as zero.
   uint32_t add(uint32_t shader, backend::Linkage& linkage, uint64_t written);
+  // Reports what does not fit between two modules of a pass. The other arguments are those that made the second.
+  void check_link(uint32_t producer, uint32_t consumer, uint32_t shader, const backend::Linkage& linkage);
   // The locations that a module writes, as bits.
   uint64_t outputs(uint32_t module) const;
   std::vector<Module>& modules() { return modules_; }
@@ -36,12 +39,15 @@ class ShaderSet {
     backend::Linkage linkage;
   };
 
+  backend::reflection::Shader reflect_with_all_inputs(uint32_t shader, backend::Linkage linkage);
+
   Compilation& compilation_;
   std::span<const frontend::Token> tokens_;
   const Products& products_;
   Inspector& inspector_;
   std::vector<Module> modules_;
   std::map<std::pair<uint32_t, backend::Linkage>, Compiled> compiled_;
+  std::set<std::pair<uint32_t, uint32_t>> checked_links_;
 };
 
 }  // namespace hlslc::driver

@@ -40,6 +40,8 @@ constexpr Flag kCommonFlags[] = {
      [](FlagParser& p) { p.options.warnings.error_limit = p.number(); }},
     {Switch, "--check-reachable-only", "", "Save time by not checking functions that nothing calls",
      [](FlagParser& p) { p.options.checks_unreachable_functions = false; }},
+    {Switch, "-fsyntax-only", "", "Only check the source, which needs no entry point, and write nothing",
+     [](FlagParser& p) { p.options.only_checks = true; }},
     {Optional, "--dump-ir", "PASS", "Print the IR that is emitted, or after PASS, 'lower' or 'all'",
      [](FlagParser& p) { p.line.products.dump_ir = p.value(); }, kOnlyForProgram},
     {Switch, "--verify-ir", "", "Check the IR after each pass",
@@ -72,6 +74,19 @@ std::string describe_flag(const Flag& flag) {
   const std::string text = "  " + synopsis_of(flag);
   if (text.size() + 2 > kHelpColumn) return format_text("{}\n{:{}}{}\n", text, "", kHelpColumn, flag.help);
   return format_text("{:{}}{}\n", text, kHelpColumn, flag.help);
+}
+
+void keep_to_checking(CommandLine& line) {
+  if (line.products.only_preprocess) return line.warn_of_no_effect("-fsyntax-only", "when only preprocessing");
+  for (const std::string_view flag :
+       {"-Fo", "-Fc", "-Fh", "-MD", "-MF", "-o", "--reflect", "--reflect-header", "--dump-ir"})
+    line.warn_of_no_effect(flag, "with '-fsyntax-only'");
+  line.outputs = {.messages = line.outputs.messages};
+  line.options.entry_point_is_optional =
+      line.count_of("-E") + line.count_of("-e") + line.count_of("-fentry-point") == 0;
+  if (!line.options.entry_point_is_optional) return;
+  line.warn_of_no_effect("--check-reachable-only", "with '-fsyntax-only' and no entry point");
+  line.options.checks_unreachable_functions = true;
 }
 
 }  // namespace
@@ -136,6 +151,7 @@ CommandLine parse_command_line(std::span<const std::string> arguments, Compatibi
   }
   line.options.compatibility = spelling;
   if (line.errors.empty()) FlagParser(line, arguments).parse(spelling_for(spelling));
+  if (line.options.only_checks) keep_to_checking(line);
 
   line.products.listing = !line.outputs.listing.empty();
   line.products.reflection = !line.outputs.reflection.empty();

@@ -388,10 +388,12 @@ void choose_dialect(FlagParser& p) {
 
 void finish(FlagParser& p) {
   Options& options = p.options;
+  // The newest library takes the code of every stage and model.
+  if (!p.given.profile && options.only_checks) options.profile = *parse_profile("lib_6_x");
   choose_input(p);
   choose_outputs(p);
   choose_dialect(p);
-  if (!p.given.profile && !p.line.products.only_preprocess) p.error(msg::no_profile);
+  if (!p.given.profile && !p.line.products.only_preprocess && !options.only_checks) p.error(msg::no_profile);
   if (p.given.debug && !p.given.debug_selection)
     options.debug = {.file = true, .source = true, .line = true, .tool = true};
   if (p.line.count_of("-Qstrip-debug")) options.debug = {};
@@ -411,6 +413,7 @@ void finish(FlagParser& p) {
 Spelling dxc_spelling() {
   return {
       "Usage: hlslc -T PROFILE [OPTION...] INPUT -Fo OUTPUT\n"
+      "       hlslc link -T PROFILE INPUT -T PROFILE INPUT... (see hlslc link --help)\n"
       "       hlslc cook CONFIG -o FOLDER (see hlslc cook --help)\n"
       "Compiles HLSL to SPIR-V for Vulkan. The options are DXC's, and may start with '/' instead of '-'.\n"
       "An INPUT of '-' is standard input, and @FILE stands for the arguments in FILE.\n",

@@ -187,7 +187,8 @@ void find_entry_points(Context& context) {
   }
   if (Function* function = find_function(context, context.options.entry_point))
     return add_entry_point(context, *function, profile, declare_uniform_parameters(context, *function));
-  report_missing(context, {}, "the entry point", context.options.entry_point);
+  if (!context.options.entry_point_is_optional)
+    report_missing(context, {}, "the entry point", context.options.entry_point);
 }
 
 }  // namespace

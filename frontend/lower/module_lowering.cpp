@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/lower/function_lowering.h"
+#include "support/messages/differences.h"
 #include "support/messages/lower.h"
 
 namespace hlslc::frontend {
@@ -266,6 +267,7 @@ void ModuleLowering::lower_program() {
   lower_pending();
   initialise_statics();
   check_recursion();
+  if (module.compilation.diagnostics.is_named(msg::unlike_dxc_lit.group)) mark_dxc_differences();
 }
 
 }  // namespace hlslc::frontend

@@ -69,6 +69,9 @@ class ModuleLowering final : public Evaluator {
   void lower_state_blocks();
   void check_recursion();
 
+  // dxc_differences.cpp
+  void mark_dxc_differences();
+
   struct StaticInitialiser {
     Variable* variable;
     uint32_t function;

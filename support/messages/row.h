@@ -19,6 +19,7 @@ namespace hlslc {
 
 enum class MessageLevel : uint8_t {
   Note,    // explains the message before it
+  OptIn,   // advice that is hidden until its group is named
   Advice,  // a warning that -WX leaves alone, since DXC accepts the code in silence
   Warning,
   Error,

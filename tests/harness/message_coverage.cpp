@@ -205,7 +205,12 @@ std::string list_of_warnings() {
   std::map<std::string_view, std::string> sections;
   for (const MessageRow& row : all_message_rows()) {
     if (row.group.empty()) continue;
+    if (row.group.starts_with("link-")) {
+      CHECK(read_text(source_path("docs/linking.md")).find(format_text("`{}`", row.group)) != std::string::npos);
+      continue;
+    }
     const char* level = row.level == MessageLevel::Advice  ? "advice"
+                        : row.level == MessageLevel::OptIn ? "off by default"
                         : row.level == MessageLevel::Error ? "an error"
                                                            : "a warning";
     // A test file cannot show this one's NUL bytes.

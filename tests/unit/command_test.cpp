@@ -44,6 +44,15 @@ struct Project : TemporaryFolder {
   std::string read(std::string_view name) const { return read_text(path(name)); }
 };
 
+TEST_CASE_METHOD(Project, "checking the syntax writes nothing") {
+  CHECK(output_of("-fsyntax-only ~/a.hlsl").empty());
+  const driver::CommandOutcome outcome = run("-fsyntax-only -T ps_6_0 ~/a.hlsl -Fo ~/a.spv -MD");
+  CHECK(outcome.status == 0);
+  CHECK(outcome.errors.starts_with("hlslc: warning: '-Fo' has no effect with '-fsyntax-only'"));
+  CHECK(!std::filesystem::exists(path("a.spv")));
+  CHECK(!std::filesystem::exists(path("a.d")));
+}
+
 TEST_CASE_METHOD(Project, "one run writes every output") {
   CHECK(
       output_of(

@@ -92,6 +92,7 @@ const Probes kCommonProbes = {
     {"--diagnostics-format", {"msvc", "-DWARNS"}},
     {"--color", {"always", "-DWARNS"}},
     {"-ferror-limit", {"1", "-DFAILS"}},
+    {"-fsyntax-only", {}},
     {"--check-reachable-only", {"", "-DUNREACHED"}},
 };
 

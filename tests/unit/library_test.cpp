@@ -39,6 +39,13 @@ TEST_CASE("the library compiles from memory", "[library]") {
   CHECK(result.text(HLSLC_OUTPUT_PREPROCESSED).empty());
 }
 
+TEST_CASE("the library checks a source without an entry point", "[library]") {
+  const Result checked = Compiler().compile({{"-fsyntax-only"}, "float twice(float x) { return 2 * x; }"});
+  CHECK((checked && checked.module().empty() && checked.messages().empty()));
+  const Result refused = Compiler().compile({{"-fsyntax-only"}, "float twice(float x) {\n  return 2 * y;\n}"});
+  CHECK((!refused && refused.diagnostics().at(0).line == 2));
+}
+
 TEST_CASE("a binding callback moves resources", "[library]") {
   Request request = tinted();
   request.outputs = HLSLC_OUTPUT_LISTING;

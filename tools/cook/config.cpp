@@ -89,6 +89,8 @@ MessageText apply_option(Permutation& permutation, std::string_view name, const 
     permutation.output_folder = value;
   } else if (name == "-s" || name == "--outputSuffix") {
     permutation.suffix = value;
+  } else if (name == "--pipeline") {
+    permutation.pipelines.push_back(value);
   } else if (name == "--compilerOptions" || name == "--compilerOptionsSPIRV") {
     for (std::string& flag : driver::split_arguments(value)) permutation.flags.push_back(std::move(flag));
   } else if (name != "--compilerOptionsDXIL" && name != "--compilerOptionsDXBC") {

@@ -22,6 +22,7 @@ struct Permutation {
   std::vector<std::string> flags;
   std::string output_folder;
   std::string suffix;
+  std::vector<std::string> pipelines;
   MessageText error;  // if the line is bad
 
   std::string profile(const std::string& default_model) const;

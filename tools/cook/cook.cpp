@@ -8,6 +8,7 @@
 #include "support/messages/driver.h"
 #include "tools/cook/blobs.h"
 #include "tools/cook/json_files.h"
+#include "tools/cook/linking.h"
 #include "tools/cook/pack_writer.h"
 #include "tools/cook/report.h"
 #include "tools/cook/shards.h"
@@ -25,7 +26,7 @@ Digest request_digest(const Job& job) {
   encoder.put_digest(job.config.digest());
   encoder.put_text(request.config);
   encoder.put_text(request.model);
-  for (const bool wanted : {request.blobs, request.header_blobs, request.headers, request.pack})
+  for (const bool wanted : {request.blobs, request.header_blobs, request.headers, request.pack, request.link})
     encoder.put_number(wanted);
   encoder.put_number(request.shard ? request.shard->number : 0);
   encoder.put_number(request.shard ? request.shard->count : 0);
@@ -71,9 +72,10 @@ void sweep(const Job& job, const Record& record, std::vector<Message>& messages)
 }
 
 // The manifest is replaced last, and nothing is removed until it has been.
-void publish(const Job& job, const Record& earlier, const BatchResult& result, std::vector<Message>& messages) {
+void publish(const Job& job, const Record& earlier, const BatchResult& result, bool links,
+             std::vector<Message>& messages) {
   const Request& request = job.request;
-  const bool can_recur = result.counts.failed == 0 && request.merged_folders.empty();
+  const bool can_recur = links && result.counts.failed == 0 && request.merged_folders.empty();
   Record record{
       .request = can_recur ? request_digest(job) : Digest{},
       .cooked = result.counts.failed == 0 ? result.cooked : with_last_good(job, result.cooked, earlier.listed)};
@@ -118,11 +120,13 @@ std::string run_job(const Job& job, const Display& display, std::vector<Message>
   const BatchResult result =
       request.merged_folders.empty() ? compile_changed(job, earlier, progress, messages) : merge_shards(job, messages);
   add_messages(job, result, messages);
-  const bool stopped = result.counts.failed > 0 && !request.keep_going;
+  bool stopped = result.counts.failed > 0 && !request.keep_going;
+  const bool links = stopped || !request.link || link_pipelines(job, result.cooked, messages);
+  stopped = stopped || (!links && !request.keep_going);
   if (stopped) {
     keep_progress(job, std::move(earlier), result);
   } else {
-    publish(job, earlier, result, messages);
+    publish(job, earlier, result, links, messages);
   }
   write_trace(job, result);
   return stopped ? "" : summarise(job, result, progress.seconds());

@@ -5,6 +5,7 @@
 #include "driver/options/flag_parser.h"
 #include "support/messages/cook.h"
 #include "support/messages/driver.h"
+#include "support/messages/link.h"
 #include "support/text.h"
 
 namespace hlslc::cook {
@@ -64,6 +65,7 @@ constexpr CookOption kCookOptions[] = {
     {"--header-blobs", "", "Also write those blobs as C arrays", turn_on<&Request::header_blobs>},
     {"--cache", "FOLDER", "Share compilations with other cooks through this folder", set_text<&Request::cache>},
     {"--cache-size", "SIZE", "Its limit (2G by default)", set_cache_size, "a size such as 500M or 20G"},
+    {"--link", "", "Check that the stages of each pipeline fit together", turn_on<&Request::link>},
     {"--keep-going", "", "Cook the rest after an error", turn_on<&Request::keep_going>},
     {"--overwrite", "", "Replace edited files, others' files and another config's output",
      turn_on<&Request::overwrite>},
@@ -106,6 +108,7 @@ MessageText find_conflict(const Request& request) {
     return msg::shard_with_gathered_output;
   if (!request.merged_folders.empty() && (request.shard || request.watch)) return msg::merge_with_shard;
   if (!request.merged_folders.empty() && !request.cache.empty()) return msg::merge_with_cache;
+  if (request.link && (request.shard || !request.merged_folders.empty())) return msg::link_with_shards;
   if (request.cache_size && request.cache.empty()) return msg::cache_size_without_cache;
   if (request.compiler.options.compatibility != Compatibility::Dxc) return msg::cook_with_compat;
   if (!request.compiler.input.empty()) return msg::several_configs(request.compiler.input);
@@ -117,7 +120,8 @@ MessageText find_conflict(const Request& request) {
 
 MessageText find_idle_flag(const driver::CommandLine& line) {
   for (const driver::GivenFlag& flag : line.flags) {
-    if (flag.only_for_program || flag.name == "-P") return msg::option_for_single_compile(flag.name);
+    if (flag.only_for_program || flag.name == "-P" || flag.name == "-fsyntax-only")
+      return msg::option_for_single_compile(flag.name);
   }
   return {};
 }

@@ -27,6 +27,7 @@ struct Request {
   bool overwrite = false;
   bool watch = false;
   bool quiet = false;
+  bool link = false;
   bool blobs = false;
   bool header_blobs = false;
   bool headers = false;

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "support/messages/row.h"
+
+namespace hlslc::msg {
+#define MESSAGE HLSLC_DEFINE_MESSAGE
+#include "support/messages/advice.def"
+#undef MESSAGE
+}  // namespace hlslc::msg
