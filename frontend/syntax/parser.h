@@ -27,7 +27,7 @@ class Parser {
   // Function bodies, state blocks and techniques are skipped, to be parsed by the three calls after this one.
   // What has a syntax error becomes a Broken node. None if the braces do not pair: see brace_mending.h.
   std::optional<List<Declaration>> parse_unit();
-  // None if its end was not reached. A body is parsed, and its errors reported, only once.
+  // Null if parsing stopped before the body's end. A body is parsed, and its errors reported, only once.
   const Statement* parse_body(const Declarator& function, Arena& nodes);
   List<State> parse_states(const Deferred& braces);
   List<Pass> parse_passes(const Deferred& braces);
@@ -64,7 +64,7 @@ class Parser {
   Name* name(const Lexeme& word, List<TemplateArgument> arguments);
   static Name* qualify(const Name* qualifier, Name* name);
   TemplateArgument* argument(const TypeSpecifier* type, const Expression* value);
-  TemplateArgument* function_type(const Name* result, List<Declaration> parameters);
+  TemplateArgument* function_type(const TypeSpecifier* result, List<Declaration> parameters);
   Name* type_of(const Lexeme& keyword, const Expression* operand);
   Expression* literal(ExpressionKind kind, const Lexeme& token, const Expression* left = nullptr);
   Expression* name_expression(const Name* name);
@@ -120,7 +120,7 @@ class Parser {
 
   // declaration_actions.cpp
   Declaration* begin_struct(const Lexeme& keyword, List<Attribute> attributes, const Name* name);
-  Declaration* with_bases(Declaration* head, List<TemplateArgument> bases);
+  static Declaration* with_bases(Declaration* head, List<TemplateArgument> bases);
   List<TemplateArgument> with_base(List<TemplateArgument> bases, const Name* base);
   Declaration* end_struct(Declaration* head, List<Declaration> members);
   Declaration* begin_enum(const Lexeme& keyword, const Name* name, bool is_scoped, const TypeSpecifier* underlying);
@@ -209,7 +209,7 @@ class Parser {
   Remedy remedy_ = Remedy::Stop;  // for the last syntax error
   bool found_error_ = false;
   uint32_t quiet_until_ = 0;  // a syntax error before this token follows from the last one
-  bool is_in_unit_ = true;    // and not yet in deferred braces
+  bool is_in_unit_ = true;    // false once deferred braces are being parsed
 
  public:
   Feeder feeder;
