@@ -32,6 +32,7 @@ class DivergenceAdvisor {
   }
 
   void check(uint32_t site) {
+    if (!variation_.spend()) return;
     const ir::Instruction& instruction = body_.instructions[site];
     if (instruction.op == Op::Sample) return check_sample(site);
     const Parting parting = find_parting(site);
@@ -71,7 +72,7 @@ class DivergenceAdvisor {
     for (uint32_t around = structure_.parent(site); around != ir::kNowhere; around = structure_.parent(around)) {
       consider(around, around);
       structure_.for_each_jump(around, [&](uint32_t jump) {
-        if (!variation_.spend()) return;
+        if (!variation_.spend() || encloses(structure_.parent(jump), site)) return;
         // The jump skips the site in later iterations if it leaves a loop that holds both.
         uint32_t left_loop = ir::kNowhere;
         uint32_t shared = structure_.parent(jump);
