@@ -86,6 +86,8 @@ std::vector<Replacement> locate_edits(const SourceManager& sources, std::span<co
     const SourcePosition first = sources.position(tokens.first);
     const SourcePosition last = sources.position(tokens.last);
     if (first.column == 0 || first.file != file || last.file != file) return {};
+    // After `#line`, these would send a tool to the wrong place.
+    if (sources.file_position(tokens.first) != FilePosition{first.file, first.line, first.column}) return {};
     const uint32_t end = last.column + token_length(last);
     switch (edit.kind) {
       case Edit::Kind::Replace: {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/messages/groups.h"
 #include "support/source_manager.h"
 
 namespace hlslc {
@@ -12,9 +13,16 @@ void Diagnostics::set_warning_level(SourceLocation from, std::string_view name, 
   pragmas_.push_back({from, name, level, replaces_last ? pragmas_.back().previous_state : pragma_state()});
 }
 
+void Diagnostics::silence_from(SourceLocation from) {
+  if (!silent_from_ || sources_.is_before(from, silent_from_)) silent_from_ = from;
+}
+
 bool Diagnostics::pop_warning_levels(SourceLocation from) {
   if (saved_pragma_states_.empty()) return false;
-  pragmas_.push_back({from, {}, {}, saved_pragma_states_.back()});
+  // Links past an earlier pop, so that a run of pushes and pops does not lengthen look-ups.
+  const uint32_t saved = saved_pragma_states_.back();
+  pragmas_.push_back(
+      {from, {}, {}, saved && pragmas_[saved - 1].name.empty() ? pragmas_[saved - 1].previous_state : saved});
   saved_pragma_states_.pop_back();
   return true;
 }
@@ -26,7 +34,7 @@ std::optional<WarningLevel> Diagnostics::pragma_level(std::string_view name, Sou
   });
   for (size_t state = later - pragmas_.begin(); state != 0; state = pragmas_[state - 1].previous_state) {
     const WarningPragma& pragma = pragmas_[state - 1];
-    if (pragma.name == name || pragma.name == "everything") return pragma.level;
+    if (flag_covers(pragma.name, name)) return pragma.level;
   }
   return std::nullopt;
 }
@@ -37,7 +45,7 @@ WarningLevel Diagnostics::command_line_level(const MessageRow& row, MessageLevel
   if (row.group.empty()) return level;
   if (row.level == MessageLevel::OptIn) level = WarningLevel::Ignored;
   for (const WarningSetting& setting : options_.settings) {
-    if (setting.name != row.group && setting.name != "everything") continue;
+    if (!flag_covers(setting.name, row.group)) continue;
     if (row.level == MessageLevel::OptIn && level == WarningLevel::Ignored && setting.level == WarningLevel::NotError)
       continue;
     if (setting.level != WarningLevel::Enabled) {

@@ -57,7 +57,7 @@ class Diagnostics {
 
   // After an error that leaves the code from this place on in doubt. Later messages about that code, or about no place,
   // are dropped.
-  void silence_from(SourceLocation from) { silent_from_ = from; }
+  void silence_from(SourceLocation from);
 
   // Warning pragmas, which apply from their place in the source onwards. Calls must come in source order.
   void set_warning_level(SourceLocation from, std::string_view name, std::optional<WarningLevel> level);

@@ -40,6 +40,8 @@ size_t edit_cost(std::string_view a, std::string_view b) {
 // A third of the letters may be wrong.
 Suggester::Suggester(std::string_view wrong) : wrong_(wrong), cost_to_beat_((wrong.size() / 3 + 1) * kEditCost) {}
 
+bool Suggester::is_sure() const { return !best_.empty() && wrong_.size() > 3 && cost_to_beat_ <= kEditCost; }
+
 void Suggester::consider(std::string_view candidate) {
   const size_t longer = std::max(candidate.size(), wrong_.size());
   const size_t shorter = std::min(candidate.size(), wrong_.size());

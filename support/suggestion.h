@@ -13,6 +13,8 @@ class Suggester {
   void consider(std::string_view candidate);
   // The closest candidate, and the first of those in a tie. Empty if none is close enough to suggest.
   std::string_view best() const { return best_; }
+  // Whether `best` is near enough to be applied unread: one slip in a name that is not very short.
+  bool is_sure() const;
 
  private:
   std::string_view wrong_;

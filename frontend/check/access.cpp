@@ -6,6 +6,7 @@
 #include "frontend/check/node.h"
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
+#include "frontend/check/warnings/warnings.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/messages/check.h"
 
@@ -143,7 +144,7 @@ const Expression* index_value(Context& context, const Expression* object, const 
     if (is_string) return context.make_integer(ScalarKind::Uint, range, 0);
     // In a template this may be in a branch that the instance never runs, so it is only advice there.
     const bool is_old_array = context.rules.array_index_may_be_outside && !type->is_numeric() && !context.state_value;
-    if (context.at.instantiation || is_old_array || context.state_value == StateValue::None) {
+    if (context.at.instantiation || is_old_array || is_dead(context) || context.state_value == StateValue::None) {
       context.diagnostics.report(index->range, msg::index_out_of_bounds_allowed(*known, context.text(type)));
     } else {
       return context.error(index->range, msg::index_out_of_bounds(*known, context.text(type)));

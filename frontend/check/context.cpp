@@ -56,7 +56,7 @@ const Expression* Context::make_integer(ScalarKind scalar, SourceRange range, in
 }
 
 void offer_spelling(Context& context, SourceRange tokens, const Suggester& suggester) {
-  if (!suggester.best().empty()) context.diagnostics.offer_fix({Edit::replace(tokens, suggester.best())});
+  if (suggester.is_sure()) context.diagnostics.offer_fix({Edit::replace(tokens, suggester.best())});
 }
 
 std::string did_you_mean(const Suggester& suggester) {

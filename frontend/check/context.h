@@ -66,6 +66,7 @@ struct Position {
   // real arguments, so this is how it tells which of its bases and calls are dependent.
   bool has_seen_dependent = false;
   const Guard* guard = nullptr;
+  bool follows_constant_test = false;  // in this function, which may have returned under it
 };
 
 // The definition of an instance's member, which is checked only once the member is used.

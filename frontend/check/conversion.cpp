@@ -386,6 +386,22 @@ std::optional<int64_t> evaluate_integer(Context& context, const Expression* valu
   return ir::integer_from_bits(ir_scalar(type->scalar), context.constants[folded].bits);
 }
 
+std::optional<bool> known_truth(Context& context, const Expression* condition, int depth) {
+  constexpr int kDeepest = 16;
+  if (const std::optional<int64_t> known = evaluate_integer(context, condition)) return *known != 0;
+  if (depth == kDeepest || !condition->type->is(TypeKind::Scalar)) return std::nullopt;
+  if (condition->op == Operator::LogicalNot) {
+    const std::optional<bool> operand = known_truth(context, condition->operands[0], depth + 1);
+    return operand ? std::optional(!*operand) : std::nullopt;
+  }
+  if (condition->op != Operator::LogicalAnd && condition->op != Operator::LogicalOr) return std::nullopt;
+  const bool deciding = condition->op == Operator::LogicalOr;
+  for (const Expression* operand : condition->operands) {
+    if (known_truth(context, operand, depth + 1) == deciding) return deciding;
+  }
+  return std::nullopt;
+}
+
 std::optional<int64_t> require_integer(Context& context, const Expression* value, std::string_view what) {
   const auto integer = evaluate_integer(context, value);
   if (!integer && !value->is_error()) context.error(value->range, msg::needs_constant_integer(what));

@@ -40,6 +40,8 @@ const Expression* to_base(Context& context, const Expression* object, const Type
 
 ir::Value evaluate(Context& context, const Expression* value);
 std::optional<int64_t> evaluate_integer(Context& context, const Expression* value);
+// Whether a condition holds, if its constants decide that, as in `kIsOn && x`.
+std::optional<bool> known_truth(Context& context, const Expression* condition, int depth = 0);
 // Reports "`what` must be a constant integer" if it is not one.
 std::optional<int64_t> require_integer(Context& context, const Expression* value, std::string_view what);
 

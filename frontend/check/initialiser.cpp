@@ -84,6 +84,18 @@ const Expression* gather(Context& context, Operands& operands, const Type* type,
   return context.make(ExpressionKind::Gather, type, range, operands);
 }
 
+// `float4(x)` becomes `(float4)(x)`, in parentheses of its own if a swizzle or an index follows.
+void offer_cast(Context& context, SourceRange constructor) {
+  const SourceManager& sources = context.compilation.sources;
+  const std::string_view rest = sources.text_from(sources.spelling_location(constructor.last));
+  const size_t next = rest.find_first_not_of(" \t\n", 1);
+  const Edit end_of_type = Edit::after(constructor.first, ")");
+  if (next == rest.npos || (rest[next] != '.' && rest[next] != '['))
+    return context.diagnostics.offer_fix({Edit::before(constructor.first, "("), end_of_type});
+  context.diagnostics.offer_fix(
+      {Edit::before(constructor.first, "(("), end_of_type, Edit::after(constructor.last, ")")});
+}
+
 }  // namespace
 
 const Expression* check_constructor(Context& context, const syntax::Expression& written) {
@@ -94,7 +106,7 @@ const Expression* check_constructor(Context& context, const syntax::Expression& 
   if (value->is_error() && operands.size() == 1 && type->is_numeric() &&
       conversion_cost(context, operands[0]->type, type) && !written.type->name->has_arguments &&
       !written.type->name->qualifier) {
-    context.diagnostics.offer_fix({Edit::before(written.range.first, "("), Edit::after(written.range.first, ")")});
+    offer_cast(context, written.range);
   }
   return value;
 }

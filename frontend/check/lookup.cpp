@@ -132,7 +132,9 @@ void report_unknown(Context& context, const syntax::Name& name, const Lookup& lo
   if (lookup.failed) return;
   const std::string_view word = context.text(name.word.symbol);
   Suggester suggester(word);
-  const bool is_shown = !context.diagnostics.is_trapped();
+  // Each search reads every name, and few people read this far.
+  constexpr uint32_t kMostSuggestions = 200;
+  const bool is_shown = !context.diagnostics.is_trapped() && context.diagnostics.error_count() < kMostSuggestions;
   if (is_shown) {
     context.scopes.suggest(lookup.scope ? lookup.scope : context.at.scope, !lookup.scope, wanted,
                            context.compilation.symbols, suggester);

@@ -65,7 +65,7 @@ void check_modifiers(Context& context, const syntax::TypeSpecifier& type, Subjec
     if (modifiers.bits & one.bits && modifiers.bits & others.bits)
       context.error(type.range, msg::modifiers_contradict(first_of(one.bits), first_of(modifiers.bits & others.bits)));
   }
-  if (const uint64_t primitives = modifiers.bits & kPrimitives; std::popcount(primitives) > 1)
+  if (const uint64_t primitives = modifiers.bits & kPrimitives; primitives & (primitives - 1))
     context.error(type.range, msg::modifiers_contradict(first_of(primitives), first_of(primitives & (primitives - 1))));
   if (modifiers.has(Center, Centroid) && modifiers.has(Sample)) {
     warn(context, type.range, msg::interpolation_overridden("sample", modifiers.has(Centroid) ? "centroid" : "center"));

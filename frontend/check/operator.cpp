@@ -245,7 +245,8 @@ const Expression* check_conditional(Context& context, const syntax::Expression& 
     condition = convert(context, condition, context.types.scalar(ScalarKind::Bool));
   if (condition->type->is_numeric() && condition->type->components() > 1) {
     context.error(condition->range, msg::vector_choice(context.text(condition->type)));
-    if (const SourceLocation colon = context.parser.location_before(written.third->range.first)) {
+    const SourceLocation colon = context.parser.location_before(written.third->range.first);
+    if (colon && written.right->op != Operator::Comma) {
       context.diagnostics.offer_fix({Edit::before(written.range.first, "select("), Edit::replace(written.location, ","),
                                      Edit::replace(colon, ","), Edit::after(written.range.last, ")")});
     }

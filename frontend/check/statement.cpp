@@ -139,7 +139,9 @@ class BodyChecker {
   // The condition of an `if` or a loop, as a bool.
   const Expression* check_test(const syntax::Statement& written, Statements& statements) {
     if (written.condition->kind == Kind::Expression) warn_of_condition(context_, *written.condition->expression);
-    return to_condition(context_, check_condition(*written.condition, statements));
+    const Expression* test = to_condition(context_, check_condition(*written.condition, statements));
+    context_.at.follows_constant_test |= test->is_constant;
+    return test;
   }
 
   Statement* check_if(const syntax::Statement& written, Statements& statements) {
@@ -182,6 +184,8 @@ class BodyChecker {
       warn_of_endless_loop(context_, node->expression);
     }
     if (written.expression) node->step = check_discarded(*written.expression);
+    const Guard guard{node->expression, true, context_.at.guard};
+    const Override guarded(context_.at.guard, node->expression && written.kind != Kind::DoWhile ? &guard : guard.outer);
     const Override breaking(break_target_, node);
     const Override continuing(continue_target_, node);
     Statement* body = check_body_of_head(*written.body);
@@ -200,6 +204,7 @@ class BodyChecker {
     const Override scope(context_.at.scope, new_scope());
     const Expression* selector = settle(context_, check_condition(*written.condition, statements));
     const Expression* const as_written = selector;
+    context_.at.follows_constant_test |= selector->is_constant;
     const Type* type = selector->type;
     if ((type->is_numeric() || type->is(TypeKind::Enum)) && type->components() == 1) {
       const bool is_word = is_integer(type->scalar) && precision_of(type->scalar) >= 32;
@@ -297,15 +302,15 @@ class BodyChecker {
 };
 
 bool can_complete_one(Context& context, const Statement& statement) {
-  const auto known_condition = [&]() -> std::optional<int64_t> {
-    return statement.expression ? evaluate_integer(context, statement.expression) : 1;
+  const auto known_condition = [&]() -> std::optional<bool> {
+    return statement.expression ? known_truth(context, statement.expression) : true;
   };
   switch (statement.kind) {
     case StatementKind::Block: return can_complete(context, statement.body);
     case StatementKind::If: {
       const auto known = known_condition();
-      return (known != 0 && can_complete(context, statement.body)) ||
-             (known != 1 && can_complete(context, statement.other));
+      return (known != false && can_complete(context, statement.body)) ||
+             (known != true && can_complete(context, statement.other));
     }
     case StatementKind::Switch: {
       bool has_default = false;
@@ -319,10 +324,10 @@ bool can_complete_one(Context& context, const Statement& statement) {
                                                           selector->operands[0]->type->is(TypeKind::Enum));
       return statement.has_break || (!has_default && !may_be_total) || can_complete(context, statement.body);
     }
-    case StatementKind::Loop: return statement.has_break || known_condition() != 1;
+    case StatementKind::Loop: return statement.has_break || known_condition() != true;
     case StatementKind::DoLoop:
       return statement.has_break ||
-             (known_condition() != 1 && (statement.has_continue || can_complete(context, statement.body)));
+             (known_condition() != true && (statement.has_continue || can_complete(context, statement.body)));
     case StatementKind::Break:
     case StatementKind::Continue:
     case StatementKind::Return: return false;

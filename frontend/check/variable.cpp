@@ -10,6 +10,7 @@
 #include "frontend/check/record.h"
 #include "frontend/check/template.h"
 #include "frontend/check/warnings/warnings.h"
+#include "frontend/syntax/parser.h"
 #include "support/messages/check.h"
 #include "support/messages/warnings.h"
 
@@ -274,6 +275,23 @@ struct VariableFacts {
   bool is_static = false;  // because its template is
 };
 
+// The unknown type may be a misspelt keyword, as in `retrun x;` or `strcut S {...};`.
+Variable* declare_without_type(Context& context, Variable* variable, const syntax::Declarator& declarator,
+                               const VariableFacts& facts) {
+  Found earlier;
+  context.scopes.find_declared_in(context.at.scope, variable->name, Wanted::Values, earlier);
+  if (earlier.empty() && !facts.is_template_instance) context.scopes.declare(context.at.scope, variable);
+  if (declarator.states) {
+    lose_name(context, variable->name);
+    for (const Symbol word : context.parser.words_in(*declarator.states)) lose_name(context, word);
+  }
+  const syntax::Expression* initialiser = declarator.initialiser;
+  if (initialiser && variable->storage == Storage::Local && !facts.checked_initialiser &&
+      initialiser->kind < syntax::ExpressionKind::List)
+    check_expression(context, *initialiser);
+  return variable;
+}
+
 Variable* define_variable(Context& context, const syntax::Declarators& group, const syntax::Declarator& declarator,
                           const VariableFacts& facts, Declared* declared) {
   const QualifiedType type = facts.type;
@@ -307,6 +325,7 @@ Variable* define_variable(Context& context, const syntax::Declarators& group, co
   }
   if (variable->annotations->bound_register)
     check_register_class(context, *variable->annotations->bound_register, variable->type.type);
+  if (type->is_error()) return declare_without_type(context, variable, declarator, facts);
   if (!facts.is_template_instance) declare_unique(context, variable, Wanted::Values);
   if (variable->type->is_error()) return variable;
 

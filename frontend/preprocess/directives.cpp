@@ -194,7 +194,11 @@ void Preprocessor::include(SourceLocation directive) {
   if (invocation_depth_ > 0) return diagnostics_.report(directive, msg::include_in_arguments);
 
   IncludedFile* file = includes_.find(header->name, header->angled, includers_, header->range);
-  if (!file) diagnostics_.fatal(header->range, msg::include_not_found(header->name));
+  if (!file) {
+    // The rest is still read, for an editor, but what it lacks would only give false errors.
+    diagnostics_.report(header->range, msg::include_not_found(header->name));
+    return diagnostics_.silence_from(directive);
+  }
   if (file->once || (file->guard && is_defined(file->guard))) return;
   if (open_files_.size() > kIncludeDepthLimit) {
     diagnostics_.fatal(header->range, msg::includes_too_deep(kIncludeDepthLimit));

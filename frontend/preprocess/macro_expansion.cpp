@@ -74,6 +74,7 @@ SourceLocation Preprocessor::collect_arguments(const Macro& macro, const Token& 
     Token token = read_unexpanded();
     if (token.kind == TokenKind::EndOfFile) {
       diagnostics_.report(name.location, msg::unclosed_macro_arguments(text(name)));
+      diagnostics_.silence_from(name.location);
       reread_after_first_line(invocation);
       return {};
     }

@@ -19,7 +19,7 @@ struct Preprocessed {
   std::vector<Token> tokens;  // ends with EndOfFile
   std::vector<KeptPragma> pragmas;
   std::vector<bool> defines_read;  // for each of the options' defines, whether its value could have mattered
-  bool is_cut_short = false;       // by an error such as a missing include
+  bool is_cut_short = false;       // by an error such as a limit that was passed
 };
 
 Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file);

@@ -21,7 +21,9 @@ class BraceMender {
   std::vector<Token> run() {
     for (int guesses = 0; guesses < kMostGuesses && pair_braces(); ++guesses) {
       if (first_stray_ != kNone) {
-        mend_stray(blame_for_stray(first_stray_));
+        const uint32_t near = blame_for_stray(first_stray_, false);
+        const uint32_t far = start_by_layout(near) ? near : blame_for_stray(first_stray_, true);
+        mend_stray(start_by_layout(far) ? far : near);
       } else if (const std::optional<uint32_t> spare = brace_in_expression(unclosed_.back())) {
         compilation_.diagnostics.report(tokens_[*spare].location, msg::unexpected_token("'{'"));
         doubt(*spare);
@@ -136,11 +138,15 @@ class BraceMender {
     const uint32_t level = level_of(open);
     const uint32_t limit = std::min(partners_[open], end());
     const bool is_list = open > 0 && is(open - 1, TokenKind::Equal);
-    if (open + 1 < limit && tokens_[open + 1].starts_line && indentation(open + 1) <= level && !is_label(open + 1))
+    const bool is_struct = is_word(head_of(open), "struct");
+    const auto may_stand_out = [&](uint32_t position) {
+      return is_label(position) || (is_struct && is_attribute(position));
+    };
+    if (open + 1 < limit && tokens_[open + 1].starts_line && indentation(open + 1) <= level && !may_stand_out(open + 1))
       return std::nullopt;
     for (uint32_t position = open + 1; position <= limit && position < end(); position = step_over(position)) {
       if (is_list && is(position, TokenKind::Semicolon)) return position;
-      if (!tokens_[position].starts_line || indentation(position) > level || is_label(position)) continue;
+      if (!tokens_[position].starts_line || indentation(position) > level || may_stand_out(position)) continue;
       if (position < limit || indentation(position) < level) return position;
     }
     return std::nullopt;
@@ -148,6 +154,11 @@ class BraceMender {
 
   // These are often indented no more than their `switch`.
   bool is_label(uint32_t position) const { return is_word(position, "case") || is_word(position, "default"); }
+
+  // Some projects start a member's `[[vk::location(0)]]` at the margin.
+  bool is_attribute(uint32_t position) const {
+    return is(position, TokenKind::LeftBracket) && is(position + 1, TokenKind::LeftBracket);
+  }
 
   void report_missing(std::string_view brace, uint32_t before) {
     if (before == end())
@@ -169,7 +180,8 @@ class BraceMender {
   }
 
   // A block that lacks its `{` closes the block around it, whose own `}` then looks stray.
-  uint32_t blame_for_stray(uint32_t close) const {
+  // In a namespace that is not indented, whole declarations stand between the two, and `looks_far` passes them.
+  uint32_t blame_for_stray(uint32_t close, bool looks_far) const {
     for (uint32_t position = close, first = 0; position-- > first;) {
       const uint32_t open = is(position, TokenKind::RightBrace) ? partners_[position] : kNone;
       if (open == kNone) continue;
@@ -178,8 +190,12 @@ class BraceMender {
       } else if (indentation(position) > level_of(open) && !is_on_one_line(open, position)) {
         close = position;
         first = open + 1;
-      } else {
+      } else if (!looks_far) {
         break;
+      } else if (is_word(head_of(open), "namespace")) {
+        first = open + 1;
+      } else {
+        position = open;
       }
     }
     return close;
@@ -198,7 +214,8 @@ class BraceMender {
     for (uint32_t position = close; position-- > first;) {
       if (is(position, TokenKind::RightBrace)) position = partners_[position];
       if (!tokens_[position].starts_line) continue;
-      if (indentation(position) <= level && !is_label(position)) return after_head(position, start, close);
+      if (indentation(position) <= level && !is_label(position) && !is_attribute(position))
+        return after_head(position, start, close);
       start = position;
     }
     return std::nullopt;
@@ -223,7 +240,7 @@ class BraceMender {
     // On a line with other code, it may be all that is left of a block on that line.
     uint32_t line_start = close;
     while (line_start > 0 && !tokens_[line_start].starts_line) --line_start;
-    if (line_start != close) doubt(line_start);
+    if (line_start != close && !is(close - 1, TokenKind::RightBrace)) doubt(line_start);
     tokens_.erase(tokens_.begin() + close);
   }
 

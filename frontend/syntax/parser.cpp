@@ -42,6 +42,15 @@ SourceLocation Parser::location_before(SourceLocation token) const {
   return found == tokens_.begin() || found == tokens_.end() ? SourceLocation{} : found[-1].location;
 }
 
+std::vector<Symbol> Parser::words_in(const Deferred& braces) {
+  std::vector<Symbol> words;
+  for (const Token& token : tokens_.subspan(braces.open_token, braces.close_token - braces.open_token)) {
+    if (token.kind == TokenKind::Identifier && meaning(token.spelling).word_class == WordClass::Ordinary)
+      words.push_back(token.spelling);
+  }
+  return words;
+}
+
 bool Parser::run(int start_token, const Deferred& braces, NameScope* scope) {
   result = {};
   found_error_ = false;

@@ -35,6 +35,8 @@ class Parser {
   WordMeaning meaning(Symbol symbol) { return names_.meaning(symbol); }
   // Of the token before this one. It searches them all, and so is only for messages.
   SourceLocation location_before(SourceLocation token) const;
+  // The identifiers between these braces that HLSL gives no meaning.
+  std::vector<Symbol> words_in(const Deferred& braces);
   bool may_be_called(Symbol function) const { return reachability_.may_be_called(function); }
 
   // The rest is for the grammar.

@@ -34,7 +34,10 @@ std::string Parser::describe_token(uint32_t position) const {
 
 void Parser::report_missing_semicolon(uint32_t after) {
   compilation_.diagnostics.report(tokens_[after].location, msg::missing_semicolon(describe_token(after)));
-  compilation_.diagnostics.offer_fix({Edit::after(tokens_[after].location, ";")});
+  // After a function's head, it may be a body that lacks its braces.
+  if (!is_in_unit_ || tokens_[after].kind != TokenKind::RightParen ||
+      tokens_[after + 1].kind != TokenKind::Identifier || !meaning(tokens_[after + 1].spelling).is(Keyword::Return))
+    compilation_.diagnostics.offer_fix({Edit::after(tokens_[after].location, ";")});
 }
 
 // In `float a,` followed by a line such as `float b;`, the comma is the mistake. Returns its position.
@@ -211,6 +214,7 @@ Broken* Parser::broken(uint32_t start, uint32_t end, bool is_statement) {
     // A function's locals are nothing to the code after it.
     if (token.kind == TokenKind::RightParen && tokens_[position + 1].kind == TokenKind::LeftBrace) break;
     depth += (token.kind == TokenKind::LeftParen) - (token.kind == TokenKind::RightParen);
+    if (token.kind == TokenKind::LeftBrace) depth = 0;  // the `)` may be what is missing
     if (token.kind != TokenKind::Identifier || depth > 0 || meaning(token.spelling).word_class != WordClass::Ordinary)
       continue;
     // A declaration may start with its name, if the type was left out.

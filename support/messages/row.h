@@ -20,7 +20,7 @@ namespace hlslc {
 enum class MessageLevel : uint8_t {
   Note,    // explains the message before it
   OptIn,   // advice that is hidden until its group is named
-  Advice,  // a warning that -WX leaves alone, since DXC accepts the code in silence
+  Advice,  // a warning that -WX leaves alone, since DXC compiles the code even under -WX
   Warning,
   Error,
 };

@@ -22,7 +22,7 @@ bool leaves_its_folder(std::string_view path) {
 
 void read_permutation(const cook::Config& config, size_t index, std::vector<driver::Message>& errors) {
   cook::Permutation permutation = config[index];
-  if (!permutation.error.empty()) errors.push_back(config.error_at(permutation.line, permutation.error));
+  if (permutation.error) errors.push_back(config.at_line(permutation.line, driver::make_message(permutation.error)));
   for (const std::string& path : {permutation.file, permutation.output_folder}) {
     if (cook::stays_inside(path) && leaves_its_folder(path)) require_no_fault("a path may leave the output folder");
   }

@@ -136,7 +136,10 @@ TEST_CASE_METHOD(Project, "two outputs cannot be one file, unless it is a device
 }
 
 TEST_CASE_METHOD(Project, "messages spare a source that a failed run never reached") {
-  write("b.hlsl", "#include \"absent.h\"\n#include \"a.hlsl\"");
+  write("c.hlsl", "#include \"absent.h\"\n#include \"a.hlsl\"");
+  CHECK(run("-T ps_6_0 ~/c.hlsl -Fe ~/a.hlsl").status == 1);
+  CHECK(read("a.hlsl") == std::string(kTintedShader));
+  write("b.hlsl", "#include \"b.hlsl\"\n#include \"a.hlsl\"");
   for (const char* command : {"-T ps_6_0 ~/b.hlsl", "-T wrong ~/a.hlsl", "-T ps_6_0 ~/absent.hlsl"}) {
     INFO(command);
     const std::string errors = run(format_text("{} -Fe ~/a.hlsl", command)).errors;

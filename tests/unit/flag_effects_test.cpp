@@ -35,6 +35,9 @@ ByteAddressBuffer raw : register(t8);
 SamplerState linear_sampler : register(s9);
 RWStructuredBuffer<Item> items : register(u10);
 RWTexture2D<float4> image : register(u11);
+#ifdef WARNS
+static static float twice;
+#endif
 #line 500
 float4 main(float4 position : SV_Position, float b : B, float a : A, float idle : IDLE) : SV_Target {
   float4 sum = albedo.Sample(linear_sampler, float2(a, b)) + layers[1][position.xy] + image[position.xy];
@@ -43,7 +46,6 @@ float4 main(float4 position : SV_Position, float b : B, float a : A, float idle 
   items[0].second = mul(basis, tail) * weights[1] + small;
 #ifdef WARNS
   float2 shortened = sum;
-  shortened.x == 1;
 #endif
 #ifdef FAILS
   first_mistake; second_mistake;

@@ -170,10 +170,13 @@ float h() { return g(
 }
 
 TEST_CASE("an analysis survives what ends a compilation", "[queries]") {
-  const MarkedSource lacks_header("float $0f() {\n#include \"absent.h\"\n}");
+  const MarkedSource lacks_header(
+      "float $0f() {\n#include \"absent.h\"\n} Absent $1a; void g(int $2k) { Absent b = $3k; }");
   REQUIRE(lacks_header.analysis->messages().size() == 1);
   CHECK(lacks_header.analysis->messages()[0].id == "include_not_found");
   CHECK(lacks_header.type('0') == "float()");
+  CHECK(lacks_header.declarations('1') == "1");
+  CHECK(lacks_header.uses('2') == "3");
 
   const MarkedSource runs_away("int $0n; template <int N> struct A { A<N + 1> next; }; static A<0> a;");
   CHECK(runs_away.analysis->messages().at(0).id == "instantiation_too_deep");

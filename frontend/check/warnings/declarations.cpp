@@ -2,6 +2,7 @@
 
 #include "frontend/check/expression.h"
 #include "frontend/check/warnings/warnings.h"
+#include "frontend/syntax/parser.h"
 #include "support/messages/warnings.h"
 
 namespace hlslc::frontend {
@@ -26,7 +27,8 @@ void warn_of_initialiser(Context& context, const Variable& variable, const synta
     const bool may_be_static =
         !context.open_block && !variable.modifiers.has(syntax::Modifier::Uniform, syntax::Modifier::Extern);
     warn(context, variable.location, msg::uniform_initialiser(name, may_be_static ? "; should it be 'static'?" : ""));
-    if (may_be_static && group.declarators.size() == 1 && variable.annotations == &kNoAnnotations)
+    if (may_be_static && group.declarators.size() == 1 && group.type->name && !group.type->is_elaborated &&
+        variable.annotations == &kNoAnnotations)
       context.diagnostics.offer_fix({Edit::before(group.type->range.first, "static ")});
   }
 }
@@ -42,6 +44,10 @@ void warn_of_coherence(Context& context, const Expression* value, QualifiedType 
   if (!to->is_resource() || !context.rules.has_dxc_warnings) return;
   const bool wanted = to.qualifiers.is_coherent;
   if (is_coherent(value).value_or(wanted) == wanted) return;
+  // A cast to the same type leaves no node, so only the `)` before the value shows it.
+  const SourceManager& sources = context.compilation.sources;
+  const SourceLocation before = context.parser.location_before(value->range.first);
+  if (before && sources.text_from(sources.spelling_location(before)).starts_with(')')) return;
   warn(context, value->range,
        msg::coherence_differs(wanted ? "resource is not declared" : "copy of the resource drops"));
 }

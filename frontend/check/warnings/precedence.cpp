@@ -69,6 +69,8 @@ void warn_of_precedence(Context& context, const syntax::Expression& binary, cons
                         const Expression* right) {
   const Operator op = binary.op;
   if (is_comparison(op)) return check_negated_operand(context, binary, left, right);
+  // DXC takes `<<` on anything but a plain integer for a stream's operator.
+  if (op == Operator::ShiftLeft && (!left->type->is(TypeKind::Scalar) || context.at.instantiation)) return;
   if (is_shift(op)) return check_shift_operands(context, binary);
   if (is_bitwise(op)) check_bitwise_operands(context, binary);
   if (!context.rules.has_dxc_warnings) return;
@@ -97,7 +99,13 @@ void warn_of_condition(Context& context, const syntax::Expression& condition) {
     if (condition.op != Operator::None && condition.op != Operator::BitOr) return;
     const char* comparison = condition.op == Operator::None ? "==" : "!=";
     warn(context, condition.location, msg::assignment_as_condition(comparison));
-    return context.diagnostics.offer_fix({Edit::replace(condition.location, comparison)});
+    const Edit edit = Edit::replace(condition.location, comparison);
+    const syntax::Expression& value = *condition.right;
+    const bool binds_loosely =
+        value.kind >= syntax::ExpressionKind::Binary && value.kind <= syntax::ExpressionKind::Conditional;
+    if (!binds_loosely) return context.diagnostics.offer_fix({edit});
+    return context.diagnostics.offer_fix(
+        {edit, Edit::before(value.range.first, "("), Edit::after(value.range.last, ")")});
   }
   if (condition.kind != syntax::ExpressionKind::Parentheses || !context.rules.has_dxc_warnings) return;
   const syntax::Expression& inner = without_parentheses(condition);
@@ -105,8 +113,8 @@ void warn_of_condition(Context& context, const syntax::Expression& condition) {
   Found found;
   context.scopes.find(context.at.scope, inner.left->name->word.symbol, Wanted::Values, found, context.at.visible_until);
   const Variable* variable = found.empty() ? nullptr : found[0]->as<Variable>();
-  if (!variable || variable->type.qualifiers.is_const || context.at.instantiation ||
-      is_in_macro(context, condition.range.first))
+  if (!variable || !variable->type->is(TypeKind::Scalar) || variable->type.qualifiers.is_const ||
+      context.at.instantiation || is_in_macro(context, condition.range.first))
     return;
   warn(context, inner.location, msg::comparison_in_extra_parentheses);
   if (condition.left == &inner)

@@ -43,7 +43,7 @@ void warn_of_body(Context& context, const syntax::Statement& statement) {
   if (!follows_parenthesis(context, body.location) || (is_loop && !is_followed_by_body(context, statement))) return;
   const char* keyword = statement.kind == If ? "if" : statement.kind == For ? "for" : is_loop ? "while" : "switch";
   warn(context, body.location, msg::empty_body(keyword));
-  if (statement.next && statement.next->kind != Declaration)
+  if (statement.next && statement.next->kind != Declaration && statement.next->kind != Case)
     context.diagnostics.offer_fix({Edit::replace(body.location, "")});
 }
 

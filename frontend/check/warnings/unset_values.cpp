@@ -18,7 +18,8 @@ constexpr Bits low_bits(uint64_t count) { return count >= kBitCount ? ~Bits{0} :
 // How a value is used decides how much of it must be set.
 enum class Need : uint8_t {
   Nothing,  // an argument, which the function may never read
-  Some,     // a copy or a lane-wise operation, whose unset lanes may never be looked at
+  Copy,     // as for Some; in a loop, the first pass may copy it only for later passes to use
+  Some,     // a lane-wise operation, whose unset lanes may never be looked at
   All,      // an operation that mixes the lanes
   Output,   // all of it leaves the shader
 };
@@ -164,19 +165,20 @@ class UnsetValues {
     const Bits unset = state_.unset[part->slot] & part->scalars;
     const bool is_scalar_parameter = scalar_outputs_ >> part->slot & 1;
     if (!unset || (need == Need::Nothing && !is_scalar_parameter)) return;
-    if (unset != part->scalars && (need == Need::Some || !part->is_exact)) return;
+    if (unset != part->scalars && (need <= Need::Some || !part->is_exact)) return;
     std::string name(context_.text(variable.name));
     if (part->is_exact)
       name += path_to_scalar(context_, variable.type.type, std::countr_zero(unset), state_.unset[part->slot]);
     const auto& row = is_scalar_parameter    ? msg::output_read_unset
                       : need == Need::Output ? msg::stage_output_unset
                                              : msg::uninitialised_read;
-    add_finding(part->slot, range, row(name));
+    add_finding(part->slot, range, row(name), need != Need::Copy);
   }
 
-  void add_finding(uint32_t slot, SourceRange range, MessageText message) {
+  void add_finding(uint32_t slot, SourceRange range, MessageText message, bool matters_at_once = true) {
+    if (is_in_constant_switch_) return;
     if (std::exchange(reported_, reported_ | Bits{1} << slot) >> slot & 1) return;
-    const bool is_sure = branches_in_loop_ == 0 && !(scalar_outputs_ >> slot & 1);
+    const bool is_sure = matters_at_once && branches_in_loop_ == 0 && !(scalar_outputs_ >> slot & 1);
     findings_.push_back({slot, is_sure, range, std::move(message)});
   }
 
@@ -188,6 +190,8 @@ class UnsetValues {
            value->kind == ExpressionKind::Sequence;
          value = value->operands[0]) {
       if (value->is_constant) break;
+      // `(void)x` reads nothing.
+      if (value->type->is(TypeKind::Void) && !value->has_effects) return;
       chain.push_back(value);
       const bool keeps_all = value->kind == ExpressionKind::Convert && value->type == value->operands[0]->type;
       if (!keeps_all)
@@ -197,7 +201,8 @@ class UnsetValues {
     for (; !chain.empty(); chain.pop_back()) {
       const Expression* link = chain.back();
       if (link->kind == ExpressionKind::ShortCircuit) {
-        branch_on_value(link->operands[1], nullptr);
+        if (known_truth(context_, link->operands[0]) != (link->op == Operator::LogicalOr))
+          branch_on_value(link->operands[1], nullptr);
       } else if (link->operands.size() > 1) {
         use(link->operands[1], link->kind == ExpressionKind::Sequence ? Need::Nothing : Need::Some);
       }
@@ -216,11 +221,14 @@ class UnsetValues {
     const auto operands = value->operands;
     if (value->kind == ExpressionKind::Variable || is_part(value)) {
       // A struct or array is often copied with nothing in it yet.
-      const bool is_whole_copy = need == Need::Some && value->type->is_aggregate();
+      const bool is_whole_copy = need <= Need::Some && value->type->is_aggregate();
+      // DXC does not follow a scalar parameter through a swizzle.
+      if (value->kind == ExpressionKind::Swizzle && value->operands[0]->type->is(TypeKind::Scalar))
+        return write(locate(value));
       return read(locate(value), is_whole_copy ? Need::Nothing : need, value->range);
     }
     switch (value->kind) {
-      case ExpressionKind::Assign: use(operands[1], Need::Some); return write(locate(operands[0]));
+      case ExpressionKind::Assign: use(operands[1], Need::Copy); return write(locate(operands[0]));
       case ExpressionKind::Update:
       case ExpressionKind::PostUpdate: {
         use(operands[1], Need::Some);
@@ -229,13 +237,17 @@ class UnsetValues {
         return write(part, false);
       }
       case ExpressionKind::Conditional:
-      case ExpressionKind::Select: use(operands[0], Need::Some); return branch_on_value(operands[1], operands[2]);
+      case ExpressionKind::Select:
+        use(operands[0], Need::Some);
+        if (const std::optional<bool> known = known_truth(context_, operands[0]))
+          return use(operands[*known ? 1 : 2], Need::Nothing);
+        return branch_on_value(operands[1], operands[2]);
       case ExpressionKind::Call:
       case ExpressionKind::Intrinsic: return call(value);
       default:
         for (const Expression* operand : operands) {
           const bool is_gathered = value->kind == ExpressionKind::Gather;
-          use(operand, !is_gathered ? Need::Some : need == Need::Some ? Need::Nothing : need);
+          use(operand, !is_gathered ? Need::Some : need <= Need::Some ? Need::Nothing : need);
         }
     }
   }
@@ -289,8 +301,9 @@ class UnsetValues {
 
   void walk_if(const Statement& statement) {
     use(statement.expression, Need::All);
-    if (const std::optional<int64_t> known = evaluate_integer(context_, statement.expression))
+    if (const std::optional<bool> known = known_truth(context_, statement.expression))
       return walk(*known ? statement.body : statement.other);
+    const Override nested(is_conditional_, true);
     branch([&] { walk(statement.body); }, [&] { walk(statement.other); });
   }
 
@@ -300,6 +313,8 @@ class UnsetValues {
     const FlowState entry = state_;
     FlowState exits = entry;
     const Override breaks(breaks_, &exits);
+    const Override nested(is_conditional_, true);
+    const Override constant(is_in_constant_switch_, is_in_constant_switch_ || statement.expression->is_constant);
     branches_in_loop_ += loop_depth_ > 0;
     state_.is_reached = false;
     for (const Statement* item = statement.body; item; item = item->next) {
@@ -312,6 +327,9 @@ class UnsetValues {
 
   // The body is walked once. Its findings then stand only if no later pass could have set the variable.
   void walk_loop(const Statement& statement) {
+    if (statement.kind == StatementKind::Loop && statement.expression &&
+        known_truth(context_, statement.expression) == false)
+      return;
     const size_t first_finding = findings_.size();
     if (loop_depth_ == 0) written_in_loop_ = branches_in_loop_ = 0;
     branches_in_loop_ += loop_depth_++ > 0;
@@ -329,7 +347,7 @@ class UnsetValues {
     if (statement.step) use(statement.step, Need::Nothing);
     if (statement.kind == StatementKind::DoLoop) use(statement.expression, Need::All);
     const FlowState last_pass = state_;
-    state_.is_reached &= statement.expression && evaluate_integer(context_, statement.expression) != 1;
+    state_.is_reached &= statement.expression && known_truth(context_, statement.expression) != true;
     state_.join(exits);
     if (state_.is_reached) state_.join(last_pass);
     state_.skipped = 0;
@@ -343,13 +361,16 @@ class UnsetValues {
         findings_.end());
   }
 
+  // An early return often follows a discard or a culled vertex, whose outputs do not matter.
+  bool checks_outputs() const { return is_entry_point_ && !is_conditional_; }
+
   void leave_function(SourceLocation location) {
     for (uint32_t slot = 0; slot < variables_.size() && state_.is_reached; ++slot) {
       const Variable& variable = *variables_[slot];
       if (variable.passing != Passing::Out) continue;
       if (!is_scalar_output(variable)) {
         const uint64_t count = leaf_count(variable.type.type);
-        if (is_entry_point_) read(Part{slot, low_bits(count), count <= kBitCount}, Need::Output, location);
+        if (checks_outputs()) read(Part{slot, low_bits(count), count <= kBitCount}, Need::Output, location);
       } else if (state_.unset[slot] || state_.skipped >> slot & 1) {
         add_finding(slot, location,
                     msg::output_not_written(context_.text(variable.name), state_.unset[slot] ? "has" : "may have"));
@@ -372,7 +393,7 @@ class UnsetValues {
       case StatementKind::Block: return walk(statement.body);
       case StatementKind::Expression: return use(statement.expression, Need::Nothing);
       case StatementKind::Declare:
-        if (statement.variable->initialiser) use(statement.variable->initialiser, Need::Some);
+        if (statement.variable->initialiser) use(statement.variable->initialiser, Need::Copy);
         return;
       case StatementKind::If: return walk_if(statement);
       case StatementKind::Switch: return walk_switch(statement);
@@ -382,10 +403,10 @@ class UnsetValues {
       case StatementKind::Continue: return jump(continues_);
       case StatementKind::Return:
         if (statement.expression)
-          use(statement.expression, is_entry_point_ && !has_discarded_ ? Need::Output : Need::Some);
+          use(statement.expression, checks_outputs() ? Need::Output : is_entry_point_ ? Need::Nothing : Need::Some);
         leave_function(statement.location);
         return jump(nullptr);
-      case StatementKind::Discard: has_discarded_ = true; return;
+      case StatementKind::Discard:
       case StatementKind::Case: return;
     }
   }
@@ -404,7 +425,8 @@ class UnsetValues {
   uint32_t loop_depth_ = 0;
   uint32_t branches_in_loop_ = 0;  // that may have kept the first pass from getting here
   uint32_t jump_count_ = 0;
-  bool has_discarded_ = false;  // so that the outputs may not matter
+  bool is_conditional_ = false;
+  bool is_in_constant_switch_ = false;
 };
 
 }  // namespace

@@ -9,7 +9,8 @@ namespace {
 
 bool only_returns_value(const Expression& call) {
   const Intrinsic* row = call.intrinsic->row;
-  if (row->owners) return !row->name.starts_with("Calculate");
+  if (row->owners)
+    return row->name.starts_with("Sample") || row->name.starts_with("Load") || row->name.starts_with("Gather");
   const auto has_row = [&](std::span<const Intrinsic> table) {
     return std::ranges::any_of(table, [&](const Intrinsic& other) { return &other == row; });
   };

@@ -13,18 +13,20 @@ bool is_in_macro(const Context& context, SourceLocation location) {
   return context.compilation.sources.is_in_macro(location);
 }
 
-bool may_be_dead(Context& context) {
+bool is_dead(Context& context) {
   for (const Guard* guard = context.at.guard; guard; guard = guard->outer) {
     const Expression* condition = guard->condition;
-    // One constant operand can decide these.
-    for (; condition->kind == ExpressionKind::ShortCircuit && !condition->is_constant;
-         condition = condition->operands[0]) {
-      if (condition->operands[1]->is_constant) return true;
-    }
-    const std::optional<int64_t> known = evaluate_integer(context, condition);
-    if (known && (condition != guard->condition || (*known != 0) != guard->holds)) return true;
+    if (known_truth(context, condition) == !guard->holds) return true;
+    // As in `for (int i = 0; i < kCount; ++i)` with a count of zero.
+    if (guard->holds && condition->kind == ExpressionKind::Binary && condition->op == Operator::Less &&
+        evaluate_integer(context, condition->operands[1]) == 0)
+      return true;
   }
-  return context.at.instantiation || context.at.is_unevaluated;
+  return false;
+}
+
+bool may_be_dead(Context& context) {
+  return context.at.instantiation || context.at.is_unevaluated || context.at.follows_constant_test || is_dead(context);
 }
 
 const syntax::Expression& without_parentheses(const syntax::Expression& written) {

@@ -11,7 +11,9 @@ namespace hlslc::frontend {
 void warn(Context& context, SourceRange range, MessageText message);
 // A macro is written for many uses, and odd code in one of them is no sign of a mistake.
 bool is_in_macro(const Context& context, SourceLocation location);
-// In a template's instance, or under a constant condition that fails, code is often wrong for the values at hand.
+// Whether the code being checked is under a constant condition that fails.
+bool is_dead(Context& context);
+// Also in a template's instance, and after a constant test. Such code is often wrong for the values at hand.
 bool may_be_dead(Context& context);
 const syntax::Expression& without_parentheses(const syntax::Expression& written);
 

@@ -15,6 +15,10 @@ float4 main(Surface surface : S) : SV_Target {
 //     5 |   flaot3 direction = surface.nromal;
 //       |   ^~~~~~
 //   fix |   float3 direction = surface.nromal;
+// suggestions.hlsl:5:30: error: 'Surface' has no member named 'nromal'; did you mean 'normal'?
+//     5 |   flaot3 direction = surface.nromal;
+//       |                              ^~~~~~
+//   fix |   flaot3 direction = surface.normal;
 // suggestions.hlsl:6:26: error: unknown name 'albdeo'; did you mean 'albedo'?
 //     6 |   float shade = satruate(albdeo.Load(0).x);
 //       |                          ^~~~~~
