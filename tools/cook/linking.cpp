@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "driver/link/linkable.h"
 #include "driver/options/flag_parser.h"
