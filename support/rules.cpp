@@ -42,6 +42,7 @@ Rules rules_for(const Options& options) {
       .uniforms_start_registers = is_direct3d9,
       .has_legacy_semantics = is_direct3d9 || is_backward_compatible,
       .has_legacy_point_size = is_direct3d9,
+      .semantics_take_suffixes = is_direct3d9,
       .inputs_may_share_semantic = !is_glslang && (is_fxc || is_backward_compatible),
       .has_dxc_warnings = is_dxc,
       .checks_modifier_places = is_dxc,

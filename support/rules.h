@@ -37,6 +37,7 @@ struct Rules {
   bool uniforms_start_registers;        // under the DirectX layout, each loose uniform starts a 16-byte register
   bool has_legacy_semantics;            // POSITION, COLOR, VPOS and their like
   bool has_legacy_point_size;           // PSIZE
+  bool semantics_take_suffixes;         // `TEXCOORD0_centroid` and `COLOR0_pp`
   bool inputs_may_share_semantic;
 
   // Checks that only DXC makes

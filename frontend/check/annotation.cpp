@@ -276,6 +276,20 @@ void check_payload_flow(Context& context, PayloadAccess access, SourceLocation l
   }
 }
 
+// `_pp` allows partial precision, which need not be used.
+Symbol without_suffixes(Context& context, std::string_view semantic, Annotations& annotations) {
+  const auto take = [&](std::string_view suffix) {
+    const bool is_there =
+        semantic.size() > suffix.size() && same_but_for_case(semantic.substr(semantic.size() - suffix.size()), suffix);
+    if (is_there) semantic.remove_suffix(suffix.size());
+    return is_there;
+  };
+  take("_pp");
+  annotations.has_centroid_suffix = take("_centroid");
+  take("_pp");
+  return context.intern(semantic);
+}
+
 void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subject, Annotations& annotations) {
   const std::string_view word = context.text(suffix.word.symbol);
   if (!suffix.has_arguments) {
@@ -284,7 +298,8 @@ void check_suffix(Context& context, const syntax::Suffix& suffix, Subject subjec
     if (same_but_for_case(word.substr(0, kTarget.size()), kTarget) && parse_decimal(word.substr(kTarget.size())) > 7U) {
       context.error(suffix.word.location, msg::bad_target_semantic);
     }
-    annotations.semantic = suffix.word.symbol;
+    annotations.semantic =
+        context.rules.semantics_take_suffixes ? without_suffixes(context, word, annotations) : suffix.word.symbol;
     annotations.semantic_location = suffix.word.location;
   } else if (word == "register" || word == "packoffset") {
     if (subject == Subject::Local || subject == Subject::Function || subject == Subject::Type) {

@@ -50,7 +50,8 @@ struct Annotations {
   Symbol semantic;
   SourceLocation semantic_location;
   std::optional<ir::Register> bound_register;
-  bool has_stage_register = false;  // as in `register(ps, t0)`
+  bool has_centroid_suffix = false;  // on the semantic, from which it is removed
+  bool has_stage_register = false;   // as in `register(ps, t0)`
   std::optional<uint32_t> pack_offset;
   std::span<const ir::Attribute> attributes;
 

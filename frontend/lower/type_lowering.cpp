@@ -147,6 +147,7 @@ ir::Declaration ModuleLowering::describe(const Variable& variable, ir::Declarati
 
 ir::Declaration ModuleLowering::describe(ir::DeclarationKind kind, const Entity& entity, QualifiedType type,
                                          syntax::ModifierSet modifiers, const Annotations& annotations) {
+  if (annotations.has_centroid_suffix) modifiers.add(Modifier::Centroid);
   QualifiedType inner{type->without_arrays(), type.qualifiers};
   if (inner->is(TypeKind::Object) && inner->element.type && !inner->is(ObjectKind::BufferPointer)) {
     inner = {inner->element->without_arrays(), inner->element.qualifiers};
