@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "frontend/check/scope.h"
 #include "frontend/preprocess/scanner.h"
 #include "support/text.h"
 
