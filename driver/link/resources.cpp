@@ -64,6 +64,14 @@ std::string declaration_text(const reflection::Descriptor& descriptor) {
   return text;
 }
 
+// A `vk::SampledTexture2D` and a `Texture2D` that is combined with a sampler are one kind of descriptor.
+std::string_view image_kind(const reflection::Descriptor& descriptor) {
+  const std::string_view resource = descriptor.resource;
+  const size_t start = resource.find("Texture");
+  return descriptor.descriptor_type == "combined_image_sampler" && start != resource.npos ? resource.substr(start)
+                                                                                          : resource;
+}
+
 class ResourceMatcher {
  public:
   ResourceMatcher(const reflection::Shader& earlier, const reflection::Shader& later)
@@ -127,7 +135,7 @@ class ResourceMatcher {
     const bool is_buffer =
         descriptor.descriptor_type == "uniform_buffer" || descriptor.descriptor_type == "storage_buffer";
     const bool has_elements = descriptor.element && other.element;
-    const bool has_other_texels = !is_buffer && (descriptor.resource != other.resource ||
+    const bool has_other_texels = !is_buffer && (image_kind(descriptor) != image_kind(other) ||
                                                  (has_elements && descriptor.element->scalar != other.element->scalar));
     const bool has_other_count = descriptor.count && other.count && descriptor.count != other.count;
     const size_t known = found_.size();

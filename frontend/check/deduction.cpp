@@ -164,6 +164,9 @@ MessageText describe_failure(Context& context, const Pattern& pattern, const Ded
       const bool wants_array = static_cast<Dependence>(parameter->count) == Dependence::Array;
       const Type* argument =
           settle(context, wants_array ? as_characters(context, call.arguments[i]) : call.arguments[i])->type;
+      // As in DXC, whatever the value: `1 << 31` is negative.
+      if (call.arguments[i]->type->is_literal() && call.arguments[i]->type->scalar == ScalarKind::LiteralInt)
+        argument = context.types.with_scalar(argument, ScalarKind::Int);
       if (argument->is_of_heap()) return fail([&] { return msg::why_deduced_from_heap(i + 1); });
       const bool may_differ = wants_literals && !(parameter->deducible_parameters & deducer.unknown_parameters());
       if (deducer.match_argument(parameter, argument)) continue;

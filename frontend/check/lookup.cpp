@@ -170,9 +170,10 @@ Scope* declaring_scope(const Context& context) {
 
 Scope* scope_inside(Context& context, Scope* home) {
   Scope* inside = context.scopes.make(Scope::Kind::Bindings, home);
-  for (Scope* scope = context.at.scope; scope->kind == Scope::Kind::Bindings; scope = scope->parent) {
+  Scope* scope = context.at.scope;
+  for (; scope->kind == Scope::Kind::Bindings; scope = scope->parent)
     context.scopes.borrow(inside, scope, Scope::Link::Kind::Inline);
-  }
+  inside->reopens_struct = scope != home;
   return inside;
 }
 

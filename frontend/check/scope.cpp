@@ -174,6 +174,7 @@ bool Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32
         if (scope->borrowed) find_used(scope, name, visible_until, used);
         break;
       case Scope::Kind::Bindings:
+        is_in_body |= scope->reopens_struct;
         if (!is_in_body) members_until = std::min(members_until, scope->members_until);
         find_member(scope, name, wanted, found);
         if (!found.empty()) return true;

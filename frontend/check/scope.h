@@ -51,6 +51,7 @@ struct Scope {
   const Link* borrowed = nullptr;  // bases, and namespaces in use
   Record* record = nullptr;
   std::string_view builtin_prefix;  // "vk::" for that namespace
+  bool reopens_struct = false;      // for a member that is defined outside, and so sees the structs around it whole
 };
 
 // A struct and a variable may share a name; the parser has already told which is meant.

@@ -140,7 +140,7 @@ class BraceMender {
     const bool is_list = open > 0 && is(open - 1, TokenKind::Equal);
     const bool is_struct = is_word(head_of(open), "struct");
     const auto may_stand_out = [&](uint32_t position) {
-      return is_label(position) || (is_struct && is_attribute(position));
+      return is_label(position) || (is_struct && is_attribute(position) && declares_field(position));
     };
     if (open + 1 < limit && tokens_[open + 1].starts_line && indentation(open + 1) <= level && !may_stand_out(open + 1))
       return std::nullopt;
@@ -158,6 +158,12 @@ class BraceMender {
   // Some projects start a member's `[[vk::location(0)]]` at the margin.
   bool is_attribute(uint32_t position) const {
     return is(position, TokenKind::LeftBracket) && is(position + 1, TokenKind::LeftBracket);
+  }
+
+  // As against a cbuffer or a function, whose attributes stand at the margin too.
+  bool declares_field(uint32_t position) const {
+    while (position < end() && !ends_item(position)) ++position;
+    return is(position, TokenKind::Semicolon);
   }
 
   void report_missing(std::string_view brace, uint32_t before) {

@@ -189,8 +189,6 @@ inline int Feeder::punctuation(TokenKind kind, int usual) {
       return TOKEN_LANGLE;
     case Greater: return greater(EndOfFile, usual);
     case GreaterGreater: return greater(Greater, usual);
-    case GreaterEqual: return greater(Equal, usual);
-    case GreaterGreaterEqual: return greater(GreaterEqual, usual);
     default: break;
   }
   return usual;

@@ -108,6 +108,12 @@ TEST_CASE_METHOD(LinkedPipeline, "link compares bindings and the members of buff
         "shader [-Wlink-bindings]\nv:1:9: note: the vertex shader's declaration is here\n1");
   CHECK(link_resources(kFrame, "0", "Texture1D t;", "t[0]") == "0");
   CHECK(link_resources(kFrame, "b", "cbuffer Frame { float4 a; };", "a") == "0");
+  constexpr std::string_view kCombined =
+      "[[vk::combinedImageSampler]] Texture2D t : register(t0);"
+      "[[vk::combinedImageSampler]] SamplerState s : register(s0);";
+  CHECK(link_resources("vk::SampledTexture2D<float4> t;", "t.Load(0)", kCombined, "t.Sample(s, 0)") == "0");
+  CHECK(has_text(link_resources("vk::SampledTexture3D<float4> t;", "t.Load(0)", kCombined, "t.Sample(s, 0)"),
+                 "error: binding 0 of set 0 is"));
   CHECK(link_resources("Texture1D t : register(t0);", "t[0]",
                        "Texture1D u : register(t1); SamplerState s : register(s0);", "u.Sample(s, 0)") == "0");
   CHECK(has_text(link_resources(kFrame, "a", "cbuffer Frame { float4 b; };", "b"),

@@ -25,8 +25,7 @@ struct Verdict {
 Verdict judge_as_hlsl(const std::string& program) {
   const driver::Result compiled =
       compile_text(join({"#define FUNCTION\ntemplate <typename T> T make() { return (T)0; }", kTemplatePrelude,
-                         "namespace program {\n", program,
-                         "}\nRWStructuredBuffer<int> output;\n"
+                         "namespace program {\n", program, "}\nRWStructuredBuffer<int> output;\n",
                          "[numthreads(1, 1, 1)] void main() { output[0] = program::result(); }\n"}),
                    "-T cs_6_0");
   if (!compiled.succeeded) return {std::nullopt, driver::format_messages(compiled.messages)};
@@ -37,14 +36,15 @@ Verdict judge_as_hlsl(const std::string& program) {
 }
 
 // Each program goes in a namespace of its own, and under a file name that is its seed. A static assertion
-// instantiates all that the program uses, and checks hlslc's result if it has one. Gives the first error of each program that has one.
+// instantiates all that the program uses, and checks hlslc's result if it has one. Gives the first error of each
+// program that has one.
 std::map<uint32_t, std::string> find_errors_as_cpp(const std::map<uint32_t, Verdict>& verdicts) {
   std::string source =
       join({"#define FUNCTION constexpr\ntemplate <typename T> constexpr T make() { return T{}; }", kTemplatePrelude});
   for (const auto& [seed, verdict] : verdicts) {
     source += format_text("#line 1 \"seed{0}\"\nnamespace program{0} {{\n{1}", seed, generate_template_program(seed));
-    source += format_text("static_assert(result() {} {}, \"another result\");\n", verdict.result ? "==" : "!=",
-                          verdict.result.value_or(-1));
+    source += format_text("static_assert(result() {} {}, \"another result\");\n",
+                          verdict.result ? "==" : "!=", verdict.result.value_or(-1));
     source += "}\n";
   }
   const TemporaryFolder folder;
