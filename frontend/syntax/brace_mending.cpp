@@ -101,20 +101,25 @@ class BraceMender {
     return is(position, TokenKind::Identifier) && compilation_.symbols.text(tokens_[position].spelling) == word;
   }
 
-  // A `{` that follows a value in an assignment opens nothing that HLSL has.
-  std::optional<uint32_t> brace_in_expression(uint32_t first) const {
+  // A `{` that follows a value opens nothing that HLSL has, in an assignment or inside brackets of its own line.
+  std::optional<uint32_t> brace_in_expression(uint32_t open) const {
     bool is_in_assignment = false;
     bool is_in_template_head = false;
     int parentheses = 0;
-    for (uint32_t position = first + 1; position < end(); ++position) {
+    int open_on_line = 0;
+    for (uint32_t position = std::max(head_of(open), 1u); position < end(); ++position) {
       const bool follows_value = is(position - 1, TokenKind::Identifier) || is(position - 1, TokenKind::Number) ||
                                  is(position - 1, TokenKind::RightParen);
-      if (is(position, TokenKind::LeftBrace) && is_in_assignment && follows_value &&
+      if (tokens_[position].starts_line) open_on_line = 0;
+      if (is(position, TokenKind::LeftBrace) && (is_in_assignment || open_on_line > 0) && follows_value &&
           !is_word(position - 1, "sampler_state") && !tokens_[position].starts_line)
         return position;
-      parentheses += is(position, TokenKind::LeftParen) - is(position, TokenKind::RightParen);
+      const int opened = is(position, TokenKind::LeftParen) - is(position, TokenKind::RightParen);
+      parentheses += opened;
+      open_on_line += opened + is(position, TokenKind::LeftBracket) - is(position, TokenKind::RightBracket);
       if (ends_item(position) || tokens_[position].starts_line) is_in_assignment = false;
-      if (is(position, TokenKind::Equal) && parentheses == 0 && !is_in_template_head) is_in_assignment = true;
+      if (is(position, TokenKind::Equal) && parentheses == 0 && !is_in_template_head && position > open)
+        is_in_assignment = true;
       is_in_template_head = is_word(position, "template") || (is_in_template_head && !ends_item(position));
     }
     return std::nullopt;
