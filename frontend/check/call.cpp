@@ -97,6 +97,8 @@ bool hides_intrinsics(const Found& candidates, const Function* chosen) {
   if (!cost) return nullptr;
   if (choice.function && *cost >= choice.cost) {
     if (!always_wins) return nullptr;
+    // A template with an intrinsic's name is nearly always there to extend it to other types.
+    if (choice.function->origin) return call_intrinsic(context, plain, rows);
     context.diagnostics.report(call.location, msg::intrinsic_hides_function(call.name));
     context.diagnostics.report(choice.function->location, msg::note_rename_function);
   }
