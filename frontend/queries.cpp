@@ -70,7 +70,7 @@ Queries::Queries(const Compilation& compilation, const TypeTable* types, Mention
     : sources_(compilation.sources), symbols_(compilation.symbols), types_(types), values_(std::move(mentions.values)) {
   // An overloaded operator's call has the location of its left operand, where no name of the function is written.
   std::erase_if(mentions.names, [&](const Mentions::Name& name) {
-    return !name.word.symbol || !name.word.location ||
+    return !name.word.symbol || !name.word.location || name.role > Role::Call ||
            (name.role == Role::Call && name.entity && symbols_.text(name.word.symbol).starts_with("operator") &&
             !sources_.text_from(sources_.spelling_location(name.word.location))
                  .starts_with(symbols_.text(name.word.symbol)));

@@ -37,7 +37,7 @@ static int yylex(SemanticValue* value, Parser& p) {
 static void yyerror(Parser&, const char*) {}
 }
 
-%token START_UNIT START_BODY START_STATES START_PASSES
+%token START_UNIT START_BODY START_STATES START_PASSES START_FRAGMENT
 %token <token> NAME "a name" TYPE_NAME "a type" SCOPE "a qualified name" MODIFIER "a modifier"
 %token <token> NUMBER "a number" CHARACTER "a character" STRING "a string" BOOLEAN "a boolean"
 %token <token> IF "'if'" ELSE "'else'" FOR "'for'" WHILE "'while'" DO "'do'" SWITCH "'switch'" CASE "'case'"
@@ -109,6 +109,8 @@ start
   | START_STATES LBRACE states RBRACE               { p.result.states = $3; }
   | START_STATES LBRACE state_elements RBRACE       { p.result.states = $3; }
   | START_PASSES LBRACE passes RBRACE               { p.result.passes = $3; }
+  | START_FRAGMENT type_id                          { p.result.fragment = p.argument($2, nullptr); }
+  | START_FRAGMENT expression                       { p.result.fragment = p.argument(nullptr, $2); }
   ;
 
 // Names

@@ -367,6 +367,11 @@ int FileStream::create(const std::string& path) {
   return file_ < 0 ? errno : 0;
 }
 
+void FileStream::open_standard_input() {
+  use_binary_mode(0);
+  file_ = 0;
+}
+
 int FileStream::read_some(std::span<char>& buffer) {
   for (;;) {
     const auto count = read(file_, buffer.data(), static_cast<unsigned>(buffer.size()));

@@ -4,7 +4,8 @@
 
 #include "support/platform.h"
 
-// The platform calls that only a cook needs: streaming files too large for memory, and maintaining a folder.
+// The platform calls that only a cook and the language server need: streaming files too large for memory, and
+// maintaining a folder.
 namespace hlslc::platform {
 
 class FileStream {
@@ -15,6 +16,7 @@ class FileStream {
   ~FileStream();
 
   int open_to_read(const std::string& path);
+  void open_standard_input();
   // Fails if the path exists.
   int create(const std::string& path);
   // Shortens the buffer to what was read, which is nothing at the end of the file.

@@ -85,6 +85,14 @@ constexpr SystemValue kLegacyValues[] = {
 
 }  // namespace
 
+std::vector<std::string_view> system_value_names() {
+  std::vector<std::string_view> names;
+  for (const SystemValue& row : kSystemValues) {
+    if (names.empty() || names.back() != row.name) names.push_back(row.name);
+  }
+  return names;
+}
+
 std::string_view describe_port(uint32_t port) {
   switch (port) {
     case VertexIn: return "a vertex shader input";

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "ir/type.h"
 
@@ -87,6 +88,7 @@ Semantic split_semantic(std::string_view text);
 const SystemValue* find_system_value(std::string_view name, uint32_t port);
 // The system value at this port that a misspelt name most likely meant. Empty if none is close.
 std::string_view closest_system_value(std::string_view name, uint32_t port);
+std::vector<std::string_view> system_value_names();
 // The meaning that Direct3D 9 gives a semantic at a port, or null.
 const SystemValue* find_legacy_value(Semantic semantic, uint32_t port);
 // What the argument of [[vk::builtin]] means, or null.

@@ -26,4 +26,11 @@ void refuse_model_6_9_types(Context& context, const Type* type, SourceLocation l
 // None if there is no such constant.
 const Expression* find_builtin_constant(Context& context, std::string_view name, SourceRange range);
 
+struct NamedConstant {
+  std::string_view name;
+  uint32_t value;
+};
+
+std::span<const NamedConstant> builtin_constants();
+
 }  // namespace hlslc::frontend

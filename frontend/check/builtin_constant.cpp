@@ -4,11 +4,6 @@
 namespace hlslc::frontend {
 namespace {
 
-struct NamedConstant {
-  std::string_view name;
-  uint32_t value;
-};
-
 constexpr NamedConstant kConstants[] = {
     {"RAY_FLAG_NONE", 0},
     {"RAY_FLAG_FORCE_OPAQUE", 0x1},
@@ -56,6 +51,8 @@ constexpr NamedConstant kConstants[] = {
 };
 
 }  // namespace
+
+std::span<const NamedConstant> builtin_constants() { return kConstants; }
 
 const Expression* find_builtin_constant(Context& context, std::string_view name, SourceRange range) {
   for (const NamedConstant& constant : kConstants) {

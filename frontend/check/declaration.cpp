@@ -82,6 +82,7 @@ void check_members(Context& context, const syntax::Container& container) {
 void check_buffer(Context& context, const syntax::Container& buffer) {
   Block& block = context.program.blocks.emplace_back();
   if (buffer.declarator->name) block.name = buffer.declarator->name->word.symbol;
+  if (block.name) context.mention(buffer.declarator->name->word, Mentions::Role::Buffer, nullptr);
   block.location = buffer.location;
   if (context.rules.checks_modifier_places && (!block.name || !buffer.declarator->dimensions.empty()))
     context.error(buffer.location, msg::bad_buffer_name(context.text(buffer.keyword.symbol)));

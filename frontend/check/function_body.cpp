@@ -91,8 +91,11 @@ void check_pending_bodies(Context& context) {
   // Checking one body may queue more.
   for (size_t i = 0; i < context.pending_bodies.size(); ++i) {
     Function& function = *context.pending_bodies[i];
-    if (function.instantiation || function.origin || function.has_auto_result || context.mentions ||
-        context.parser.may_be_called(function.name)) {
+    const bool is_needed = function.instantiation || function.origin || function.has_auto_result;
+    if (context.mentions && context.mentions->wants_body && !is_needed &&
+        !context.mentions->wants_body(*function.definition->body))
+      continue;
+    if (is_needed || context.mentions || context.parser.may_be_called(function.name)) {
       check_function_body(context, function, context.scopes.lasting());
     } else if (context.options.checks_unreachable_functions) {
       check_uncalled_body(context, function);

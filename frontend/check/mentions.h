@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 #include <vector>
 
@@ -14,6 +15,10 @@ struct Mentions {
     Declaration,
     Lookup,  // name lookup found it, perhaps among other overloads
     Call,    // overload resolution chose it, which overrides the lookups at that location
+    // The names of these are declared, but are no entities.
+    Buffer,
+    Technique,
+    Pass,
   };
 
   struct Name {
@@ -26,6 +31,9 @@ struct Mentions {
     SourceRange range;
     const Type* type;
   };
+
+  // If set, a function's body is checked only if this accepts it, or if other code depends on it.
+  std::function<bool(const syntax::Deferred& body)> wants_body;
 
   std::vector<Name> names;
   std::vector<Value> values;  // operands come before the expression that holds them

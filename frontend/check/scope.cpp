@@ -202,18 +202,25 @@ bool Scopes::find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32
   return false;
 }
 
-void Scopes::suggest(const Scope* scope, bool outwards, Wanted wanted, const SymbolTable& symbols,
-                     Suggester& suggester) const {
+std::vector<Workspace::Binding> Scopes::visible(const Scope* scope, bool outwards) const {
   const std::vector<bool> is_visible = visible_scopes(scope, outwards, scope_count_);
   SmallVector<const Workspace*> workspaces{&lasting_};
   for (; scope; scope = scope->parent) {
     if (std::count(workspaces.begin(), workspaces.end(), scope->workspace) == 0) workspaces.push_back(scope->workspace);
   }
+  std::vector<Workspace::Binding> bindings;
   for (const Workspace* workspace : workspaces) {
     for (const Workspace::Binding& binding : workspace->bindings) {
-      if (binding.entity && is_visible[binding.scope] && is_wanted(binding.entity, wanted))
-        suggester.consider(symbols.text(binding.name));
+      if (binding.entity && is_visible[binding.scope]) bindings.push_back(binding);
     }
+  }
+  return bindings;
+}
+
+void Scopes::suggest(const Scope* scope, bool outwards, Wanted wanted, const SymbolTable& symbols,
+                     Suggester& suggester) const {
+  for (const Workspace::Binding& binding : visible(scope, outwards)) {
+    if (is_wanted(binding.entity, wanted)) suggester.consider(symbols.text(binding.name));
   }
 }
 

@@ -81,6 +81,8 @@ class Scopes {
   // depends on a template parameter.
   bool find(Scope* scope, Symbol name, Wanted wanted, Found& found, uint32_t visible_until) const;
 
+  // The names in `scope`, and with `outwards` those around it, in the order of declaration.
+  std::vector<Workspace::Binding> visible(const Scope* scope, bool outwards) const;
   // Offers the names in `scope`, and with `outwards` those around it.
   void suggest(const Scope* scope, bool outwards, Wanted wanted, const SymbolTable& symbols,
                Suggester& suggester) const;

@@ -50,7 +50,10 @@ void Preprocessor::run_directive(SourceLocation hash) {
       return;
     case Directive::Define: return define_macro();
     case Directive::Undef:
-      if (const std::optional<Token> name = read_macro_name()) set_macro(name->spelling, nullptr);
+      if (const std::optional<Token> name = read_macro_name()) {
+        if (trace) trace_macro_name(*name);
+        set_macro(name->spelling, nullptr);
+      }
       return finish_directive("undef");
     case Directive::Include: return include(location);
     case Directive::Line: return set_line(read_expanded_line(), location);
@@ -101,11 +104,14 @@ bool Preprocessor::test_condition(Directive directive, SourceLocation location, 
     in_condition_ = true;
     const std::span<const Token> tokens = read_expanded_line();
     in_condition_ = false;
+    for (size_t i = 0; trace && i < line_.size(); ++i) trace_macro_name(line_[i]);
     if (guard) *guard = tested_for_absence(line_, symbols_);
     return diagnostics_.error_count() == errors && evaluate_condition(compilation_, tokens, location);
   }
   const std::optional<Token> name = read_macro_name();
   if (!name) return false;
+  if (trace) [[unlikely]]
+    trace_macro_name(*name);
   finish_directive(kDirectiveNames[static_cast<size_t>(directive)]);
   if (guard && directive == Directive::Ifndef) *guard = name->spelling;
   return is_defined(name->spelling) == (directive == Directive::Ifdef || directive == Directive::Elifdef);
@@ -147,11 +153,15 @@ bool Preprocessor::continue_conditional(Directive directive, SourceLocation loca
 
 void Preprocessor::skip_inactive_text() {
   FileReader& reader = file_->reader;
+  if (trace) [[unlikely]]
+    trace->skipped.emplace_back(reader.location());
   for (size_t depth = 0;;) {
     reader.skip_to_directive();
-    const TokenKind introducer = reader.next().kind;
-    if (introducer == TokenKind::EndOfFile) return;
-    if (introducer != TokenKind::Hash) continue;
+    const Token introducer = reader.next();
+    if (trace) [[unlikely]]
+      trace->skipped.back().last = introducer.location;
+    if (introducer.kind == TokenKind::EndOfFile) return;
+    if (introducer.kind != TokenKind::Hash) continue;
     const Token name = reader.next_on_line();
     const Directive directive = classify_directive(name);
     if (directive > Directive::Endif) continue;
@@ -194,6 +204,8 @@ void Preprocessor::include(SourceLocation directive) {
   if (invocation_depth_ > 0) return diagnostics_.report(directive, msg::include_in_arguments);
 
   IncludedFile* file = includes_.find(header->name, header->angled, includers_, header->range);
+  if (trace) [[unlikely]]
+    trace->includes.push_back({header->range, header->name, file ? file->path : std::string()});
   if (!file) {
     // The rest is still read, for an editor, but what it lacks would only give false errors.
     diagnostics_.report(header->range, msg::include_not_found(header->name));

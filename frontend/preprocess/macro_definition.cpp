@@ -34,6 +34,15 @@ bool Preprocessor::is_defined(Symbol name) const {
   return macro && macro->builtin != BuiltinMacro::Defined;
 }
 
+void Preprocessor::trace_macro_name(const Token& name, SourceLocation end_of_use) {
+  const Macro* macro = name.spelling.index < macros_.size() ? macros_[name.spelling.index] : nullptr;
+  if (name.kind != TokenKind::Identifier || (macro && macro->builtin != BuiltinMacro::None)) return;
+  trace->macro_names.push_back({name.spelling,
+                                {name.location, end_of_use ? end_of_use : name.location},
+                                macro ? macro->location : SourceLocation{},
+                                static_cast<bool>(end_of_use)});
+}
+
 void Preprocessor::set_macro(Symbol name, Macro* macro) {
   if (name.index >= macros_.size()) macros_.resize(symbols_.size());
   macros_[name.index] = macro;
@@ -58,6 +67,8 @@ void Preprocessor::define_macro() {
     if (old->location) diagnostics_.report(old->location, msg::note_earlier_macro);
   }
   set_macro(name->spelling, compilation_.arena.make<Macro>(macro));
+  if (trace) [[unlikely]]
+    trace_macro_name(*name);
 }
 
 bool Preprocessor::parse_parameters(Macro& macro) {

@@ -32,6 +32,8 @@ bool Preprocessor::expand_macro(Macro& macro, Token& name) {
   result.clear();
   const SourceRange use{name.location,
                         macro.takes_arguments ? collect_arguments(macro, name, invocation) : name.location};
+  if (trace) [[unlikely]]
+    trace_macro_name(name, use.last);
   if (use.last && !macro.body.empty()) {
     const SourceLocation body = macro.body.front().token.location;
     const uint32_t body_size = macro.body.back().token.location.index - body.index + 1;

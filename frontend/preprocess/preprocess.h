@@ -8,6 +8,8 @@
 
 namespace hlslc::frontend {
 
+struct PreprocessorTrace;
+
 // A pragma that must be kept in preprocessed output.
 struct KeptPragma {
   size_t next_token;
@@ -22,7 +24,8 @@ struct Preprocessed {
   bool is_cut_short = false;       // by an error such as a limit that was passed
 };
 
-Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file);
+Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file,
+                        PreprocessorTrace* trace = nullptr);
 
 // Text that preprocesses to the same tokens, on the same lines of the same files.
 std::string print_preprocessed(const Compilation& compilation, const Preprocessed& preprocessed);

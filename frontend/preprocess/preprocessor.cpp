@@ -4,8 +4,10 @@
 
 namespace hlslc::frontend {
 
-Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file) {
+Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file,
+                        PreprocessorTrace* trace) {
   Preprocessor preprocessor(compilation, includes);
+  preprocessor.trace = trace;
   try {
     return preprocessor.run(main_file);
   } catch (const CompilationAborted&) {

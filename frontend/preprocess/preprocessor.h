@@ -7,6 +7,7 @@
 #include "frontend/preprocess/file_reader.h"
 #include "frontend/preprocess/macro.h"
 #include "frontend/preprocess/preprocess.h"
+#include "frontend/preprocess/trace.h"
 
 namespace hlslc::frontend {
 
@@ -39,6 +40,8 @@ class Preprocessor {
 
   Preprocessed run(IncludedFile& main_file);
   Preprocessed output_so_far();
+
+  PreprocessorTrace* trace = nullptr;  // null in a plain compilation
 
  private:
   using Tokens = std::vector<Token>;
@@ -143,6 +146,7 @@ class Preprocessor {
     return macro;
   }
   bool is_defined(Symbol name) const;
+  void trace_macro_name(const Token& name, SourceLocation end_of_use = {});
   void set_macro(Symbol name, Macro* macro);
   void define_builtin_macros();
   void define_macro();

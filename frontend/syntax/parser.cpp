@@ -86,4 +86,8 @@ List<Pass> Parser::parse_passes(const Deferred& braces) {
   return run(TOKEN_START_PASSES, braces, braces.scope) ? result.passes : List<Pass>{};
 }
 
+const TemplateArgument* Parser::parse_fragment(uint32_t first, uint32_t end) {
+  return run(TOKEN_START_FRAGMENT, {first, end - 1}, names_.global) ? result.fragment : nullptr;
+}
+
 }  // namespace hlslc::frontend::syntax

@@ -31,6 +31,9 @@ class Parser {
   const Statement* parse_body(const Declarator& function, Arena& nodes);
   List<State> parse_states(const Deferred& braces);
   List<Pass> parse_passes(const Deferred& braces);
+  // For an editor: these tokens as a type or an expression in the global scope. Null if they are neither.
+  const TemplateArgument* parse_fragment(uint32_t first, uint32_t end);
+  std::span<const Token> tokens() const { return tokens_; }
 
   WordMeaning meaning(Symbol symbol) { return names_.meaning(symbol); }
   // Of the token before this one. It searches them all, and so is only for messages.
@@ -45,6 +48,7 @@ class Parser {
     Statement* statement = nullptr;
     List<State> states;
     List<Pass> passes;
+    const TemplateArgument* fragment = nullptr;
   };
 
   void begin_list(int lookahead) { lists_.push_back({names_.current, start_of_item(lookahead)}); }

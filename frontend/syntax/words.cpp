@@ -271,6 +271,12 @@ std::string_view syntax::spelling_of(Modifier modifier) {
   return std::ranges::find_if(kRows, is_it)->word;
 }
 
+std::vector<std::string_view> builtin_words() {
+  std::vector<std::string_view> words;
+  for (const Row& row : kRows) words.push_back(row.word);
+  return words;
+}
+
 void for_each_type_word(void (*visit)(void* state, std::string_view word), void* state) {
   for (const Row& row : kRows) {
     if (row.word_class >= WordClass::Numeric) visit(state, row.word);

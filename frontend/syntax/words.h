@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "frontend/syntax/tree.h"
 
@@ -116,6 +117,9 @@ struct WordMeaning {
 
 // Names in the vk namespace are spelled with their "vk::".
 WordMeaning meaning_of(std::string_view word);
+
+// Every word that has a meaning, without dimensions.
+std::vector<std::string_view> builtin_words();
 
 // Calls `visit` with each built-in type's name, without dimensions: `float`, but not `float4`.
 void for_each_type_word(void (*visit)(void* state, std::string_view word), void* state);

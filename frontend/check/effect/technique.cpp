@@ -9,6 +9,10 @@ namespace {
 
 Symbol name_of(const syntax::Declarator& label) { return label.name ? label.name->word.symbol : Symbol{}; }
 
+void mention_label(const Context& context, const syntax::Declarator& label, Mentions::Role role) {
+  if (label.name) context.mention(label.name->word, role, nullptr);
+}
+
 // 9, 10 or 11.
 int direct3d_version(const Context& context, const syntax::Container& technique) {
   const std::string_view keyword = context.text(technique.keyword.symbol);
@@ -34,10 +38,12 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
   ir::EffectTechnique checked{group, name_of(*technique.declarator),
                               check_effect_annotations(context, technique.declarator->annotations)};
   const bool is_kept = is_emitted(context, version);
+  mention_label(context, *technique.declarator, Mentions::Role::Technique);
   for (const syntax::Pass& pass : context.parser.parse_passes(*technique.declarator->states)) {
     if (!same_but_for_case(context.text(pass.keyword.symbol), "pass")) {
       context.error(pass.keyword.location, msg::expected_pass(context.text(pass.keyword.symbol)));
     }
+    mention_label(context, *pass.declarator, Mentions::Role::Pass);
     const syntax::Word name{name_of(*pass.declarator), pass.keyword.location};
     std::vector<ir::Annotation> annotations = check_effect_annotations(context, pass.declarator->annotations);
     const auto states =
@@ -56,6 +62,7 @@ void check_technique(Context& context, const syntax::Container& technique, Symbo
 void check_technique_group(Context& context, const syntax::Container& group) {
   if (!context.rules.checks_effect_syntax) return;
   const Symbol name = name_of(*group.declarator);
+  mention_label(context, *group.declarator, Mentions::Role::Technique);
   if (context.is_effect() && context.options.profile.major < 4)
     context.error(group.keyword.location, msg::group_needs_fx5);
   if (!name || group.members.empty()) context.error(group.location, msg::empty_group);
