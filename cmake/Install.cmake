@@ -33,7 +33,8 @@ install(TARGETS hlslc_dxcompiler LIBRARY DESTINATION ${hlslc_private_folder} RUN
 set(hlslc_cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hlslc)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/hlslcConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT hlslc NAMESPACE hlslc:: FILE hlslcTargets.cmake DESTINATION ${hlslc_cmake_folder})
-install(FILES cmake/hlslcConfig.cmake cmake/hlslcAddShaders.cmake ${PROJECT_BINARY_DIR}/package/hlslcConfigVersion.cmake
+install(FILES cmake/hlslcConfig.cmake cmake/hlslcAddShaders.cmake cmake/hlslcAsShaderMake.cmake
+              ${PROJECT_BINARY_DIR}/package/hlslcConfigVersion.cmake
         DESTINATION ${hlslc_cmake_folder})
 
 # Paths in hlslc.pc are relative to that file, so that an unpacked tarball works anywhere.

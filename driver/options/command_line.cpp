@@ -52,7 +52,7 @@ constexpr Flag kCommonFlags[] = {
      [](FlagParser& p) { p.line.action = CommandLine::Action::ShowHelp; }},
     {Switch, "--version", "", "Print the version",
      [](FlagParser& p) { p.line.action = CommandLine::Action::ShowVersion; }},
-    {Long, "--compat", "TOOL", "As the first argument: take the command line of dxc, glslc or glslang",
+    {Long, "--compat", "TOOL", "As the first argument: take the command line of dxc, glslc, glslang or shadermake",
      [](FlagParser& p) { p.error(msg::misplaced_compat(p.value())); }},
 };
 

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Wording, "a mistaken command line is explained", "[unit]") {
       {"-T fx_5_0 ~/a.hlsl -Fh ~/a.h", "an effect has several modules, so it cannot be written as one array"},
       {"-T ps_6_0 ~/a.hlsl -ffile-prefix-map=old", "'-ffile-prefix-map' takes OLD=NEW, not 'old'"},
       {"-T ps_6_0 ~/a.hlsl --compat=glslc",
-       "'--compat=glslc' has to be the first argument, and name dxc, glslc or glslang"},
+       "'--compat=glslc' has to be the first argument, and name dxc, glslc, glslang or shadermake"},
       {"-T ms_6_0 ~/a.hlsl",
        "unknown profile 'ms_6_0'; expected a stage (vs, ps, cs, gs, hs, ds, ms, as or lib) and a shader model that has "
        "it, as in 'ps_6_0'"},

@@ -32,13 +32,6 @@ std::string blob_stem(const Config& config, const Permutation& permutation) {
   return inside.substr(0, inside.size() - kExtension.size());
 }
 
-std::string blob_key(std::vector<std::string> defines) {
-  std::sort(defines.begin(), defines.end());
-  std::string key;
-  for (const std::string& define : defines) key.append(key.empty() ? "" : " ").append(define);
-  return key;
-}
-
 std::map<std::string, Blob> sort_into_blobs(const Job& job, std::span<const Cooked> cooked) {
   std::map<std::string, Blob> blobs;
   std::set<std::string> incomplete;
@@ -61,20 +54,8 @@ std::map<std::string, Blob> sort_into_blobs(const Job& job, std::span<const Cook
 
 void write_blob(const Blob& blob, const OutputFolder& folder, const Sink& sink) {
   if (blob.size() == 1 && blob.begin()->first.empty()) return sink(folder.read({blob.begin()->second, true}));
-  sink("NVSP");
-  for (const auto& [key, digest] : blob) {
-    const std::string module = folder.read({digest, true});
-    const uint32_t sizes[] = {static_cast<uint32_t>(key.size()), static_cast<uint32_t>(module.size())};
-    sink(driver::bytes_of(sizes));
-    sink(key);
-    sink(module);
-  }
-}
-
-std::string c_name_for(std::string_view name) {
-  std::string identifier = "g_";
-  for (const char c : name) identifier += is_word_character(c) ? c : '_';
-  return identifier;
+  sink(kBlobSignature);
+  for (const auto& [key, digest] : blob) sink(blob_entry(key, folder.read({digest, true})));
 }
 
 // Question marks are escaped too, since they could form a trigraph.
@@ -137,6 +118,24 @@ void write_table_header(const std::string& stem, const Blob& blob, const OutputF
 }
 
 }  // namespace
+
+std::string blob_key(std::vector<std::string> defines) {
+  std::sort(defines.begin(), defines.end());
+  std::string key;
+  for (const std::string& define : defines) key.append(key.empty() ? "" : " ").append(define);
+  return key;
+}
+
+std::string blob_entry(std::string_view key, std::string_view module) {
+  const uint32_t sizes[] = {static_cast<uint32_t>(key.size()), static_cast<uint32_t>(module.size())};
+  return std::string(driver::bytes_of(sizes)).append(key).append(module);
+}
+
+std::string c_name_for(std::string_view name) {
+  std::string identifier = "g_";
+  for (const char c : name) identifier += is_word_character(c) ? c : '_';
+  return identifier;
+}
 
 void check_blob_names(const Job& job) {
   for (size_t i = 0; wants_blobs(job.request) && i < job.count; ++i) blob_stem(job.config, job.config[i]);

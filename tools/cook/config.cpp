@@ -4,10 +4,11 @@
 
 #include "driver/options/flag_parser.h"
 #include "support/messages/cook.h"
+#include "support/messages/driver.h"
 #include "support/messages/preprocess.h"
 #include "support/path.h"
 #include "support/text.h"
-#include "tools/cook/encoding.h"
+#include "tools/cook/product.h"
 
 namespace hlslc::cook {
 namespace {
@@ -221,13 +222,42 @@ Permutation Config::operator[](size_t index) const {
     permutation.file = words[0];
     permutation.error = read_options(permutation, std::span(words).subspan(1));
   }
+  if (completion_ && !permutation.error) completion_(permutation);
   return permutation;
+}
+
+size_t Config::with_last_choice_fastest(size_t position) const {
+  const Line& line = line_of(position);
+  position -= line.first_index;
+  size_t index = 0;
+  for (auto choices = line.pieces.rbegin(); choices != line.pieces.rend(); ++choices) {
+    index = index * choices->size() + position % choices->size();
+    position /= choices->size();
+  }
+  return line.first_index + index;
+}
+
+Config Config::completed_by(Completion completion) const {
+  Config copy = *this;
+  copy.completion_ = std::move(completion);
+  return copy;
 }
 
 driver::Message Config::at_line(uint32_t line, driver::Message message) const {
   message.file = path_;
   message.line = line;
   return message;
+}
+
+Config read_config(const std::string& path, Inputs& inputs, std::span<const MacroDefinition> macros,
+                   std::vector<driver::Message>& errors) {
+  const std::shared_ptr<const SourceFile> source = inputs.read(path, false).file;
+  if (std::string bytes; !source) {
+    check_file_error(platform::read_file(path, bytes), "read", path);
+    throw CookError{msg::cannot_read(path)};
+  }
+  if (source->fault != TextFault::None) throw CookError{describe(source->fault, path)};
+  return {path, source->text, macros, errors};
 }
 
 }  // namespace hlslc::cook

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "driver/message.h"
-#include "tools/cook/digest.h"
+#include "tools/cook/inputs.h"
 
 namespace hlslc::cook {
 
@@ -31,6 +32,8 @@ struct Permutation {
 // A config in ShaderMake's syntax. Permutations are numbered, and expanded on demand.
 class Config {
  public:
+  using Completion = std::function<void(Permutation&)>;
+
   // `#ifdef` tests `macros`.
   Config(std::string path, std::string_view text, std::span<const MacroDefinition> macros,
          std::vector<driver::Message>& errors);
@@ -41,6 +44,10 @@ class Config {
   Digest digest() const;
   std::string text_of(size_t index) const;
   Permutation operator[](size_t index) const;
+  // The index of the permutation at this position in ShaderMake's order.
+  size_t with_last_choice_fastest(size_t position) const;
+  // A copy that passes each good permutation through `completion`.
+  Config completed_by(Completion completion) const;
 
   driver::Message at_line(uint32_t line, driver::Message message) const;
 
@@ -58,7 +65,12 @@ class Config {
   std::string path_;
   std::vector<Line> lines_;
   size_t size_ = 0;
+  Completion completion_;
 };
+
+// Throws if the file cannot be read.
+Config read_config(const std::string& path, Inputs& inputs, std::span<const MacroDefinition> macros,
+                   std::vector<driver::Message>& errors);
 
 // Whether a relative path stays inside the folder that it is relative to.
 bool stays_inside(std::string_view path);

@@ -95,11 +95,7 @@ void publish(const Job& job, const Record& earlier, const BatchResult& result, b
 
 // After an error the outputs stay as they were, but the next cook need not repeat what this one compiled.
 void keep_progress(const Job& job, Record record, const BatchResult& result) {
-  std::unordered_set<Digest, Digest::Hash> known;
-  for (const Cooked& cooked : record.cooked) known.insert(cooked.key);
-  for (const Cooked& cooked : result.cooked) {
-    if (cooked.product && known.insert(cooked.key).second) record.cooked.push_back(cooked);
-  }
+  add_new_products(record.cooked, result.cooked);
   record.request = {};
   job.folder.save(record);
 }
@@ -134,13 +130,7 @@ std::string run_job(const Job& job, const Display& display, std::vector<Message>
 
 std::string cook_config(const Request& request, Inputs& inputs, const Display& display,
                         std::vector<Message>& messages) {
-  const std::shared_ptr<const SourceFile> source = inputs.read(request.config, false).file;
-  if (std::string bytes; !source) {
-    check_file_error(platform::read_file(request.config, bytes), "read", request.config);
-    throw CookError{msg::cannot_read(request.config)};
-  }
-  if (source->fault != TextFault::None) throw CookError{describe(source->fault, request.config)};
-  const Config config(request.config, source->text, request.compiler.options.defines, messages);
+  const Config config = read_config(request.config, inputs, request.compiler.options.defines, messages);
   if (!messages.empty()) return {};
 
   check_trace_path(request.trace);

@@ -1,11 +1,23 @@
 #include "tools/cook/record.h"
 
+#include <unordered_set>
+
 namespace hlslc::cook {
 namespace {
 
 constexpr std::string_view kRecordLabel = "hlslc cook record 3";
 
 }  // namespace
+
+void add_new_products(std::vector<Cooked>& cooked, std::span<const Cooked> more) {
+  std::unordered_set<Digest, Digest::Hash> known;
+  for (const Cooked& permutation : cooked) {
+    if (permutation.product) known.insert(permutation.key);
+  }
+  for (const Cooked& permutation : more) {
+    if (permutation.product && known.insert(permutation.key).second) cooked.push_back(permutation);
+  }
+}
 
 std::string encode_record(const Record& record) {
   Numbering<InputList> lists;

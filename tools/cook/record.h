@@ -18,6 +18,9 @@ struct Record {
   std::vector<Listed> listed;  // unlike `cooked`, these outlast a change to the inputs
 };
 
+// Appends those of `more` that have a product, and a key that `cooked` has no product for.
+void add_new_products(std::vector<Cooked>& cooked, std::span<const Cooked> more);
+
 std::string encode_record(const Record& record);
 // Permutations whose inputs have changed are left without a product. A damaged record is empty.
 Record decode_record(std::string_view bytes, Inputs& inputs, Products& products);

@@ -3,7 +3,19 @@
 
 #include "driver/command.h"
 #include "support/platform.h"
-#include "tools/cook/cook.h"
+#include "tools/cook/shadermake/shadermake.h"
+
+namespace {
+
+hlslc::driver::CommandOutcome run_tool(std::span<const std::string> arguments) {
+  using namespace hlslc;
+  const auto display = [](std::string_view text) { platform::write_stream(platform::Stream::Error, text); };
+  if (cook::shadermake::is_requested(arguments)) return cook::shadermake::run(arguments, display);
+  if (arguments.size() > 1 && arguments[1] == "cook") return cook::run_cook(arguments.subspan(2), display);
+  return driver::run_command(arguments);
+}
+
+}  // namespace
 
 int main(int count, char** values) {
   using namespace hlslc::platform;
@@ -12,11 +24,7 @@ int main(int count, char** values) {
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
   try {
-    const std::vector<std::string> arguments = program_arguments(count, values);
-    const auto display = [](std::string_view text) { write_stream(Stream::Error, text); };
-    const hlslc::driver::CommandOutcome outcome = arguments.size() > 1 && arguments[1] == "cook"
-                                                      ? hlslc::cook::run_cook(std::span(arguments).subspan(2), display)
-                                                      : hlslc::driver::run_command(arguments);
+    const hlslc::driver::CommandOutcome outcome = run_tool(program_arguments(count, values));
     write_stream(Stream::Error, outcome.errors);
     const int error = write_stream(Stream::Output, outcome.output);
     if (error == 0) return outcome.status;
