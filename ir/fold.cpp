@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ir/fold_scalar.h"
+#include "ir/portable_math.h"
 #include "support/small_vector.h"
 
 namespace hlslc::ir {
@@ -109,7 +110,7 @@ class Folder {
   }
   Value from_numbers(Type type, const Lanes& lanes) {
     const Scalar scalar = types_[type].scalar;
-    return build(type, [&](uint32_t i) { return constants_.scalar(scalar, bits_from_float(scalar, lanes[i])); });
+    return build(type, [&](uint32_t i) { return constants_.scalar(scalar, bits_from_result(scalar, lanes[i])); });
   }
 
   Value construct() {
@@ -258,16 +259,16 @@ class Folder {
     switch (op) {
       case Op::Dot: return Lanes{dot(a, b)};
       case Op::Distance: a = add_scaled(1, a, -1, b); [[fallthrough]];
-      case Op::Length: return Lanes{std::sqrt(dot(a, a))};
+      case Op::Length: return Lanes{portable::sqrt(dot(a, a))};
       case Op::Cross: return Lanes{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
       case Op::Normalize:
-        return dot(a, a) > 0 ? add_scaled(1 / std::sqrt(dot(a, a)), a, 0, {}) : std::optional<Lanes>{};
+        return dot(a, a) > 0 ? add_scaled(1 / portable::sqrt(dot(a, a)), a, 0, {}) : std::optional<Lanes>{};
       case Op::FaceForward: return add_scaled(dot(c, b) < 0 ? 1 : -1, a, 0, {});
       case Op::Reflect: return add_scaled(1, a, -2 * dot(b, a), b);
       case Op::Refract: {
         const double ratio = c[0];
         const double square = 1 - ratio * ratio * (1 - dot(b, a) * dot(b, a));
-        return square < 0 ? Lanes{} : add_scaled(ratio, a, -(ratio * dot(b, a) + std::sqrt(square)), b);
+        return square < 0 ? Lanes{} : add_scaled(ratio, a, -(ratio * dot(b, a) + portable::sqrt(square)), b);
       }
       default: return std::nullopt;
     }

@@ -2,9 +2,11 @@
 
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "ir/constant.h"
+#include "ir/portable_math.h"
 
 namespace hlslc::ir {
 namespace {
@@ -52,10 +54,7 @@ uint64_t convert(uint64_t bits, Scalar operand, Scalar result) {
   return is_signed(operand) ? integer_to_float(number, result) : integer_to_float(bits, result);
 }
 
-// std::fmin and std::fmax may return either of +0 and -0. These give the same one on every host.
-double minimum(double a, double b) { return b < a || std::isnan(a) ? b : a; }
-double maximum(double a, double b) { return a < b || std::isnan(a) ? b : a; }
-double saturate(double a) { return a > 0 ? minimum(a, 1) : 0; }
+double saturate(double a) { return a > 0 ? portable::fmin(a, 1) : 0; }
 
 // Uses Vulkan's formula, a - b * trunc(a / b). Unlike fmod, it gives zero when the quotient rounds up to a whole
 // number.
@@ -73,9 +72,9 @@ std::optional<double> float_arithmetic(Op op, double a, double b, double c) {
     case Op::Divide: return b == 0 ? a * std::copysign(HUGE_VAL, b) : a / b;
     case Op::Remainder: return std::fmod(a, b);
     case Op::Sign: return (a > 0) - (a < 0);
-    case Op::Min: return minimum(a, b);
-    case Op::Max: return maximum(a, b);
-    case Op::Clamp: return minimum(maximum(a, b), c);
+    case Op::Min: return portable::fmin(a, b);
+    case Op::Max: return portable::fmax(a, b);
+    case Op::Clamp: return portable::fmin(portable::fmax(a, b), c);
     case Op::Saturate: return saturate(a);
     case Op::Round: return std::nearbyint(a);
     case Op::Truncate: return std::trunc(a);
@@ -84,30 +83,30 @@ std::optional<double> float_arithmetic(Op op, double a, double b, double c) {
     case Op::Fraction: return a - std::floor(a);
     case Op::Radians: return a * (std::numbers::pi / 180);
     case Op::Degrees: return a * (180 / std::numbers::pi);
-    case Op::Sin: return std::sin(a);
-    case Op::Cos: return std::cos(a);
-    case Op::Tan: return std::tan(a);
-    case Op::Asin: return std::asin(a);
-    case Op::Acos: return std::acos(a);
-    case Op::Atan: return std::atan(a);
-    case Op::Sinh: return std::sinh(a);
-    case Op::Cosh: return std::cosh(a);
-    case Op::Tanh: return std::tanh(a);
-    case Op::Atan2: return std::atan2(a, b);
-    case Op::Pow: return std::pow(a, b);
-    case Op::Exp: return std::exp(a);
-    case Op::Log: return std::log(a);
-    case Op::Exp2: return std::exp2(a);
-    case Op::Log2: return std::log2(a);
-    case Op::Sqrt: return std::sqrt(a);
-    case Op::InverseSqrt: return float_arithmetic(Op::Divide, 1, std::sqrt(a), 0);
+    case Op::Sin: return portable::sin(a);
+    case Op::Cos: return portable::cos(a);
+    case Op::Tan: return portable::tan(a);
+    case Op::Asin: return portable::asin(a);
+    case Op::Acos: return portable::acos(a);
+    case Op::Atan: return portable::atan(a);
+    case Op::Sinh: return portable::sinh(a);
+    case Op::Cosh: return portable::cosh(a);
+    case Op::Tanh: return portable::tanh(a);
+    case Op::Atan2: return portable::atan2(a, b);
+    case Op::Pow: return portable::pow(a, b);
+    case Op::Exp: return portable::exp(a);
+    case Op::Log: return portable::log(a);
+    case Op::Exp2: return portable::exp2(a);
+    case Op::Log2: return portable::log2(a);
+    case Op::Sqrt: return portable::sqrt(a);
+    case Op::InverseSqrt: return float_arithmetic(Op::Divide, 1, portable::sqrt(a), 0);
     case Op::Lerp: return a * (1 - c) + b * c;
     case Op::Step: return b < a ? 0 : 1;
     case Op::SmoothStep: {
       const double t = saturate(float_arithmetic(Op::Divide, c - a, b - a, 0).value_or(0));
       return t * t * (3 - 2 * t);
     }
-    case Op::Fma: return std::fma(a, b, c);
+    case Op::Fma: return portable::fma(a, b, c);
     default: return std::nullopt;
   }
 }
@@ -127,8 +126,7 @@ std::optional<uint64_t> fold_float(Op op, Scalar scalar, const ScalarOperands& b
                                            ? device_remainder(static_cast<float>(a), static_cast<float>(b))
                                            : float_arithmetic(op, a, b, float_from_bits(scalar, bits[2]));
   if (!number) return compare(op, a, b);
-  // Hosts disagree on the sign of a generated NaN, so one canonical NaN is used.
-  return bits_from_float(scalar, std::isnan(*number) ? static_cast<double>(NAN) : *number);
+  return bits_from_result(scalar, *number);
 }
 
 uint64_t reverse_bits(uint64_t bits, uint32_t width) {
@@ -198,6 +196,10 @@ std::optional<uint64_t> fold_integer(Op op, Scalar scalar, const ScalarOperands&
 }
 
 }  // namespace
+
+uint64_t bits_from_result(Scalar scalar, double number) {
+  return bits_from_float(scalar, std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number);
+}
 
 std::optional<uint64_t> fold_scalar(Op op, Scalar operand, Scalar result, const ScalarOperands& bits) {
   if (op == Op::Convert) return convert(bits[0], operand, result);

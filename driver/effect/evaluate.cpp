@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "ir/portable_math.h"
 #include "support/json.h"
 
 namespace hlslc::driver {
@@ -46,15 +47,15 @@ constexpr Operation kOperations[] = {
     {"select", 3, [](Arguments x) { return x[0] != 0 ? x[1] : x[2]; }},
     {"convert", 1, [](Arguments x) { return x[0]; }},
     {"abs", 1, [](Arguments x) { return std::fabs(x[0]); }},
-    {"min", 2, [](Arguments x) { return std::fmin(x[0], x[1]); }},
-    {"max", 2, [](Arguments x) { return std::fmax(x[0], x[1]); }},
-    {"clamp", 3, [](Arguments x) { return std::fmin(std::fmax(x[0], x[1]), x[2]); }},
-    {"saturate", 1, [](Arguments x) { return std::fmin(std::fmax(x[0], 0), 1); }},
+    {"min", 2, [](Arguments x) { return ir::portable::fmin(x[0], x[1]); }},
+    {"max", 2, [](Arguments x) { return ir::portable::fmax(x[0], x[1]); }},
+    {"clamp", 3, [](Arguments x) { return ir::portable::fmin(ir::portable::fmax(x[0], x[1]), x[2]); }},
+    {"saturate", 1, [](Arguments x) { return ir::portable::fmin(ir::portable::fmax(x[0], 0), 1); }},
     {"floor", 1, [](Arguments x) { return std::floor(x[0]); }},
     {"ceil", 1, [](Arguments x) { return std::ceil(x[0]); }},
     {"trunc", 1, [](Arguments x) { return std::trunc(x[0]); }},
-    {"sqrt", 1, [](Arguments x) { return std::sqrt(x[0]); }},
-    {"pow", 2, [](Arguments x) { return std::pow(x[0], x[1]); }},
+    {"sqrt", 1, [](Arguments x) { return ir::portable::sqrt(x[0]); }},
+    {"pow", 2, [](Arguments x) { return ir::portable::pow(x[0], x[1]); }},
 };
 
 const Operation* find_operation(std::string_view name) {
