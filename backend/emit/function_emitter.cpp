@@ -408,7 +408,8 @@ SpirvId FunctionEmitter::emit_call(const Instruction& instruction) {
   FunctionSummary& callee = summaries_[instruction.immediate];
   if (!callee.id) callee = {writer_.new_id(), summary_->stage};
   summary_->callees.push_back(instruction.immediate);
-  return result(spv::OpFunctionCall, types_.value(instruction.type), operand_ids(instruction, {callee.id}));
+  const auto operands = operand_ids(instruction, {callee.id});
+  return result(spv::OpFunctionCall, types_.value(instruction.type), operands);
 }
 
 SpirvId FunctionEmitter::emit_inline_spirv(const Instruction& instruction) {

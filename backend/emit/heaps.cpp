@@ -89,9 +89,10 @@ SpirvId FunctionEmitter::heap_pointer_id(uint32_t index) {
   SmallVector<uint32_t> operands;
   for (; places_[places_[index].parent].parent; index = places_[index].parent) operands.push_back(places_[index].index);
   const Place& slot = places_[index];
+  const SpirvId heap_type = types_.id(view.type, view.stored);
   const SpirvId descriptor =
       result(spv::OpUntypedAccessChainKHR, types_.untyped_pointer(spv::StorageClassUniformConstant),
-             {types_.id(view.type, view.stored), view.id, slot.index});
+             {heap_type, view.id, slot.index});
   if (view.storage_class == spv::StorageClassUniformConstant) return descriptor;
 
   const SpirvId block = result(spv::OpBufferPointerEXT,

@@ -314,7 +314,8 @@ SpirvId FunctionEmitter::load_handle(const Instruction& instruction) {
   own.link = place_of(operand(instruction, 0));
   const Place place = places_[own.link];
   if (!own.needs_id || place.storage_class != spv::StorageClassUniformConstant) return 0;
-  const SpirvId handle = result(spv::OpLoad, types_.id(place.type, place.stored), {pointer_id(own.link)});
+  const SpirvId pointer = pointer_id(own.link);
+  const SpirvId handle = result(spv::OpLoad, types_.id(place.type, place.stored), {pointer});
   if (place.is_non_uniform) mark_non_uniform(handle);
   return handle;
 }
@@ -398,12 +399,12 @@ SpirvId FunctionEmitter::change_layout(SpirvId value, Type type, Stored stored, 
   const ir::TypeInfo info = module_.types[type];
   if (info.kind <= TypeKind::Vector && info.scalar == Scalar::F32) {
     const Type words = ir::numeric_type(Scalar::U32, info.count);
-    if (types_.id(type, stored) == types_.value(words))
+    if (const SpirvId stored_id = types_.id(type, stored); stored_id == types_.value(words))
       return result(spv::OpBitcast, to_stored ? words : type, {value});
   }
   if (info.kind <= TypeKind::Vector && info.scalar == Scalar::Bool) {
     const Type words = ir::numeric_type(Scalar::U32, info.count);
-    if (types_.id(type, stored) == types_.value(words))
+    if (const SpirvId stored_id = types_.id(type, stored); stored_id == types_.value(words))
       return to_stored ? convert(value, type, words) : convert(value, words, type);
   }
   const SpirvId target = types_.id(type, to_stored ? stored : Stored{});

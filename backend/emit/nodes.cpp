@@ -104,14 +104,16 @@ SpirvId FunctionEmitter::emit_node_operation(const Instruction& instruction) {
                           {types_.pointer(spv::StorageClassFunction, array), stand_in, spv::StorageClassFunction});
       return result(spv::OpIsNodePayloadValidAMDX, ir::kBool, {stand_in, operand_id(instruction, 1)});
     }
-    case Op::NodeAllocate:
+    case Op::NodeAllocate: {
       if (instruction.immediate == spv::ScopeWorkgroup) restrict_to(kWorkgroupStages, "send records as a group");
       records.type = instruction.type;
+      const SpirvId pointer = types_.pointer(records.storage_class, array);
       records.id =
-          result(spv::OpAllocateNodePayloadsAMDX, types_.pointer(records.storage_class, array),
+          result(spv::OpAllocateNodePayloadsAMDX, pointer,
                  {types_.uint32(instruction.immediate), operand_id(instruction, 2), operand_id(instruction, 1)});
       if (instruction.type) return define_pointer(instruction, add_place(records));
       return emit_as(spv::OpEnqueueNodePayloadsAMDX, instruction, {&records.id, 1});
+    }
     default: return emit_as(ir::info(instruction.op).float_opcode, instruction, {&records.id, 1});
   }
 }

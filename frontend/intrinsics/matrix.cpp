@@ -65,7 +65,8 @@ Value dot(IntrinsicCall& call) {
   if (info.kind != ir::TypeKind::Array) return dot_product(builder, call[0], call[1]);
   Value sum;
   for (uint32_t i = 0; i < info.count; ++i) {
-    const Value product = builder.binary(Op::Multiply, builder.extract(call[0], i), builder.extract(call[1], i));
+    const Value left = builder.extract(call[0], i);
+    const Value product = builder.binary(Op::Multiply, left, builder.extract(call[1], i));
     sum = sum ? builder.binary(Op::Add, sum, product) : product;
   }
   return sum;

@@ -44,8 +44,10 @@ SpecialisedId ModuleLowering::specialised(const Expression& expression, uint32_t
       return is_own ? specialised(*variable.initialiser, depth + 1) : SpecialisedId{};
     }
     // OpSpecConstantOp allows no bitcast in shaders, but adding zero can change the signedness.
-    case ExpressionKind::Convert:
-      return combine_specialised(Op::Add, type, operand(0), add_specialised({module.constants.zero(type)}));
+    case ExpressionKind::Convert: {
+      const SpecialisedId converted = operand(0);
+      return combine_specialised(Op::Add, type, converted, add_specialised({module.constants.zero(type)}));
+    }
     case ExpressionKind::Binary: {
       const SpecialisedId left = operand(0);
       return combine_specialised(op_for(expression.op), type, left, left ? operand(1) : left);
