@@ -1,50 +1,17 @@
 #include "frontend/preprocess/quick_scanner.h"
 
-#if defined(__SSE2__) || defined(_M_X64)
-
-#include <emmintrin.h>
-
 #include <bit>
 #include <cstring>
+
+#include "frontend/preprocess/scanner_window.h"
+
+#ifdef HLSLC_HAS_SCANNER_WINDOW
 
 namespace hlslc::frontend {
 namespace {
 
-constexpr size_t kLanes = 16;
-constexpr size_t kWindowSize = 64;
-
-__m128i load_lanes(const char* bytes) { return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes)); }
-uint64_t lane_bits(__m128i lanes) { return static_cast<uint32_t>(_mm_movemask_epi8(lanes)); }
-__m128i lanes_equal(__m128i lanes, char wanted) { return _mm_cmpeq_epi8(lanes, _mm_set1_epi8(wanted)); }
-
-// SSE2 compares only signed bytes, so the range is shifted to start at -128 and tested with one comparison.
-__m128i lanes_within(__m128i lanes, char first, char last) {
-  const __m128i moved = _mm_add_epi8(lanes, _mm_set1_epi8(static_cast<char>(128 - first)));
-  return _mm_cmplt_epi8(moved, _mm_set1_epi8(static_cast<char>(last - first + 1 - 128)));
-}
-
-// Bit masks that classify the next 64 characters.
-struct Window {
-  uint64_t words = 0;  // ASCII letters, digits and underscores
-  uint64_t spaces = 0;
-  uint64_t line_ends = 0;
-
-  explicit Window(const char* bytes) {
-#pragma GCC unroll 4
-    for (size_t i = 0; i < kWindowSize; i += kLanes) {
-      const __m128i lanes = load_lanes(bytes + i);
-      const __m128i letters = lanes_within(_mm_or_si128(lanes, _mm_set1_epi8(0x20)), 'a', 'z');
-      words |= lane_bits(_mm_or_si128(_mm_or_si128(letters, lanes_within(lanes, '0', '9')), lanes_equal(lanes, '_')))
-               << i;
-      spaces |= lane_bits(_mm_or_si128(lanes_equal(lanes, ' '), lanes_within(lanes, '\t', '\n'))) << i;
-      line_ends |= lane_bits(lanes_equal(lanes, '\n')) << i;
-    }
-  }
-
-  uint64_t token_starts() const { return ~spaces & ~(words & words << 1); }
-  // Adding a line end's bit carries through the rest of its run of spaces, into the next token's first bit.
-  uint64_t line_starts() const { return (spaces + line_ends) & ~spaces; }
-};
+constexpr size_t kLanes = Window::kLanes;
+constexpr size_t kWindowSize = Window::kSize;
 
 // A token is normally one word or one punctuation character. It may be longer if the next character's `sets` overlap
 // the first character's `extended_by`, and then the general scanner decides.
