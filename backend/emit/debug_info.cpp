@@ -92,6 +92,9 @@ DebugInfo::File DebugInfo::add_file(std::string_view name, std::string_view text
   } else if (options_.variables) {
     file.source = declare(debug::Source, {file.string});
   }
+  // A debugger would list a file twice if both instructions named it. OpSource still takes a text that is too long for
+  // OpenCL's DebugSource.
+  if (file.source && text.empty()) return files_.emplace_back(file);
   Words& words = writer_.sources;
   words.open(spv::OpSource, {spv::SourceLanguageHLSL, source_version(module_.compilation.options)});
   if (is_named) words.add(file.string);
