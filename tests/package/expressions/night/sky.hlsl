@@ -1,0 +1,1 @@
+float main() : SV_Target { return 2; }
