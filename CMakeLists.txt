@@ -11,6 +11,7 @@ option(HLSLC_STATIC_CLI "Link the hlslc program statically where the libraries a
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Grammar.cmake)
+include(cmake/Identity.cmake)
 include(cmake/Profile.cmake)
 include(cmake/hlslcAddShaders.cmake)
 
@@ -36,12 +37,17 @@ target_include_directories(hlslc_core PUBLIC "$<BUILD_INTERFACE:${hlslc_include_
 target_link_libraries(hlslc_core PUBLIC $<BUILD_INTERFACE:hlslc_dependencies>)
 hlslc_compile_by_folder(hlslc_core ${hlslc_driver_sources})
 hlslc_optimise_by_profile(hlslc_phases hlslc_core)
-set_source_files_properties(driver/version.cpp PROPERTIES COMPILE_DEFINITIONS HLSLC_VERSION="${PROJECT_VERSION}")
+add_dependencies(hlslc_core hlslc_identity)
 
 add_executable(hlslc tools/program/main.cpp)
 add_executable(hlslc::hlslc ALIAS hlslc)
 target_link_libraries(hlslc PRIVATE hlslc_core)
 hlslc_link_for_fast_start(hlslc)
+if(MINGW)
+  target_link_options(hlslc PRIVATE -municode)
+  # MinGW would give its import library the name of the C library's.
+  set_target_properties(hlslc PROPERTIES ARCHIVE_OUTPUT_NAME hlslc_program)
+endif()
 
 include(cmake/Libraries.cmake)
 include(cmake/Layers.cmake)

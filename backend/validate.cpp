@@ -75,6 +75,8 @@ std::optional<std::string> find_unknown_extension(std::span<const uint32_t> word
 
 }  // namespace
 
+const char* validator_version() { return spvSoftwareVersionString(); }
+
 void validate(Compilation& compilation, std::span<const uint32_t> words) {
   const TargetOptions& target = compilation.options.target;
   const Context context(spvContextCreate(validation_environment(target.environment, words)), spvContextDestroy);

@@ -30,6 +30,10 @@ hlslc_add_shared_library(hlslc_shared ${PROJECT_SOURCE_DIR}/tools/c_library)
 add_library(hlslc::shared ALIAS hlslc_shared)
 target_include_directories(hlslc_shared INTERFACE ${hlslc_public_headers})
 set_target_properties(hlslc_shared PROPERTIES OUTPUT_NAME hlslc VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(MSVC)
+  # Its .pdb and .ilk would otherwise have the names of the program's.
+  set_target_properties(hlslc_shared PROPERTIES OUTPUT_NAME libhlslc)
+endif()
 
 hlslc_add_shared_library(hlslc_dxcompiler ${PROJECT_SOURCE_DIR}/tools/dxc_library)
 set_target_properties(hlslc_dxcompiler PROPERTIES OUTPUT_NAME dxcompiler)

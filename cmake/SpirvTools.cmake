@@ -2,7 +2,7 @@
 # Sets hlslc_spirv_tools and hlslc_spirv_headers to their targets. docs/building.md explains the choice.
 
 set(hlslc_debian_release "")
-if(EXISTS /etc/debian_version AND NOT CMAKE_CROSSCOMPILING)
+if(EXISTS /etc/debian_version)
   file(STRINGS /etc/debian_version hlslc_debian_release REGEX "^1[23]\\.")
 endif()
 if(hlslc_debian_release)
@@ -26,7 +26,7 @@ function(hlslc_run_step folder)
   endif()
 endfunction()
 
-# Unpacks Debian 13's sources in FOLDER/sources. They come from the mirror that apt already uses, and apt checks their
+# Downloads Debian 13's source archives to FOLDER. They come from the mirror that apt already uses, and apt checks their
 # signature. Its lists are kept in FOLDER, so the system's stay as they are and root is not needed.
 function(hlslc_fetch_spirv_tools folder)
   execute_process(COMMAND apt-get indextargets --no-release-info --format "$(RELEASE) $(REPO_URI)" "Component: main"
@@ -45,11 +45,21 @@ function(hlslc_fetch_spirv_tools folder)
   # This fails if one of the mirrors is not Debian's, which matters only if the next command fails too.
   execute_process(COMMAND apt-get -c ${folder}/apt.conf -qq update)
   hlslc_run_step(${folder} apt-get -c ${folder}/apt.conf source --tar-only spirv-tools spirv-headers)
+endfunction()
 
+# Unpacks them in FOLDER/sources. The archives are kept for the builds for other platforms.
+function(hlslc_unpack_spirv_tools folder)
+  set(archives ${hlslc_spirv_folder}/archives)
+  if(NOT EXISTS ${archives})
+    hlslc_fetch_spirv_tools(${folder})
+    file(GLOB fetched ${folder}/*.orig.tar.*z)
+    file(COPY ${fetched} DESTINATION ${folder}/archives)
+    file(RENAME ${folder}/archives ${archives})
+  endif()
   set(packages spirv-tools spirv-headers)
   set(destinations sources sources/external/spirv-headers)
   foreach(package destination IN ZIP_LISTS packages destinations)
-    file(GLOB archive ${folder}/${package}_*.orig.tar.*z)
+    file(GLOB archive ${archives}/${package}_*.orig.tar.*z)
     file(MAKE_DIRECTORY ${folder}/${destination})
     hlslc_run_step(${folder}/${destination} tar -xf ${archive} --strip-components=1)
   endforeach()
@@ -64,18 +74,21 @@ function(hlslc_build_spirv_tools prefix flags)
   if(HLSLC_SPIRV_TOOLS_SOURCES)
     set(sources -DSOURCES=${HLSLC_SPIRV_TOOLS_SOURCES})
   else()
-    hlslc_fetch_spirv_tools(${work})
+    hlslc_unpack_spirv_tools(${work})
     set(sources -DSOURCES=${work}/sources -DIS_DEBIAN_SOURCE=ON)
   endif()
   hlslc_run_step(${work} ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/spirv-tools -B build ${sources}
                  -G ${CMAKE_GENERATOR} -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM} -DCMAKE_BUILD_TYPE=Release
                  -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_FLAGS=${flags}
-                 -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE})
+                 -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}
+                 -DCMAKE_MSVC_RUNTIME_LIBRARY=${CMAKE_MSVC_RUNTIME_LIBRARY})
   set(jobs $ENV{CMAKE_BUILD_PARALLEL_LEVEL})
   if(NOT jobs)
     cmake_host_system_information(RESULT jobs QUERY NUMBER_OF_LOGICAL_CORES)
   endif()
-  hlslc_run_step(${work} ${CMAKE_COMMAND} --build build --config Release --parallel ${jobs})
+  # Left alone, SPIRV-Tools would record the time, or the commit of whatever repository it is built inside.
+  hlslc_run_step(${work} ${CMAKE_COMMAND} -E env FORCED_BUILD_VERSION_DESCRIPTION=hlslc
+                 ${CMAKE_COMMAND} --build build --config Release --parallel ${jobs})
   hlslc_run_step(${work} ${CMAKE_COMMAND} -E env --unset=DESTDIR
                  ${CMAKE_COMMAND} --install build --config Release --prefix installed)
   file(RENAME ${work}/installed ${prefix})
@@ -103,7 +116,7 @@ endif()
 
 # Only the flags that choose an ABI are passed on, so that debug and sanitizer builds share one optimised copy.
 separate_arguments(hlslc_abi_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
-list(FILTER hlslc_abi_flags INCLUDE REGEX "^(-m|-stdlib=|--target=|--sysroot=|-D_GLIBCXX_USE_CXX11_ABI)")
+list(FILTER hlslc_abi_flags INCLUDE REGEX "^(-m|-g0|-stdlib=|--target=|--sysroot=|-D_GLIBCXX_USE_CXX11_ABI|/EH)")
 list(JOIN hlslc_abi_flags " " hlslc_abi_flags)
 
 # The copy is named after what it is made from, so a change to any of that makes another.

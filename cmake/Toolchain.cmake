@@ -25,10 +25,31 @@ if(HLSLC_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${HLSLC_CCACHE})
 endif()
 
-if(NOT MSVC)
-  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+if(MSVC)
+  add_compile_options(/W3 /utf-8 /bigobj /permissive- /fp:precise)
+  # Conversions that narrow are common and deliberate, and GCC's attributes are only hints.
+  add_compile_options(/wd4018 /wd4146 /wd4244 /wd4267 /wd4305 /wd5030)
+  # Folded constants must have the same bits on every host.
+  add_compile_options("$<IF:$<CXX_COMPILER_ID:Clang>,/clang:-ffp-contract=off,/Zc:preprocessor>")
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:/STACK:8388608>)
+  if(HLSLC_WARNINGS_AS_ERRORS)
+    add_compile_options(/WX)
+  endif()
+else()
+  add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+  if(MINGW)
+    add_compile_options(-Wa,-mbig-obj)
+    # The program and the libraries then need no DLL but Windows' own.
+    add_link_options(-static LINKER:--stack,8388608 LINKER:--no-insert-timestamp)
+  else()
+    add_compile_options(-ffunction-sections -fdata-sections)
+  endif()
   # Folded constants must have the same bits on every host.
   add_compile_options(-ffp-contract=off)
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_compile_options(-fsigned-char)
+  endif()
   if(HLSLC_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
   endif()
@@ -50,8 +71,9 @@ endif()
 # A unity build for each folder, since most of a source's compile time goes on headers that its neighbours include too.
 function(hlslc_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${HLSLC_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-  # Left out: three sources that configure a library's header with macros, and platform.cpp with its system headers.
-  list(FILTER ARGN EXCLUDE REGEX "/(format|digest|harness/main|platform)\\.cpp$")
+  # Left out: sources that configure a library's header with macros, those with the system's headers, and the one that
+  # changes with every commit.
+  list(FILTER ARGN EXCLUDE REGEX "/(format|digest|harness/main|harness/process|platform[a-z_]*|version)\\.cpp$")
   foreach(source IN LISTS ARGN)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
     cmake_path(GET folder PARENT_PATH folder)
@@ -63,7 +85,8 @@ endfunction()
 # Loading and relocating shared libraries takes longer than compiling a typical shader.
 function(hlslc_link_for_fast_start target)
   get_target_property(validator_type ${hlslc_spirv_tools} TYPE)
-  if(NOT HLSLC_STATIC_CLI OR MSVC OR NOT validator_type STREQUAL STATIC_LIBRARY OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  if(NOT HLSLC_STATIC_CLI OR WIN32 OR APPLE OR NOT validator_type STREQUAL STATIC_LIBRARY OR
+     CMAKE_CXX_FLAGS MATCHES -fsanitize)
     return()
   endif()
   set(CMAKE_REQUIRED_LINK_OPTIONS -static)

@@ -7,9 +7,11 @@
 #include "driver/link/link_command.h"
 #include "driver/options/command_line.h"
 #include "driver/output_text.h"
+#include "driver/real_dxc.h"
 #include "driver/version.h"
 #include "support/messages/driver.h"
 #include "support/path.h"
+#include "support/unicode.h"
 
 namespace hlslc::driver {
 namespace {
@@ -18,7 +20,7 @@ namespace {
 std::string replaced_text(const std::string& path) {
   std::string text;
   if (!platform::stamp_file(path) || !platform::identify_file(path)) return {};
-  return platform::read_file(path, text) == 0 ? text : "unreadable";
+  return platform::read_file(path, text) == 0 && decode_by_mark(text) ? text : "unreadable";
 }
 
 bool starts_as_messages(std::string_view text) {
@@ -41,7 +43,7 @@ class Command {
     } else if (line_.action == CommandLine::Action::ShowHelp) {
       outcome_.output = help_text(line_.options.compatibility);
     } else if (line_.action == CommandLine::Action::ShowVersion) {
-      outcome_.output = format_text("hlslc {}\n", version());
+      outcome_.output = version_text();
     } else {
       compile_input();
     }
@@ -86,15 +88,18 @@ class Command {
     const std::string name = from_pipe ? "<stdin>" : line_.input;
     claims_.add_input(name, stamp);
     for (const std::string& path : line_.response_files) claims_.add_input(path);
-    ClaimingFileSystem disk(claims_);
+    ClaimingFileSystem disk(claims_, line_.encoding);
+    bytes = assume_encoding(std::move(bytes), line_.encoding);
     Result result =
         compile(line_.options, line_.products, name, std::make_shared<const SourceFile>(std::move(bytes), stamp), disk);
     if (line_.shows_includes) {
-      for (const std::string& path : std::span(result.files_read).subspan(1)) report_ += printable(path) + '\n';
+      const bool output_is_taken = line_.outputs.module == "-" || line_.outputs.preprocessed == "-";
+      (output_is_taken ? report_ : outcome_.output) += format_includes(std::span(result.files_read).subspan(1));
     }
     if (from_pipe) result.files_read.erase(result.files_read.begin());
     messages_ = line_.all_messages(std::move(result.messages));
-    outcome_.output = std::move(result.ir_dump);
+    if (line_.lists_passes) result.ir_dump = format_passes(result.ir_dump);
+    (line_.dumps_to_errors ? report_ : outcome_.output) += result.ir_dump;
     if (line_.show_times) report_ += format_times(result.times);
     outcome_.status = result.succeeded ? 0 : 1;
     knows_all_inputs_ = result.read_all_files;
@@ -113,12 +118,20 @@ class Command {
     const auto add = [&](const std::string& path, std::string_view bytes) {
       if (!path.empty()) outputs.push_back({path, bytes});
     };
+    std::deque<std::string> encoded;
+    const auto add_text = [&](const std::string& path, std::string_view text) {
+      const bool is_wide = is_file(path) && line_.encoding != TextEncoding::Utf8;
+      add(path, is_wide ? encoded.emplace_back(encode_file(text, line_.encoding)) : text);
+    };
+    const std::string trace =
+        paths.time_trace.empty() ? "" : format_time_trace(result.times, line_.shortest_traced_microseconds);
+    add(paths.time_trace, trace);
     add(paths.dependencies, rule);
-    add(paths.listing, result.listing);
+    add_text(paths.listing, result.listing);
     add(paths.reflection, result.reflection);
     add(paths.reflection_header, result.reflection_header);
-    add(paths.header, header);
-    add(paths.preprocessed, result.preprocessed);
+    add_text(paths.header, header);
+    add_text(paths.preprocessed, result.preprocessed);
     if (!result.effect_modules.empty() && is_file(paths.module) && platform::identify_file(paths.module)) {
       for (const EffectModule& module : result.effect_modules)
         add(join_path(folder_of(paths.module), module.file), bytes_of(module.words));
@@ -161,7 +174,9 @@ class Command {
       return;
     }
     platform::AtomicFile file;
-    int error = file.write(path, format_messages(messages_, line_.message_format));
+    const std::string text = format_messages(messages_, line_.message_format);
+    int error =
+        file.write(path, line_.message_format == MessageFormat::Sarif ? text : encode_file(text, line_.encoding));
     if (error == 0) error = file.commit();
     if (error == 0) messages_.clear();
     check_written(path, error);
@@ -178,7 +193,7 @@ class Command {
     // SARIF output is a log even when there are no messages, since tools expect one.
     if (!messages_.empty() || (!wrote_messages_ && line_.message_format == MessageFormat::Sarif)) {
       const bool colour = line_.colour ? *line_.colour : platform::wants_colour(platform::Stream::Error);
-      outcome_.errors = format_messages(messages_, line_.message_format, colour);
+      outcome_.errors = format_messages(messages_, line_.terminal_format(), colour);
     }
     outcome_.errors += report_;
   }
@@ -197,6 +212,7 @@ class Command {
 CommandOutcome run_command(std::span<const std::string> arguments) {
   if (arguments.empty()) return Command(parse_command_line({})).run();
   if (arguments.size() > 1 && arguments[1] == "link") return run_link(arguments.subspan(2));
+  if (std::optional<CommandOutcome> outcome = forward_to_dxc(arguments)) return std::move(*outcome);
   return Command(parse_command_line(arguments.subspan(1), compatibility_for_program(arguments[0]))).run();
 }
 

@@ -20,9 +20,11 @@ MessageText FileClaims::add_output(const std::string& path) {
 }
 
 std::shared_ptr<const SourceFile> ClaimingFileSystem::open(const std::string& path) {
-  std::shared_ptr<const SourceFile> file = DiskFileSystem::open(path);
-  if (file) claims_.add_input(path, file->stamp);
-  return file;
+  std::string bytes;
+  platform::FileStamp stamp;
+  if (platform::read_file(path, bytes, &stamp) != 0) return nullptr;
+  claims_.add_input(path, stamp);
+  return std::make_shared<const SourceFile>(assume_encoding(std::move(bytes), encoding_), stamp);
 }
 
 }  // namespace hlslc::driver

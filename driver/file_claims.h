@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "driver/text_encoding.h"
 #include "support/file_identity.h"
 #include "support/source_file.h"
 
@@ -27,12 +28,14 @@ class FileClaims {
 // Reads from disk, and claims each file that it reads as an input.
 class ClaimingFileSystem : public DiskFileSystem {
  public:
-  explicit ClaimingFileSystem(FileClaims& claims) : claims_(claims) {}
+  explicit ClaimingFileSystem(FileClaims& claims, TextEncoding encoding = TextEncoding::Utf8)
+      : claims_(claims), encoding_(encoding) {}
 
   std::shared_ptr<const SourceFile> open(const std::string& path) override;
 
  private:
   FileClaims& claims_;
+  TextEncoding encoding_;
 };
 
 }  // namespace hlslc::driver

@@ -54,7 +54,7 @@ Message make_message(const Compilation& compilation, SourceRange range, MessageT
 // The compilation's diagnostics in source order, each followed by notes for the macro expansions that it lies in.
 std::vector<Message> collect_messages(const Compilation& compilation);
 
-enum class MessageFormat : uint8_t { Clang, Msvc, Sarif };
+enum class MessageFormat : uint8_t { Clang, Msvc, Vi, Sarif };
 
 std::string format_messages(std::span<const Message> messages, MessageFormat format = MessageFormat::Clang,
                             bool colour = false);

@@ -103,6 +103,8 @@ class TextWriter {
   void write_heading(const Message& message) {
     if (message.file.empty()) {
       styled(kBold, "hlslc: ");
+    } else if (format_ == MessageFormat::Vi) {
+      styled(kBold, format_text("{} +{}:{}: ", message.file, message.line, std::max(message.column, 1U)));
     } else if (message.column == 0) {
       styled(kBold, format_ == MessageFormat::Msvc ? format_text("{}({}): ", message.file, message.line)
                                                    : format_text("{}:{}: ", message.file, message.line));

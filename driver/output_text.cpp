@@ -65,4 +65,37 @@ std::string format_times(std::span<const PhaseTime> times) {
   return text + format_text("{:<12}{:9.3f} ms\n", "total", total);
 }
 
+std::string format_time_trace(std::span<const PhaseTime> times, uint32_t shortest_microseconds) {
+  std::string events;
+  uint64_t start = 0;
+  for (const PhaseTime& time : times) {
+    const auto length = static_cast<uint64_t>(time.milliseconds * 1000);
+    if (length >= shortest_microseconds) {
+      events += format_text(R"({}{{"pid": 1, "tid": 0, "ph": "X", "ts": {}, "dur": {}, "name": "{}"}})",
+                            events.empty() ? "\n  " : ",\n  ", start, length, time.phase);
+    }
+    start += length;
+  }
+  return format_text("{{\"traceEvents\": [{}\n]}}\n", events);
+}
+
+std::string format_includes(std::span<const std::string> files) {
+  std::string text;
+  for (size_t i = 0; i < files.size(); ++i) {
+    const bool needs_dot = !is_absolute_path(files[i]) && !files[i].starts_with("../");
+    text += format_text("; Opening file [{}{}], stack top [{}]\n", needs_dot ? "./" : "", printable(files[i]), i);
+  }
+  return text;
+}
+
+std::string format_passes(std::string_view ir_dump) {
+  constexpr std::string_view kHeading = "// after ";
+  std::string text;
+  while (!ir_dump.empty()) {
+    const std::string_view line = take_until(ir_dump, '\n');
+    if (line.starts_with(kHeading)) text.append(line.substr(kHeading.size())).push_back('\n');
+  }
+  return text;
+}
+
 }  // namespace hlslc::driver

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "ir/spelling.h"
+#include "support/float_text.h"
 #include "support/messages/optimise.h"
 #include "support/text.h"
 
@@ -56,7 +57,12 @@ class LineReader {
   template <typename Number, typename... Format>
   static Number number_from(std::string_view text, Format... format) {
     Number result{};
-    const std::from_chars_result end = std::from_chars(text.data(), text.data() + text.size(), result, format...);
+    std::from_chars_result end{};
+    if constexpr (std::is_floating_point_v<Number>) {
+      end = float_from_chars(text.data(), text.data() + text.size(), result, format...);
+    } else {
+      end = std::from_chars(text.data(), text.data() + text.size(), result, format...);
+    }
     if (end.ec != std::errc{} || end.ptr != text.data() + text.size()) {
       throw SyntaxError{format_text("'{}' is not a number that fits here", text)};
     }

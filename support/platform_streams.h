@@ -32,8 +32,6 @@ class FileStream {
 int replace_file(const std::string& from, const std::string& to);
 // Sets the time of modification to now.
 void touch_file(const std::string& path);
-// The path of the running executable.
-std::string program_path();
 // Whether the stream goes to a terminal that takes escape sequences.
 bool is_terminal(Stream stream);
 

@@ -36,7 +36,7 @@ class LinkCommand {
     const CommandLine first = lines_[0];
     for (const CommandLine& line : lines_) {
       if (line.action == CommandLine::Action::ShowHelp) return {.output = std::string(kLinkHelp)};
-      if (line.action == CommandLine::Action::ShowVersion) return {.output = format_text("hlslc {}\n", version())};
+      if (line.action == CommandLine::Action::ShowVersion) return {.output = version_text()};
     }
     if (lines_.size() < 2) fail(msg::link_usage);
     if (!has_failed()) check_command_lines();
@@ -47,7 +47,7 @@ class LinkCommand {
     for (Message& message : messages_) {
       if (!first.shows_warning_names) message.warning_name.clear();
     }
-    return {.status = has_failed() ? 1 : 0, .errors = format_messages(messages_, first.message_format, colour)};
+    return {.status = has_failed() ? 1 : 0, .errors = format_messages(messages_, first.terminal_format(), colour)};
   }
 
  private:

@@ -3,6 +3,7 @@
 #include "driver/options/flag_parser.h"
 #include "support/messages/driver.h"
 #include "support/path.h"
+#include "support/platform_process.h"
 #include "support/text.h"
 
 namespace hlslc::driver {
@@ -18,11 +19,17 @@ void add_path_mapping(FlagParser& p) {
 }
 
 void set_message_format(FlagParser& p) {
+  using enum MessageFormat;
   p.line.message_format = p.choice<MessageFormat>(
-      {{"clang", MessageFormat::Clang}, {"msvc", MessageFormat::Msvc}, {"sarif", MessageFormat::Sarif}});
+      {{"clang", Clang}, {"msvc", Msvc}, {"msvc-fallback", Msvc}, {"vi", Vi}, {"sarif", Sarif}});
 }
 
 void set_colour(FlagParser& p) {
+  if (p.peek() == "") {
+    p.value();
+    p.line.colour = true;
+    if (p.peek() != "auto" && p.peek() != "always" && p.peek() != "never") return;
+  }
   p.line.colour = p.choice<std::optional<bool>>({{"auto", std::nullopt}, {"always", true}, {"never", false}});
 }
 
@@ -33,9 +40,10 @@ constexpr Flag kCommonFlags[] = {
     {Long, "--reflect-header", "FILE", "Write C++ structs with the buffers' layouts",
      [](FlagParser& p) { p.line.outputs.reflection_header = p.path(); }, kOnlyForProgram},
     {Long, "-ffile-prefix-map", "OLD=NEW", "Replace this start of each path in modules and messages", add_path_mapping},
-    {Long, "--diagnostics-format -fdiagnostics-format", "FORMAT", "clang (the default), msvc or sarif",
+    {Long, "--diagnostics-format -fdiagnostics-format", "FORMAT", "clang (the default), msvc, vi or sarif",
      set_message_format},
-    {Long, "--color -fdiagnostics-color", "WHEN", "Colour messages: auto (the default), always or never", set_colour},
+    {Optional, "--color -fdiagnostics-color", "WHEN", "Colour messages: always, never or auto (without this option)",
+     set_colour},
     {Long, "-ferror-limit", "N", "Show at most N errors (20 by default; 0 for all)",
      [](FlagParser& p) { p.options.warnings.error_limit = p.number(); }},
     {Switch, "--check-reachable-only", "", "Save time by not checking functions that nothing calls",
@@ -81,7 +89,7 @@ void keep_to_checking(CommandLine& line) {
   for (const std::string_view flag :
        {"-Fo", "-Fc", "-Fh", "-MD", "-MF", "-o", "--reflect", "--reflect-header", "--dump-ir"})
     line.warn_of_no_effect(flag, "with '-fsyntax-only'");
-  line.outputs = {.messages = line.outputs.messages};
+  line.outputs = {.time_trace = line.outputs.time_trace, .messages = line.outputs.messages};
   line.options.entry_point_is_optional =
       line.count_of("-E") + line.count_of("-e") + line.count_of("-fentry-point") == 0;
   if (!line.options.entry_point_is_optional) return;
@@ -105,6 +113,11 @@ void CommandLine::warn_of_program_flags(std::initializer_list<std::string_view> 
     if (flag.only_for_program && std::ranges::count(honoured, flag.name) == 0)
       warn_of_no_effect(flag.name, "in the library");
   }
+}
+
+MessageFormat CommandLine::terminal_format() const {
+  if (count_of("--diagnostics-format") + count_of("-fdiagnostics-format") > 0) return message_format;
+  return platform::environment_variable("VisualStudioEdition").empty() ? message_format : MessageFormat::Msvc;
 }
 
 std::vector<Message> CommandLine::all_messages(std::vector<Message> compiled) const {

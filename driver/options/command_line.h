@@ -7,6 +7,7 @@
 
 #include "driver/output_text.h"
 #include "driver/pipeline.h"
+#include "driver/text_encoding.h"
 
 namespace hlslc::driver {
 
@@ -19,6 +20,7 @@ struct OutputPaths {
   std::string dependencies;
   std::string reflection;
   std::string reflection_header;
+  std::string time_trace;
   std::string messages;  // empty for standard error
 };
 
@@ -42,7 +44,11 @@ struct CommandLine {
   std::string dependency_target;
   MessageFormat message_format = MessageFormat::Clang;
   std::optional<bool> colour;
+  TextEncoding encoding = TextEncoding::Utf8;
   bool show_times = false;
+  uint32_t shortest_traced_microseconds = 0;
+  bool dumps_to_errors = false;  // the IR dump goes to standard error
+  bool lists_passes = false;
   bool output_may_be_source = false;  // after `-P OUTPUT INPUT`, whose order is easily mistaken
   bool shows_includes = false;
   bool shows_warning_names = true;
@@ -57,6 +63,8 @@ struct CommandLine {
   void warn_of_no_effect(std::string_view flag, std::string_view circumstance);
   // Warns of flags for output files and the terminal, which a library ignores, except those in `honoured`.
   void warn_of_program_flags(std::initializer_list<std::string_view> honoured = {});
+  // The format for the program's own streams. Unless one was given, Visual Studio gets the one that it links.
+  MessageFormat terminal_format() const;
   // The command line's warnings followed by a compilation's messages, without warning names if the options hide them.
   std::vector<Message> all_messages(std::vector<Message> compiled) const;
 };

@@ -122,6 +122,39 @@ void preprocess_only(FlagParser& p) {
   if (p.peek() && !p.peek()->starts_with('-')) p.given.input_after_preprocess = p.given.inputs.size();
 }
 
+void set_encoding(FlagParser& p) {
+  using enum TextEncoding;
+  constexpr Choice<TextEncoding> kEncodings[] = {
+      {"utf8", Utf8}, {"utf16", Utf16}, {"utf32", Utf32}, {"wide", kWideText}};
+  const std::string_view name = p.value();
+  const auto* found = std::ranges::find_if(kEncodings, [&](auto known) { return same_but_for_case(known.name, name); });
+  if (found == std::end(kEncodings))
+    return p.error(msg::bad_option_value(p.flag_name(), "utf8, utf16, utf32 or wide", name));
+  p.line.encoding = found->value;
+  p.line.flags.back().only_for_program = found->value != Utf8;
+}
+
+void set_id_limit(FlagParser& p) {
+  const std::string_view text = p.value();
+  const char* last = text.data() + text.size();
+  uint32_t limit = 0;
+  const auto [end, error] = std::from_chars(text.data() + (text.starts_with("0x") ? 2 : 0), last, limit, 16);
+  if (error != std::errc{} || end != last) p.error(msg::bad_option_hexadecimal(p.flag_name(), text));
+  p.options.id_limit = limit;
+}
+
+void trace_times(FlagParser& p) {
+  const std::string_view path = p.value();
+  p.line.outputs.time_trace = path.empty() ? "-" : path;
+}
+
+void refuse_dxil_option(FlagParser& p) { p.error(msg::option_only_for_dxil(p.flag_name())); }
+
+void refuse_dxil_file(FlagParser& p) {
+  p.value();
+  refuse_dxil_option(p);
+}
+
 // For flags that `finish` looks up by name, and that need no action while parsing.
 void decide_later(FlagParser&) {}
 
@@ -146,6 +179,12 @@ constexpr Flag kFlags[] = {
     {Switch, "-P", "", "Only preprocess, to -Fi, -Fo or INPUT.i", preprocess_only},
     {Short, "-Fi", "FILE", "Where -P writes", [](FlagParser& p) { p.line.outputs.preprocessed = p.path(); },
      kOnlyForProgram},
+    {Long, "-Po", "FILE", "The same as -P -Fi FILE",
+     [](FlagParser& p) {
+       p.line.products.only_preprocess = true;
+       p.line.outputs.preprocessed = p.path();
+     },
+     kOnlyForProgram},
     {Switch, "-MD", "", "Also write a Make rule of the files read, to -MF or OUTPUT.d",
      [](FlagParser& p) { p.given.dependencies = true; }, kOnlyForProgram},
     {Switch, "-M", "", "Write only that rule, to -MF or standard output",
@@ -157,12 +196,13 @@ constexpr Flag kFlags[] = {
     {Switch, "-Cc", "", "Colour the listing", [](FlagParser& p) { p.options.colours_listing = true; }, kOnlyForProgram},
     {Switch, "-No", "", "Add byte offsets to the listing", [](FlagParser& p) { p.options.lists_offsets = true; },
      kOnlyForProgram},
-    {Switch, "-H -Vi", "", "List the included files on standard error",
-     [](FlagParser& p) { p.line.shows_includes = true; }, kOnlyForProgram},
-    {Long, "-encoding", "utf8", "The encoding of text outputs; no other is supported",
-     [](FlagParser& p) {
-       p.choice<bool>({{"utf8", true}});
-     }},
+    {Switch, "-H -Vi", "", "List the included files", [](FlagParser& p) { p.line.shows_includes = true; },
+     kOnlyForProgram},
+    {Long, "-encoding", "NAME", "Of text files, and sources without a byte-order mark: utf8, utf16, utf32 or wide",
+     set_encoding},
+    {Optional, "-ftime-trace", "FILE", "Write the phases' times as a Chrome trace", trace_times, kOnlyForProgram},
+    {Long, "-ftime-trace-granularity", "N", "Leave out those of under N microseconds",
+     [](FlagParser& p) { p.line.shortest_traced_microseconds = p.number(); }, kOnlyForProgram},
 
     {Heading, "", "", "Language"},
     {Short, "-HV", "YEAR", "HLSL version: 2016, 2017, 2018 or 2021 (the default)", set_language_version},
@@ -193,6 +233,11 @@ constexpr Flag kFlags[] = {
     {Switch, "-O0 -Od -fcgl", "", "Only legalise", [](FlagParser& p) { p.options.optimisation_level = 0; }},
     {Switch, "-O1 -O2 -O3", "", "Optimise (the default)",
      [](FlagParser& p) { p.options.optimisation_level = static_cast<uint8_t>(p.flag_name().back() - '0'); }},
+    {Long, "-Oconfig", "PASS,...", "Optimise in place of these passes of spirv-opt", configure_optimiser},
+    {Switch, "-Odump", "", "List the optimiser's passes that run, and write no other output",
+     [](FlagParser& p) { p.line.lists_passes = true; }, kOnlyForProgram},
+    {Switch, "-fspv-print-all", "", "Print the IR after each pass on standard error",
+     [](FlagParser& p) { p.line.dumps_to_errors = true; }, kOnlyForProgram},
     {Switch, "-Gis", "", "Treat all arithmetic as precise", [](FlagParser& p) { p.options.ieee_strict = true; }},
     {Switch, "-ffinite-math-only -fno-finite-math-only", "", "Assume, or do not, that there is no NaN or infinity",
      [](FlagParser& p) { p.options.target.finite_math_only = !p.flag_name().starts_with("-fno"); }},
@@ -204,7 +249,7 @@ constexpr Flag kFlags[] = {
      [](FlagParser& p) { p.given.debug = true; }},
     {Long, "-fspv-debug", "KIND", "Add file, source, line, tool, or rich or vulkan [-with-source]",
      add_debug_information},
-    {Switch, "-Qstrip-debug", "", "Cancel -Zi and -fspv-debug", decide_later},
+    {Switch, "-Qstrip-debug", "", "Cancel -Zi and -fspv-debug", [](FlagParser& p) { p.given.strips_debug = true; }},
 
     {Heading, "", "", "Target"},
     {Long, "-fspv-target-env", "NAME", "vulkan1.0 (the default) to vulkan1.4, vulkan1.1spirv1.4 or universal1.5",
@@ -221,11 +266,10 @@ constexpr Flag kFlags[] = {
      [](FlagParser& p) { p.options.target.unknown_image_format = true; }},
     {Switch, "-fspv-reflect", "", "Add semantics, counters and HLSL types as decorations",
      [](FlagParser& p) { p.options.target.reflection_decorations = true; }},
-    {Switch, "-Qstrip-reflect", "", "Cancel -fspv-reflect", decide_later},
+    {Switch, "-Qstrip-reflect", "", "Cancel -fspv-reflect", [](FlagParser& p) { p.given.strips_reflection = true; }},
     {Switch, "-fvk-disable-depth-hint", "", "Declare images as not depth images, instead of as unknown",
      [](FlagParser& p) { p.options.target.depth_hint = false; }},
-    {Long, "-fspv-max-id", "N", "Fail if the module's id bound is above N",
-     [](FlagParser& p) { p.options.id_limit = p.number(); }},
+    {Long, "-fspv-max-id", "N", "Fail if the module's id bound is above N, which is hexadecimal", set_id_limit},
     {Long, "-exports", "[NAME,...=]FUNCTION;...", "Export only these functions of a library, under these names",
      add_exports},
     {Switch, "-export-shaders-only", "", "Leave a library's exported functions out",
@@ -282,7 +326,9 @@ constexpr Flag kFlags[] = {
      [](FlagParser& p) { p.options.target.nonzero_base_vertex = true; }},
 
     {Heading, "", "", kMeaninglessHeading},
-    {Switch, "-spirv -nologo", "", "hlslc always writes SPIR-V, and never a banner"},
+    {Switch, "-spirv", "", "It is implied, unless HLSLC_DXC is set or the program is named dxc"},
+    {Switch, "-nologo -verbose -v", "", "There is no banner, and nothing more to say"},
+    {Long, "-default-linkage", "KIND", "As in DXC, a SPIR-V library exports only what is marked 'export'"},
     {Switch, "-Ges", "", "Direct3D 9's forms need -Gec anyway"},
     {Switch, "-flegacy-resource-reservation", "", "Unused resources always keep their bindings from others"},
     {Switch, "-fspv-reduce-load-size -fspv-fix-func-call-arguments", "",
@@ -290,15 +336,28 @@ constexpr Flag kFlags[] = {
     {Switch,
      "-Gfa -Gfp -enable-lifetime-markers -disable-lifetime-markers -fnew-inlining-behavior -fdisable-loc-tracking", "",
      "These steer DXIL's optimiser"},
-    {Long, "-opt-enable -opt-disable", "NAME", "So do these"},
+    {Switch, "-force-zero-store-lifetimes -print-before-all -print-after-all", "", "So do these"},
+    {Long, "-opt-enable -opt-disable -print-before -print-after -memdep-block-scan-limit", "VALUE", "And these"},
+    {Long, "-opt-select", "NAME VALUE", "And this"},
     {Switch, "-all-resources-bound -enable-payload-qualifiers -disable-payload-qualifiers", "",
      "SPIR-V cannot carry these promises"},
-    {Switch, "-Zs -Zsb -Zss -Qembed-debug -Qsource-in-debug-module", "",
+    {Switch, "-Zs -Zsb -Zss -Qembed-debug -Qsource-in-debug-module -Qpdb-in-private", "",
      "There is no PDB; debug information is always in the module"},
-    {Switch, "-Qstrip-priv -Qstrip-rootsignature", "", "A module has no such parts"},
+    {Switch, "-Qstrip-priv -Qstrip-rootsignature -Qkeep-reflect-in-dxil -Qstrip-reflect-from-dxil", "",
+     "A module has no such parts"},
     {Long, "-rootsig-define -force-rootsig-ver -validator-version", "VALUE",
      "There is no root signature or DXIL validator"},
-    {Switch, "-Ni -Lx -no-legacy-cbuf-layout", "", "These apply only to DXIL, and a warning says so"},
+    {Switch, "-Ni -Lx -no-legacy-cbuf-layout -not-use-legacy-cbuf-load", "",
+     "These apply only to DXIL, and a warning says so"},
+    {Short, "-Frs -Fsh", "FILE", "So do these, which write no file"},
+    {Long, "-setprivate -setrootsignature -binding-table-define -import-binding-table", "VALUE", "And these"},
+
+    {Heading, "", "", kRefusedHeading},
+    {Short, "-Fd -Fre", "FILE", "As in DXC, SPIR-V has no such files; see -Zi and --reflect", refuse_dxil_file},
+    {Long, "-getprivate -verifyrootsignature", "FILE", "As in DXC, these need a DXIL container", refuse_dxil_file},
+    {Switch, "-dumpbin -recompile -link -extractrootsignature -metal", "", "So do these", refuse_dxil_option},
+    {Optional, "-verify", "PREFIX", "It would compare the words of DXC's messages",
+     [](FlagParser& p) { p.error(msg::verify_unsupported); }},
 };
 
 void choose_input(FlagParser& p) {
@@ -324,6 +383,7 @@ void choose_outputs(FlagParser& p) {
     const std::string beside_input = line.input == "-" ? "-" : with_extension(line.input, ".i");
     outputs = {.preprocessed = first_of({outputs.preprocessed, outputs.module, beside_input}),
                .dependencies = outputs.dependencies,
+               .time_trace = outputs.time_trace,
                .messages = outputs.messages};
   } else {
     outputs.preprocessed.clear();
@@ -334,11 +394,15 @@ void choose_outputs(FlagParser& p) {
   if (line.dependency_target.empty()) line.dependency_target = target;
   if (p.given.only_dependencies) {
     line.products.only_preprocess = true;
-    outputs = {.dependencies = first_of({outputs.dependencies, "-"}), .messages = outputs.messages};
+    outputs = {.dependencies = first_of({outputs.dependencies, "-"}),
+               .time_trace = outputs.time_trace,
+               .messages = outputs.messages};
     return;
   }
   if (p.given.dependencies && outputs.dependencies.empty()) outputs.dependencies = with_extension(target, ".d");
   if (product.empty() && !line.products.dump_ir) outputs.listing = "-";
+  if (line.lists_passes) outputs = {.messages = outputs.messages};
+  if (line.lists_passes || line.dumps_to_errors) line.products.dump_ir = "all";
   if (line.header_variable.empty()) line.header_variable = "g_" + p.options.entry_point;
 }
 
@@ -351,13 +415,17 @@ void warn_of_idle_outputs(FlagParser& p) {
   if (p.given.only_dependencies) p.warn_of_no_effect("-P", "with '-M'");
   if (line.outputs.preprocessed.empty()) p.warn_of_no_effect("-Fi", "without '-P'");
   if (line.outputs.listing.empty()) p.warn_of_no_effect("-Cc -No", "without a listing");
+  if (line.outputs.time_trace.empty()) p.warn_of_no_effect("-ftime-trace-granularity", "without '-ftime-trace'");
   if (line.outputs.header.empty()) p.warn_of_no_effect("-Vn", "without '-Fh'");
   if (line.outputs.dependencies.empty()) p.warn_of_no_effect("-MT", "without '-MD', '-M' or '-MF'");
 }
 
 void warn_of_idle_options(FlagParser& p) {
   const Options& options = p.options;
-  p.warn_of_no_effect("-Ni -Lx -no-legacy-cbuf-layout", "on SPIR-V");
+  p.warn_of_no_effect(
+      "-Ni -Lx -no-legacy-cbuf-layout -not-use-legacy-cbuf-load -Frs -Fsh -setprivate -setrootsignature "
+      "-binding-table-define -import-binding-table",
+      "on SPIR-V");
   if (options.target.layout == BufferLayout::DirectX)
     p.warn_of_no_effect("-fvk-use-gl-layout -fvk-use-scalar-layout", "with '-fvk-use-dx-layout'");
   if (options.target.layout == BufferLayout::OpenGl)
@@ -396,8 +464,8 @@ void finish(FlagParser& p) {
   if (!p.given.profile && !p.line.products.only_preprocess && !options.only_checks) p.error(msg::no_profile);
   if (p.given.debug && !p.given.debug_selection)
     options.debug = {.file = true, .source = true, .line = true, .tool = true};
-  if (p.line.count_of("-Qstrip-debug")) options.debug = {};
-  if (p.line.count_of("-Qstrip-reflect")) options.target.reflection_decorations = false;
+  if (p.given.strips_debug) options.debug = {};
+  if (p.given.strips_reflection) options.target.reflection_decorations = false;
   warn_of_idle_outputs(p);
   warn_of_idle_options(p);
   if (!options.bindings.registers.empty() && !options.bindings.shifts.empty()) {

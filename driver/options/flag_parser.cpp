@@ -87,7 +87,7 @@ void FlagParser::parse(const Spelling& spelling) {
       if (found.flag->apply) {
         found.flag->apply(*this);
       } else if (found.flag->form != Flag::Form::Switch) {
-        value();
+        for (std::string_view values = flag_values_; !values.empty(); take_until(values, ' ')) value();
       }
     }
   }

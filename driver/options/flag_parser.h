@@ -29,6 +29,7 @@ struct Flag {
 
 constexpr bool kOnlyForProgram = true;
 constexpr std::string_view kMeaninglessHeading = "Options that mean nothing here";
+constexpr std::string_view kRefusedHeading = "Options of DXC that are errors";
 
 // One tool's command line.
 struct Spelling {
@@ -105,6 +106,8 @@ class FlagParser {
     bool column_major = false;
     bool debug = false;
     bool debug_selection = false;
+    bool strips_debug = false;
+    bool strips_reflection = false;
     bool dependencies = false;
     bool only_dependencies = false;
     bool assembly = false;
@@ -136,6 +139,9 @@ class FlagParser {
 
 // As in "-T PROFILE".
 std::string synopsis_of(const Flag& flag);
+
+// Takes the value of -Oconfig.
+void configure_optimiser(FlagParser& p);
 
 std::optional<Profile> parse_profile(std::string_view text);
 

@@ -87,9 +87,8 @@ bool hides_intrinsics(const Found& candidates, const Function* chosen) {
 }
 
 // Calls the intrinsic if it wins against the user's function of that name, and gives none otherwise.
-[[gnu::noinline]] const Expression* prefer_intrinsic(Context& context, const Call& call,
-                                                     std::span<const Intrinsic> rows, const Choice& choice,
-                                                     bool is_qualified) {
+HLSLC_NOINLINE const Expression* prefer_intrinsic(Context& context, const Call& call, std::span<const Intrinsic> rows,
+                                                  const Choice& choice, bool is_qualified) {
   const bool always_wins = context.rules.intrinsics_hide_functions && !is_qualified;
   // DXC's intrinsics ignore template arguments.
   const Call plain{call.range, call.location, call.name, nullptr, call.arguments};
@@ -142,8 +141,8 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
 }
 
 // Not inlined, to keep its large frame out of the recursion through nested calls' arguments.
-[[gnu::noinline]] const Expression* call_by_name(Context& context, Call& call, const syntax::Expression& callee,
-                                                 bool is_parenthesised) {
+HLSLC_NOINLINE const Expression* call_by_name(Context& context, Call& call, const syntax::Expression& callee,
+                                              bool is_parenthesised) {
   TemplateValues template_arguments;
   if (!resolve_template_arguments(context, callee.name->first_argument, template_arguments)) return context.invalid();
   call.is_dependent = context.at.has_seen_dependent;

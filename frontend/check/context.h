@@ -14,6 +14,7 @@
 #include "frontend/check/scope.h"
 #include "frontend/check/typed_tree.h"
 #include "ir/module.h"
+#include "support/attributes.h"
 #include "support/compilation.h"
 #include "support/messages/check.h"
 
@@ -191,8 +192,8 @@ struct Context {
   }
 
   // A node that is constant if all its operands are, and has effects if any has.
-  [[gnu::always_inline]] Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
-                                          std::span<const Expression* const> operands) {
+  HLSLC_ALWAYS_INLINE Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
+                                       std::span<const Expression* const> operands) {
     auto* node = static_cast<Expression*>(nodes().allocate(sizeof(Expression) + operands.size_bytes()));
     auto* copies = reinterpret_cast<const Expression**>(node + 1);
     bool is_constant = true;
@@ -205,8 +206,8 @@ struct Context {
     return new (node) Expression{kind,  Operator::None, false,       false, is_constant, has_effects,
                                  false, false,          range.first, range, type,        {copies, operands.size()}};
   }
-  [[gnu::always_inline]] Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
-                                          std::initializer_list<const Expression*> operands = {}) {
+  HLSLC_ALWAYS_INLINE Expression* make(ExpressionKind kind, const Type* type, SourceRange range,
+                                       std::initializer_list<const Expression*> operands = {}) {
     return make(kind, type, range, std::span<const Expression* const>(operands.begin(), operands.size()));
   }
   const Expression* make_constant(const Type* type, SourceRange range, ir::Value value) {

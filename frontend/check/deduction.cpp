@@ -137,8 +137,8 @@ MessageText describe_failure(Context& context, const Pattern& pattern, const Ded
 }
 
 // This and the next are not inlined, so that no deducer stays on the stack while a substitution recurses.
-[[gnu::noinline]] bool deduce_from_arguments(Context& context, Pattern& pattern, const Call& call, Deduced& deduced,
-                                             bool& is_lenient, std::string* reason) {
+HLSLC_NOINLINE bool deduce_from_arguments(Context& context, Pattern& pattern, const Call& call, Deduced& deduced,
+                                          bool& is_lenient, std::string* reason) {
   const auto fail = [&](auto describe) {
     if (reason) *reason = describe().text;
     return false;
@@ -179,9 +179,8 @@ MessageText describe_failure(Context& context, const Pattern& pattern, const Ded
   return true;
 }
 
-[[gnu::noinline]] std::optional<Position> bind_deduced(Context& context, const Pattern& special,
-                                                       std::span<const TemplateValue> arguments,
-                                                       TemplateValues& values) {
+HLSLC_NOINLINE std::optional<Position> bind_deduced(Context& context, const Pattern& special,
+                                                    std::span<const TemplateValue> arguments, TemplateValues& values) {
   Deducer deducer(context, special);
   if (!deducer.match_all(special.types, arguments)) return std::nullopt;
   return bind_arguments(context, special, deducer.deduced, special.head->location, values);

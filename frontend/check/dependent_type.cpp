@@ -9,8 +9,8 @@
 namespace hlslc::frontend {
 namespace {
 
-[[gnu::noinline]] const Type* make_dependent(Context& context, Dependence form, std::span<const TemplateValue> parts,
-                                             Symbol name = {}) {
+HLSLC_NOINLINE const Type* make_dependent(Context& context, Dependence form, std::span<const TemplateValue> parts,
+                                          Symbol name = {}) {
   Type type{.kind = TypeKind::Dependent, .count = static_cast<uint32_t>(form), .name = name, .arguments = parts};
   for (const TemplateValue& part : parts) {
     if (!part.type.type) continue;
@@ -30,14 +30,14 @@ const Type* with_template_arguments(Context& context, TemplateValues& parts, con
   return make_opaque(context, parts, name.word.symbol);
 }
 
-[[gnu::noinline]] TemplateValue describe_constant(Context& context, const Expression* constant) {
+HLSLC_NOINLINE TemplateValue describe_constant(Context& context, const Expression* constant) {
   if (const auto integer = evaluate_integer(context, constant)) return untyped_value(*integer);
   const TemplateValue parts[] = {{{constant->type}}, untyped_value(constant->constant.index())};
   return {{make_opaque(context, parts)}};
 }
 
 // Not inlined, to keep the frames of the recursion small.
-[[gnu::noinline]] TemplateValue describe_name(Context& context, const syntax::Name& name) {
+HLSLC_NOINLINE TemplateValue describe_name(Context& context, const syntax::Name& name) {
   Lookup lookup;
   look_up(context, name, Wanted::Values, lookup);
   if (lookup.failed) return {{context.types.error()}};

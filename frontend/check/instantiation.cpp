@@ -113,9 +113,8 @@ Alias* instantiate_alias(Context& context, Template& origin, std::span<const Tem
 
 // If only the last arguments are unknown, the others identify the instance. Where there is none yet, `leading` gets
 // them. Not inlined, to keep the frames of a recursive substitution small.
-[[gnu::noinline]] Function* find_by_leading_arguments(Context& context, const Template& origin,
-                                                      const Deduced& arguments,
-                                                      std::optional<std::span<const TemplateValue>>& leading) {
+HLSLC_NOINLINE Function* find_by_leading_arguments(Context& context, const Template& origin, const Deduced& arguments,
+                                                   std::optional<std::span<const TemplateValue>>& leading) {
   TemplateValues known;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const std::optional<TemplateValue>& argument = arguments[i];

@@ -6,6 +6,7 @@
 #include "frontend/check/conversion.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/warnings/warnings.h"
+#include "support/float_text.h"
 #include "support/messages/check.h"
 #include "support/messages/warnings.h"
 #include "support/text.h"
@@ -61,7 +62,8 @@ const Expression* check_integer(Context& context, std::string_view text, SourceR
 template <typename Number>
 double parse_float(std::string_view digits, std::chars_format format) {
   Number value = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), value, format).ec != std::errc::result_out_of_range)
+  if (float_from_chars(digits.data(), digits.data() + digits.size(), value, format).ec !=
+      std::errc::result_out_of_range)
     return value;
   if constexpr (std::is_same_v<Number, float>) return parse_float<double>(digits, format);
   return digits.find('-') == std::string_view::npos ? std::numeric_limits<double>::infinity() : 0;
@@ -79,7 +81,7 @@ const Expression* check_float(Context& context, std::string_view text, SourceRan
   const char* first = text.data() + (format == std::chars_format::hex ? 2 : 0);
   const char* last = text.data() + text.size();
   double value = 0;
-  std::string_view suffix(std::from_chars(first, last, value, format).ptr, last);
+  std::string_view suffix(float_from_chars(first, last, value, format).ptr, last);
   const std::string_view digits(first, suffix.data());
   const bool is_infinity = suffix.starts_with("#INF");
   if (is_infinity) suffix.remove_prefix(4);

@@ -146,7 +146,7 @@ QualifiedType resolve_decltype(Context& context, const syntax::Expression& writt
            .is_volatile = variable.type.qualifiers.is_volatile}};
 }
 
-[[gnu::noinline]] QualifiedType resolve_instance(Context& context, Template& origin, const syntax::Name& name) {
+HLSLC_NOINLINE QualifiedType resolve_instance(Context& context, Template& origin, const syntax::Name& name) {
   TemplateValues arguments;
   if (!resolve_template_arguments(context, name.first_argument, arguments)) return {context.types.error()};
   return instantiate_type(context, origin, arguments, name.word.location);

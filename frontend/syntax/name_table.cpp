@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "support/attributes.h"
 #include "support/small_vector.h"
 
 namespace hlslc::frontend::syntax {
@@ -26,7 +27,7 @@ NameTable::NameTable(Arena& arena, SymbolTable& symbols) : arena_(arena), symbol
 }
 
 // Not inlined, so that `info`, which every word goes through, is small enough to be.
-[[gnu::noinline]] void NameTable::classify(Symbol symbol) {
+HLSLC_NOINLINE void NameTable::classify(Symbol symbol) {
   if (symbol.index >= words_.size()) words_.resize(symbols_.size());
   words_[symbol.index] = {meaning_of(symbols_.text(symbol)), true};
 }

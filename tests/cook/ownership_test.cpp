@@ -35,7 +35,7 @@ TEST_CASE_METHOD(OwnedCook, "a second config is refused the first's folder", "[c
 
 TEST_CASE_METHOD(OwnedCook, "a config keeps its folder under another path or name", "[cook]") {
   counts();
-  fs::create_symlink("cfg", path("link"));
+  kCanMakeSymbolicLinks ? fs::create_symlink("cfg", path("link")) : fs::create_hard_link(path("cfg"), path("link"));
   CHECK(run_config("src/../cfg").status == 0);
   CHECK(run_config("link").status == 0);
   fs::rename(path("cfg"), path("renamed"));
@@ -48,6 +48,7 @@ TEST_CASE_METHOD(OwnedCook, "a config keeps its folder under another path or nam
   CHECK(run().status == 1);
 }
 
+#ifndef _WIN32
 TEST_CASE_METHOD(OwnedCook, "a link to the config's folder may be repointed", "[cook]") {
   for (const std::string version : {"1", "2"}) {
     write(version + "/cfg", "a.hlsl -T ps");
@@ -57,6 +58,7 @@ TEST_CASE_METHOD(OwnedCook, "a link to the config's folder may be repointed", "[
     CHECK(run_config("current/cfg").output.starts_with("1 permutations: 1 compiled"));
   }
 }
+#endif
 
 TEST_CASE_METHOD(OwnedCook, "a cook with errors removes no blob", "[cook]") {
   counts("--blobs");
@@ -119,6 +121,7 @@ TEST_CASE_METHOD(OwnedCook, "a cook's outputs are not its inputs or each other",
   write("out/src/a.spv.h", "");
   write("lib/bias.h", "#include \"../out/src/a.spv.h\"\n#define BIAS 1");
   CHECK(error("--headers --overwrite").find("would overwrite the input") != std::string::npos);
+  if (!kCanMakeSymbolicLinks) return;
   fs::create_directory_symlink("src", path("out/linked"));
   write("cfg", "src/a.hlsl -T ps\nsrc/a.hlsl -T ps -o linked -O 0");
   CHECK(error("--blobs").ends_with("are the same file"));
@@ -172,6 +175,7 @@ TEST_CASE_METHOD(OwnedCook, "keeping going keeps the last good outputs, and mark
   CHECK(read("manifest.json").find("stale") == std::string::npos);
 }
 
+#ifndef _WIN32
 TEST_CASE_METHOD(OwnedCook, "a cook sees whether two paths still lead to one file", "[cook]") {
   constexpr std::string_view kHeader =
       "#pragma once\n#ifdef BIAS\n#undef BIAS\n#define BIAS 2\n#else\n#define BIAS 1\n#endif";
@@ -185,6 +189,7 @@ TEST_CASE_METHOD(OwnedCook, "a cook sees whether two paths still lead to one fil
     check_against_single_compiles();
   }
 }
+#endif
 
 }  // namespace
 }  // namespace hlslc::testing

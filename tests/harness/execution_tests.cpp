@@ -10,6 +10,8 @@
 #include "tests/harness/values.h"
 
 namespace hlslc::testing {
+
+#ifndef HLSLC_NO_NATIVE_TESTS
 namespace {
 
 uint32_t to_number(const std::string& word) { return static_cast<uint32_t>(std::stoul(word)); }
@@ -115,6 +117,7 @@ void run_execution_test(const TestFile& file) {
 const FileTests kExecutionTests("execution", ".hlsl", run_execution_test);
 
 }  // namespace
+#endif
 
 std::vector<std::string> flags_of_stages(const TestFile& file, const std::string& flags, std::string_view level) {
   std::vector<Directive> stages = file.directives({"stage"});

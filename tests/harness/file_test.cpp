@@ -4,8 +4,11 @@
 #include <cstdlib>
 #include <filesystem>
 #include <map>
+#include <random>
 
-#include "support/platform.h"
+#include "support/file_identity.h"
+#include "support/format.h"
+#include "support/path.h"
 #include "tests/harness/catch.h"
 
 namespace hlslc::testing {
@@ -135,8 +138,11 @@ FileTests::FileTests(std::string_view folder, std::string_view extension, Run ru
   }
 }
 
-TemporaryFolder::TemporaryFolder() : root_((std::filesystem::temp_directory_path() / "hlslc-XXXXXX").string()) {
-  if (!mkdtemp(root_.data())) FAIL("cannot make " << root_);
+TemporaryFolder::TemporaryFolder() {
+  static const std::string parent = platform::absolute_folder(std::filesystem::temp_directory_path().string());
+  static std::mt19937 random(std::random_device{}());
+  do root_ = format_text("{}/hlslc-{:08x}", parent, static_cast<uint32_t>(random()));
+  while (!std::filesystem::create_directory(root_));
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -145,7 +151,7 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 std::string TemporaryFolder::write(std::string_view name, std::string_view text) const {
-  std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
+  platform::create_folders(std::string(folder_of(path(name))));
   write_text(path(name), text);
   return path(name);
 }

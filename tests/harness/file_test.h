@@ -55,6 +55,15 @@ std::vector<std::string> source_files(std::string_view folder);
 void skip_test(std::string_view reason);
 size_t skipped_test_count();
 
+// Tests leave out the parts that these rule out.
+#ifdef _WIN32
+constexpr bool kCanMakeSymbolicLinks = false;  // that takes a privilege
+constexpr const char* kNullDevice = "NUL";
+#else
+constexpr bool kCanMakeSymbolicLinks = true;
+constexpr const char* kNullDevice = "/dev/null";
+#endif
+
 // A folder that is removed with all it holds.
 class TemporaryFolder {
  public:

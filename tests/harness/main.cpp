@@ -10,5 +10,8 @@ int main(int count, char** values) {
   if (const size_t skipped = hlslc::testing::skipped_test_count())
     std::cerr << skipped
               << " of these test cases did not run. docs/testing.md says how to get a newer Vulkan driver.\n";
+#ifdef HLSLC_NO_NATIVE_TESTS
+  std::cerr << "This build has none of the tests that need a Vulkan driver or other programs. See docs/testing.md.\n";
+#endif
   return status;
 }

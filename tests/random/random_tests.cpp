@@ -14,10 +14,13 @@
 #include "ir/spirv.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
-#include "tests/harness/vulkan/device.h"
 #include "tests/harness/vulkan/job.h"
 #include "tests/random/interpreter/interpreter.h"
 #include "tests/random/random_program.h"
+
+#ifndef HLSLC_NO_NATIVE_TESTS
+#include "tests/harness/vulkan/device.h"
+#endif
 
 namespace hlslc::testing {
 namespace {
@@ -99,44 +102,17 @@ std::string interpret(const RandomProgram& program, const Module& module, uint32
   return faults;
 }
 
-std::string run_on_driver(const RandomProgram& program, const Module& module) {
-  Job job;
-  job.shaders.push_back({Stage::Compute, module});
-  for (const RandomBuffer& buffer : program.buffers) job.resources[buffer.name].bytes = buffer.initial;
-  run_job(job);
-  std::string faults;
-  for (const RandomBuffer& buffer : program.buffers) faults += compare(buffer, job.resources[buffer.name].bytes);
-  return faults;
-}
+using ModuleCheck = std::function<void(const Module&, std::string_view level)>;
 
-uint32_t driver_wave_size() {
-  VkPhysicalDeviceSubgroupProperties subgroup{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
-  VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
-  vkGetPhysicalDeviceProperties2(Device::shared().physical, &properties);
-  return subgroup.subgroupSize;
-}
-
-void require_round_trip(ir::Module& module) {
-  const std::string text = ir::print(module);
-  ir::Module reread(module.compilation);
-  REQUIRE(ir::parse(text, reread));
-  REQUIRE(ir::print(reread) == text);
-}
-
-void check_program(uint32_t seed, ProgramSize size, bool uses_driver) {
-  const uint32_t wave_size = uses_driver ? driver_wave_size() : 4U << seed % 2;
-  const RandomProgram program = generate_program(seed, size, wave_size);
+void check_program(const RandomProgram& program, uint32_t seed, uint32_t wave_size, const ModuleCheck& also = {}) {
   INFO("seed " << seed << ":\n// flags: " << program.flags << '\n' << program.source);
   for (const std::string_view level : {"-O0", "-O3"}) {
     INFO("with " << level);
     const Module module = compile_program(program, level);
     if (module.empty()) return;
     CHECK(interpret(program, module, wave_size, seed * 2 + (level == "-O3")) == "");
-    if (!uses_driver) continue;
-    CHECK(run_on_driver(program, module) == "");
-    CHECK((compile_program(program, level) == module));
+    if (also) also(module, level);
   }
-  if (uses_driver) compile_observed(program, require_round_trip);
 }
 
 // Whether one of the usual programs is right as it is compiled, and wrong once `spoil` has had its way.
@@ -197,15 +173,52 @@ TEST_CASE("random programs find faults that are planted", "[random][planted]") {
 
 TEST_CASE("random programs compute what their generator expects in the interpreter", "[random][interpreter]") {
   for (const Seeds& seeds : choose_seeds({{0, kUsualSmallCount, ProgramSize::Small}, {0, 6, ProgramSize::Large}})) {
-    for (uint32_t i = 0; i < seeds.count; ++i) check_program(seeds.first + i, seeds.size, false);
+    for (uint32_t i = 0; i < seeds.count; ++i) {
+      const uint32_t seed = seeds.first + i;
+      const uint32_t wave_size = 4U << seed % 2;
+      check_program(generate_program(seed, seeds.size, wave_size), seed, wave_size);
+    }
   }
+}
+
+#ifndef HLSLC_NO_NATIVE_TESTS
+std::string run_on_driver(const RandomProgram& program, const Module& module) {
+  Job job;
+  job.shaders.push_back({Stage::Compute, module});
+  for (const RandomBuffer& buffer : program.buffers) job.resources[buffer.name].bytes = buffer.initial;
+  run_job(job);
+  std::string faults;
+  for (const RandomBuffer& buffer : program.buffers) faults += compare(buffer, job.resources[buffer.name].bytes);
+  return faults;
+}
+
+uint32_t driver_wave_size() {
+  VkPhysicalDeviceSubgroupProperties subgroup{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+  VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroup};
+  vkGetPhysicalDeviceProperties2(Device::shared().physical, &properties);
+  return subgroup.subgroupSize;
+}
+
+void require_round_trip(ir::Module& module) {
+  const std::string text = ir::print(module);
+  ir::Module reread(module.compilation);
+  REQUIRE(ir::parse(text, reread));
+  REQUIRE(ir::print(reread) == text);
 }
 
 TEST_CASE("random programs compute what their generator expects on the driver", "[random][driver]") {
   for (const Seeds& seeds : choose_seeds({{0, 12, ProgramSize::Small}, {0, 1, ProgramSize::Large}})) {
-    for (uint32_t i = 0; i < seeds.count; ++i) check_program(seeds.first + i, seeds.size, true);
+    for (uint32_t i = 0; i < seeds.count; ++i) {
+      const RandomProgram program = generate_program(seeds.first + i, seeds.size, driver_wave_size());
+      check_program(program, seeds.first + i, driver_wave_size(), [&](const Module& module, std::string_view level) {
+        CHECK(run_on_driver(program, module) == "");
+        CHECK((compile_program(program, level) == module));
+        if (level == "-O3") compile_observed(program, require_round_trip);
+      });
+    }
   }
 }
+#endif
 
 }  // namespace
 }  // namespace hlslc::testing

@@ -85,12 +85,16 @@ TEST_CASE_METHOD(Project, "a failure leaves every output as it was") {
 TEST_CASE_METHOD(Project, "no output overwrites an input, by any path") {
   namespace fs = std::filesystem;
   write("flags", "-T ps_6_0");
-  fs::create_symlink("a.hlsl", path("soft"));
   fs::create_hard_link(path("my lib/Tint$.hlsli"), path("hard"));
-  fs::create_directory_symlink("my lib", path("linked"));
+  Names paths{"a.hlsl", "flags", "hard"};
+  if (kCanMakeSymbolicLinks) {
+    fs::create_symlink("a.hlsl", path("soft"));
+    fs::create_directory_symlink("my lib", path("linked"));
+    paths.insert(paths.end(), {"soft", "linked/Tint$.hlsli", "linked/../a.hlsl"});
+  }
   const Names before = names();
   for (const char* flag : {"-Fo", "-Fc", "-Fh", "-Fe", "-MF", "-M -MF", "-P -Fi", "--reflect", "--reflect-header"}) {
-    for (const char* name : {"a.hlsl", "flags", "soft", "hard", "linked/Tint$.hlsli", "linked/../a.hlsl"}) {
+    for (const std::string& name : paths) {
       INFO(flag << ' ' << name);
       const std::string text = read(name);
       const driver::CommandOutcome outcome = run(format_text("@~/flags ~/a.hlsl {} ~/{}", flag, name));
@@ -115,20 +119,24 @@ TEST_CASE_METHOD(Project, "an effect's modules overwrite nothing, and go nowhere
   const Names before = names();
   CHECK(run("-T fx_2_0 ~/e.fx -Fo ~/e.json").errors.find("would overwrite the input") != std::string::npos);
   CHECK(run("-T fx_2_0 ~/e.fx -Fo ~/f.json -Fc ~/f.0.pixel.spv").errors.ends_with("are the same file\n"));
-  std::filesystem::create_symlink("/dev/null", path("null"));
-  output_of("-T fx_2_0 ~/e.fx -Fo ~/null");
-  CHECK(names().size() == before.size() + 1);
+  if (kCanMakeSymbolicLinks) std::filesystem::create_symlink(kNullDevice, path("null"));
+  output_of(format_text("-T fx_2_0 ~/e.fx -Fo {}", kCanMakeSymbolicLinks ? "~/null" : kNullDevice));
+  CHECK(names().size() == before.size() + kCanMakeSymbolicLinks);
 }
 
 TEST_CASE_METHOD(Project, "two outputs cannot be one file, unless it is a device") {
-  std::filesystem::create_symlink("out", path("dangling"));
-  std::filesystem::create_directory_symlink(".", path("here"));
-  for (const char* name : {"out", "dangling", "here/out"}) {
-    CHECK(run(format_text("-T ps_6_0 ~/a.hlsl -Fo ~/out -Fc ~/{}", name)).errors ==
+  Names paths{"out", "my lib/../out"};
+  if (kCanMakeSymbolicLinks) {
+    std::filesystem::create_symlink("out", path("dangling"));
+    std::filesystem::create_directory_symlink(".", path("here"));
+    paths.insert(paths.end(), {"here/out", "dangling"});
+  }
+  for (const std::string& name : paths) {
+    CHECK(run(format_text("-T ps_6_0 ~/a.hlsl -Fo ~/out -Fc \"~/{}\"", name)).errors ==
           format_text("hlslc: error: the outputs '{}' and '{}' are the same file\n", path(name), path("out")));
   }
-  output_of("-T ps_6_0 ~/a.hlsl -Fo /dev/null -Fc /dev/null -Fe /dev/null");
-  output_of("-T ps_6_0 ~/a.hlsl -Fo ~/dangling");
+  output_of(format_text("-T ps_6_0 ~/a.hlsl -Fo {0} -Fc {0} -Fe {0}", kNullDevice));
+  output_of(format_text("-T ps_6_0 ~/a.hlsl -Fo \"~/{}\"", paths.back()));
   const std::string module = read("out");
   CHECK(module.starts_with("\x03\x02\x23\x07"));
   CHECK(run("-T ps_6_0 -E absent ~/a.hlsl -Fo ~/out -Fe ~/out").errors.ends_with("are the same file\n"));
@@ -151,6 +159,7 @@ TEST_CASE_METHOD(Project, "messages spare a source that a failed run never reach
   }
 }
 
+#ifndef _WIN32
 TEST_CASE_METHOD(Project, "an output to an open descriptor adds to what is there") {
   const std::unique_ptr<FILE, int (*)(FILE*)> log(std::fopen(write("log", "earlier\n").c_str(), "a"), std::fclose);
   output_of(format_text("-T ps_6_0 ~/a.hlsl -Fc /dev/fd/{}", fileno(log.get())));
@@ -162,6 +171,7 @@ TEST_CASE_METHOD(Project, "a Make rule names each link that was followed") {
   std::filesystem::create_symlink(write("one.h", "#pragma once"), path("link.h"));
   CHECK(output_of("-M -MT b ~/b.hlsl") == format_text("b: \\\n  {0}b.hlsl \\\n  {0}one.h \\\n  {0}link.h\n", path()));
 }
+#endif
 
 TEST_CASE_METHOD(Project, "an option that has no effect says so") {
   const auto warning_for = [&](std::string_view flags) {
@@ -195,6 +205,8 @@ TEST_CASE_METHOD(Project, "a prefix map makes debug information the same in any 
   CHECK(module == Project().output_of(command));
 }
 
+// Elsewhere the file system ignores case.
+#ifdef __linux__
 TEST_CASE_METHOD(Project, "an include in the wrong case is found if only one file fits") {
   write("b.hlsl", "#include \"MY LIB/tint$.hlsli\"\nTINT(1)");
   const driver::CommandOutcome found = run("-WX -P ~/b.hlsl -Fi -");
@@ -203,6 +215,7 @@ TEST_CASE_METHOD(Project, "an include in the wrong case is found if only one fil
   write("My Lib/TINT$.hlsli", "");
   CHECK(run("-P ~/b.hlsl -Fi -").errors.find("differ only in letter case") != std::string::npos);
 }
+#endif
 
 TEST_CASE_METHOD(Project, "messages come in each format, and the user's text stays text") {
   write("b é.hlsl", "/*é*/ #error \"\x1B[2J\xFF\n");

@@ -109,6 +109,10 @@ const Probes kDxcProbes = {
     {"-Vn", {"name", "-Fh out"}},
     {"-Fe", {"out"}},
     {"-Fi", {"out", "-P"}},
+    {"-Po", {"out"}},
+    {"-encoding", {"wide", "-Fc out"}},
+    {"-ftime-trace-granularity", {"4000000000", "-ftime-trace"}},
+    {"-Oconfig", {"--strip-debug"}},
     {"-MF", {"out"}},
     {"-MT", {"target", "-M"}},
     {"-HV", {"2018", "-P", "version.hlsl"}},
@@ -210,7 +214,7 @@ const Probes kGlslangProbes = {
 };
 
 // These leave a good run as it is, or need standard input.
-constexpr std::string_view kUnprobed[] = {"-Zpc", "--verify-ir", "--compat", "-encoding", "--stdin"};
+constexpr std::string_view kUnprobed[] = {"-Zpc", "--verify-ir", "--compat", "--stdin"};
 
 struct Run {
   int status;
@@ -274,21 +278,26 @@ class Workspace : TemporaryFolder {
     const auto mentions = [&](std::string_view after) {
       return text.find(format_text("{}{}", name, after)) != text.npos;
     };
-    CHECK((mentions("`") || mentions(",") || mentions("=")));
+    CHECK((mentions("`") || mentions(",") || mentions("=") || mentions(" ")));
     const std::string without = format_text("{} a.hlsl", program);
     const Run plain = run(without);
-    const Run same = run(format_text("{} {} {}", without, name, flag.form == Flag::Form::Switch ? "" : "x"));
+    const Run same = run(format_text("{} {} {}", without, name, flag.values));
     CHECK((same.status == 0 && same.output == plain.output && same.files == plain.files));
   }
 
   void walk(std::string_view program, std::span<const Flag> flags, const Probes& probes, std::string_view page) const {
+    bool is_refused = false;
     for (const Flag& flag : flags) {
+      if (flag.form == Flag::Form::Heading) is_refused = flag.help == driver::kRefusedHeading;
       const std::string_view first = flag.names.substr(0, flag.names.find(' '));
       if (std::ranges::count(kUnprobed, first) > 0) continue;
       for (std::string_view names = flag.names; !names.empty();) {
         const std::string_view name = take_until(names, ' ');
         const auto found = probes.find(probes.contains(name) ? name : first);
-        if (!flag.apply) {
+        if (is_refused) {
+          const std::string_view value = flag.form == Flag::Form::Optional ? "" : flag.values;
+          CHECK(run(format_text("{} a.hlsl {} {}", program, name, value)).errors.find(name) != std::string::npos);
+        } else if (!flag.apply) {
           check_meaningless(program, flag, name, page);
         } else if (flag.form == Flag::Form::Prefix && name == "-D") {
           check_effect(program, flag, name, {"CHANGED"});

@@ -1,13 +1,12 @@
 #include <hlslc/hlslc.hpp>
 
-#include <pthread.h>
-
 #include <cfenv>
 #include <cstring>
 #include <filesystem>
 #include <thread>
 
 #include "driver/file_cache.h"
+#include "support/platform_process.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/file_test.h"
 
@@ -127,7 +126,7 @@ std::string long_constant_in_deep_calls() {
 }
 
 // Each shape nests `open` and `close` around `core`, at depths on both sides of the compiler's limits.
-void* compile_deep_shaders(void* failures) {
+void compile_deep_shaders(std::string& failures) {
   struct Shape {
     std::string_view before, open, core, close, after;
   };
@@ -149,31 +148,26 @@ void* compile_deep_shaders(void* failures) {
       const Result result = Compiler().compile({{"-T", "ps_6_0", "-Vd"}, source});
       const std::string error = result ? "" : result.diagnostics().at(0).message;
       const bool names_limit = error.find("limit") != error.npos || error.find("deep") != error.npos;
-      if (!result && !names_limit) *static_cast<std::string*>(failures) += error + '\n';
+      if (!result && !names_limit) failures += error + '\n';
     }
   }
   for (const std::string& source : {chain_of_default_arguments(), long_constant_in_deep_calls()}) {
     const Result result = Compiler().compile({{"-T", "ps_6_0"}, source});
-    if (result || !std::strstr(result.diagnostics().at(0).message, "deep"))
-      *static_cast<std::string*>(failures) += source.substr(0, 40) + '\n';
+    if (result || !std::strstr(result.diagnostics().at(0).message, "deep")) failures += source.substr(0, 40) + '\n';
   }
-  return nullptr;
 }
 
 TEST_CASE("deep nesting compiles or names its limit on a 1 MiB stack", "[stack]") {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
 #ifdef NDEBUG
-  pthread_attr_setstacksize(&attributes, size_t{1} << 20);
+  constexpr size_t kStackSize = size_t{1} << 20;
 #else
   // Without optimisation, and under the sanitizers, frames are many times larger.
-  pthread_attr_setstacksize(&attributes, size_t{64} << 20);
+  constexpr size_t kStackSize = size_t{64} << 20;
 #endif
-  pthread_t thread;
   std::string failures;
-  REQUIRE(pthread_create(&thread, &attributes, compile_deep_shaders, &failures) == 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
+  {
+    const platform::Thread thread([&] { compile_deep_shaders(failures); }, kStackSize);
+  }
   INFO(failures);
   CHECK(failures.empty());
 }

@@ -1,6 +1,8 @@
 // Text as it comes from users' editors, and as it goes on to their tools and disks.
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
@@ -57,6 +59,7 @@ TEST_CASE("a depfile escapes what Make and Ninja would misread") {
   CHECK(driver::format_dependencies("o.spv", files) == "o.spv: \\\n  C:/é\\ x/a.hlsli \\\n  12\\:30/\\#b$$.hlsli\n");
 }
 
+#ifndef _WIN32
 TEST_CASE("a write that fails halfway leaves the old file whole") {
   const TemporaryFolder folder;
   folder.write("a.hlsl", "void main() {}");
@@ -76,6 +79,7 @@ TEST_CASE("a write that fails halfway leaves the old file whole") {
   CHECK(read_text(folder.path("a.spv")) == "old");
   CHECK(folder.names() == std::vector<std::string>{"a.hlsl", "a.spv"});
 }
+#endif
 
 }  // namespace
 }  // namespace hlslc::testing

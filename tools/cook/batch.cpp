@@ -240,10 +240,7 @@ class Batch {
 }  // namespace
 
 Digest settings_digest(const Request& request) {
-  // Hash the executable itself: two builds of one version may compile differently, and copies of one build should share
-  // a cache.
-  static const Digest program = digest_of_file(platform::program_path());
-  return digest_of(format_text("{} {}\n{}", driver::version(), program.text(), join_arguments(request.flags)));
+  return digest_of(format_text("{}\n{}", driver::compiler_identity(), join_arguments(request.flags)));
 }
 
 BatchResult compile_all(const Job& job, std::span<const Cooked> earlier, Cache* cache, const Progress& progress) {

@@ -6,6 +6,7 @@
 #include "driver/version.h"
 #include "support/messages/cook.h"
 #include "support/messages/driver.h"
+#include "support/platform_process.h"
 #include "tools/cook/blobs.h"
 #include "tools/cook/json_files.h"
 #include "tools/cook/linking.h"
@@ -152,7 +153,7 @@ driver::CommandOutcome conclude(const Request& request, std::span<const Message>
   const driver::CommandLine& compiler = request.compiler;
   const bool colour = compiler.colour.value_or(platform::wants_colour(platform::Stream::Error));
   return {std::ranges::count(messages, Severity::Error, &Message::severity) > 0 ? 1 : 0, std::move(summary),
-          driver::format_messages(messages, compiler.message_format, colour)};
+          driver::format_messages(messages, compiler.terminal_format(), colour)};
 }
 
 driver::CommandOutcome cook_once(const Request& request, Inputs& inputs, const Display& display) {
@@ -185,7 +186,7 @@ void wait_for_change(Inputs& inputs) {
   for (;;) {
     // Each round runs on a new thread. The program's allocator makes a thread's free memory available to others only
     // when that thread ends.
-    std::async(std::launch::async, [&] {
+    std::packaged_task<void()> round([&] {
       Inputs inputs;
       for (const std::string& path : response_files) inputs.read(path, false);
       std::vector<Message> errors;
@@ -196,7 +197,10 @@ void wait_for_change(Inputs& inputs) {
           errors.empty() ? cook_once(request, inputs, display) : conclude(request, errors);
       if (display) display(outcome.errors + outcome.output + (request.quiet ? "" : "watching for changes\n"));
       wait_for_change(inputs);
-    }).get();
+    });
+    std::future<void> end = round.get_future();
+    const platform::Thread thread(std::ref(round));
+    end.get();
   }
 }
 
@@ -207,7 +211,7 @@ driver::CommandOutcome run_cook(std::span<const std::string> arguments, const Di
   const Request request = read_request(arguments, errors);
   using Action = driver::CommandLine::Action;
   if (request.compiler.action == Action::ShowHelp) return {.output = cook_help()};
-  if (request.compiler.action == Action::ShowVersion) return {.output = format_text("hlslc {}\n", driver::version())};
+  if (request.compiler.action == Action::ShowVersion) return {.output = driver::version_text()};
   if (!errors.empty()) return conclude(request, errors);
   if (request.watch) watch(arguments, request.response_files, display);
   Inputs inputs;

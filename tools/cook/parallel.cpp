@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <thread>
 #include <vector>
+
+#include "support/platform_process.h"
 
 namespace hlslc::cook {
 
@@ -24,16 +25,16 @@ void run_tasks(size_t count, uint32_t thread_count, const Task& task) {
     }
   };
 
-  std::vector<std::thread> helpers;
+  std::vector<platform::Thread> helpers;
   for (uint32_t thread = 1; thread < std::min<size_t>(thread_count, count); ++thread) {
     try {
-      helpers.emplace_back(work, thread);
+      helpers.emplace_back([&work, thread] { work(thread); });
     } catch (const std::exception&) {
       break;  // the threads that did start will do the work
     }
   }
   work(0);
-  for (std::thread& helper : helpers) helper.join();
+  helpers.clear();
   if (exception) std::rethrow_exception(exception);
 }
 

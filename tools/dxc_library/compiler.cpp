@@ -1,158 +1,88 @@
+// The compiler class and the library's exports. Each request goes either to hlslc or to the real DXC.
+
+#include <cstdlib>
 #include <cstring>
 
-#include "backend/validate.h"
-#include "driver/options/command_line.h"
-#include "support/compilation.h"
-#include "support/messages/driver.h"
-#include "support/path.h"
-#include "tools/dxc_library/object.h"
+#include "driver/real_dxc.h"
+#include "driver/version.h"
+#include "tools/dxc_library/real_library.h"
+#include "tools/dxc_library/request.h"
+
+#ifdef _WIN32
+extern "C" __declspec(dllimport) void* __stdcall CoTaskMemAlloc(size_t size);
+extern "C" __declspec(dllimport) void __stdcall CoTaskMemFree(void* memory);
+#define HLSLC_DXC_EXPORT extern "C" __declspec(dllexport)
+#else
+#define HLSLC_DXC_EXPORT extern "C" __attribute__((visibility("default")))
+#endif
 
 namespace hlslc::dxc {
 namespace {
 
-class HandlerFileSystem : public FileSystem {
- public:
-  explicit HandlerFileSystem(IncludeHandler* handler) : handler_(handler) {}
+// Memory for strings that pass between a library and its client.
+#ifdef _WIN32
+void* allocate_shared(size_t size) { return CoTaskMemAlloc(size); }
+void free_shared(void* memory) { CoTaskMemFree(memory); }
+#else
+void* allocate_shared(size_t size) { return std::malloc(size); }
+void free_shared(void* memory) { std::free(memory); }
+#endif
 
-  std::shared_ptr<const SourceFile> open(const std::string& path) override {
-    // DXC puts "./" before a relative path, and include handlers may rely on it.
-    const std::wstring name = widen(is_absolute_path(path) || path.starts_with("../") ? path : "./" + path);
-    Blob* found = nullptr;
-    if (!handler_ || handler_->load_source(name.c_str(), &found) < 0 || !found) return nullptr;
-    const Reference<Blob> blob(found);
-    return std::make_shared<const SourceFile>(decode(buffer_of(*blob)));
-  }
-
- private:
-  IncludeHandler* handler_;
-};
-
-// Always has two outputs: the product, which is empty after a failure, and the messages.
-class Outcome final : public Object<Result> {
- public:
-  Outcome(bool succeeded, OutputKind kind, Reference<TextBlob> product, std::string messages,
-          driver::OutputPaths names = {})
-      : succeeded_(succeeded),
-        kind_(kind),
-        product_(std::move(product)),
-        messages_(make_utf8_blob(std::move(messages))),
-        names_(std::move(names)) {}
-
-  Status HLSLC_COM_CALL get_status(Status* status) override {
-    if (!status) return kNullPointer;
-    *status = succeeded_ ? kOk : kFailed;
-    return kOk;
-  }
-
-  Status HLSLC_COM_CALL get_result(Blob** result) override { return share(*product_, result); }
-
-  Status HLSLC_COM_CALL get_errors(EncodedBlob** errors) override {
-    // Clients test for a size of zero to see that there are no messages, so an empty text must have no terminator.
-    return guard(errors, [&] { return share(messages_->length() ? *messages_ : *make_blob({}, kUtf8), errors); });
-  }
-
-  int HLSLC_COM_CALL has_output(OutputKind kind) override { return kind == kind_ || kind == OutputKind::Errors; }
-
-  Status HLSLC_COM_CALL get_output(OutputKind kind, const Guid& id, void** output, TextBlob** name) override {
-    if (name) *name = nullptr;
-    return guard(output, [&] {
-      if (!has_output(kind)) return kInvalidArgument;
-      const std::string& path = kind == kind_ ? names_.module : names_.messages;
-      Reference<TextBlob> wide_path = name && !path.empty() ? make_wide_blob(path) : nullptr;
-      const Status status = (kind == kind_ ? product_ : messages_)->query_interface(id, output);
-      if (name && status == kOk) *name = wide_path.release();
-      return status;
-    });
-  }
-
-  uint32_t HLSLC_COM_CALL output_count() override { return 2; }
-  OutputKind HLSLC_COM_CALL output_at(uint32_t index) override {
-    return index == 0 ? kind_ : index == 1 ? OutputKind::Errors : OutputKind::None;
-  }
-  OutputKind HLSLC_COM_CALL primary_output() override { return succeeded_ ? kind_ : OutputKind::Errors; }
-
- private:
-  template <typename Interface>
-  static Status share(TextBlob& blob, Interface** output) {
-    if (!output) return kNullPointer;
-    blob.add_reference();
-    *output = &blob;
-    return kOk;
-  }
-
-  bool first_serves(const Guid& id) const override { return id == Result::kId || id == OperationResult::kId; }
-
-  bool succeeded_;
-  OutputKind kind_;
-  Reference<TextBlob> product_;
-  Reference<TextBlob> messages_;
-  driver::OutputPaths names_;  // from -Fo and -Fe, for a client that saves the outputs
-};
-
-// Empty if this library can do what the line asks.
-MessageText find_refusal(const driver::CommandLine& line) {
-  if (line.action != driver::CommandLine::Action::Compile) return msg::action_only_for_program;
-  if (line.count_of("-M")) return msg::library_make_rule;
-  if (line.products.only_preprocess) return {};
-  // Without -spirv the client expects DXIL, and would pass the module to Direct3D.
-  if (!line.count_of("-spirv")) return msg::dxil_requested;
-  if (line.options.profile.stage == Stage::Effect) return msg::effect_in_dxc_library;
-  return {};
+Status give_string(const std::string& text, char** copy) {
+  *copy = static_cast<char*>(allocate_shared(text.size() + 1));
+  if (!*copy) return kOutOfMemory;
+  std::memcpy(*copy, text.c_str(), text.size() + 1);
+  return kOk;
 }
 
-Reference<Outcome> compile_buffer(const Buffer& source, const std::vector<std::string>& arguments,
-                                  IncludeHandler* handler, bool only_preprocess) {
-  driver::CommandLine line = driver::parse_command_line(arguments, Compatibility::Dxc, only_preprocess);
-  only_preprocess = line.products.only_preprocess;
-  if (MessageText refusal = find_refusal(line)) line.errors.push_back(driver::make_message(std::move(refusal)));
-  line.warn_of_program_flags({"-Fo", "-Fe", "-Fi"});
-  driver::Result result{.messages = line.errors};
-  if (line.errors.empty()) {
-    HandlerFileSystem files(handler);
-    result = driver::compile(line.options, {.only_preprocess = only_preprocess, .verify_ir = line.products.verify_ir},
-                             line.input.empty() ? "hlsl.hlsl" : line.input,
-                             std::make_shared<const SourceFile>(decode(source)), files);
-    result.messages = line.all_messages(std::move(result.messages));
+std::string take_string(char* text) {
+  const std::unique_ptr<char, void (*)(void*)> owner(text, free_shared);
+  return text ? text : "";
+}
+
+// Clients key their shader caches on the version, so it has to cover the compiler that makes their DXIL too.
+std::string with_real_version(std::string version) {
+  char* text = nullptr;
+  uint32_t count = 0;
+  if (const auto commits = make_real<VersionInfo2>(kCompilerClass)) {
+    commits->get_commit(&count, &text);
+  } else if (const auto custom = make_real<VersionInfo3>(kCompilerClass)) {
+    custom->get_custom_version(&text);
   }
-  if (only_preprocess && line.count_of("-Fi") + line.count_of("-Fo") > 0)
-    line.outputs.module = line.outputs.preprocessed;
-  Reference<TextBlob> product = only_preprocess
-                                    ? make_utf8_blob(std::move(result.preprocessed))
-                                    : make_blob(std::string(driver::bytes_of(result.module)), kUnknownEncoding);
-  return Reference<Outcome>(
-      new Outcome(result.succeeded, only_preprocess ? OutputKind::Hlsl : OutputKind::Object, std::move(product),
-                  driver::format_messages(result.messages, line.message_format, line.colour.value_or(false)),
-                  std::move(line.outputs)));
+  return text ? version + '+' + take_string(text) : version;
 }
 
-// Empty if the buffer is not a module.
-std::string listing_of(const Buffer& buffer) {
-  std::vector<uint32_t> words(buffer.size / sizeof(uint32_t));
-  if (words.empty() || !buffer.data) return {};
-  std::memcpy(words.data(), buffer.data, words.size() * sizeof(uint32_t));
-  const Options options{.target = {.environment = Environment::Vulkan1_3}};
-  Compilation compilation(options);
-  return backend::disassemble(compilation, words);
+// Null if hlslc serves these arguments, if only to refuse them.
+template <typename Interface>
+Reference<Interface> real_compiler_for(const std::vector<std::string>& arguments) {
+  return driver::asks_for_spirv(arguments) ? nullptr : make_real<Interface>(kCompilerClass);
 }
 
-class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo> {
+class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo2, VersionInfo3> {
  public:
+  Status HLSLC_COM_CALL query_interface(const Guid& id, void** object) override {
+    return Object::query_interface(id == VersionInfo::kId ? VersionInfo2::kId : id, object);
+  }
+
   Status HLSLC_COM_CALL compile(const Buffer* source, WideList arguments, uint32_t argument_count,
                                 IncludeHandler* handler, const Guid& id, void** result) override {
     return guard(result, [&] {
       if (!source || (!arguments && argument_count > 0)) return kInvalidArgument;
       const std::vector<std::string> joined =
           join_arguments(nullptr, nullptr, nullptr, arguments, argument_count, nullptr, 0);
+      if (const auto real = real_compiler_for<Compiler3>(joined))
+        return real->compile(source, arguments, argument_count, handler, id, result);
       return compile_buffer(*source, joined, handler, false)->query_interface(id, result);
     });
   }
 
   Status HLSLC_COM_CALL disassemble(const Buffer* module, const Guid& id, void** result) override {
     return guard(result, [&] {
-      const std::string listing = module ? listing_of(*module) : "";
-      if (listing.empty()) return kInvalidArgument;
-      return Reference<Outcome>(new Outcome(true, OutputKind::Disassembly, make_utf8_blob(listing), {}))
-          ->query_interface(id, result);
+      if (!module) return kInvalidArgument;
+      if (const auto real = is_spirv(*module) ? nullptr : make_real<Compiler3>(kCompilerClass))
+        return real->disassemble(module, id, result);
+      const Reference<Result> outcome = disassemble_buffer(*module);
+      return outcome ? outcome->query_interface(id, result) : kInvalidArgument;
     });
   }
 
@@ -160,10 +90,26 @@ class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo> {
                                      const wchar_t* profile, WideList arguments, uint32_t argument_count,
                                      const Define* defines, uint32_t define_count, IncludeHandler* handler,
                                      OperationResult** result) override {
+    return compile_blob_with_debug(source, source_name, entry_point, profile, arguments, argument_count, defines,
+                                   define_count, handler, result, nullptr, nullptr);
+  }
+
+  // A SPIR-V module holds its own debug information.
+  Status HLSLC_COM_CALL compile_blob_with_debug(Blob* source, const wchar_t* source_name, const wchar_t* entry_point,
+                                                const wchar_t* profile, WideList arguments, uint32_t argument_count,
+                                                const Define* defines, uint32_t define_count, IncludeHandler* handler,
+                                                OperationResult** result, wchar_t** debug_name,
+                                                Blob** debug_database) override {
+    if (debug_name) *debug_name = nullptr;
+    if (debug_database) *debug_database = nullptr;
     return guard(result, [&] {
       if (!source || (!arguments && argument_count > 0) || (!defines && define_count > 0)) return kInvalidArgument;
       const std::vector<std::string> joined =
           join_arguments(source_name, entry_point, profile, arguments, argument_count, defines, define_count);
+      if (const auto real = real_compiler_for<Compiler2>(joined)) {
+        return real->compile_blob_with_debug(source, source_name, entry_point, profile, arguments, argument_count,
+                                             defines, define_count, handler, result, debug_name, debug_database);
+      }
       *result = compile_buffer(buffer_of(*source), joined, handler, false).release();
       return kOk;
     });
@@ -176,6 +122,10 @@ class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo> {
       if (!source || (!arguments && argument_count > 0) || (!defines && define_count > 0)) return kInvalidArgument;
       const std::vector<std::string> joined =
           join_arguments(source_name, nullptr, nullptr, arguments, argument_count, defines, define_count);
+      if (const auto real = real_compiler_for<Compiler>(joined)) {
+        return real->preprocess_blob(source, source_name, arguments, argument_count, defines, define_count, handler,
+                                     result);
+      }
       *result = compile_buffer(buffer_of(*source), joined, handler, true).release();
       return kOk;
     });
@@ -183,31 +133,25 @@ class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo> {
 
   Status HLSLC_COM_CALL disassemble_blob(Blob* module, EncodedBlob** listing) override {
     return guard(listing, [&] {
-      const std::string text = module ? listing_of(buffer_of(*module)) : "";
-      if (text.empty()) return kInvalidArgument;
-      *listing = make_utf8_blob(text).release();
-      return kOk;
+      if (!module) return kInvalidArgument;
+      const Buffer buffer = buffer_of(*module);
+      if (const auto real = is_spirv(buffer) ? nullptr : make_real<Compiler>(kCompilerClass))
+        return real->disassemble_blob(module, listing);
+      const Reference<Result> outcome = disassemble_buffer(buffer);
+      if (!outcome) return kInvalidArgument;
+      return outcome->get_output(OutputKind::Disassembly, EncodedBlob::kId, reinterpret_cast<void**>(listing), nullptr);
     });
   }
 
-  // A SPIR-V module holds its own debug information.
-  Status HLSLC_COM_CALL compile_blob_with_debug(Blob* source, const wchar_t* source_name, const wchar_t* entry_point,
-                                                const wchar_t* profile, WideList arguments, uint32_t argument_count,
-                                                const Define* defines, uint32_t define_count, IncludeHandler* handler,
-                                                OperationResult** result, wchar_t** debug_name,
-                                                Blob** debug_database) override {
-    if (debug_name) *debug_name = nullptr;
-    if (debug_database) *debug_database = nullptr;
-    return compile_blob(source, source_name, entry_point, profile, arguments, argument_count, defines, define_count,
-                        handler, result);
-  }
-
-  // As in __DXC_VERSION_MAJOR and __DXC_VERSION_MINOR.
+  // Without a real DXC, as in __DXC_VERSION_MAJOR and __DXC_VERSION_MINOR.
   Status HLSLC_COM_CALL get_version(uint32_t* major, uint32_t* minor) override {
     if (!major || !minor) return kNullPointer;
     *major = 1;
     *minor = 9;
-    return kOk;
+    return guard([&] {
+      const auto real = make_real<VersionInfo>(kCompilerClass);
+      return real ? real->get_version(major, minor) : kOk;
+    });
   }
 
   Status HLSLC_COM_CALL get_flags(uint32_t* flags) override {
@@ -216,8 +160,21 @@ class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo> {
     return kOk;
   }
 
+  Status HLSLC_COM_CALL get_commit(uint32_t* count, char** hash) override {
+    if (!count) return kNullPointer;
+    *count = driver::commit_count();
+    return guard(hash,
+                 [&] { return give_string(with_real_version(std::string(driver::commit()).substr(0, 8)), hash); });
+  }
+
+  Status HLSLC_COM_CALL get_custom_version(char** text) override {
+    return guard(text, [&] { return give_string(with_real_version(std::string("hlslc ") + driver::version()), text); });
+  }
+
  private:
-  bool first_serves(const Guid& id) const override { return id == Compiler2::kId || id == Compiler::kId; }
+  bool first_serves(const Guid& id) const override {
+    return id == Compiler2::kId || id == Compiler::kId || id == kHlslcMark;
+  }
 };
 
 Reference<Unknown> make_object(const Guid& kind) {
@@ -226,24 +183,23 @@ Reference<Unknown> make_object(const Guid& kind) {
   return kind == kArgumentsClass ? make_arguments() : nullptr;
 }
 
-}  // namespace
-
-#ifdef _WIN32
-#define HLSLC_DXC_EXPORT extern "C" __declspec(dllexport)
-#else
-#define HLSLC_DXC_EXPORT extern "C" __attribute__((visibility("default")))
-#endif
-
-HLSLC_DXC_EXPORT Status HLSLC_COM_CALL DxcCreateInstance(const Guid& kind, const Guid& id, void** object) {
+// hlslc's own objects do not use the allocator.
+Status create_instance(Allocator* allocator, const Guid& kind, const Guid& id, void** object) {
   return guard(object, [&] {
     const Reference<Unknown> made = make_object(kind);
-    return made ? made->query_interface(id, object) : kUnknownClass;
+    return made ? made->query_interface(id, object) : create_real(allocator, kind, id, object);
   });
 }
 
-// The allocator is not used.
-HLSLC_DXC_EXPORT Status HLSLC_COM_CALL DxcCreateInstance2(Allocator*, const Guid& kind, const Guid& id, void** object) {
-  return DxcCreateInstance(kind, id, object);
+}  // namespace
+
+HLSLC_DXC_EXPORT Status HLSLC_COM_CALL DxcCreateInstance(const Guid& kind, const Guid& id, void** object) {
+  return create_instance(nullptr, kind, id, object);
+}
+
+HLSLC_DXC_EXPORT Status HLSLC_COM_CALL DxcCreateInstance2(Allocator* allocator, const Guid& kind, const Guid& id,
+                                                          void** object) {
+  return create_instance(allocator, kind, id, object);
 }
 
 }  // namespace hlslc::dxc

@@ -55,8 +55,10 @@ constexpr Guid make_guid(uint32_t first, uint16_t second, uint16_t third, uint64
 constexpr Guid kCompilerClass = make_guid(0x73E22D93, 0xE6CE, 0x47F3, 0xB5BFF0664F39C1B0);
 constexpr Guid kUtilsClass = make_guid(0x6245D6AF, 0x66E0, 0x48FD, 0x80B44D271796748C);
 constexpr Guid kArgumentsClass = make_guid(0x3E56AE82, 0x224D, 0x470F, 0xA1A1FE3016EE9F9D);
+// Only hlslc's compiler answers to this id, which is its IUnknown.
+constexpr Guid kHlslcMark = make_guid(0x9C1F6B52, 0x7D04, 0x4E8A, 0xB36A51E2C7D90F14);
 
-enum class OutputKind : uint32_t { None = 0, Object = 1, Errors = 2, Disassembly = 5, Hlsl = 6 };
+enum class OutputKind : uint32_t { None = 0, Object = 1, Errors = 2, Disassembly = 5, Hlsl = 6, Text = 7 };
 
 struct Buffer {
   const void* data;
@@ -203,6 +205,16 @@ struct VersionInfo : Unknown {
   static constexpr Guid kId = make_guid(0xB04F5B50, 0x2059, 0x4F12, 0xA8FFA1E0CDE1CC7E);
   virtual Status HLSLC_COM_CALL get_version(uint32_t* major, uint32_t* minor) = 0;
   virtual Status HLSLC_COM_CALL get_flags(uint32_t* flags) = 0;
+};
+
+struct VersionInfo2 : VersionInfo {
+  static constexpr Guid kId = make_guid(0xFB6904C4, 0x42F0, 0x4B62, 0x9C46983AF7DA7C83);
+  virtual Status HLSLC_COM_CALL get_commit(uint32_t* count, char** hash) = 0;
+};
+
+struct VersionInfo3 : Unknown {
+  static constexpr Guid kId = make_guid(0x5E13E843, 0x9D25, 0x473C, 0x9AD203B2D0B44B1E);
+  virtual Status HLSLC_COM_CALL get_custom_version(char** text) = 0;
 };
 
 }  // namespace hlslc::dxc

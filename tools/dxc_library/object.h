@@ -51,11 +51,16 @@ class Object : public First, public Others... {
   std::atomic<unsigned long> references_{1};
 };
 
-// Runs `work`, which fills in `*output`, without letting an exception reach the client.
-template <typename Output, typename Work>
-Status guard(Output** output, Work&& work) {
-  if (!output) return kNullPointer;
-  *output = nullptr;
+// Null if the object lacks that interface.
+template <typename Interface>
+Reference<Interface> query(Unknown& object, const Guid& id = Interface::kId) {
+  void* found = nullptr;
+  return Reference<Interface>(object.query_interface(id, &found) == kOk ? static_cast<Interface*>(found) : nullptr);
+}
+
+// Runs `work` without letting an exception reach the client.
+template <typename Work>
+Status guard(Work&& work) {
   try {
     return work();
   } catch (const std::bad_alloc&) {
@@ -63,6 +68,14 @@ Status guard(Output** output, Work&& work) {
   } catch (...) {
     return kFailed;
   }
+}
+
+// The same for work that fills in `*output`.
+template <typename Output, typename Work>
+Status guard(Output** output, Work&& work) {
+  if (!output) return kNullPointer;
+  *output = nullptr;
+  return guard(work);
 }
 
 // text.cpp
@@ -79,9 +92,6 @@ std::vector<std::string> join_arguments(const wchar_t* source_name, const wchar_
                                         uint32_t define_count);
 
 // utils.cpp
-Reference<TextBlob> make_blob(std::string bytes, uint32_t encoding);
-Reference<TextBlob> make_utf8_blob(std::string text);
-Reference<TextBlob> make_wide_blob(std::string_view text);
 Reference<Unknown> make_utils();
 Reference<Unknown> make_arguments();
 

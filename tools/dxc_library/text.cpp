@@ -1,6 +1,6 @@
-#include <filesystem>
-
+#include "driver/text_encoding.h"
 #include "support/source_file.h"
+#include "support/unicode.h"
 #include "tools/dxc_library/object.h"
 
 namespace hlslc::dxc {
@@ -10,32 +10,23 @@ std::string narrow(const wchar_t* text) {
   return normalise_text(decode({wide.data(), wide.size() * sizeof(wchar_t), kWideEncoding}));
 }
 
-// Text that is not UTF-8 is taken as Latin-1. The conversion is the one that support/source_file.cpp uses.
 std::wstring widen(std::string_view text) {
-  using Unit = std::conditional_t<sizeof(wchar_t) == 2, char16_t, char32_t>;
-  const std::u8string bytes(text.begin(), text.end());
-  try {
-    const std::basic_string<Unit> units = std::filesystem::path(bytes).string<Unit>();
-    return {units.begin(), units.end()};
-  } catch (const std::system_error&) {
-    return {bytes.begin(), bytes.end()};
-  }
+  const auto as_wide = [](const auto& units) { return std::wstring(units.begin(), units.end()); };
+  return sizeof(wchar_t) == 2 ? as_wide(to_utf16(text)) : as_wide(to_utf32(text));
 }
 
 std::string decode(const Buffer& buffer) {
   const std::string_view bytes(static_cast<const char*>(buffer.data), buffer.data ? buffer.size : 0);
-  using namespace std::string_view_literals;
-  const std::string_view mark = buffer.encoding == kUtf16   ? "\xFF\xFE"
-                                : buffer.encoding == kUtf32 ? "\xFF\xFE\0\0"sv
-                                                            : "";
+  if (buffer.encoding != kUtf16 && buffer.encoding != kUtf32) return std::string(bytes);
+  using enum driver::TextEncoding;
+  const std::string_view mark = driver::byte_order_mark(buffer.encoding == kUtf16 ? Utf16 : Utf32);
   return std::string(bytes.starts_with(mark) ? "" : mark).append(bytes);
 }
 
 Buffer buffer_of(Blob& blob) {
   Buffer buffer{blob.data(), blob.size(), kUnknownEncoding};
-  void* found = nullptr;
-  if (blob.query_interface(EncodedBlob::kId, &found) != kOk || !found) return buffer;
-  const Reference<EncodedBlob> encoded(static_cast<EncodedBlob*>(found));
+  const Reference<EncodedBlob> encoded = query<EncodedBlob>(blob);
+  if (!encoded) return buffer;
   // Clients' headers declare this flag as either bool or BOOL, so leave room for the wider.
   uint32_t known = 0;
   uint32_t encoding = kUnknownEncoding;
@@ -55,7 +46,17 @@ std::vector<std::string> join_arguments(const wchar_t* source_name, const wchar_
   add("", source_name);
   add("-E", entry_point);
   add("-T", profile);
-  for (uint32_t i = 0; i < argument_count; ++i) joined.push_back(narrow(arguments[i]));
+  for (uint32_t i = 0; i < argument_count; ++i) {
+    std::string argument = narrow(arguments[i]);
+    // As in DXC, the separate parameters win over the same options among the arguments.
+    const std::string_view flag = argument.starts_with('-') || argument.starts_with('/') ? argument.c_str() + 1 : "";
+    const wchar_t* rival = flag.starts_with('E') ? entry_point : flag.starts_with('T') ? profile : nullptr;
+    if (!rival || !*rival || flag.find('/') != flag.npos) {
+      joined.push_back(std::move(argument));
+    } else if (flag.size() == 1) {
+      ++i;
+    }
+  }
   for (uint32_t i = 0; i < define_count; ++i) {
     joined.emplace_back("-D");
     joined.push_back(defines[i].value ? narrow(defines[i].name) + '=' + narrow(defines[i].value)

@@ -1,7 +1,7 @@
 // The program's operator new. A short run spends much of its time on page faults and on the validator's small
 // allocations. So blocks are cut from large pages, and each thread keeps a free list for each size class. A large free
 // block is split before new memory is touched, since the system has to zero that. The libraries use their host's
-// allocator instead.
+// allocator instead, and so does the program on systems other than Linux.
 
 #include <algorithm>
 #include <array>
@@ -164,9 +164,6 @@ void arrange_to_leave_heap() {
   struct AtThreadEnd {
     ~AtThreadEnd() { leave_heap(); }
   };
-#ifdef __MINGW32__
-  return;  // MinGW may free thread-local variables before running their destructors
-#endif
   if (!leftovers.has_main_thread.exchange(true)) return;
   [[maybe_unused]] thread_local const AtThreadEnd at_thread_end;
 }

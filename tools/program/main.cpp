@@ -17,7 +17,12 @@ hlslc::driver::CommandOutcome run_tool(std::span<const std::string> arguments) {
 
 }  // namespace
 
+#ifdef _WIN32
+int wmain(int count, wchar_t**) {
+  char** const values = nullptr;
+#else
 int main(int count, char** values) {
+#endif
   using namespace hlslc::platform;
 #ifdef SIGXFSZ
   // Exceeding the file size limit then fails the write instead of killing the process, so temporary files are removed.

@@ -3,7 +3,7 @@
 #include "ir/spirv.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
-#include "tests/harness/spirv_tool.h"
+#include "tests/native/spirv_tool.h"
 
 namespace hlslc::testing {
 namespace {

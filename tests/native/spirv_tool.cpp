@@ -1,4 +1,4 @@
-#include "tests/harness/spirv_tool.h"
+#include "tests/native/spirv_tool.h"
 
 #include <cstdlib>
 #include <cstring>

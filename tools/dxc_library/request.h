@@ -1,0 +1,15 @@
+#pragma once
+
+#include "tools/dxc_library/object.h"
+
+// The requests that hlslc serves itself.
+namespace hlslc::dxc {
+
+Reference<Result> compile_buffer(const Buffer& source, const std::vector<std::string>& arguments,
+                                 IncludeHandler* handler, bool only_preprocess);
+
+bool is_spirv(const Buffer& buffer);
+// Null if the buffer is not a module.
+Reference<Result> disassemble_buffer(const Buffer& module);
+
+}  // namespace hlslc::dxc
