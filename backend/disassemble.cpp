@@ -127,4 +127,21 @@ std::string disassemble(Compilation& compilation, std::span<const uint32_t> word
   return text;
 }
 
+std::string capability_name(uint32_t capability) {
+  constexpr uint32_t kVersion = 0x10000;
+  const uint32_t words[] = {spv::MagicNumber, kVersion, 0, 1, 0, 2 << 16 | spv::OpCapability, capability};
+  const spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+  spv_text assembly = nullptr;
+  std::string name;
+  if (spvBinaryToText(context, words, std::size(words), SPV_BINARY_TO_TEXT_OPTION_NO_HEADER, &assembly, nullptr) ==
+      SPV_SUCCESS) {
+    std::string_view line(assembly->str, assembly->length);
+    take_until(line, ' ');
+    name = take_until(line, '\n');
+  }
+  spvTextDestroy(assembly);
+  spvContextDestroy(context);
+  return name;
+}
+
 }  // namespace hlslc::backend

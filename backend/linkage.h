@@ -9,10 +9,14 @@
 namespace hlslc::backend {
 
 // Direct3D 9's alpha test: keeps a pixel if the alpha of target 0 compares with `reference` by the D3DCMPFUNC
-// `function`.
+// `function`. One that is absent is read from a specialisation constant.
 struct AlphaTest {
-  uint32_t function;
-  uint32_t reference;  // out of 255
+  static constexpr uint32_t kAlways = 8;
+  static constexpr uint32_t kFunctionId = 9000;
+  static constexpr uint32_t kReferenceId = 9001;
+
+  std::optional<uint32_t> function;
+  std::optional<uint32_t> reference;  // out of 255
 
   auto operator<=>(const AlphaTest&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -74,7 +75,8 @@ struct Descriptor {
   std::optional<Slot> counter;
   std::optional<uint32_t> input_attachment_index;
   std::optional<Type> element;
-  uint32_t stride = 0;  // of a structured buffer
+  uint32_t stride = 0;       // of a structured buffer
+  std::string image_format;  // of a storage image or storage texel buffer, as [[vk::image_format]] spells it
   Place place;
 };
 
@@ -124,6 +126,8 @@ struct EntryPoint {
   std::string name;
   std::string stage;
   std::optional<std::array<uint32_t, 3>> workgroup_size;
+  uint64_t groupshared_bytes = 0;         // without padding, as Direct3D counts
+  uint64_t groupshared_bytes_padded = 0;  // under std430, which is the most that Vulkan may count
   std::optional<Node> node;
   std::vector<Varying> inputs;
   std::vector<Varying> outputs;
@@ -134,7 +138,14 @@ struct EntryPoint {
   std::optional<Block> payload;
 };
 
+// What a device must support to load a module.
+struct Needs {
+  std::set<uint32_t> capabilities;
+  std::set<std::string> extensions;
+};
+
 struct Shader {
+  Needs needs;
   std::vector<EntryPoint> entry_points;
   std::vector<Descriptor> descriptors;
   std::vector<Block> push_constants;
@@ -143,7 +154,7 @@ struct Shader {
   std::vector<Struct> structs;  // each comes after the structs that it contains
 };
 
-// C++ structs with the buffers' layouts, in a namespace named after `name`.
-std::string to_cpp_header(const Shader& shader, std::string_view name);
+// C++ structs with the buffers' layouts, in namespaces named after the source's stem and the header's file.
+std::string to_cpp_header(const Shader& shader, std::string_view stem, std::string_view header);
 
 }  // namespace hlslc::backend::reflection

@@ -16,5 +16,7 @@ const char* validator_version();
 
 // The module as assembly. Where it has line information, each source line precedes its instructions as a comment.
 std::string disassemble(Compilation& compilation, std::span<const uint32_t> words);
+// As the assembly spells it. Empty if SPIRV-Tools does not know it.
+std::string capability_name(uint32_t capability);
 
 }  // namespace hlslc::backend

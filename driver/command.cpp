@@ -85,6 +85,8 @@ class Command {
     const bool is_effect = line_.options.profile.stage == Stage::Effect;
     if (is_effect && !line_.outputs.header.empty()) return fail(msg::effect_as_array);
     if (is_effect && line_.outputs.module != "-") line_.products.effect_name = line_.outputs.module;
+    if (is_file(line_.outputs.reflection_header))
+      line_.products.header_name = file_name_of(line_.outputs.reflection_header);
     const std::string name = from_pipe ? "<stdin>" : line_.input;
     claims_.add_input(name, stamp);
     for (const std::string& path : line_.response_files) claims_.add_input(path);

@@ -21,7 +21,8 @@ std::string_view stem_of(std::string_view path) {
 void reflect(ModuleBuild& build, const Products& products, std::string_view path, Result& result) {
   const backend::reflection::Shader shader = build.reflect();
   if (products.reflection) result.reflection = reflection_text(build.module, shader);
-  if (products.reflection_header) result.reflection_header = to_cpp_header(shader, stem_of(path));
+  if (products.reflection_header)
+    result.reflection_header = reflection_header(build.module, shader, stem_of(path), products);
 }
 
 void run_phases(Compilation& compilation, const Products& products, frontend::Includes& includes,

@@ -26,6 +26,7 @@ struct Products {
   bool linkable = false;
   std::optional<std::string> dump_ir;  // after this pass, or "lower" or "all"; empty for what is emitted
   bool verify_ir = false;
+  std::string header_name;         // of the reflection header's file; by default the entry point's name and ".h"
   std::string effect_name;         // what an effect's modules are named after, instead of the source
   ModuleNamer name_effect_module;  // if set, gives each of those modules its whole file name
 };

@@ -44,6 +44,7 @@ struct EffectShader {
   Symbol profile;
   Stage stage;
   SourceLocation location;
+  uint8_t model = 0;                  // the profile's major number
   std::vector<Symbol> stream_output;  // ConstructGSWithSO's declaration for each stream
   uint32_t rasterised_stream = 0;
 };

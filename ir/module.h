@@ -204,6 +204,7 @@ struct Module {
   std::vector<CallSite> call_sites;
   std::vector<Specialised> specialised{1};
   Effect effect;
+  ModelRules model_rules;  // set once the source is checked, so constant expressions do not follow them
 
   // What inline SPIR-V asks for.
   std::vector<OpaqueType> opaque_types;

@@ -21,4 +21,18 @@ inline std::vector<uint32_t> reachable_functions(const Module& module, uint32_t 
   return found;
 }
 
+// For each global, whether the function or anything that it calls refers to it.
+inline std::vector<bool> globals_used_by(const Module& module, uint32_t root) {
+  std::vector<bool> used(module.globals.size());
+  for (const uint32_t function : reachable_functions(module, root)) {
+    const Body& body = module.functions[function].body;
+    for (const Instruction& instruction : body.instructions) {
+      for (const Value operand : body.operands(instruction)) {
+        if (operand.is_global()) used[operand.index()] = true;
+      }
+    }
+  }
+  return used;
+}
+
 }  // namespace hlslc::ir

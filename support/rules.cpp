@@ -30,6 +30,13 @@ Rules rules_for(const Options& options) {
       .reserves_effect_words = is_fxc,
       .casts_are_assignable = is_fxc,
       .array_size_may_be_float = is_fxc,
+      .case_label_may_be_float = is_fxc,
+      .has_fxc_words = is_fxc,
+      .resources_have_length = is_fxc,
+      .unroll_count_is_limit = is_fxc,
+      .defaults_may_name_uniforms = is_fxc,
+      .functions_hide_intrinsics = is_fxc,
+      .registers_are_loosely_spelt = is_fxc,
       .registers_may_name_stage = is_fxc,
       .registers_take_offsets = is_fxc,
       .registers_place_cbuffer_members = is_fxc,
@@ -76,6 +83,16 @@ Rules rules_for(const Options& options) {
       .three_lanes_have_format = is_glslang,
       .format_sign_may_differ = is_glslang,
   };
+}
+
+ModelRules rules_for_model(uint32_t major) {
+  if (major >= 6) return {};
+  const bool is_direct3d9 = major < 4;
+  return {.highest_multiplied_power = is_direct3d9 ? 6U : 16U,
+          .has_direct3d9_arithmetic = is_direct3d9,
+          .colours_are_centroid = is_direct3d9,
+          .clamps_colours = major < 3,
+          .clamps_targets = major < 2};
 }
 
 }  // namespace hlslc

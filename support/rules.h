@@ -25,8 +25,15 @@ struct Rules {
   bool reserves_effect_words;  // `technique`, `string` and their like
   bool casts_are_assignable;
   bool array_size_may_be_float;
-  bool registers_may_name_stage;         // `register(ps, t0)`; DXC takes the first, whatever stage it names
-  bool registers_take_offsets;           // `t1[2]` is `t3`
+  bool case_label_may_be_float;
+  bool has_fxc_words;                // `DWORD`, `FLOAT`, `VECTOR` and `MATRIX` in any case, and `single cbuffer`
+  bool resources_have_length;        // `.Length`
+  bool unroll_count_is_limit;        // [unroll(N)] ends the loop after N iterations, and N need not be a constant yet
+  bool defaults_may_name_uniforms;   // a uniform's initialiser reads the default values of others
+  bool functions_hide_intrinsics;    // a call prefers the user's function unless that truncates an argument
+  bool registers_are_loosely_spelt;  // `c1abc` is `c1`, a profile may have an index, and `space` any case
+  bool registers_may_name_stage;     // `register(ps, t0)`; DXC takes the first, whatever stage it names
+  bool registers_take_offsets;       // `t1[2]` is `t3`
   bool registers_place_cbuffer_members;  // `register(c1)` inside a cbuffer
   bool failed_paste_leaves_tokens;
   bool overloads_rank_as_in_dxc;        // a conversion that loses data costs less than one from integer to float
@@ -79,5 +86,16 @@ struct Rules {
 };
 
 Rules rules_for(const Options& options);
+
+// How code runs, by the model of the shader. Each shader of an effect has its own.
+struct ModelRules {
+  uint32_t highest_multiplied_power = 0;  // pow() with a whole constant exponent up to this is a product
+  bool has_direct3d9_arithmetic = false;  // roots, logarithms, powers and quotients are finite
+  bool colours_are_centroid = false;      // a pixel shader's COLORn inputs
+  bool clamps_colours = false;            // between the stages, to 0..1
+  bool clamps_targets = false;
+};
+
+ModelRules rules_for_model(uint32_t major);
 
 }  // namespace hlslc

@@ -34,8 +34,19 @@ endif()
 if(is_native)
   find_package(Vulkan REQUIRED)
   target_link_libraries(hlslc_tests PRIVATE Vulkan::Vulkan)
-  # The judge of the random template programs. Clang would stop after 20 errors.
-  set_source_files_properties(random/templates/template_tests.cpp PROPERTIES COMPILE_DEFINITIONS
+  # The example host draws the effects.
+  file(GLOB host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/effect_host/*.cpp)
+  list(FILTER host_sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(hlslc_effect_host_parts OBJECT ${host_sources})
+  target_link_libraries(hlslc_effect_host_parts PUBLIC hlslc_core Vulkan::Vulkan)
+  add_executable(hlslc_effect_host ${PROJECT_SOURCE_DIR}/examples/effect_host/main.cpp)
+  set_target_properties(hlslc_effect_host PROPERTIES OUTPUT_NAME effect_host RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(hlslc_effect_host PRIVATE hlslc_effect_host_parts)
+  target_link_libraries(hlslc_tests PRIVATE hlslc_effect_host_parts)
+  add_dependencies(hlslc_tests hlslc_effect_host)
+  # The judge of the random template programs and the reflection headers. Clang would stop after 20 errors.
+  set_source_files_properties(random/templates/template_tests.cpp native/reflection_header_test.cpp
+    PROPERTIES COMPILE_DEFINITIONS
     HLSLC_CXX_COMMAND="${CMAKE_CXX_COMPILER}$<$<CXX_COMPILER_ID:Clang,AppleClang>: -ferror-limit=0>")
 else()
   target_compile_definitions(hlslc_tests PRIVATE HLSLC_NO_NATIVE_TESTS)

@@ -22,23 +22,11 @@ class ResourceAdvisor {
   // A library's entry points may belong to different pipelines, so each is judged by what it uses itself.
   void run() {
     if (module_.entry_points.size() == 1) return check(module_.entry_points[0], interface_.used_globals);
-    for (const ir::EntryPoint& entry_point : module_.entry_points) check(entry_point, globals_used_by(entry_point));
+    for (const ir::EntryPoint& entry_point : module_.entry_points)
+      check(entry_point, globals_used_by(module_, entry_point.function));
   }
 
  private:
-  std::vector<bool> globals_used_by(const ir::EntryPoint& entry_point) const {
-    std::vector<bool> used(module_.globals.size());
-    for (const uint32_t function : reachable_functions(module_, entry_point.function)) {
-      const ir::Body& body = module_.functions[function].body;
-      for (const ir::Instruction& instruction : body.instructions) {
-        for (const ir::Value operand : body.operands(instruction)) {
-          if (operand.is_global()) used[operand.index()] = true;
-        }
-      }
-    }
-    return used;
-  }
-
   void check(const ir::EntryPoint& entry_point, const std::vector<bool>& used) {
     check_bindings(used);
     check_memory(entry_point, used);

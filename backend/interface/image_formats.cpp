@@ -75,6 +75,8 @@ uint32_t image_format(const ir::Module& module, ir::Type image, const ir::Declar
   return format_of_texel(texel, declaration.shape);
 }
 
+std::string_view format_name(uint32_t format) { return kFormatNames[format]; }
+
 uint32_t component_count(uint32_t format) {
   const std::string_view name = kFormatNames[format];
   if (format == spv::ImageFormatUnknown) return 4;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/interface/direct3d9_colours.h"
 #include "backend/interface/linked_locations.h"
 #include "ir/spirv.h"
 #include "support/messages/vulkan.h"
@@ -337,7 +338,8 @@ StageDecorations Signature::decorations(const Varying& varying) const {
   result.flat = is_plain && (modifiers.no_interpolation ||
                              (is_integer && !has_interpolation(modifiers) && !rules_.varyings_are_lax));
   result.no_perspective = is_plain && modifiers.no_perspective;
-  result.centroid = modifiers.centroid;
+  result.centroid = modifiers.centroid || (module_.model_rules.colours_are_centroid && varying.port == port::PixelIn &&
+                                           is_interpolated_colour(varying));
   result.sample = modifiers.sample;
   return result;
 }

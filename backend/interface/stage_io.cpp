@@ -1,5 +1,6 @@
 #include "backend/interface/stage_io.h"
 
+#include "backend/interface/direct3d9_colours.h"
 #include "backend/interface/signature.h"
 #include "ir/spirv.h"
 #include "ir/target.h"
@@ -181,7 +182,7 @@ Value StageIo::decode(const Varying& varying, Value contents) {
       break;
     default: break;
   }
-  return adapt(contents, varying.type);
+  return clamp_colour(builder_, varying, adapt(contents, varying.type));
 }
 
 void StageIo::store(const Bundle& bundle, std::span<const Value> path, Value value) {
@@ -232,26 +233,6 @@ void StageIo::store_scalars(Value array, Value first, Type type, std::span<const
   }
 }
 
-void StageIo::test_alpha(Value colour, AlphaTest test) {
-  constexpr Op kComparisons[] = {Op::Less, Op::Equal, Op::LessEqual, Op::Greater, Op::NotEqual, Op::GreaterEqual};
-  constexpr uint32_t kFirstComparison = 2;
-  const bool has_alpha = builder_.info_of(colour).kind == TypeKind::Vector && builder_.info_of(colour).count == 4;
-  const Value alpha =
-      has_alpha ? builder_.convert(member(colour, 3), Scalar::F32) : module_.constants.number(ir::kFloat, 1);
-  // Direct3D compares alpha as an 8-bit number. Without that rounding, the equality tests would rarely pass.
-  const Value scaled =
-      builder_.binary(Op::Multiply, builder_.unary(Op::Saturate, alpha), module_.constants.number(ir::kFloat, 255));
-  const Value level = builder_.unary(Op::Round, scaled);
-  const Value passes = test.function < kFirstComparison
-                           ? module_.constants.boolean(false)
-                           : builder_.compare(kComparisons[test.function - kFirstComparison], level,
-                                              module_.constants.number(ir::kFloat, test.reference));
-  const Value branch = builder_.begin_if(passes);
-  builder_.begin_else(branch);
-  builder_.emit(ir::discard_demotes(module_.compilation.options) ? Op::Demote : Op::Kill, ir::kVoid);
-  builder_.end(branch);
-}
-
 void StageIo::store_varying(const Varying& varying, Value vertex, std::span<const Value> path, Value value) {
   if (adaptation(varying) == Adaptation::FlatIndices) {
     const Value lanes = module_.constants.uint32(module_.types[varying.type].count);
@@ -260,8 +241,9 @@ void StageIo::store_varying(const Varying& varying, Value vertex, std::span<cons
   }
   if (interface_.linkage && interface_.linkage->alpha_test && varying.meaning->adaptation == Adaptation::Target &&
       split_semantic(varying.semantic).index == 0) {
-    test_alpha(value, *interface_.linkage->alpha_test);
+    test_alpha(builder_, value, *interface_.linkage->alpha_test);
   }
+  value = clamp_colour(builder_, varying, value);
   Value pointer = vertex ? builder_.access(varying.global, vertex) : varying.global;
   const bool is_array = module_.types[builder_.info_of(pointer).element].kind == TypeKind::Array;
   if (varying.built_in != kNoBuiltIn && is_array && builder_.info_of(pointer).element != varying.type) {

@@ -31,7 +31,6 @@ class StageIo {
   void scatter(ir::Type type, const Varying* first, ir::Value vertex, std::span<const ir::Value> path, ir::Value value);
   void store_varying(const Varying& varying, ir::Value vertex, std::span<const ir::Value> path, ir::Value value);
   void store_scalars(ir::Value array, ir::Value first, ir::Type type, std::span<const ir::Value> path, ir::Value value);
-  void test_alpha(ir::Value colour, AlphaTest test);
   ir::Value invert_y(std::span<const ir::Value> path, ir::Value value);
   void collect_scalars(ir::Value value, SmallVector<ir::Value>& scalars);
   ir::Value build_from_scalars(ir::Type type, std::span<const ir::Value>& scalars);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "backend/validate.h"
+
 namespace hlslc::backend::reflection {
 namespace {
 
@@ -78,6 +80,7 @@ Json convert(const Descriptor& descriptor) {
   set_if(object, "input_attachment_index", descriptor.input_attachment_index);
   if (descriptor.element) object["element"] = convert(*descriptor.element);
   if (descriptor.stride) object["stride"] = descriptor.stride;
+  if (!descriptor.image_format.empty()) object["image_format"] = descriptor.image_format;
   return with_place(std::move(object), descriptor.place);
 }
 
@@ -112,6 +115,10 @@ Json convert(const Node& node) {
 Json convert(const EntryPoint& entry_point) {
   Json object = {{"name", entry_point.name}, {"stage", entry_point.stage}};
   set_if(object, "workgroup_size", entry_point.workgroup_size);
+  if (entry_point.workgroup_size) {
+    object["groupshared_bytes"] = entry_point.groupshared_bytes;
+    object["groupshared_bytes_padded"] = entry_point.groupshared_bytes_padded;
+  }
   if (entry_point.node) object["node"] = convert(*entry_point.node);
   object["inputs"] = list(entry_point.inputs);
   object["outputs"] = list(entry_point.outputs);
@@ -127,14 +134,23 @@ Json list(const std::vector<T>& items) {
 
 }  // namespace
 
+Json as_json(const Needs& needs) {
+  Json capabilities = Json::array();
+  for (const uint32_t capability : needs.capabilities)
+    capabilities.push_back({{"name", capability_name(capability)}, {"value", capability}});
+  return {{"capabilities", std::move(capabilities)}, {"extensions", needs.extensions}};
+}
+
 Json as_json(const Shader& shader) {
-  return {{"version", kFormatVersion},
-          {"entry_points", list(shader.entry_points)},
-          {"descriptors", list(shader.descriptors)},
-          {"push_constants", list(shader.push_constants)},
-          {"shader_records", list(shader.shader_records)},
-          {"specialisation_constants", list(shader.specialisation_constants)},
-          {"structs", list(shader.structs)}};
+  Json document = {{"version", kFormatVersion},
+                   {"entry_points", list(shader.entry_points)},
+                   {"descriptors", list(shader.descriptors)},
+                   {"push_constants", list(shader.push_constants)},
+                   {"shader_records", list(shader.shader_records)},
+                   {"specialisation_constants", list(shader.specialisation_constants)},
+                   {"structs", list(shader.structs)}};
+  document.update(as_json(shader.needs));
+  return document;
 }
 
 Json as_json(const EntryPoint& entry_point) { return convert(entry_point); }

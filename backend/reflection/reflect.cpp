@@ -4,9 +4,13 @@
 #include <unordered_map>
 
 #include "backend/interface/execution_modes.h"
+#include "backend/interface/image_formats.h"
 #include "backend/interface/resources.h"
 #include "backend/interface/type_names.h"
+#include "backend/spirv/reader.h"
 #include "ir/layout.h"
+#include "ir/reach.h"
+#include "ir/spirv.h"
 
 namespace hlslc::backend {
 namespace {
@@ -22,6 +26,7 @@ class Reflector {
       : module_(module), interface_(interface), layouts_(module), with_payload_(with_payload) {}
 
   reflection::Shader run() {
+    add_needs();
     for (uint32_t i = 0; i < module_.entry_points.size(); ++i) add_entry_point(i);
     for (const Descriptor& descriptor : interface_.descriptors) add_descriptor(descriptor);
     for (uint32_t i = 0; i < module_.globals.size(); ++i) {
@@ -42,6 +47,29 @@ class Reflector {
   }
   bool is_used(ir::Value global) const {
     return (global.index() < interface_.used_globals.size() && interface_.used_globals[global.index()]);
+  }
+
+  void add_needs() {
+    Words words;
+    interface_.features.write(words);
+    for (const auto [opcode, operands] : SpirvReader::without_header(words.all())) {
+      if (opcode == spv::OpCapability) shader_.needs.capabilities.insert(operands[0]);
+      if (opcode == spv::OpExtension) shader_.needs.extensions.insert(read_string(operands));
+    }
+  }
+
+  void measure_groupshared(const ir::EntryPoint& entry_point, reflection::EntryPoint& result) const {
+    const std::vector<bool> used = ir::globals_used_by(module_, entry_point.function);
+    uint64_t& padded = result.groupshared_bytes_padded;
+    for (uint32_t i = 0; i < used.size(); ++i) {
+      const ir::Global& global = module_.globals[i];
+      if (!used[i] || global.space != ir::Space::Workgroup) continue;
+      result.groupshared_bytes += ir::LayoutEngine(module_, ir::kNaturalLayout).layout(global.type).size;
+      // In SPIR-V a matrix's rows are whole vectors.
+      const ir::Layout layout =
+          ir::LayoutEngine(module_, ir::LayoutRule::Std430).layout(global.type, {.row_major = true});
+      padded = (padded + layout.alignment - 1) / layout.alignment * layout.alignment + layout.size;
+    }
   }
 
   reflection::Place place(const ir::Declaration& declaration) const {
@@ -147,7 +175,10 @@ class Reflector {
     if (declaration.is_block) result.resource = info.kind == ResourceKind::ConstantBuffer ? "cbuffer" : "tbuffer";
     result.descriptor_type = descriptor_type(info, declaration);
     switch (info.kind) {
-      case ResourceKind::Image: result.element = describe(element, declaration.shape, nullptr); break;
+      case ResourceKind::Image:
+        result.element = describe(element, declaration.shape, nullptr);
+        if (info.writable) result.image_format = format_name(image_format(module_, resource, declaration));
+        break;
       case ResourceKind::ConstantBuffer:
         result.element = describe(element, {}, engine(BufferClass::Constant, element));
         break;
@@ -220,6 +251,7 @@ class Reflector {
     std::ranges::replace(result.stage, ' ', '_');
     const auto [x, y, z] = entry.workgroup_size;
     if (x) result.workgroup_size = {x, y, z};
+    if (x) measure_groupshared(entry_point, result);
     if (const ir::Attribute* domain =
             module_[module_.functions[entry_point.source_function].declaration].find(AttributeKind::Domain))
       result.domain = text(domain->arguments[0].text);

@@ -29,6 +29,12 @@ class SpirvReader {
   explicit SpirvReader(std::span<const uint32_t> module)
       : words_(module.subspan(std::min(kHeaderWords, module.size()))) {}
 
+  static SpirvReader without_header(std::span<const uint32_t> instructions) {
+    SpirvReader reader({});
+    reader.words_ = instructions;
+    return reader;
+  }
+
   Iterator begin() const { return Iterator(words_.data()); }
   Iterator end() const { return Iterator(words_.data() + words_.size()); }
 

@@ -4,11 +4,12 @@
 
 #include "backend/backend.h"
 #include "backend/reflection/json.h"
+#include "driver/effect/alpha_test.h"
 #include "driver/effect/expression.h"
+#include "driver/effect/field_value.h"
 #include "driver/effect/shader_set.h"
 #include "driver/effect/vulkan_state.h"
 #include "driver/module_build.h"
-#include "support/messages/effect.h"
 
 namespace hlslc::driver {
 namespace {
@@ -16,7 +17,6 @@ namespace {
 namespace reflection = backend::reflection;
 
 constexpr uint32_t kManifestVersion = 1;
-constexpr uint32_t kAlways = 8;
 constexpr uint64_t kEveryLocation = ~uint64_t{0};
 
 struct PassStage {
@@ -30,13 +30,19 @@ constexpr PassStage kStages[] = {
     {Stage::Vertex, "vertex", "VertexShader"}, {Stage::Hull, "hull", "HullShader"},
     {Stage::Domain, "domain", "DomainShader"}, {Stage::Geometry, "geometry", "GeometryShader"},
     {Stage::Pixel, "pixel", "PixelShader"},    {Stage::Compute, "compute", "ComputeShader"}};
+constexpr const PassStage& kVertexStage = kStages[0];
+constexpr const PassStage& kPixelStage = kStages[4];
 
-// `VertexShader = ...` or `SetVertexShader(...)`, whichever comes last.
 const State* shader_state(const States& states, const PassStage& stage) {
-  const State* assigned = find_state(states, stage.state);
-  const State* called = find_state(states, format_text("Set{}", stage.state));
-  return assigned && called ? std::max(assigned, called) : assigned ? assigned : called;
+  return find_assigned_or_set(states, stage.state);
 }
+
+// What a pass leaves for the later passes of its technique, since Direct3D restores nothing between them.
+struct Carried {
+  std::map<std::string, uint32_t> locations;
+  States alpha_states;
+  std::optional<State> pixel_shader;
+};
 
 bool mentions(const Json& expression, uint32_t number) {
   if (!expression.is_object()) return expression == number;
@@ -60,10 +66,11 @@ class ManifestWriter {
     Json parameters = Json::array();
     for (const ir::EffectParameter& parameter : effect_.parameters)
       parameters.push_back(describe_parameter(parameter, layout));
-    return {{"version", kManifestVersion},    {"techniques", std::move(techniques)},
-            {"modules", std::move(modules)},  {"parameters", std::move(parameters)},
-            {"objects", std::move(objects_)}, {"descriptors", layout["descriptors"]},
-            {"structs", layout["structs"]}};
+    const Profile& profile = module_.compilation.options.profile;
+    return {{"version", kManifestVersion},          {"profile", format_text("fx_{}_{}", profile.major, profile.minor)},
+            {"techniques", std::move(techniques)},  {"modules", std::move(modules)},
+            {"parameters", std::move(parameters)},  {"objects", std::move(objects_)},
+            {"descriptors", layout["descriptors"]}, {"structs", layout["structs"]}};
   }
 
   const reflection::Shader& layout() const { return layout_; }
@@ -91,27 +98,16 @@ class ManifestWriter {
     Json result = named(technique.name, technique.annotations);
     if (technique.group) result["group"] = module_.text(technique.group);
     result["passes"] = Json::array();
+    Carried carried;
     for (const ir::EffectPass& pass : technique.passes) {
       const States states = read_states(module_, pass.states, frontend::StateOwner::Pass);
       Json described = named(pass.name, pass.annotations);
-      described["shaders"] = link_shaders(states);
+      described["shaders"] = link_shaders(states, carried);
       described["states"] = written_states(states);
-      described["vulkan"] = pass_fields(states, objects_);
+      add_fields(described, pass_fields(module_, states));
       result["passes"].push_back(std::move(described));
     }
     return result;
-  }
-
-  std::optional<backend::AlphaTest> alpha_test(const States& states) const {
-    if (constant_state(states, "AlphaTestEnable") == 0U || !find_state(states, "AlphaTestEnable")) return std::nullopt;
-    for (const std::string_view name : {"AlphaTestEnable", "AlphaFunc", "AlphaRef"}) {
-      const State* state = find_state(states, name);
-      if (!state || constant_state(states, name)) continue;
-      module_.compilation.diagnostics.fatal(state->location, msg::pixel_state_not_constant(name));
-    }
-    const uint32_t function = constant_state(states, "AlphaFunc").value_or(kAlways);
-    if (function < 1 || function >= kAlways) return std::nullopt;
-    return backend::AlphaTest{function, constant_state(states, "AlphaRef").value_or(0)};
   }
 
   const ir::EffectShader* shader_of(uint32_t object) const {
@@ -131,12 +127,27 @@ class ManifestWriter {
     return found;
   }
 
-  Json link_shaders(const States& states) {
+  // The alpha test is part of the pixel shader, so a pass that changes only the test sets the earlier shader again.
+  static void carry_alpha_test(States& states, Carried& carried) {
+    const bool changes_test = update_alpha_states(carried.alpha_states, states);
+    if (const State* own = shader_state(states, kPixelStage)) {
+      carried.pixel_shader = *own;
+    } else if (changes_test && carried.pixel_shader) {
+      states.push_back(*carried.pixel_shader);
+    }
+  }
+
+  Json link_shaders(States states, Carried& carried) {
+    // A stage that the pass does not set stays from the pass before, and has that pass's locations.
+    backend::Linkage linkage;
+    if (!shader_state(states, kVertexStage) || !shader_state(states, kPixelStage))
+      linkage.locations = carried.locations;
+    carry_alpha_test(states, carried);
+    const PassAlphaTest alpha = read_alpha_test(carried.alpha_states);
     const auto has = [&](const PassStage& stage) {
       return !candidates(shader_state(states, stage), stage.stage).empty();
     };
     Json result = Json::object();
-    backend::Linkage linkage;
     uint64_t written = kEveryLocation;
     std::optional<uint32_t> producer;  // the module of the stage before, unless that is chosen at run time
     for (const PassStage& stage : kStages) {
@@ -145,8 +156,9 @@ class ManifestWriter {
       linkage.feeds_rasteriser = std::ranges::none_of(kStages, [&](const PassStage& later) {
         return later.stage > stage.stage && later.stage < Stage::Pixel && has(later);
       });
-      linkage.alpha_test = stage.stage == Stage::Pixel ? alpha_test(states) : std::nullopt;
+      linkage.alpha_test = stage.stage == Stage::Pixel ? alpha.test : std::nullopt;
       Json entry = {{"object", state->arguments[0]}};
+      if (stage.stage == Stage::Pixel) set_field(entry, "/specialisation", alpha.specialisation);
       uint64_t outputs = 0;
       std::optional<uint32_t> fixed;
       for (const uint32_t object : candidates(state, stage.stage)) {
@@ -161,6 +173,7 @@ class ManifestWriter {
       if (has(stage)) producer = fixed;
       result[std::string(stage.key)] = std::move(entry);
     }
+    carried.locations = std::move(linkage.locations);
     return result;
   }
 
@@ -206,9 +219,13 @@ class ManifestWriter {
         note_use(descriptor);
         described["descriptors"].push_back(descriptor.name);
       }
-      for (const char* key : {"workgroup_size", "inputs", "outputs"}) {
+      for (const char* key : {"workgroup_size", "groupshared_bytes", "groupshared_bytes_padded", "inputs", "outputs"}) {
         if (entry.contains(key)) described[key] = entry[key];
       }
+      const reflection::Needs& needs = module.reflection.needs;
+      described.update(as_json(needs));
+      layout_.needs.capabilities.insert(needs.capabilities.begin(), needs.capabilities.end());
+      layout_.needs.extensions.insert(needs.extensions.begin(), needs.extensions.end());
       list.push_back(std::move(described));
       if (!module.listing.empty()) result.listing += format_text("; {}\n{}\n", file, module.listing);
       result.effect_modules.push_back({std::move(file), std::move(module.words)});
@@ -266,7 +283,8 @@ void compile_effect(Compilation& compilation, std::span<const frontend::Token> t
   ManifestWriter writer(build.module, build.reflect(), shaders);
   result.effect_manifest = json_text(writer.run(stem, products.name_effect_module, result));
   if (products.reflection) result.reflection = reflection_text(build.module, writer.layout());
-  if (products.reflection_header) result.reflection_header = to_cpp_header(writer.layout(), stem);
+  if (products.reflection_header)
+    result.reflection_header = reflection_header(build.module, writer.layout(), stem, products);
   inspector.end_phase("manifest");
 }
 
@@ -277,6 +295,12 @@ std::string reflection_text(ir::Module& module, const reflection::Shader& shader
       document["samplers"].push_back(describe_object(module, object));
   }
   return json_text(document);
+}
+
+std::string reflection_header(const ir::Module& module, const reflection::Shader& shader, std::string_view stem,
+                              const Products& products) {
+  const std::string usual = module.compilation.options.entry_point + ".h";
+  return to_cpp_header(shader, stem, products.header_name.empty() ? usual : products.header_name);
 }
 
 }  // namespace hlslc::driver

@@ -15,5 +15,7 @@ void compile_effect(Compilation& compilation, std::span<const frontend::Token> t
 
 // A shader's reflection as JSON, with the states that its source gives its samplers.
 std::string reflection_text(ir::Module& module, const backend::reflection::Shader& shader);
+std::string reflection_header(const ir::Module& module, const backend::reflection::Shader& shader,
+                              std::string_view stem, const Products& products);
 
 }  // namespace hlslc::driver

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "driver/effect/expression.h"
+#include "driver/effect/field_value.h"
 #include "driver/effect/vulkan_state.h"
+#include "support/format.h"
 
 namespace hlslc::driver {
 namespace {
@@ -43,8 +45,12 @@ States read_states(ir::Module& module, std::optional<uint32_t> function, StateOw
     for (const ir::Value argument : operands.subspan(1)) {
       state.arguments.push_back(export_value(module, body, argument, instruction.location));
     }
-    std::erase_if(states,
-                  [&](const State& earlier) { return earlier.info == state.info && earlier.index == state.index; });
+    // In a pass, no index means 0. In a blend state it means every target.
+    std::erase_if(states, [&](const State& earlier) {
+      return earlier.info == state.info &&
+             (owner == StateOwner::Pass ? earlier.index.value_or(0) == state.index.value_or(0)
+                                        : earlier.index == state.index);
+    });
     if (!state.arguments.empty()) states.push_back(std::move(state));
   }
   return states;
@@ -53,6 +59,12 @@ States read_states(ir::Module& module, std::optional<uint32_t> function, StateOw
 const State* find_state(const States& states, std::string_view name) {
   const auto found = std::ranges::find(states, name, [](const State& state) { return state.info->name; });
   return found == states.end() ? nullptr : &*found;
+}
+
+const State* find_assigned_or_set(const States& states, std::string_view name) {
+  const State* assigned = find_state(states, name);
+  const State* called = find_state(states, format_text("Set{}", name));
+  return assigned && called ? std::max(assigned, called) : assigned ? assigned : called;
 }
 
 std::optional<uint32_t> constant_state(const States& states, std::string_view name) {
@@ -89,7 +101,9 @@ Json describe_object(ir::Module& module, const ir::EffectObject& object) {
       texture && *texture < module.effect.objects.size()) {
     result["texture"] = module.text(module.effect.objects[*texture].name);
   }
-  result["vulkan"] = object_fields(states, *owner, module.compilation.options.profile.major < 4);
+  const bool is_direct3d9 = module.compilation.options.profile.major < 4;
+  add_fields(result,
+             owner == StateOwner::Sampler ? sampler_fields(states, is_direct3d9) : object_fields(states, *owner));
   return result;
 }
 

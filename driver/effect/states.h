@@ -22,6 +22,8 @@ using States = std::vector<State>;
 // In order, without the entries that later ones override.
 States read_states(ir::Module& module, std::optional<uint32_t> function, frontend::StateOwner owner);
 const State* find_state(const States& states, std::string_view name);
+// `VertexShader = ...` or `SetVertexShader(...)`, whichever comes last.
+const State* find_assigned_or_set(const States& states, std::string_view name);
 // The first argument, unless the state is absent or depends on a parameter.
 std::optional<uint32_t> constant_state(const States& states, std::string_view name);
 

@@ -277,6 +277,8 @@ const Expression* check_member(Context& context, const Expression* object, const
   if (word == "Length" && type->is_aggregate() && (context.rules.arrays_have_length || type->is_patch())) {
     return context.make_integer(ScalarKind::Uint, written.range, type->count);
   }
+  if (const Intrinsic* row = word == "Length" && context.rules.resources_have_length ? length_property(type) : nullptr)
+    return call_intrinsic(context, {written.range, written.location, word, object}, {row, 1});
   if (type->is(TypeKind::Object) && !find_intrinsic(type, word).empty())
     return context.error(written.location, msg::method_not_called(word));
   return context.error(written.location, msg::no_legacy_member(context.text(type), word));
@@ -303,27 +305,6 @@ const Expression* root_of(const Expression* place) {
          place->kind == ExpressionKind::Assign || place->kind == ExpressionKind::Update) {
     place = place->operands[0];
   }
-  return place;
-}
-
-const Expression* as_place(Context& context, const Expression* target) {
-  const bool has_parts = target->kind == ExpressionKind::Convert || target->kind == ExpressionKind::Gather;
-  if (!has_parts || target->has_effects || !context.rules.casts_are_assignable || !is_plain_data(target->type))
-    return target;
-  const Type* first = target->operands[0]->type;
-  // A cast is assignable only if it keeps a prefix of its operand's scalars. Splats and matrix truncation do not.
-  const bool takes_corner =
-      first->is(TypeKind::Matrix) && target->type->is(TypeKind::Matrix) && first->columns != target->type->columns;
-  if (target->kind == ExpressionKind::Convert && (leaf_count(target->type) > leaf_count(first) || takes_corner))
-    return target;
-  Expression* place = context.nodes().make<Expression>(*target);
-  const auto parts = context.nodes().copy(target->operands);
-  for (const Expression*& part : parts) {
-    part = as_place(context, part);
-    if (!require_writable(context, part, "assign to")) return context.invalid();
-  }
-  place->operands = parts;
-  place->is_place = true;
   return place;
 }
 

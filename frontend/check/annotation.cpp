@@ -135,11 +135,17 @@ bool check_arguments(Context& context, const syntax::Attribute& written, const A
   return true;
 }
 
-int64_t check_unroll_count(Context& context, const syntax::Attribute& attribute) {
+// Returns the count, or 0. Where it limits the loop, `most_iterations` is set too.
+int64_t check_unroll_count(Context& context, const syntax::Attribute& attribute, const Expression*& most_iterations) {
   if (attribute.arguments.size() > 1) context.error(attribute.name->word.location, msg::unroll_argument_count);
-  const Expression* count =
-      as_integer_argument(context, check_expression(context, *attribute.arguments.first), "unroll");
-  return require_integer(context, count, "the count of [unroll]").value_or(0);
+  const Expression* given = check_expression(context, *attribute.arguments.first);
+  // A uniform argument is a constant only once it is bound.
+  const bool may_be_constant = context.rules.unroll_count_is_limit && !given->is_constant && !given->has_effects;
+  const Expression* count = may_be_constant ? given : as_integer_argument(context, given, "unroll");
+  const int64_t known = may_be_constant ? 0 : require_integer(context, count, "the count of [unroll]").value_or(0);
+  if (may_be_constant || (known > 0 && context.rules.unroll_count_is_limit))
+    most_iterations = convert(context, count, context.types.scalar(ScalarKind::Uint));
+  return known;
 }
 
 void check_wave_size(Context& context, const ir::Attribute& attribute) {
@@ -376,7 +382,8 @@ const Annotations* merge_annotations(Context& context, const Annotations* earlie
   return merged;
 }
 
-uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement) {
+uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement,
+                             const Expression*& most_iterations) {
   using syntax::StatementKind;
   const bool is_loop =
       statement == StatementKind::For || statement == StatementKind::While || statement == StatementKind::DoWhile;
@@ -392,7 +399,7 @@ uint32_t check_control_hints(Context& context, const syntax::Attribute* first, s
       is_unrolled = true;
       hint = ir::ControlHint::Unroll;
       if (attribute->arguments.empty()) continue;
-      limit = check_unroll_count(context, *attribute);
+      limit = check_unroll_count(context, *attribute, most_iterations);
     } else if (is_loop && (is("loop") || is("fastopt"))) {
       hint = ir::ControlHint::DontUnroll;
       rolled = attribute->name;

@@ -23,8 +23,9 @@ void warn_of_discarded_result(Context& context, const Expression& value);
 
 std::string_view attribute_name(ir::AttributeKind kind);
 
-// The IR immediate for a statement's [unroll], [branch] and the like.
-uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement);
+// The IR immediate for a statement's [unroll], [branch] and the like. Sets `most_iterations` if they limit a loop.
+uint32_t check_control_hints(Context& context, const syntax::Attribute* first, syntax::StatementKind statement,
+                             const Expression*& most_iterations);
 
 // glslang's [[spv::...]] attributes. False if this is none of them.
 bool check_image_qualifier(Context& context, std::string_view spelling, const syntax::Attribute& written,

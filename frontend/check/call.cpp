@@ -86,6 +86,16 @@ bool hides_intrinsics(const Found& candidates, const Function* chosen) {
   return chosen && (chosen->owner || (chosen->home->record && !chosen->origin && candidates.size() == 1));
 }
 
+// FXC looks among the user's functions first. One that calls its own name means the intrinsic, though.
+bool wins_in_fxc(const Context& context, const Call& call, const Function* chosen) {
+  if (!context.rules.functions_hide_intrinsics || !chosen) return false;
+  if (const Function* caller = context.at.function; caller && caller->name == chosen->name) return false;
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    if (leaf_count(call.arguments[i]->type) > leaf_count(chosen->parameters[i]->type.type)) return false;
+  }
+  return true;
+}
+
 // Calls the intrinsic if it wins against the user's function of that name, and gives none otherwise.
 HLSLC_NOINLINE const Expression* prefer_intrinsic(Context& context, const Call& call, std::span<const Intrinsic> rows,
                                                   const Choice& choice, bool is_qualified) {
@@ -134,7 +144,7 @@ const Expression* call_name(Context& context, Call& call, const syntax::Expressi
     return context.invalid();
   }
   const Choice choice = choose_overload(context, call, candidates);
-  if (!rows.empty() && !hides_intrinsics(candidates, choice.function)) {
+  if (!rows.empty() && !hides_intrinsics(candidates, choice.function) && !wins_in_fxc(context, call, choice.function)) {
     if (const Expression* result = prefer_intrinsic(context, call, rows, choice, name.qualifier)) return result;
   }
   return choice.function ? make_call(context, call, choice) : call_one_of(context, call, candidates);

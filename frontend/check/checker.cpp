@@ -4,6 +4,7 @@
 
 #include "frontend/check/builtin.h"
 #include "frontend/check/declaration.h"
+#include "frontend/check/effect/effect.h"
 #include "frontend/check/expression.h"
 #include "frontend/check/function.h"
 #include "frontend/check/lookup.h"
@@ -145,6 +146,7 @@ void find_effect_shader(Context& context) {
   if (!request.function->definition)
     return report_missing(context, shader.location, "the shader", context.text(shader.function));
   add_entry_point(context, *request.function, shader.stage, request.arguments);
+  context.program.model = shader.model;
 }
 
 void add_export(Context& context, Function& function, Symbol name) {
@@ -180,6 +182,7 @@ void find_exports(Context& context) {
 void find_entry_points(Context& context) {
   const Stage profile = context.options.profile.stage;
   if (profile == Stage::Effect) return find_effect_shader(context);
+  context.program.model = context.options.profile.major;
   if (profile == Stage::Library) return find_exports(context);
   for (const Function* function : context.program.functions) {
     const std::optional<Stage> stage = declared_stage(context, *function);
@@ -203,6 +206,7 @@ void check_unit(Context& context, const syntax::List<syntax::Declaration>& decla
       context.diagnostics.error_count() == 0) {
     context.error(declarations.empty() ? SourceLocation{} : declarations.last->location, msg::effect_without_technique);
   }
+  warn_of_left_out_techniques(context, declarations);
   find_entry_points(context);
 }
 

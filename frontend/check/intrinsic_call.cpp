@@ -252,6 +252,7 @@ class Match {
       }
       case Rule::FloatTexture:
         return is_float(whole()->scalar) || context_.rules.samples_integer_textures || fail(msg::why_integer_texture);
+      case Rule::TextureShader:
       case Rule::Legacy: return context_.rules.has_legacy_sampling || fail(msg::why_legacy_intrinsic);
       case Rule::RawAccess:
         return !is_complete(context_, whole()) || has_bytes(whole()) ||
@@ -376,6 +377,7 @@ const Expression* fold_on_literals(Context& context, const Call& call, const Int
 
 std::optional<Cost> intrinsic_cost(Context& context, const Call& call, std::span<const Intrinsic> rows) {
   if (rows[0].rule == Rule::Model610 && !context.options.profile.at_least(6, 10)) return std::nullopt;
+  if (rows[0].rule == Rule::TextureShader) return std::nullopt;
   Cost cost = 0;
   return !call.has_template_arguments && best_row(context, call, rows, cost) ? std::optional(cost) : std::nullopt;
 }

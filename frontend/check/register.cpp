@@ -29,19 +29,21 @@ bool names_this_stage(const Options& options, std::string_view profile) {
 bool read_slot(Context& context, const syntax::Expression& written, ir::Register& slot) {
   const bool has_offset = written.kind == syntax::ExpressionKind::Index;
   const std::string_view word = word_of(context, has_offset ? written.left : &written);
-  const auto number = word.size() > 1 ? parse_decimal(word.substr(1)) : std::optional(0U);
+  std::string_view digits = word.substr(std::min<size_t>(word.size(), 1));
+  if (context.rules.registers_are_loosely_spelt) digits = digits.substr(0, digits.find_first_not_of("0123456789"));
+  const auto number = digits.empty() ? std::optional(0U) : parse_decimal(digits);
   if (word.empty() || !number || std::string_view("bcistu").find(to_ascii_lower(word[0])) == std::string_view::npos) {
     context.error(written.range, msg::bad_register);
     return false;
   }
   slot.register_class = to_ascii_lower(word[0]);
   slot.number = *number;
-  if (slot.register_class == 'c' && slot.number >= kConstantRegisters) {
-    context.error(written.range, msg::too_many_constant_registers(kConstantRegisters));
-  }
-  if (has_offset && slot.register_class != 'c' && context.rules.registers_take_offsets) {
+  if (has_offset && context.rules.registers_take_offsets) {
     slot.number += static_cast<uint32_t>(
         require_integer(context, check_expression(context, *written.right), "a register's offset").value_or(0));
+  }
+  if (slot.register_class == 'c' && slot.number >= kConstantRegisters) {
+    context.error(written.range, msg::too_many_constant_registers(kConstantRegisters));
   }
   return true;
 }
@@ -84,16 +86,21 @@ void check_register(Context& context, const syntax::Suffix& suffix, Annotations&
     context.error(slot.location, msg::empty_register);
     return;
   }
-  const std::string_view profile =
-      is_profile(word_of(context, argument)) && argument->next ? word_of(context, argument) : "";
+  const bool is_loose = context.rules.registers_are_loosely_spelt;
+  const std::string_view first =
+      word_of(context, is_loose && argument->kind == syntax::ExpressionKind::Index ? argument->left : argument);
+  const std::string_view profile = is_profile(first) && argument->next ? first : "";
+  const auto names_space = [&](std::string_view word) {
+    return is_loose ? same_but_for_case(word.substr(0, 5), "space") : word.starts_with("space");
+  };
   if (!profile.empty()) argument = argument->next;
-  if (!word_of(context, argument).starts_with("space")) {
+  if (!names_space(word_of(context, argument))) {
     if (!read_slot(context, *argument, slot)) return;
     argument = argument->next;
   }
   if (argument) {
     const std::string_view word = word_of(context, argument);
-    if (word.starts_with("space")) slot.space = parse_decimal(word.substr(5));
+    if (names_space(word)) slot.space = parse_decimal(word.substr(5));
     if (!slot.space || argument->next) {
       context.error(argument->range, msg::bad_register_space);
       return;
@@ -101,7 +108,9 @@ void check_register(Context& context, const syntax::Suffix& suffix, Annotations&
   }
   if (!context.rules.registers_place_cbuffer_members && slot.register_class == 'c' && context.open_block) return;
   const bool heeds_stage = context.rules.registers_may_name_stage;
-  if (heeds_stage && !profile.empty() && !names_this_stage(context.options, profile)) return;
+  // A profile with an index names no stage.
+  const bool is_indexed = suffix.arguments.first->kind == syntax::ExpressionKind::Index;
+  if (heeds_stage && !profile.empty() && (is_indexed || !names_this_stage(context.options, profile))) return;
   const auto& earlier = annotations.bound_register;
   // A register that names this stage overrides one that names none. Registers of different classes do not conflict.
   if (earlier && (profile.empty() || !heeds_stage)) {

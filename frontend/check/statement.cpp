@@ -68,8 +68,10 @@ class BodyChecker {
 
   void add(const syntax::Statement& written, Statements& statements) {
     const Nested nested(context_, written.location);
-    const uint32_t hint =
-        written.first_attribute ? check_control_hints(context_, written.first_attribute, written.kind) : 0;
+    const Expression* most_iterations = nullptr;
+    const uint32_t hint = written.first_attribute
+                              ? check_control_hints(context_, written.first_attribute, written.kind, most_iterations)
+                              : 0;
     if (written.kind >= Kind::If && written.kind <= Kind::For) warn_of_body(context_, written);
     Statement* node = nullptr;
     switch (written.kind) {
@@ -90,7 +92,10 @@ class BodyChecker {
       case Kind::Return: node = check_return(written); break;
       case Kind::Discard: node = make(StatementKind::Discard, written.location); break;
     }
-    if (node) node->hint = hint;
+    if (node) {
+      node->hint = hint;
+      node->most_iterations = most_iterations;
+    }
     statements = statements.with(node);
   }
 
@@ -252,6 +257,8 @@ class BodyChecker {
                                 (given->type->is(TypeKind::Enum) && given->type->record->is_scoped_enum);
     if (needs_one_type && context_.rules.checks_integer_like_types)
       given = convert(context_, given, labels.written_type);
+    if (context_.rules.case_label_may_be_float && given->type->is(TypeKind::Scalar) && is_float(given->type->scalar))
+      given = cast(context_, given, context_.types.scalar(ScalarKind::Int), given->range);
     const auto value = require_integer(context_, given, "a case label");
     if (!value || labels.type->is_error()) return nullptr;
     const Expression* label = context_.make_integer(labels.type->scalar, written.expression->range, *value);
@@ -324,7 +331,7 @@ bool can_complete_one(Context& context, const Statement& statement) {
                                                           selector->operands[0]->type->is(TypeKind::Enum));
       return statement.has_break || (!has_default && !may_be_total) || can_complete(context, statement.body);
     }
-    case StatementKind::Loop: return statement.has_break || known_condition() != true;
+    case StatementKind::Loop: return statement.has_break || statement.most_iterations || known_condition() != true;
     case StatementKind::DoLoop:
       return statement.has_break ||
              (known_condition() != true && (statement.has_continue || can_complete(context, statement.body)));

@@ -116,6 +116,7 @@ struct Statement {
   bool has_continue = false;
   const Expression* expression = nullptr;
   const Expression* step = nullptr;
+  const Expression* most_iterations = nullptr;  // a uint
   Variable* variable = nullptr;
   const Statement* body = nullptr;
   const Statement* other = nullptr;
@@ -162,6 +163,7 @@ struct Program {
   std::vector<ExportedFunction> exports;
   std::vector<StateBlock> state_blocks;        // ir::Effect holds their indices until they are lowered
   std::vector<ShaderRequest> shader_requests;  // parallel to ir::Effect::shaders
+  std::optional<uint8_t> model;                // the major number of the shader model; none for the states of an effect
 };
 
 struct SpecialisedLength {

@@ -48,16 +48,17 @@ constexpr ObjectSet objects(Objects... kinds) {
 // Constraints and special cases that a signature cannot express.
 enum class Rule : uint8_t {
   None,
-  Multiply,      // mul(), whose argument shapes depend on each other
-  Reduces,       // accepts a vector of any length, although it is not lanewise
-  Square,        // the matrix must be square
-  Signed,        // the integers must be signed
-  NoFloats,      // floats are an error, where other integer functions convert them
-  Select,        // also chooses between objects
-  FloatTexture,  // needs a texture of floats before shader model 6.7
-  AnySampler,    // also accepts a comparison sampler
-  Model610,      // before shader model 6.10, a user's function of this name takes precedence
-  Legacy,        // not in DXC's HLSL
+  Multiply,       // mul(), whose argument shapes depend on each other
+  Reduces,        // accepts a vector of any length, although it is not lanewise
+  Square,         // the matrix must be square
+  Signed,         // the integers must be signed
+  NoFloats,       // floats are an error, where other integer functions convert them
+  Select,         // also chooses between objects
+  FloatTexture,   // needs a texture of floats before shader model 6.7
+  AnySampler,     // also accepts a comparison sampler
+  Model610,       // before shader model 6.10, a user's function of this name takes precedence
+  Legacy,         // not in DXC's HLSL
+  TextureShader,  // nor is this, and a user's function of this name takes precedence
   // Increments the counter before evaluating the argument, and passes the element's pointer as the object.
   ClaimsElement,
   RawAccess,  // the type must be storable in a buffer
@@ -120,6 +121,8 @@ std::vector<std::span<const Intrinsic>> intrinsic_tables();
 
 // The rows for a function or, given an object type, for its method. They may include rows for other object types.
 std::span<const Intrinsic> find_intrinsic(const Type* object, std::string_view name);
+// FXC's `texture.Length`, as a method without arguments. Null if the type has none.
+const Intrinsic* length_property(const Type* object);
 void suggest_intrinsics(const Type* object, Suggester& suggester);
 
 // `flags` combines a RayQuery type's `count` with the flags passed to a call.

@@ -1,6 +1,7 @@
 #include "frontend/intrinsics/intrinsic.h"
+#include "support/messages/effect.h"
 
-// Direct3D 9's sampling, in which the sampler holds its texture: Vulkan's combined image sampler.
+// What only FXC has. In Direct3D 9's sampling the sampler holds its texture: Vulkan's combined image sampler.
 namespace hlslc::frontend {
 namespace {
 
@@ -35,6 +36,24 @@ Value legacy_sample(IntrinsicCall& call) {
       static_cast<uint32_t>(sampled) << ir::kDimensionShift);
 }
 
+// Effects hold texture shaders, which the application runs on the CPU. So a call is an error only if a shader reaches
+// it.
+Value refuse_noise(IntrinsicCall& call) {
+  call.builder.module.compilation.diagnostics.report(call.source.location, msg::noise_outside_texture_shader);
+  return call.constants.undefined(call.result);
+}
+
+Value resource_length(IntrinsicCall& call) {
+  const ir::ResourceInfo info = call.builder.module.types.resource_info(call.builder.type_of(call.object));
+  if (info.kind != ir::ResourceKind::Image) return call.builder.emit(Op::BufferLength, ir::kUint, {call.object});
+  const bool has_levels = !info.writable && !info.multisampled && info.dimension != ImageDimension::Buffer;
+  return call.builder.emit(Op::ImageSize, call.result, {call.object, has_levels ? call.constants.uint32(0) : Value{}});
+}
+
+constexpr ObjectSet kEveryObject = ~ObjectSet{0};
+constexpr Intrinsic kImageLength = {"Length", "uint@()", resource_length, kEveryObject};
+constexpr Intrinsic kBufferLength = {"Length", "uint()", resource_length, kEveryObject};
+
 consteval Intrinsic row(std::string_view name, Signature signature, ImageDimension dimension,
                         Fourth fourth = Fourth::Unused) {
   return {name,
@@ -57,6 +76,7 @@ constexpr Intrinsic kLegacyFunctions[] = {
     HLSLC_SAMPLING("tex2D", "float2", ImageDimension::D2),
     HLSLC_SAMPLING("tex3D", "float3", ImageDimension::D3),
     HLSLC_SAMPLING("texCUBE", "float3", ImageDimension::Cube),
+    {"noise", "float(F#)", refuse_noise, 0, Rule::TextureShader},
 };
 
 #undef HLSLC_SAMPLING
@@ -64,5 +84,12 @@ constexpr Intrinsic kLegacyFunctions[] = {
 }  // namespace
 
 std::span<const Intrinsic> legacy_intrinsics() { return kLegacyFunctions; }
+
+const Intrinsic* length_property(const Type* object) {
+  if (!object->is_resource() || object->is_block()) return nullptr;
+  const ir::ResourceInfo info = info_of(object->object).resource;
+  if (info.kind != ir::ResourceKind::Image) return object->element.type ? &kBufferLength : nullptr;
+  return info.dimension == ImageDimension::Cube || info.dimension == ImageDimension::Subpass ? nullptr : &kImageLength;
+}
 
 }  // namespace hlslc::frontend

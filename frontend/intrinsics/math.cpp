@@ -1,3 +1,4 @@
+#include "frontend/intrinsics/fxc_arithmetic.h"
 #include "frontend/intrinsics/intrinsic.h"
 
 namespace hlslc::frontend {
@@ -21,11 +22,15 @@ Value sign(IntrinsicCall& call) {
       Scalar::I32);
 }
 
-Value reciprocal(IntrinsicCall& call) { return call.builder.binary(Op::Divide, call.number(call.result, 1), call[0]); }
+Value reciprocal(IntrinsicCall& call) {
+  const Value operands[] = {call.number(call.result, 1), call[0]};
+  return emit_as_in_model(call.builder, Op::Divide, call.result, operands);
+}
 
 Value log10(IntrinsicCall& call) {
   constexpr double kLog10Of2 = 0.30102999566398120;
-  return call.builder.binary(Op::Multiply, call.builder.unary(Op::Log2, call[0]), call.number(call.result, kLog10Of2));
+  const Value logarithm = emit_as_in_model(call.builder, Op::Log2, call.result, call.arguments);
+  return call.builder.binary(Op::Multiply, logarithm, call.number(call.result, kLog10Of2));
 }
 
 Value ldexp(IntrinsicCall& call) {
@@ -85,7 +90,8 @@ Value lighting(IntrinsicCall& call) {
   const Value one = call.number(type, 1);
   const Value diffuse = builder.binary(Op::Max, zero, call[0]);
   const Value is_unlit = builder.compare(Op::Less, builder.binary(Op::Min, call[0], call[1]), zero);
-  const Value specular = builder.select(is_unlit, zero, builder.binary(Op::Pow, call[1], call[2]));
+  const Value power = emit_as_in_model(builder, Op::Pow, type, call.arguments.subspan(1));
+  const Value specular = builder.select(is_unlit, zero, power);
   return builder.construct(call.result, {one, diffuse, specular, one});
 }
 

@@ -3,6 +3,7 @@
 
 #include "frontend/check/context.h"
 #include "frontend/check/expression.h"
+#include "frontend/intrinsics/fxc_arithmetic.h"
 #include "frontend/intrinsics/intrinsic.h"
 #include "frontend/lower/function_lowering.h"
 #include "support/messages/check.h"
@@ -187,7 +188,7 @@ Value FunctionLowering::lower_inline_spirv(const Expression& call, std::span<con
 Value FunctionLowering::build_intrinsic(const Expression& call, ir::Type result, Value object,
                                         std::span<Value> arguments) {
   const Intrinsic& row = *call.intrinsic->row;
-  if (!row.lowering.build) return builder_.emit(row.lowering.op, result, arguments, row.lowering.detail);
+  if (!row.lowering.build) return emit_as_in_model(builder_, row.lowering.op, result, arguments, row.lowering.detail);
   IntrinsicCall building{builder_, constants_, row, result, object, arguments, call};
   return row.lowering.build(building);
 }

@@ -1,4 +1,5 @@
 #include "frontend/check/context.h"
+#include "frontend/intrinsics/fxc_arithmetic.h"
 #include "frontend/lower/function_lowering.h"
 #include "support/messages/check.h"
 
@@ -174,6 +175,7 @@ Value FunctionLowering::lower_unary(const Expression& expression) {
 Value FunctionLowering::apply(Operator op, ir::Type result, Value left, Value right) {
   const Value operands[] = {left, right};
   return by_row(result, operands, [&](ir::Type type, std::span<const Value> row) {
+    if (op == Operator::Divide) return emit_as_in_model(builder_, Op::Divide, type, row);
     Value second = row[1];
     // HLSL takes a shift's count modulo the width. SPIR-V leaves a larger count undefined.
     if (op == Operator::ShiftLeft || op == Operator::ShiftRight) {

@@ -58,6 +58,7 @@ class FunctionLowering {
   void lower_last_if(const Statement& statement);
   void lower_switch(const Statement& statement);
   void lower_loop(const Statement& statement);
+  void count_down(ir::Value remaining, ir::Value loop);
   void lower_continue();
   void lower_loop_tail();
   void exit_unless(const Expression& condition, ir::Value construct);

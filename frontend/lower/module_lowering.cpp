@@ -77,7 +77,7 @@ ir::Value ModuleLowering::global_of(Block& block) {
   std::vector<ir::Field> fields;
   for (const Variable* member : block.members) {
     ir::Declaration field = describe(*member, ir::DeclarationKind::Field);
-    if (member->initialiser) field.default_value = evaluate(*member->initialiser);
+    if (member->initialiser) field.default_value = default_of(*member);
     fields.push_back({field.type, module.add_declaration(field)});
   }
   const Entity entity{EntityKind::Variable, block.name, block.location};
@@ -248,6 +248,7 @@ void ModuleLowering::lower_program() {
     if (external.variable) global_of(*external.variable);
     if (external.block) global_of(*external.block);
   }
+  if (program_.model) module.model_rules = rules_for_model(*program_.model);
   for (const EntryPoint& entry : program_.entry_points) {
     module.entry_points.push_back({entry.name, entry.stage, lower_entry_point(entry)});
     if (entry.patch_constant_function)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "frontend/check/typed_tree.h"
@@ -72,6 +73,10 @@ class ModuleLowering final : public Evaluator {
   // dxc_differences.cpp
   void mark_dxc_differences();
 
+  // default_values.cpp
+  ir::Value default_of(const Variable& variable);
+  const Expression* with_defaults(const Expression& expression, Arena& copies, uint32_t depth);
+
   struct StaticInitialiser {
     Variable* variable;
     uint32_t function;
@@ -82,6 +87,7 @@ class ModuleLowering final : public Evaluator {
   void order_instance_initialisers();
   void initialise_statics();
   std::vector<uint32_t> statics_used_by(uint32_t root) const;
+  void initialise_before_states();
   void export_functions();
   void export_function(uint32_t index, Symbol name, std::span<const size_t> needed);
   void call_initialiser(ir::Builder& builder, const StaticInitialiser& initialiser);
@@ -93,6 +99,7 @@ class ModuleLowering final : public Evaluator {
   size_t lowered_function_count_ = 0;
   std::vector<StaticInitialiser> initialisers_;
   size_t lowered_initialiser_count_ = 0;
+  std::unordered_map<const Variable*, ir::Value> defaults_;
   HashIndex constant_globals_;
   HashIndex heap_globals_;
   uint64_t spent_ = 0;

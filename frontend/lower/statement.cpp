@@ -289,8 +289,22 @@ void FunctionLowering::exit_unless(const Expression& condition, Value construct)
   builder_.end(branch);
 }
 
+void FunctionLowering::count_down(Value remaining, Value loop) {
+  const Value count = builder_.load(remaining);
+  const Value branch = builder_.begin_if(builder_.compare(Op::NotEqual, count, constants_.uint32(0)));
+  builder_.begin_else(branch);
+  builder_.emit(Op::Exit, ir::kVoid, {loop});
+  builder_.end(branch);
+  builder_.store(remaining, builder_.binary(Op::Subtract, count, constants_.uint32(1)));
+}
+
 void FunctionLowering::lower_loop(const Statement& statement) {
+  if (statement.most_iterations) builder_.flags.relaxed = false;
+  const Value remaining = statement.most_iterations ? builder_.variable(ir::kUint) : Value{};
+  if (remaining) builder_.store(remaining, value_of(*statement.most_iterations));
+  builder_.location = statement.location;
   const Value loop = builder_.emit(Op::Loop, ir::kVoid, {}, statement.hint);
+  if (remaining) count_down(remaining, loop);
   const Override targets(targets_, {loop, loop, {}, &statement});
   const bool tests_first = statement.kind == StatementKind::Loop;
   if (tests_first && statement.expression) exit_unless(*statement.expression, loop);

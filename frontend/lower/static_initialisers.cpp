@@ -118,6 +118,20 @@ void ModuleLowering::order_instance_initialisers() {
   initialisers_ = std::move(ordered);
 }
 
+// A state block that reads a static becomes a wrapper, which first gives the statics their values.
+void ModuleLowering::initialise_before_states() {
+  for (uint32_t index = 0; index < module.functions.size(); ++index) {
+    if (!module.functions[index].is_state_block || statics_used_by(index).empty()) continue;
+    ir::Function& block = module.functions[index];
+    const uint32_t states = add_function(block.name, ir::kVoid);
+    module.functions[states].body = std::exchange(block.body, {});
+    ir::Builder builder(module, block.body);
+    builder.emit(ir::Op::Call, ir::kVoid, {}, *module.initialiser_function);
+    builder.emit(ir::Op::Call, ir::kVoid, {}, states);
+    builder.emit(ir::Op::Return, ir::kVoid);
+  }
+}
+
 void ModuleLowering::initialise_statics() {
   // Copies of uniforms come first, and then the statics in source order.
   std::ranges::stable_sort(initialisers_, {}, [](const StaticInitialiser& item) {
@@ -131,6 +145,7 @@ void ModuleLowering::initialise_statics() {
   ir::Builder builder(module, module.functions[index].body);
   for (const StaticInitialiser& initialiser : initialisers_) call_initialiser(builder, initialiser);
   builder.emit(ir::Op::Return, ir::kVoid);
+  initialise_before_states();
 }
 
 }  // namespace hlslc::frontend

@@ -304,6 +304,12 @@ int Feeder::keyword(Keyword keyword) {
     case Keyword::Auto:
       if (name_follows() && !names_.is_type(word_.symbol)) return TOKEN_AUTO;
       break;
+    case Keyword::Single:
+      // It only tells the effect runtime not to copy the buffer when an effect is cloned.
+      if (!next_is(TokenKind::Identifier) || !names_.meaning(peek().spelling).is(Keyword::Buffer)) break;
+      word_ = {peek().spelling, peek().location};
+      ++position_;
+      return TOKEN_BUFFER;
     case Keyword::Compile:
       if (name_follows() && name_follows(1)) return TOKEN_COMPILE;
       break;

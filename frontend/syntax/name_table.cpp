@@ -14,7 +14,8 @@ uint64_t key_hash(const NameScope* scope, Symbol symbol) {
 
 }  // namespace
 
-NameTable::NameTable(Arena& arena, SymbolTable& symbols) : arena_(arena), symbols_(symbols) {
+NameTable::NameTable(Arena& arena, SymbolTable& symbols, bool has_fxc_words)
+    : arena_(arena), symbols_(symbols), has_fxc_words_(has_fxc_words) {
   current = global = make_scope(NameScope::Kind::Namespace, nullptr);
   declare_container(symbols.intern("dx"), NameScope::Kind::Namespace, false, 0)->builtin_prefix = "dx::";
   declare_container(symbols.intern("std"), NameScope::Kind::Namespace, false, 0)->builtin_prefix = "std::";
@@ -29,7 +30,7 @@ NameTable::NameTable(Arena& arena, SymbolTable& symbols) : arena_(arena), symbol
 // Not inlined, so that `info`, which every word goes through, is small enough to be.
 HLSLC_NOINLINE void NameTable::classify(Symbol symbol) {
   if (symbol.index >= words_.size()) words_.resize(symbols_.size());
-  words_[symbol.index] = {meaning_of(symbols_.text(symbol)), true};
+  words_[symbol.index] = {(has_fxc_words_ ? meaning_in_fxc : meaning_of)(symbols_.text(symbol)), true};
 }
 
 NameScope* NameTable::make_scope(NameScope::Kind kind, NameScope* parent) {

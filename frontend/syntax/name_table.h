@@ -49,7 +49,7 @@ struct MemberKinds {
 // it says of a struct's member is only a hint.
 class NameTable {
  public:
-  NameTable(Arena& arena, SymbolTable& symbols);
+  NameTable(Arena& arena, SymbolTable& symbols, bool has_fxc_words);
 
   NameScope* current = nullptr;
   NameScope* global = nullptr;
@@ -124,6 +124,7 @@ class NameTable {
 
   Arena& arena_;
   SymbolTable& symbols_;
+  bool has_fxc_words_;
   std::vector<WordInfo> words_;
   std::vector<Entry> entries_;
   HashIndex index_;

@@ -11,7 +11,7 @@ namespace hlslc::frontend::syntax {
 Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
     : compilation_(compilation),
       tokens_(tokens),
-      names_(lasting_nodes_, compilation.symbols),
+      names_(lasting_nodes_, compilation.symbols, compilation.rules.has_fxc_words),
       feeder(tokens, names_, compilation) {}
 
 // False if it stopped at an error.

@@ -263,6 +263,14 @@ WordMeaning meaning_of(std::string_view word) {
   return {};
 }
 
+WordMeaning meaning_in_fxc(std::string_view word) {
+  if (word == "single") return {WordClass::Keyword, static_cast<uint8_t>(Keyword::Single)};
+  for (const std::string_view caseless : {"dword", "float", "vector", "matrix"}) {
+    if (same_but_for_case(word, caseless)) return find(caseless);
+  }
+  return meaning_of(word);
+}
+
 std::string_view syntax::spelling_of(Modifier modifier) {
   const auto is_it = [&](const Row& row) {
     const bool is_modifier = row.word_class == WordClass::Modifier || row.word_class == WordClass::ContextualModifier;

@@ -99,6 +99,7 @@ enum class Keyword : uint8_t {
   Compile,
   Layout,
   Auto,
+  Single,
   Reserved,  // by C++
 };
 
@@ -117,6 +118,8 @@ struct WordMeaning {
 
 // Names in the vk namespace are spelled with their "vk::".
 WordMeaning meaning_of(std::string_view word);
+// With the words that only FXC knows.
+WordMeaning meaning_in_fxc(std::string_view word);
 
 // Every word that has a meaning, without dimensions.
 std::vector<std::string_view> builtin_words();

@@ -31,7 +31,8 @@ class Inliner {
     }
     for (const uint32_t root : kept_) summarise(root, 0);
     find_shared_globals();
-    for (size_t i = 0; i < kept_.size(); ++i) expand(kept_[i], i < entry_count);
+    for (size_t i = 0; i < kept_.size(); ++i)
+      expand(kept_[i], i < entry_count || module_.functions[kept_[i]].is_state_block);
 
     std::vector<Function*> remaining;
     for (uint32_t i = 0; i < module_.functions.size(); ++i) {

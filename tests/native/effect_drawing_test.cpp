@@ -1,276 +1,280 @@
-// Draws shaders/lantern.fx knowing nothing of it but its manifest. HLSLC_EFFECT_PICTURE names a PPM file to save.
+// Draws effects with the example host, which knows nothing of them but their manifests.
 
-#include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <cstring>
 
-#include "driver/effect/evaluate.h"
-#include "support/format.h"
-#include "support/json.h"
+#include "driver/command.h"
+#include "examples/effect_host/player.h"
 #include "tests/harness/catch.h"
-#include "tests/harness/compile.h"
-#include "tests/harness/values.h"
-#include "tests/harness/vulkan/resources.h"
+#include "tests/harness/file_test.h"
 
 namespace hlslc::testing {
 namespace {
 
-constexpr uint32_t kSize = 256;
-constexpr VkRect2D kArea{{0, 0}, {kSize, kSize}};
-constexpr VkFormat kFormat = VK_FORMAT_R32G32B32A32_SFLOAT;
+using example::Pixel;
+using Rgba = std::array<float, 4>;
 
-using Colour = std::array<float, 4>;
+constexpr Pixel kUntouched{0, 0, 0, 0};
+constexpr Pixel kRed{255, 0, 0, 255};
+constexpr Pixel kGreen{0, 255, 0, 255};
+constexpr Pixel kBlue{0, 0, 255, 255};
 
-class EffectPlayer {
+constexpr std::string_view kDirect3d9Shaders = R"(
+  float4 place(float4 position : POSITION, inout float4 colour : COLOR, inout float2 uv : TEXCOORD0) : POSITION {
+    return position;
+  }
+  float4 paint(float4 colour : COLOR) : COLOR { return colour; }
+  float4 fill(uniform float4 colour) : COLOR { return colour; }
+  #define PLACED VertexShader = compile vs_3_0 place()
+  #define PAINTED PLACED; PixelShader = compile ps_3_0 paint()
+  #define FILLED(r, g, b, a) PixelShader = compile ps_3_0 fill(float4(r, g, b, a))
+  technique Plain { pass { PAINTED; } }
+)";
+
+constexpr std::string_view kDirect3d11Shaders = R"(
+  struct Surface { float4 position : SV_Position; float4 colour : COLOR; float2 uv : TEXCOORD0; };
+  Surface place(Surface vertex) { return vertex; }
+  float4 paint(Surface surface) : SV_Target { return surface.colour; }
+  #define PLACED SetVertexShader(CompileShader(vs_5_0, place()))
+  #define PAINTED PLACED; SetPixelShader(CompileShader(ps_5_0, paint()))
+  technique11 Plain { pass { PAINTED; } }
+)";
+
+enum class Winding : uint8_t { Clockwise, CounterClockwise };
+
+class Scene {
  public:
-  // `job` has the textures by their parameters' names, and the vertex attributes by semantic.
-  EffectPlayer(const driver::Result& effect, Job& job)
-      : effect_(effect), manifest_(Json::parse(effect.effect_manifest)), job_(job), resources_(submission_, job) {}
+  Scene(const std::string& manifest, uint32_t width, uint32_t height) { open(manifest, width, height); }
+  explicit Scene(std::string_view source, uint32_t width = 1) {
+    const bool is_direct3d9 = source.find("technique11") == source.npos;
+    const std::string text = std::string(is_direct3d9 ? kDirect3d9Shaders : kDirect3d11Shaders).append(source);
+    open(compile(folder_, folder_.write("a.fx", text), is_direct3d9 ? "fx_2_0" : "fx_5_0"), width, 1);
+  }
 
-  void set(const std::string& parameter, const Json& scalars) { find("parameters", parameter)["default"] = scalars; }
+  static std::string compile(const TemporaryFolder& folder, const std::string& source, const std::string& profile) {
+    const std::vector<std::string> arguments{"hlslc", "-T", profile, source, "-Fo", folder.path("a.json")};
+    const driver::CommandOutcome outcome = driver::run_command(arguments);
+    INFO(outcome.errors);
+    REQUIRE(outcome.status == 0);
+    return folder.path("a.json");
+  }
 
-  void draw(size_t technique) {
-    const VkImageView target = resources_.image("target", VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
-    bind_descriptors();
-    const VkRenderingAttachmentInfo attachment{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                               .imageView = target,
-                                               .imageLayout = VK_IMAGE_LAYOUT_GENERAL};
-    const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                                    .renderArea = kArea,
-                                    .layerCount = 1,
-                                    .colorAttachmentCount = 1,
-                                    .pColorAttachments = &attachment};
-    vkCmdBeginRendering(submission_.commands, &rendering);
-    for (const Json& pass : manifest_["techniques"][technique]["passes"]) draw_pass(pass);
-    vkCmdEndRendering(submission_.commands);
-    submission_.barrier();
-    resources_.record_read_back();
-    submission_.submit_and_wait();
-    resources_.read_back();
+  void set(const std::string& parameter, std::vector<double> scalars) { effect_->set(parameter, std::move(scalars)); }
+  void set_texture(const std::string& name, const std::vector<example::Picture>& levels) {
+    player_->set_texture(name, levels);
+  }
+
+  // Covers the picture, with u from 0 at the left edge to `reach` at the right. Returns all its pixels.
+  std::vector<Pixel> draw(const std::string& technique, Rgba colour = {1, 0, 0, 1}, float depth = 0.5,
+                          Winding winding = Winding::Clockwise, float reach = 1) {
+    std::array<example::Vertex, 3> corners{{{{-2, 2, depth, 1}, colour, {-0.5F * reach, 0.5, 0, 1}},
+                                            {{6, 2, depth, 1}, colour, {3.5F * reach, 0.5, 0, 1}},
+                                            {{-2, -6, depth, 1}, colour, {-0.5F * reach, 0.5, 0, 1}}}};
+    if (winding == Winding::CounterClockwise) std::swap(corners[1], corners[2]);
+    player_->draw(example::named(effect_->manifest["techniques"], technique), corners);
+    return player_->picture().pixels;
+  }
+
+  template <typename... Arguments>
+  Pixel pixel(const std::string& technique, Rgba colour = {1, 0, 0, 1}, Arguments... rest) {
+    return draw(technique, colour, rest...)[0];
   }
 
  private:
-  Json& find(const char* list, const Json& name) {
-    Json& items = manifest_[list];
-    return *std::find_if(items.begin(), items.end(), [&](const Json& item) { return item.value("name", "") == name; });
+  void open(const std::string& manifest, uint32_t width, uint32_t height) {
+    effect_ = std::make_unique<example::Effect>(manifest);
+    player_ = std::make_unique<example::Player>(gpu_, *effect_, width, height);
   }
 
-  VkBuffer uniform_buffer(const Json& descriptor) {
-    Bytes bytes(manifest_["structs"][descriptor["element"]["struct"].get<size_t>()]["size"].get<size_t>());
-    for (const Json& parameter : manifest_["parameters"]) {
-      if (parameter.value("buffer", "") != descriptor["name"]) continue;
-      std::string list = parameter["layout"]["scalar"];
-      for (const Json& scalar : parameter["default"]) list += ' ' + scalar.dump();
-      std::ranges::copy(encode_values(list), bytes.begin() + parameter["offset"].get<int>());
-    }
-    return submission_.make_buffer(bytes.size(), bytes).handle;
-  }
-
-  VkDescriptorImageInfo combined_sampler(const Json& descriptor) {
-    const Json& object = find("objects", descriptor["name"]);
-    const Json& fields = object["vulkan"];
-    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                   .magFilter = fields["magFilter"],
-                                   .minFilter = fields["minFilter"],
-                                   .mipmapMode = fields["mipmapMode"],
-                                   .addressModeU = fields["addressModeU"],
-                                   .addressModeV = fields["addressModeV"],
-                                   .addressModeW = fields["addressModeW"],
-                                   .mipLodBias = fields["mipLodBias"],
-                                   .anisotropyEnable = fields["anisotropyEnable"].get<bool>(),
-                                   .maxAnisotropy = fields["maxAnisotropy"],
-                                   .minLod = fields["minLod"],
-                                   .maxLod = fields["maxLod"],
-                                   .borderColor = fields["borderColor"]};
-    return {submission_.create(vkCreateSampler, vkDestroySampler, info),
-            resources_.image(object["texture"], VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_USAGE_SAMPLED_BIT),
-            VK_IMAGE_LAYOUT_GENERAL};
-  }
-
-  void bind_descriptors() {
-    std::vector<VkDescriptorSetLayoutBinding> bindings;
-    std::vector<VkDescriptorPoolSize> sizes;
-    for (const Json& descriptor : manifest_["descriptors"]) {
-      const VkDescriptorType type = descriptor["descriptor_type"] == "uniform_buffer"
-                                        ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
-                                        : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-      bindings.push_back({descriptor["binding"], type, 1, VK_SHADER_STAGE_ALL_GRAPHICS});
-      sizes.push_back({type, 1});
-    }
-    const auto count = static_cast<uint32_t>(bindings.size());
-    const VkDescriptorSetLayout set_layout =
-        submission_.create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
-                           {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                            .bindingCount = count,
-                            .pBindings = bindings.data()});
-    layout_ = submission_.create(
-        vkCreatePipelineLayout, vkDestroyPipelineLayout,
-        {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &set_layout});
-    const VkDescriptorPool pool = submission_.create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                                                     {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                                      .maxSets = 1,
-                                                      .poolSizeCount = count,
-                                                      .pPoolSizes = sizes.data()});
-    const VkDescriptorSetAllocateInfo allocation{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool, 1,
-                                                 &set_layout};
-    VkDescriptorSet set = VK_NULL_HANDLE;
-    check(vkAllocateDescriptorSets(submission_.device.handle, &allocation, &set));
-    for (uint32_t i = 0; i < count; ++i) write_descriptor(set, bindings[i], manifest_["descriptors"][i]);
-    vkCmdBindDescriptorSets(submission_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 0, 1, &set, 0, nullptr);
-  }
-
-  void write_descriptor(VkDescriptorSet set, const VkDescriptorSetLayoutBinding& binding, const Json& descriptor) {
-    const bool is_buffer = binding.descriptorType == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    const VkDescriptorBufferInfo buffer{is_buffer ? uniform_buffer(descriptor) : VK_NULL_HANDLE, 0, VK_WHOLE_SIZE};
-    const VkDescriptorImageInfo image = is_buffer ? VkDescriptorImageInfo{} : combined_sampler(descriptor);
-    const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                     nullptr,
-                                     set,
-                                     binding.binding,
-                                     0,
-                                     1,
-                                     binding.descriptorType,
-                                     &image,
-                                     &buffer};
-    vkUpdateDescriptorSets(submission_.device.handle, 1, &write, 0, nullptr);
-  }
-
-  size_t choose_module(const Json& shader) {
-    if (shader.contains("module")) return shader["module"];
-    const std::optional<double> object =
-        driver::evaluate_expression(shader["object"].dump(), [&](const std::string& name, uint32_t element) {
-          return find("parameters", name)["default"][element].get<double>();
-        });
-    return shader["modules"].at(std::to_string(static_cast<uint32_t>(object.value())));
-  }
-
-  VkPipelineShaderStageCreateInfo stage(VkShaderStageFlagBits bit, size_t index) {
-    const std::vector<uint32_t>& words = effect_.effect_modules[index].words;
-    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-            .stage = bit,
-            .module = submission_.create(vkCreateShaderModule, vkDestroyShaderModule,
-                                         {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                          .codeSize = 4 * words.size(),
-                                          .pCode = words.data()}),
-            .pName = manifest_["modules"][index]["entry_point"].get_ref<const std::string&>().c_str()};
-  }
-
-  static VkPipelineColorBlendAttachmentState blending(const Json& fields) {
-    const Json set = fields.value(Json::json_pointer("/blend/attachments/0"), Json::object());
-    return {set.value("blendEnable", false),
-            set.value("srcColorBlendFactor", VK_BLEND_FACTOR_ONE),
-            set.value("dstColorBlendFactor", VK_BLEND_FACTOR_ZERO),
-            set.value("colorBlendOp", VK_BLEND_OP_ADD),
-            set.value("srcAlphaBlendFactor", VK_BLEND_FACTOR_ONE),
-            set.value("dstAlphaBlendFactor", VK_BLEND_FACTOR_ZERO),
-            set.value("alphaBlendOp", VK_BLEND_OP_ADD),
-            set.value("colorWriteMask", 15U)};
-  }
-
-  void draw_pass(const Json& pass) {
-    const size_t vertex_module = choose_module(pass["shaders"]["vertex"]);
-    const VkPipelineShaderStageCreateInfo stages[] = {
-        stage(VK_SHADER_STAGE_VERTEX_BIT, vertex_module),
-        stage(VK_SHADER_STAGE_FRAGMENT_BIT, choose_module(pass["shaders"]["pixel"]))};
-    const Json& input = manifest_["modules"][vertex_module]["inputs"][0];
-    const VkVertexInputBindingDescription stream{0, 2 * sizeof(float)};
-    const VkVertexInputAttributeDescription attribute{input["location"], 0, VK_FORMAT_R32G32_SFLOAT};
-    const VkPipelineVertexInputStateCreateInfo vertices{
-        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO, nullptr, 0, 1, &stream, 1, &attribute};
-    const VkPipelineInputAssemblyStateCreateInfo assembly{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-    const VkViewport viewport{0, 0, kSize, kSize, 0, 1};
-    const VkPipelineViewportStateCreateInfo viewports{
-        VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, nullptr, 0, 1, &viewport, 1, &kArea};
-    const Json& rasterization = pass["vulkan"]["rasterization"];
-    const VkPipelineRasterizationStateCreateInfo raster{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = rasterization["cullMode"],
-        .frontFace = rasterization["frontFace"],
-        .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo samples{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-    const VkPipelineColorBlendAttachmentState attachment = blending(pass["vulkan"]);
-    const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                    .attachmentCount = 1,
-                                                    .pAttachments = &attachment};
-    const VkPipelineRenderingCreateInfo rendering{VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, nullptr, 0, 1,
-                                                  &kFormat};
-    const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                            .pNext = &rendering,
-                                            .stageCount = 2,
-                                            .pStages = stages,
-                                            .pVertexInputState = &vertices,
-                                            .pInputAssemblyState = &assembly,
-                                            .pViewportState = &viewports,
-                                            .pRasterizationState = &raster,
-                                            .pMultisampleState = &samples,
-                                            .pColorBlendState = &blend,
-                                            .layout = layout_};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    check(vkCreateGraphicsPipelines(submission_.device.handle, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline));
-    vkCmdBindPipeline(submission_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                      submission_.own(pipeline, vkDestroyPipeline));
-    const Bytes& corners = job_.resources.at(input["semantic"]).bytes;
-    const VkBuffer buffer = submission_.make_buffer(corners.size(), corners).handle;
-    const VkDeviceSize offset = 0;
-    vkCmdBindVertexBuffers(submission_.commands, 0, 1, &buffer, &offset);
-    vkCmdDraw(submission_.commands, 3, 1, 0, 0);
-  }
-
-  const driver::Result& effect_;
-  Json manifest_;
-  Job& job_;
-  Submission submission_;
-  DeviceResources resources_;
-  VkPipelineLayout layout_ = VK_NULL_HANDLE;
+  TemporaryFolder folder_;
+  example::Gpu gpu_;
+  std::unique_ptr<example::Effect> effect_;
+  std::unique_ptr<example::Player> player_;
 };
 
-std::vector<Colour> draw_lantern(int reach) {
-  const driver::Result effect = compile_text(read_text(source_path("shaders/lantern.fx")), "-T fx_2_0");
-  require_success(effect);
-  Job job;
-  job.resources["target"] = {.size = {kSize, kSize, 1}};
-  job.resources["Tiles"] = {.bytes = encode_values("0.2 0.4 0.6 1  0.1 0.1 0.2 1  0.1 0.1 0.2 1  0.2 0.4 0.6 1"),
-                            .size = {2, 2, 1}};
-  job.resources["POSITION"].bytes = encode_values("-1 -1  3 -1  -1 3");
-  EffectPlayer player(effect, job);
-  player.set("Reach", Json::array({reach}));
-  player.draw(0);
-  std::vector<Colour> pixels(size_t{kSize} * kSize);
-  std::memcpy(pixels.data(), job.resources["target"].bytes.data(), pixels.size() * sizeof(Colour));
-  return pixels;
+TEST_CASE("an effect's blend states draw as in Direct3D 9", "[execution]") {
+  const auto [states, expected] = GENERATE(table<std::string, Pixel>({
+      {"SrcBlend = SrcAlpha; DestBlend = InvSrcAlpha;", {133, 122, 0, 194}},
+      {"SrcBlend = BothInvSrcAlpha;", {173, 82, 0, 163}},
+      {"SrcBlend = DestColor; DestBlend = Zero;", {51, 0, 0, 102}},
+      {"SrcBlend = One; DestBlend = One; BlendOp = RevSubtract;", {0, 204, 0, 153}},
+      {"SeparateAlphaBlendEnable = true; DestBlend = One; SrcBlendAlpha = Zero; DestBlendAlpha = Zero;",
+       {255, 204, 0, 0}},
+      {"SrcBlend = BlendFactor; BlendFactor = 0xFF330000; ColorWriteEnable = Red | Alpha;", {51, 204, 0, 102}},
+      {"SrcBlend = <Factor>; DestBlend = (Factor + 1);", {133, 122, 0, 194}},
+  }));
+  CAPTURE(states);
+  Scene scene("int Factor = 5; technique Blend { pass { PAINTED; AlphaBlendEnable = true; " + states + " } }");
+  scene.draw("Plain", {0.2F, 0.8F, 0, 1});
+  CHECK(scene.pixel("Blend", {1, 0, 0, 0.4F}) == expected);
 }
 
-void save_picture(const std::vector<Colour>& pixels, const char* path) {
-  std::string file = format_text("P6 {0} {0} 255\n", kSize);
-  for (const Colour& pixel : pixels) {
-    for (size_t i = 0; i < 3; ++i) file += static_cast<char>(std::lround(255 * std::clamp(pixel[i], 0.0F, 1.0F)));
+TEST_CASE("an effect's depth states draw as in Direct3D 9", "[execution]") {
+  Scene scene(R"(
+    technique Behind { pass { PAINTED; ZFunc = Greater; ZWriteEnable = false; } }
+    technique Overlay { pass { PAINTED; ZEnable = false; } }
+    technique Decal { pass { PAINTED; DepthBias = -0.01; } })");
+  scene.draw("Plain", {1, 0, 0, 1}, 0.5);
+  CHECK(scene.pixel("Plain", {0, 1, 0, 1}, 0.75F) == kRed);
+  CHECK(scene.pixel("Plain", {0, 1, 0, 1}, 0.5F) == kGreen);
+  CHECK(scene.pixel("Behind", {0, 0, 1, 1}, 0.25F) == kGreen);
+  CHECK(scene.pixel("Behind", {0, 0, 1, 1}, 0.75F) == kBlue);
+  CHECK(scene.pixel("Overlay", {1, 0, 0, 1}, 0.9F) == kRed);
+  // Neither of those wrote its depth.
+  CHECK(scene.pixel("Plain", {0, 1, 0, 1}, 0.6F) == kRed);
+  CHECK(scene.pixel("Decal", {0, 1, 0, 1}, 0.52F) == kRed);
+  CHECK(scene.pixel("Decal", {0, 1, 0, 1}, 0.505F) == kGreen);
+}
+
+TEST_CASE("an effect culls the faces that Direct3D does", "[execution]") {
+  const auto [source, draws_clockwise, draws_other] = GENERATE(table<std::string, bool, bool>({
+      {"technique T { pass { PAINTED; } }", true, false},
+      {"technique T { pass { PAINTED; CullMode = CW; } }", false, true},
+      {"technique T { pass { PAINTED; CullMode = None; } }", true, true},
+      {"int Mode = 3; technique T { pass { PAINTED; CullMode = <Mode>; } }", true, false},
+      {"RasterizerState r { FrontCounterClockwise = true; }; technique11 T { pass { PAINTED; SetRasterizerState(r); } "
+       "}",
+       false, true},
+      {"RasterizerState r[2] { {CullMode = BACK;}, {CullMode = FRONT;} }; int Which = 1;"
+       "technique11 T { pass { PAINTED; SetRasterizerState(r[Which]); } }",
+       false, true},
+  }));
+  CAPTURE(source);
+  Scene scene(source);
+  CHECK((scene.pixel("T", {1, 0, 0, 1}, 0.5F, Winding::Clockwise) == kRed) == draws_clockwise);
+  CHECK((scene.pixel("T", {0, 1, 0, 1}, 0.25F, Winding::CounterClockwise) == kGreen) == draws_other);
+}
+
+// The red channel of four pixels, with u from 0 to 2, over a texture of two texels.
+std::vector<int> sample_row(const std::string& source) {
+  Scene scene(source, 4);
+  scene.set_texture("Ramp", {{2, 1, {Pixel{40, 0, 0, 255}, Pixel{200, 0, 0, 255}}}, {1, 1, {Pixel{77, 0, 0, 255}}}});
+  std::vector<int> reds;
+  for (const Pixel& pixel : scene.draw("T", {}, 0.5, Winding::Clockwise, 2)) reds.push_back(pixel[0]);
+  return reds;
+}
+
+TEST_CASE("an effect's samplers read as in Direct3D 9", "[execution]") {
+  const auto [states, pass, expected] = GENERATE(table<std::string, std::string, std::vector<int>>({
+      {"", "", {40, 200, 40, 200}},
+      {"AddressU = Clamp;", "", {40, 200, 200, 200}},
+      {"AddressU = Mirror;", "", {40, 200, 200, 40}},
+      {"AddressU = Border; BorderColor = 0xFFFFFFFF;", "", {40, 200, 255, 255}},
+      {"MinFilter = Linear; MagFilter = Linear;", "", {80, 160, 80, 160}},
+      {"MipFilter = Point; MaxMipLevel = 1;", "", {77, 77, 77, 77}},
+      {"MipFilter = None; MaxMipLevel = 1;", "", {40, 200, 40, 200}},
+      {"MipFilter = Point; MipMapLodBias = <One>;", "", {77, 77, 77, 77}},
+      {"AddressU = Clamp;", "AddressU[2] = Mirror;", {40, 200, 200, 40}},
+  }));
+  CAPTURE(states, pass);
+  // Pixels' centres are at whole numbers, so the offset puts each sample a quarter of the way into its texel.
+  CHECK(sample_row("texture Ramp; float One = 1; sampler s : register(s2) = sampler_state { Texture = <Ramp>; " +
+                   states +
+                   "}; float4 read(float2 uv : TEXCOORD0) : COLOR { return tex2D(s, uv + float2(0.125, 0)); }"
+                   "technique T { pass { PLACED; PixelShader = compile ps_3_0 read(); " +
+                   pass + " } }") == expected);
+}
+
+TEST_CASE("an effect's state objects draw as in Direct3D 11", "[execution]") {
+  CHECK(sample_row(R"(
+    Texture2D Ramp;
+    SamplerState s { Filter = MIN_MAG_MIP_POINT; };
+    float4 read(Surface surface) : SV_Target { return Ramp.Sample(s, surface.uv); }
+    technique11 T { pass { PLACED; SetPixelShader(CompileShader(ps_5_0, read())); } })") ==
+        std::vector{40, 200, 200, 200});
+
+  Scene scene(R"(
+    BlendState Add { BlendEnable[0] = true; DestBlend = ONE; };
+    DepthStencilState Always { DepthFunc = ALWAYS; };
+    technique11 Added { pass { PAINTED; SetBlendState(Add, 0, 0xFFFFFFFF); SetDepthStencilState(Always, 0); } })");
+  scene.draw("Plain");
+  CHECK(scene.pixel("Plain", {0, 1, 0, 1}) == kRed);
+  CHECK(scene.pixel("Added", {0, 1, 0, 0}) == Pixel{255, 255, 0, 0});
+}
+
+TEST_CASE("a pass keeps what the passes before it set", "[execution]") {
+  Scene scene(R"(
+    technique Masked {
+      pass { PLACED; FILLED(1, 0, 0, 1); StencilEnable = true; StencilPass = Replace; StencilRef = 3; }
+      pass { FILLED(0, 1, 0, 1); StencilFunc = Equal; AlphaBlendEnable = true; DestBlend = One; }
+      pass { FILLED(0, 0, 1, 1); StencilRef = 4; }
+    }
+    technique Cut {
+      pass { PLACED; FILLED(1, 0, 0, 1); AlphaTestEnable = true; AlphaFunc = GreaterEqual; AlphaRef = 128; }
+      pass { FILLED(0, 1, 0, 0.4); }
+    }
+    technique Lowered {
+      pass { PLACED; FILLED(0, 0, 1, 0.4); AlphaTestEnable = true; AlphaFunc = Greater; AlphaRef = 128; }
+      pass { AlphaRef = 100; }
+    })");
+  CHECK(scene.pixel("Masked") == Pixel{255, 255, 0, 255});
+  CHECK(scene.pixel("Cut") == kRed);
+  CHECK(scene.pixel("Lowered") == Pixel{0, 0, 255, 102});
+}
+
+TEST_CASE("an alpha test may depend on parameters", "[execution]") {
+  const int function = GENERATE(range(1, 9));
+  Scene scene(R"(
+    bool On = true;
+    int Function;
+    int Level;
+    technique Cut { pass { PAINTED; AlphaTestEnable = <On>; AlphaFunc = <Function>; AlphaRef = <Level>; } })");
+  scene.set("Function", {static_cast<double>(function)});
+  constexpr std::string_view kPassing[] = {"", "<", "=", "<=", ">", "<>", ">=", "<=>"};
+  for (const auto& [level, outcome] : {std::pair(103, '<'), {102, '='}, {101, '>'}}) {
+    scene.draw("Plain", {0, 0, 0, 0});
+    scene.set("Level", {static_cast<double>(level)});
+    CHECK((scene.pixel("Cut", {1, 0, 0, 0.4F}) != kUntouched) ==
+          (kPassing[function - 1].find(outcome) != std::string::npos));
   }
-  write_text(path, file);
+  scene.set("On", {0});
+  CHECK(scene.pixel("Cut", {0, 1, 0, 1}) == kGreen);
 }
 
-TEST_CASE("an effect draws two passes from its manifest alone", "[execution]") {
-  const int reach = GENERATE(0, 1);
-  const std::vector<Colour> pixels = draw_lantern(reach);
+TEST_CASE("an effect's parameters reach its shaders in any layout", "[execution]") {
+  Scene scene(R"(
+    struct Lamp { bool is_on; float2x3 turn; };
+    Lamp Lamps[2];
+    row_major float2x2 Rows = {0, 0, 0.6, 0};
+    float4 lit_up() : COLOR { return float4(Lamps[1].turn._23, Lamps[1].turn._12, Rows._21, Lamps[1].is_on); }
+    technique T { pass { PLACED; PixelShader = compile ps_3_0 lit_up(); } })");
+  scene.set("Lamps", {0, 0, 0, 0, 0, 0, 0, 1, 0, 0.4, 0, 0, 0, 0.2});
+  CHECK(scene.pixel("T") == Pixel{51, 102, 153, 255});
+}
+
+TEST_CASE("the lantern's two passes draw, with a shader that a parameter chooses", "[execution]") {
+  constexpr uint32_t kSize = 64;
+  const double reach = GENERATE(0, 1);
+  const TemporaryFolder folder;
+  Scene scene(Scene::compile(folder, source_path("shaders/lantern.fx"), "fx_2_0"), kSize, kSize);
+  constexpr Pixel kLight{52, 102, 154, 255};
+  constexpr Pixel kDark{26, 26, 52, 255};
+  scene.set_texture("Tiles", {{2, 2, {kLight, kDark, kDark, kLight}}});
+  scene.set("Reach", {reach});
+  const std::vector<Pixel> pixels = scene.draw("Lantern");
   double largest_error = 0;
   for (uint32_t y = 0; y < kSize; ++y) {
     for (uint32_t x = 0; x < kSize; ++x) {
-      const double distance = std::hypot((x + 0.5) / kSize - 0.625, (y + 0.5) / kSize - 0.375);
-      const double glow = std::max(1 - distance / (reach ? 0.5 : 0.25), 0.0);
-      const bool is_light_tile = (x / (kSize / 8) + y / (kSize / 8)) % 2 == 0;
-      const double expected[] = {(is_light_tile ? 0.1 : 0.05) + glow, (is_light_tile ? 0.2 : 0.05) + 0.6 * glow,
-                                 (is_light_tile ? 0.3 : 0.1) + 0.2 * glow};
-      for (size_t i = 0; i < 3; ++i)
-        largest_error = std::max(largest_error, std::fabs(pixels[y * kSize + x][i] - expected[i]));
+      constexpr uint32_t kTile = kSize / 8;
+      if (x % kTile == 0 || y % kTile == 0) continue;  // on the edge between two texels
+      const double distance = std::hypot(1.0 * x / kSize - 0.625, 1 - 1.0 * y / kSize - 0.375);
+      const double glow = std::max(1 - distance / (reach > 0 ? 0.5 : 0.25), 0.0);
+      const Pixel& tile = (x / kTile + y / kTile) % 2 == 1 ? kLight : kDark;
+      constexpr double kGlow[] = {255, 153, 51};
+      for (size_t i = 0; i < 3; ++i) {
+        const double expected = std::min(0.5 * tile[i] + glow * kGlow[i], 255.0);
+        largest_error = std::max(largest_error, std::fabs(pixels[y * kSize + x][i] - expected));
+      }
     }
   }
-  // The alpha test drops a glow of less than half a level in 255.
-  CHECK(largest_error < 0.003);
-  if (const char* path = std::getenv("HLSLC_EFFECT_PICTURE")) save_picture(pixels, path);
+  CHECK(largest_error < 2);
+}
+
+TEST_CASE("a released effect manifest of version 1 draws", "[formats]") {
+  const std::string folder = source_path("tests/formats/version_1/cooked/");
+  const std::string manifest = example::Json::parse(read_text(folder + "manifest.json"))["shaders"][2]["effect"];
+  Scene scene(folder + manifest, 1, 1);
+  scene.set_texture("Cloth", {{1, 1, {kRed}}});
+  CHECK(scene.pixel("Veiled") == Pixel{102, 153, 0, 194});
 }
 
 }  // namespace

@@ -319,5 +319,16 @@ float4 main(float4 position : SV_Position, float2 uv : UV) : SV_Target1 {
 //         }
 //       ]
 //     }
-//   ]
+//   ],
+//   "capabilities": [
+//     {
+//       "name": "Shader",
+//       "value": 1
+//     },
+//     {
+//       "name": "SampledImageArrayDynamicIndexing",
+//       "value": 29
+//     }
+//   ],
+//   "extensions": []
 // }

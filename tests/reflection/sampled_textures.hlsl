@@ -51,5 +51,12 @@ float3 main() : SV_Target { return probes[1].Sample(0.5); }
 //   "push_constants": [],
 //   "shader_records": [],
 //   "specialisation_constants": [],
-//   "structs": []
+//   "structs": [],
+//   "capabilities": [
+//     {
+//       "name": "Shader",
+//       "value": 1
+//     }
+//   ],
+//   "extensions": []
 // }

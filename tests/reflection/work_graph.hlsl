@@ -15,6 +15,8 @@ void shade(ThreadNodeInputRecord<Work> work) {}
 //         1,
 //         1
 //       ],
+//       "groupshared_bytes": 0,
+//       "groupshared_bytes_padded": 0,
 //       "node": {
 //         "name": "leaf",
 //         "index": 2,
@@ -65,5 +67,18 @@ void shade(ThreadNodeInputRecord<Work> work) {}
 //         }
 //       ]
 //     }
+//   ],
+//   "capabilities": [
+//     {
+//       "name": "Shader",
+//       "value": 1
+//     },
+//     {
+//       "name": "ShaderEnqueueAMDX",
+//       "value": 5067
+//     }
+//   ],
+//   "extensions": [
+//     "SPV_AMDX_shader_enqueue"
 //   ]
 // }

@@ -33,5 +33,7 @@ std::optional<uint32_t> check_shader(Context& context, const syntax::Expression&
 // technique.cpp
 void check_technique(Context& context, const syntax::Container& technique, Symbol group);
 void check_technique_group(Context& context, const syntax::Container& group);
+// For an effect whose techniques are all for other versions of Direct3D.
+void warn_of_left_out_techniques(Context& context, const syntax::List<syntax::Declaration>& declarations);
 
 }  // namespace hlslc::frontend

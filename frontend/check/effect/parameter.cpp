@@ -47,6 +47,18 @@ bool is_null(const Context& context, const syntax::Expression& written) {
   return written.kind == Syntax::Name && context.text(written.name->word.symbol) == "NULL";
 }
 
+// FXC lets the list that gives a uniform its default hold shaders and sampler states, and then drops the whole list.
+bool is_dropped_default(const Context& context, const Variable& variable, const syntax::Expression& initialiser) {
+  if (!context.rules.checks_effect_syntax || variable.storage != Storage::BlockMember ||
+      initialiser.kind != Syntax::List)
+    return false;
+  SmallVector<const syntax::Expression*> leaves;
+  flatten(initialiser, leaves);
+  return std::ranges::any_of(leaves, [&](const syntax::Expression* leaf) {
+    return leaf->kind == Syntax::States || is_shader_expression(context, *leaf);
+  });
+}
+
 std::vector<Symbol> strings_of(const Expression* value) {
   std::vector<Symbol> strings;
   if (value->kind == ExpressionKind::String) strings.push_back(value->text);
@@ -174,7 +186,7 @@ uint32_t objects_of(Context& context, Variable& variable) {
 
 bool is_effect_initialiser(const Context& context, const Variable& variable, const syntax::Expression& initialiser) {
   const Type* element = variable.type->without_arrays();
-  if (element->is(TypeKind::Ignored)) return true;
+  if (element->is(TypeKind::Ignored) || is_dropped_default(context, variable, initialiser)) return true;
   const syntax::Expression* first = &initialiser;
   while (first->kind == Syntax::List && first->right) first = first->right;
   return first->kind == Syntax::States ||
@@ -203,8 +215,10 @@ void check_effect_variable(Context& context, Variable& variable, const syntax::D
   }
   if (declarator.states) check_state_braces(context, variable, *declarator.states);
   if (has_objects && (context.rules.checks_effect_syntax || !variable.type->without_arrays()->is(TypeKind::Ignored))) {
-    if (kind_of(context, variable.type->without_arrays()) == Kind::Null &&
-        !variable.type->without_arrays()->is(TypeKind::Ignored)) {
+    if (is_dropped_default(context, variable, *declarator.initialiser)) {
+      context.diagnostics.report(declarator.initialiser->range, msg::default_not_constant(context.text(variable.name)));
+    } else if (kind_of(context, variable.type->without_arrays()) == Kind::Null &&
+               !variable.type->without_arrays()->is(TypeKind::Ignored)) {
       context.error(declarator.initialiser->range, msg::sampler_state_not_sampler);
     }
     check_objects(context, variable, *declarator.initialiser);

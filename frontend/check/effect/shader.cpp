@@ -88,7 +88,8 @@ std::optional<uint32_t> check_compile(Context& context, syntax::Word profile, co
     if (arguments[i]->is_error()) return std::nullopt;
     if (given) given = given->next;
   }
-  return add_shader(context, {function->name, profile.symbol, *stage, call.range.first}, {function, arguments});
+  const auto model = static_cast<uint8_t>(context.text(profile.symbol)[3] - '0');
+  return add_shader(context, {function->name, profile.symbol, *stage, call.range.first, model}, {function, arguments});
 }
 
 std::optional<uint32_t> shader_of(Context& context, const syntax::Expression& written) {

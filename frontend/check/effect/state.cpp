@@ -64,6 +64,12 @@ const Expression* check_object_path(Context& context, const syntax::Expression& 
     context.effect.objects.push_back({.kind = ir::EffectObjectKind::Shader, .shader = shader});
     return object_number(context, written.range, context.effect.objects.size() - 1);
   }
+  if (wanted == StateValue::Sampler && written.kind == Syntax::States) {
+    const auto states = check_states(context, context.parser.parse_states(*written.states), StateOwner::Sampler,
+                                     {Symbol{}, written.location}, nullptr);
+    context.effect.objects.push_back({.kind = ir::EffectObjectKind::Sampler, .states = states});
+    return object_number(context, written.range, context.effect.objects.size() - 1);
+  }
   const std::string_view word = written.kind == Syntax::Name ? context.text(written.name->word.symbol) : "";
   const bool is_computed = written.kind == Syntax::Number || written.kind == Syntax::Binary;
   if (same_but_for_case(word, "NULL") ||
@@ -84,15 +90,29 @@ const Expression* check_object_path(Context& context, const syntax::Expression& 
   return object_number(context, written.range, first);
 }
 
+// A call has effects too, as far as the checker knows, but it can change only the state block's own copy of a static.
+bool assigns(const Expression* value) {
+  if (!value->has_effects) return false;
+  const bool is_assignment = value->kind == ExpressionKind::Assign || value->kind == ExpressionKind::Update ||
+                             value->kind == ExpressionKind::PostUpdate;
+  return is_assignment || std::ranges::any_of(value->operands, assigns);
+}
+
 const Expression* check_number(Context& context, const syntax::Expression& written, StateValue wanted) {
   TypeTable& types = context.types;
   const Type* float4 = types.vector(ScalarKind::Float, 4);
   if (written.kind == Syntax::List)
     return check_initialiser(context, written,
                              wanted == StateValue::Numbers ? types.array(types.scalar(ScalarKind::Float), 0) : float4);
+  // `2WEIGHTS` and its like are read as numbers.
+  for (const NamedValue& known :
+       written.kind == Syntax::Number ? named_values(wanted) : std::span<const NamedValue>()) {
+    if (is_same_word(known.name, context.text(Symbol{written.text})))
+      return context.make_integer(ScalarKind::Uint, written.range, known.value);
+  }
   const Expression* value = decay(context, check_expression(context, written));
   if (value->is_error()) return value;
-  if (value->has_effects) return context.error(written.range, msg::state_has_effects);
+  if (assigns(value)) return context.error(written.range, msg::state_has_effects);
   if (wanted == StateValue::Numbers && is_plain_data(value->type)) return settle(context, value);
   if (!value->type->is_numeric())
     return context.error(written.range, msg::state_needs_number(context.text(value->type)));
@@ -179,6 +199,8 @@ void check_loose_value(Context& context, const syntax::Expression& written) {
     for (const syntax::Expression* item = written.right; item; item = item->next) check_loose_value(context, *item);
   } else if (is_shader_expression(context, written)) {
     check_shader(context, written);
+  } else if (written.kind == Syntax::States) {
+    check_states(context, context.parser.parse_states(*written.states), std::nullopt, {}, nullptr);
   } else if (written.kind == Syntax::Name &&
              context.parser.meaning(written.name->word.symbol).word_class == WordClass::Numeric) {
     context.error(written.range, msg::type_as_state_value);

@@ -46,7 +46,13 @@ enum class StateValue : uint8_t {
   TextureOperation,
   TextureArgument,
   FixedFunction,
+  Degree,
+  DebugMonitor,
+  VertexFormat,
 };
+
+// The index count of the states that a pass sets by sampler register. A vertex shader's samplers are 257 to 260.
+constexpr uint16_t kSamplerRegisters = 261;
 
 struct StateInfo {
   std::string_view name;

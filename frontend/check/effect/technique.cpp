@@ -76,4 +76,17 @@ void check_technique_group(Context& context, const syntax::Container& group) {
   }
 }
 
+void warn_of_left_out_techniques(Context& context, const syntax::List<syntax::Declaration>& declarations) {
+  if (!context.is_effect() || !context.effect.techniques.empty() || context.diagnostics.error_count() > 0) return;
+  for (const syntax::Declaration& declaration : declarations) {
+    const syntax::Declaration* first = &declaration;
+    if (first->kind == syntax::DeclarationKind::TechniqueGroup) first = first->as<syntax::Container>().members.first;
+    if (!first || first->kind != syntax::DeclarationKind::Technique) continue;
+    const auto& technique = first->as<syntax::Container>();
+    const std::string_view profile = direct3d_version(context, technique) == 9 ? "fx_2_0" : "fx_5_0";
+    return context.diagnostics.report(technique.keyword.location,
+                                      msg::techniques_left_out(context.text(technique.keyword.symbol), profile));
+  }
+}
+
 }  // namespace hlslc::frontend

@@ -1,0 +1,52 @@
+#include <cstdlib>
+
+#include "driver/command.h"
+#include "support/format.h"
+#include "tests/harness/catch.h"
+#include "tests/harness/file_test.h"
+
+namespace hlslc::testing {
+namespace {
+
+TEST_CASE("one C++ file includes many reflection headers of one shader", "[unit]") {
+  const TemporaryFolder folder;
+  const std::string source = R"(
+    cbuffer Frame { float weights[COUNT]; };
+    float4 place() : SV_Position { return weights[0]; }
+    float4 shade() : SV_Target { return weights[1]; })";
+  const auto reflect = [&](const std::string& file, const std::string& entry, int count, const std::string& header) {
+    const std::vector<std::string> arguments{"hlslc",
+                                             "-T",
+                                             entry == "place" ? "vs_6_0" : "ps_6_0",
+                                             "-E",
+                                             entry,
+                                             format_text("-DCOUNT={}", count),
+                                             folder.write(file, source),
+                                             "-Fo",
+                                             folder.path("unused.spv"),
+                                             "--reflect-header",
+                                             folder.path(header)};
+    REQUIRE(driver::run_command(arguments).status == 0);
+  };
+  reflect("lit.hlsl", "place", 2, "vertex.h");
+  reflect("lit.hlsl", "shade", 2, "pixel.h");
+  reflect("lit.hlsl", "shade", 3, "Frame");
+  reflect("water/lit.hlsl", "shade", 4, "water/vertex.h");
+  reflect("sky/lit.hlsl", "shade", 2, "sky/pixel.h");
+  reflect("alone.hlsl", "shade", 5, "alone.h");
+  const std::string program = folder.write("all.cpp", R"(
+    #include "vertex.h"
+    #include "pixel.h"
+    #include "Frame"
+    #include "water/vertex.h"
+    #include "sky/pixel.h"
+    #include "alone.h"
+    #include "alone.h"
+    static_assert(sizeof(lit::pixel_h::Frame::weights) == 20);
+    static_assert(sizeof(alone::Frame::weights) == 68 && alone::Frame_descriptor::binding == 0);)");
+  CHECK(std::system(
+            format_text("{} -std=c++17 -Wall -Werror -fsyntax-only '{}'", HLSLC_CXX_COMMAND, program).c_str()) == 0);
+}
+
+}  // namespace
+}  // namespace hlslc::testing
