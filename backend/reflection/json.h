@@ -6,6 +6,7 @@
 // The reflection format of docs/reflection.md.
 namespace hlslc::backend::reflection {
 
+std::string as_json_text(const Shader& shader);
 Json as_json(const Needs& needs);
 Json as_json(const Shader& shader);
 Json as_json(const EntryPoint& entry_point);

@@ -289,11 +289,14 @@ void compile_effect(Compilation& compilation, std::span<const frontend::Token> t
 }
 
 std::string reflection_text(ir::Module& module, const reflection::Shader& shader) {
-  Json document = as_json(shader);
+  Json samplers;
   for (const ir::EffectObject& object : module.effect.objects) {
     if (object.kind == ir::EffectObjectKind::Sampler && object.states)
-      document["samplers"].push_back(describe_object(module, object));
+      samplers.push_back(describe_object(module, object));
   }
+  if (samplers.empty()) return as_json_text(shader);
+  Json document = as_json(shader);
+  document["samplers"] = std::move(samplers);
   return json_text(document);
 }
 

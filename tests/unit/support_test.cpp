@@ -1,4 +1,6 @@
 #include "support/compilation.h"
+#include "support/json.h"
+#include "support/json_writer.h"
 #include "support/messages/check.h"
 #include "support/messages/preprocess.h"
 #include "support/messages/warnings.h"
@@ -130,6 +132,29 @@ TEST_CASE("execution tests notice wrong values") {
   CHECK(compare_values("1.500001 int -2 _ half 0.5 nan", bytes, 1e-5).empty());
   CHECK(compare_values("1.51 int 2", bytes, 1e-5) == "value 0 is 1.5, not 1.51\nvalue 1 is -2, not 2\n");
   CHECK(compare_values("_*5", bytes, 0) == "there are only 16 bytes\n");
+}
+
+TEST_CASE("JSON that is written as it goes is the text of the document") {
+  const std::string awkward = "a\"b\\c\n\x01 \xC3\xA9 \xFF";
+  JsonWriter writer;
+  writer.object([&] {
+    writer.key("none");
+    writer.array([] {});
+    writer.key("some");
+    writer.array([&] {
+      const auto add = [&](auto value) {
+        writer.item();
+        writer.value(value);
+      };
+      add(std::string_view(awkward));
+      add(-3);
+      add(2.0);
+      add(false);
+      writer.item();
+      writer.object([] {});
+    });
+  });
+  CHECK(writer.finish() == json_text({{"none", Json::array()}, {"some", {awkward, -3, 2.0, false, Json::object()}}}));
 }
 
 }  // namespace
