@@ -1,6 +1,7 @@
 #include "ir/passes/variable_tree.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/passes/bounds.h"
 
@@ -19,13 +20,33 @@ bool holds_ray_query(const TypeTable& types, Type type, uint32_t& budget) {
 }  // namespace
 
 VariableTree::VariableTree(const Module& module, const Body& body, Effort effort, std::vector<uint32_t>& storage)
-    : types_(module.types), constants_(module.constants), body_(body), by_instruction_(storage), nodes_(1) {
+    : types_(module.types), constants_(module.constants), body_(body), by_instruction_(storage) {
+  const bool promotes_all = effort >= Effort::Constants;
+  const uint32_t jump_count = scan(promotes_all, {});
+  if (promotes_all && uint64_t{jump_count} * writes_.size() > limit::kJoinedValues) {
+    if (const std::vector<bool> is_crowded = find_crowded_variables(); !is_crowded.empty()) scan(true, is_crowded);
+  }
+  const auto count = static_cast<uint32_t>(nodes_.size());
+  for (uint32_t node = 1; node < count; ++node) {
+    if (nodes_[node].root == node) assign_slots(node);
+  }
+}
+
+// Returns the number of jumps.
+uint32_t VariableTree::scan(bool promotes_all, const std::vector<bool>& is_left_in_memory) {
+  const Body& body = body_;
   const auto size = static_cast<uint32_t>(body.instructions.size());
   by_instruction_.assign(size, 0);
+  nodes_.assign(1, {});
+  writes_.clear();
+  slot_count_ = 0;
+  uint32_t jump_count = 0;
   for (uint32_t i = 0; i < size; ++i) {
     const Instruction& instruction = body.instructions[i];
     switch (instruction.op) {
-      case Op::Variable: add_variable(i, effort >= Effort::Constants); break;
+      case Op::Variable: add_variable(i, promotes_all && (is_left_in_memory.empty() || !is_left_in_memory[i])); break;
+      case Op::Exit:
+      case Op::Continue: ++jump_count; break;
       case Op::Access: add_access(i); break;
       case Op::Param:
       case Op::Result: by_instruction_[i] = slot_count_++; break;
@@ -43,10 +64,33 @@ VariableTree::VariableTree(const Module& module, const Body& body, Effort effort
         }
     }
   }
-  const auto count = static_cast<uint32_t>(nodes_.size());
-  for (uint32_t node = 1; node < count; ++node) {
-    if (nodes_[node].root == node) assign_slots(node);
+  return jump_count;
+}
+
+// Where many jumps meet, each variable that was written on the way needs a phi with an operand for each, so the module
+// would grow with the square of the source. The result is by instruction, and empty if there are no such variables.
+std::vector<bool> VariableTree::find_crowded_variables() const {
+  std::vector<bool> is_crowded;
+  Structure structure;
+  structure.scan(body_);
+  std::vector<uint32_t> last_counted_in(nodes_.size(), kNowhere);
+  for (uint32_t construct = 0; construct < body_.instructions.size(); ++construct) {
+    if (!has_trait(body_.instructions[construct].op, trait::Opens)) continue;
+    uint64_t jump_count = 0;
+    structure.for_each_jump(construct, [&](uint32_t) { ++jump_count; });
+    const std::span<const Write> inside = writes(construct, structure.end(construct));
+    if (jump_count < limit::kCrowdedJumps || jump_count * inside.size() <= limit::kJoinedValues) continue;
+    const auto is_outer = [&](const Write& write) { return nodes_[write.node].variable < construct; };
+    const uint64_t written_count = std::ranges::count_if(inside, [&](const Write& write) {
+      return is_outer(write) && std::exchange(last_counted_in[write.node], construct) != construct;
+    });
+    if (jump_count * written_count <= limit::kJoinedValues) continue;
+    is_crowded.resize(body_.instructions.size());
+    for (const Write& write : inside) {
+      if (is_outer(write)) is_crowded[nodes_[write.node].variable] = true;
+    }
   }
+  return is_crowded;
 }
 
 void VariableTree::add_variable(uint32_t index, bool promotes_all) {

@@ -51,6 +51,8 @@ class VariableTree {
   std::span<const Write> writes(uint32_t first, uint32_t last) const;
 
  private:
+  uint32_t scan(bool promotes_all, const std::vector<bool>& is_left_in_memory);
+  std::vector<bool> find_crowded_variables() const;
   void add_variable(uint32_t index, bool promotes_all);
   void add_access(uint32_t index);
   bool split(uint32_t node);

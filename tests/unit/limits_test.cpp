@@ -112,6 +112,22 @@ TEST_CASE("the optimiser stops where code multiplies", "[limits]") {
                 "copying arrays and structs passes the limit of 8000000 members in a function");
 }
 
+TEST_CASE("a module grows in proportion to the jumps that meet and the variables that they carry", "[limits]") {
+  const auto [opening, step] = GENERATE(table<std::string, std::string>({
+      {"for (int i = 0; i < x; ++i) {", "v@ += x; if (v@ > 9) break;"},
+      {"for (int i = 0; i < x; ++i) {", "v@ += x; if (v@ > 9) continue;"},
+      {"switch (int(x)) {", "case @: v@ = x; break;"},
+  }));
+  const auto word_count = [&, opening = opening, step = step](size_t count) {
+    const std::string body = numbered_lines(count, "float v@ = @;") + opening + numbered_lines(count, step) + "}" +
+                             numbered_lines(count, "x += v@;");
+    const driver::Result result = compile_text(shader_around("", body), "-T ps_6_0 -Vd");
+    require_success(result);
+    return result.module.size();
+  };
+  CHECK(word_count(900) < 4 * word_count(300));
+}
+
 TEST_CASE("a name must fit in one instruction", "[limits]") {
   const std::string name(300000, 'n');
   const driver::Result result = compile_text(shader_around("Buffer<float> " + name + ';', "x = " + name + "[0];"));
