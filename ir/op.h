@@ -87,7 +87,8 @@ constexpr const OpInfo& info(Op op) { return table::kOps[static_cast<size_t>(op)
 // Whether the op has any of `traits`.
 constexpr bool has_trait(Op op, uint32_t traits) { return (info(op).traits & traits) != 0; }
 
-enum class ControlHint : uint8_t { None, Flatten, Branch, Unroll, DontUnroll };
+// `DriverUnroll` asks the driver to unroll the loop, and the optimiser not to.
+enum class ControlHint : uint8_t { None, Flatten, Branch, Unroll, DontUnroll, DriverUnroll };
 
 // `unroll_limit` is the N of [unroll(N)], or 0.
 constexpr uint32_t loop_immediate(ControlHint hint, uint32_t unroll_limit) {
@@ -103,6 +104,7 @@ inline constexpr uint32_t kKeptMarker = 1;
 namespace sample_operand {
 enum : uint32_t { kImage, kSampler, kCoordinate, kCompare, kBias, kLevel, kDdx, kDdy, kOffset, kMinimumLevel };
 }
+inline constexpr uint32_t kGatherOffset = 5;
 // For the tex2D family, a `sample`'s immediate holds the ImageDimension, shifted by this.
 inline constexpr uint32_t kDimensionShift = 8;
 

@@ -22,6 +22,7 @@ class Pipeline {
   void run() {
     const std::vector<Function*> functions = inline_calls(workspace_);
     report("inline");
+    for (Function* function : functions) has_postponed_loops_ |= postpone_unrolling(function->body);
     workspace_.owns_shared_memory = functions.size() == 1 && !functions[0]->exported;
     const TypeTable& types = workspace_.module.types;
     workspace_.has_interlock = std::ranges::any_of(workspace_.module.globals, [&](const Global& global) {
@@ -45,7 +46,7 @@ class Pipeline {
     Body& body = function.body;
     const Effort effort = effort_for(function);
     const bool optimises = effort == Effort::Full;
-    const bool has_chances = settle(body, effort);
+    const bool has_chances = settle_and_unroll(body, effort);
     make_constants(body, effort);
     const bool narrowed = narrow_loads(workspace_, body, !optimises);
     if (narrowed) report("narrow");
@@ -67,9 +68,17 @@ class Pipeline {
     for (uint32_t round = 0; round < limit::kRewrites; ++round) {
       const ConstantNeeds needs = request_constants(workspace_, body);
       if (!needs.unmet || (is_promoted && !needs.marked_loops)) return;
-      settle(body, std::max(effort, Effort::Constants));
+      settle_and_unroll(body, std::max(effort, Effort::Constants));
       is_promoted = true;
     }
+  }
+
+  bool settle_and_unroll(Body& body, Effort effort) {
+    bool has_chances = settle(body, effort);
+    if (!has_postponed_loops_ || effort < Effort::Constants) return has_chances;
+    for (uint32_t round = 0; round < limit::kRewrites && resume_unrolling(workspace_, body); ++round)
+      has_chances = settle(body, effort);
+    return has_chances;
   }
 
   // Repeats `rewrite` and dead code removal until the rewrite has no more to do. Returns whether the last removal
@@ -93,6 +102,7 @@ class Pipeline {
   Workspace workspace_;
   const Options& options_;
   const PassObserver& observer_;
+  bool has_postponed_loops_ = false;
 };
 
 bool run_function_pass(Workspace& workspace, Function& function, std::string_view name) {

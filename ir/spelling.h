@@ -27,6 +27,6 @@ inline constexpr std::string_view kSpaces[] = {"private",
                                                "incoming_callable_data",
                                                "task_payload",
                                                "explicit"};
-inline constexpr std::string_view kHints[] = {"none", "flatten", "branch", "unroll", "dont_unroll"};
+inline constexpr std::string_view kHints[] = {"none", "flatten", "branch", "unroll", "dont_unroll", "driver_unroll"};
 
 }  // namespace hlslc::ir::spelling

@@ -22,7 +22,7 @@ uint32_t selection_control(uint32_t immediate) {
 
 uint32_t loop_control(uint32_t immediate) {
   const ControlHint hint = ir::control_hint(immediate);
-  if (hint == ControlHint::Unroll) return spv::LoopControlUnrollMask;
+  if (hint == ControlHint::Unroll || hint == ControlHint::DriverUnroll) return spv::LoopControlUnrollMask;
   return hint == ControlHint::DontUnroll ? spv::LoopControlDontUnrollMask : spv::LoopControlMaskNone;
 }
 

@@ -185,14 +185,22 @@ Value FunctionLowering::apply(Operator op, ir::Type result, Value left, Value ri
   });
 }
 
+// In `scalar * vector` the vector comes first, as in DXC, so drivers that keep the order need no more registers for it.
+static bool computes_right_first(const Expression& binary) {
+  const Expression& left = *binary.operands[0];
+  return binary.op == Operator::Multiply && !binary.has_effects && left.kind == ExpressionKind::Convert &&
+         left.type->is(TypeKind::Vector) && left.operands[0]->type->is(TypeKind::Scalar);
+}
+
 Value FunctionLowering::lower_binary(const Expression& expression) {
   SmallVector<const Expression*> chain;
   const Expression* leftmost = &expression;
   for (; leftmost->kind == ExpressionKind::Binary; leftmost = leftmost->operands[0]) chain.push_back(leftmost);
+  Value early_right = computes_right_first(*chain.back()) ? value_of(*chain.back()->operands[1]) : Value{};
   Value result = value_of(*leftmost);
   for (; !chain.empty(); chain.pop_back()) {
     const Expression& link = *chain.back();
-    const Value right = value_of(*link.operands[1]);
+    const Value right = early_right ? std::exchange(early_right, {}) : value_of(*link.operands[1]);
     mark(link);
     result = apply(link.op, lowering_.lower(link.type), result, right);
   }

@@ -6,7 +6,6 @@ namespace hlslc::ir {
 namespace {
 
 constexpr uint32_t kLoadOffset = 4;
-constexpr uint32_t kGatherOffset = 5;
 
 bool is_variable_operand(const Body& body, const Instruction& instruction, uint32_t index) {
   return index < instruction.operand_count && body.operand(instruction, index).is_instruction();

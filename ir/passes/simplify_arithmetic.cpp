@@ -321,8 +321,10 @@ class ArithmeticRules {
   }
 
   Value clamp() {
-    const bool saturates = is_float(scalar_) && uniform_bits(b_) == 0U && number_of(operands_[2]) == Number::One;
-    return saturates ? make(Op::Saturate, a_) : Value{};
+    if (!is_float(scalar_) || number_of(operands_[2]) != Number::One) return {};
+    if (uniform_bits(b_) == 0U) return make(Op::Saturate, a_);
+    // Saturating is free on a GPU, and a clamp takes two instructions.
+    return is_loose_ && definition(b_).op == Op::Saturate ? make(Op::Saturate, make(Op::Max, a_, b_)) : Value{};
   }
 
   Value lerp() {

@@ -3,9 +3,10 @@
 namespace hlslc::ir {
 namespace {
 
-// How many instructions both arms may hold together.
-constexpr uint32_t kBudget = 8;
-constexpr uint32_t kFlattenedBudget = 64;
+// How many lanes both arms may compute together. A driver can flatten more where that suits its device, but it cannot
+// bring a branch back.
+constexpr uint32_t kBudget = 4;
+constexpr uint32_t kFlattenedBudget = 256;
 
 // Whether a load may be speculated. Any descriptor but a single constant buffer may be unbound, and any run-time index
 // may be out of range.
@@ -39,17 +40,26 @@ bool is_harmless(const Module& module, const Body& body, const Instruction& inst
   }
 }
 
+uint32_t computed_lanes(const Module& module, const Instruction& instruction) {
+  if (!has_trait(instruction.op, trait::Arithmetic)) return 0;
+  const TypeInfo info = module.types[instruction.type];
+  return info.kind == TypeKind::Matrix ? 4 * info.count : std::max(info.count, 1U);
+}
+
 }  // namespace
 
 bool has_cheap_arms(const Module& module, const Body& body, Value opening) {
   const ControlHint hint = control_hint(body[opening].immediate);
-  uint32_t budget = hint == ControlHint::Flatten ? kFlattenedBudget : hint == ControlHint::Branch ? 0 : kBudget;
+  const uint32_t budget = hint == ControlHint::Flatten ? kFlattenedBudget : hint == ControlHint::Branch ? 0 : kBudget;
+  uint32_t lanes = 0;
+  uint32_t count = 0;
   for (size_t i = opening.index() + 1; i < body.instructions.size(); ++i) {
     const Instruction& instruction = body.instructions[i];
     const Op op = instruction.op;
     const bool ends_arm = op == Op::Exit && body.operand(instruction, 0) == opening;
     if (op == Op::Nop || op == Op::DebugValue || op == Op::Else || ends_arm) continue;
-    if (!is_harmless(module, body, instruction) || budget-- == 0) return false;
+    lanes += computed_lanes(module, instruction);
+    if (!is_harmless(module, body, instruction) || lanes > budget || ++count > 2 * budget) return false;
   }
   return true;
 }
