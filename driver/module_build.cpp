@@ -6,9 +6,17 @@
 
 namespace hlslc::driver {
 
+ModuleBuild::ModuleBuild(ir::Module& lowered, Inspector& inspector) : module(lowered), inspector_(inspector) {
+  end_translation();
+}
+
 void ModuleBuild::translate(std::span<const frontend::Token> tokens, std::optional<uint32_t> effect_shader) {
   // The analysis is dropped at once, so that the later phases reuse the memory of its trees.
   frontend::analyse(tokens, module, {.effect_shader = effect_shader}).lower();
+  end_translation();
+}
+
+void ModuleBuild::end_translation() {
   inspector_.end_phase("translate");
   inspector_.inspect("lower", module);
 }

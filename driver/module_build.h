@@ -13,8 +13,13 @@ namespace hlslc::driver {
 // The phases that turn tokens into one module, to be called in this order. Each throws CompilationAborted after an
 // error.
 class ModuleBuild {
+  std::optional<ir::Module> own_module_;
+
  public:
-  ModuleBuild(Compilation& compilation, Inspector& inspector) : module(compilation), inspector_(inspector) {}
+  ModuleBuild(Compilation& compilation, Inspector& inspector)
+      : own_module_(std::in_place, compilation), module(*own_module_), inspector_(inspector) {}
+  // Takes the place of `translate`, for a module that was lowered elsewhere.
+  ModuleBuild(ir::Module& lowered, Inspector& inspector);
 
   // `effect_shader` picks one of an effect's shaders. Without it, only the effect's states and variables are
   // translated.
@@ -24,9 +29,11 @@ class ModuleBuild {
   void validate(std::span<const uint32_t> words);
   backend::reflection::Shader reflect(bool with_payload = false) { return backend_->reflect(with_payload); }
 
-  ir::Module module;
+  ir::Module& module;
 
  private:
+  void end_translation();
+
   Inspector& inspector_;
   std::optional<backend::Backend> backend_;
 };

@@ -8,6 +8,7 @@
 #include "driver/module_build.h"
 #include "frontend/analysis.h"
 #include "frontend/preprocess/preprocess.h"
+#include "frontend/sharing/header_cache.h"
 #include "support/path.h"
 
 namespace hlslc::driver {
@@ -25,11 +26,14 @@ void reflect(ModuleBuild& build, const Products& products, std::string_view path
     result.reflection_header = reflection_header(build.module, shader, stem_of(path), products);
 }
 
+bool wants_debug_information(const Options& options) { return options.debug != DebugOptions{}; }
+
 void run_phases(Compilation& compilation, const Products& products, frontend::Includes& includes,
-                frontend::IncludedFile& main_file, Result& result) {
+                frontend::IncludedFile& main_file, frontend::HeaderCache* headers, Result& result) {
   Inspector inspector(compilation, products, result);
 
-  frontend::Preprocessed preprocessed = frontend::preprocess(compilation, includes, main_file);
+  frontend::Preprocessed preprocessed = frontend::preprocess(compilation, includes, main_file, nullptr,
+                                                             headers ? &headers->preprocessor_memory() : nullptr);
   result.defines_read = preprocessed.defines_read;
   inspector.end_phase("preprocess");
   result.read_all_files = true;
@@ -49,8 +53,13 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
     return compile_effect(compilation, preprocessed.tokens, products, stem, inspector, result);
   }
 
-  ModuleBuild build(compilation, inspector);
-  build.translate(preprocessed.tokens);
+  ir::Module* lowered = headers ? headers->translate(preprocessed.tokens) : nullptr;
+  ModuleBuild build = lowered ? ModuleBuild(*lowered, inspector) : ModuleBuild(compilation, inspector);
+  if (!lowered) build.translate(preprocessed.tokens);
+  if (lowered && products.is_known && !wants_debug_information(compilation.options) &&
+      products.is_known(headers->fingerprint(preprocessed)))
+    return;
+  const size_t early_messages = compilation.diagnostics.all().size();
   preprocessed = {};  // frees the tokens, so that later phases reuse their memory
   build.optimise();
   std::vector<uint32_t> words = build.emit();
@@ -60,18 +69,22 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
   if (products.reflection || products.reflection_header) reflect(build, products, main_file.path, result);
   if (products.linkable) result.linkable = make_linkable(compilation, build.reflect(true));
   result.module = std::move(words);
+  result.has_late_messages = compilation.diagnostics.all().size() > early_messages;
 }
 
 }  // namespace
 
 Result compile(const Options& options, const Products& products, std::string path,
-               std::shared_ptr<const SourceFile> source, FileSystem& file_system) {
+               std::shared_ptr<const SourceFile> source, FileSystem& file_system, frontend::HeaderCache* headers) {
   const DefaultFloatingPoint floating_point;
-  Compilation compilation(options);
+  if (!frontend::HeaderCache::suits(options)) headers = nullptr;
+  std::optional<Compilation> lone;
+  Compilation& compilation = headers ? headers->begin(options) : lone.emplace(options);
   frontend::Includes includes(compilation, file_system);
   Result result;
   try {
-    run_phases(compilation, products, includes, includes.add_main_file(std::move(path), std::move(source)), result);
+    run_phases(compilation, products, includes, includes.add_main_file(std::move(path), std::move(source)), headers,
+               result);
     result.succeeded = compilation.diagnostics.error_count() == 0;
   } catch (const CompilationAborted&) {
     result.succeeded = false;

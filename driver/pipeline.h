@@ -11,6 +11,10 @@
 #include "support/options.h"
 #include "support/source_file.h"
 
+namespace hlslc::frontend {
+class HeaderCache;
+}
+
 namespace hlslc::driver {
 
 struct Linkable;
@@ -29,6 +33,9 @@ struct Products {
   std::string header_name;         // of the reflection header's file; by default the entry point's name and ".h"
   std::string effect_name;         // what an effect's modules are named after, instead of the source
   ModuleNamer name_effect_module;  // if set, gives each of those modules its whole file name
+  // Equal fingerprints under equal options give the same module and reflection. This is shown one, where a header cache
+  // is in use and can tell. If it returns true, the compilation succeeds at once, without those two.
+  std::function<bool(std::string_view fingerprint)> is_known;
 };
 
 struct PhaseTime {
@@ -58,10 +65,13 @@ struct Result {
   std::string ir_dump;
   std::vector<PhaseTime> times;
   std::vector<bool> defines_read;  // for each -D, whether its value was used; empty if preprocessing stopped early
+  bool has_late_messages = false;  // from after lowering, which a compilation that `is_known` ends would not give
 };
 
-// Touches no state outside its arguments, so any number of threads may call it at once.
+// Touches no state outside its arguments, so any number of threads may call it at once. `headers` changes only the
+// time.
 Result compile(const Options& options, const Products& products, std::string path,
-               std::shared_ptr<const SourceFile> source, FileSystem& file_system);
+               std::shared_ptr<const SourceFile> source, FileSystem& file_system,
+               frontend::HeaderCache* headers = nullptr);
 
 }  // namespace hlslc::driver

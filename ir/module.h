@@ -188,10 +188,12 @@ struct SpirvInstruction {
 
 struct Module {
   explicit Module(Compilation& owner) : compilation(owner) {}
-  Module(const Module&) = delete;
+  // The copy's tables refer to the original. It is good only for being copied back into the original's place.
+  explicit Module(const Module&) = default;
   Module& operator=(const Module&) = delete;
 
   Compilation& compilation;
+  Arena attribute_storage;
   TypeTable types;
   ConstantTable constants{types};
   // Descriptors are in source order, used or not, because bindings are numbered before dead code is removed.

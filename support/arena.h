@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace hlslc {
 
@@ -15,7 +16,9 @@ namespace hlslc {
 class Arena {
  public:
   Arena() = default;
-  Arena(const Arena&) = delete;
+  // Keeps what `other` holds alive, where it is, and allocates elsewhere. The two must stay on one thread.
+  explicit Arena(const Arena& other);
+  Arena(Arena&& other) noexcept;
   Arena& operator=(const Arena&) = delete;
   ~Arena();
 
@@ -49,14 +52,34 @@ class Arena {
     return result;
   }
 
+  // For a span that was empty at first and has grown only by this call. Its room doubles when it is full.
+  template <typename T>
+  void append(std::span<T>& items, T item) {
+    const size_t size = items.size();
+    T* room = items.data();
+    if ((size & (size - 1)) == 0) {
+      room = array<T>(size ? 2 * size : 1).data();
+      for (size_t i = 0; i < size; ++i) room[i] = items[i];
+    }
+    room[size] = item;
+    items = {room, size + 1};
+  }
+
   std::string_view copy_text(std::string_view text) {
     if (text.empty()) return {};
     return {static_cast<char*>(std::memcpy(allocate(text.size()), text.data(), text.size())), text.size()};
   }
 
+  size_t capacity() const;
+  // A copy of the bytes, and the way to put them back. That needs an arena with the same chunks, such as a copy.
+  std::vector<char> save_contents() const;
+  void restore_contents(std::span<const char> contents) const;
+
  private:
   struct alignas(kAlignment) Chunk {
     Chunk* previous;
+    size_t capacity;
+    size_t owner_count = 1;  // arenas, and later chunks
   };
 
   static constexpr size_t rounded(size_t size) { return (size + kAlignment - 1) & ~(kAlignment - 1); }

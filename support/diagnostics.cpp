@@ -107,9 +107,51 @@ void Diagnostics::advise(SourceRange range, MessageText message) {
 }
 
 void Diagnostics::offer_fix(std::initializer_list<Edit> edits) {
-  if (trap_ || !kept_last_) return;
+  if (trap_) return;
+  if (recording_) {
+    const auto is_not_note = [](const Report& report) { return report.usual != MessageLevel::Note; };
+    std::find_if(recording_->rbegin(), recording_->rend(), is_not_note)->edits = edits;
+  } else {
+    attach_edits(edits);
+  }
+}
+
+void Diagnostics::attach_edits(std::span<const Edit> edits) {
+  if (!kept_last_) return;
   const auto is_not_note = [](const Diagnostic& diagnostic) { return diagnostic.severity != Severity::Note; };
-  std::find_if(diagnostics_.rbegin(), diagnostics_.rend(), is_not_note)->edits = edits;
+  std::find_if(diagnostics_.rbegin(), diagnostics_.rend(), is_not_note)->edits.assign(edits.begin(), edits.end());
+}
+
+Diagnostics::Recording::Recording(Diagnostics& diagnostics, std::vector<Report>& reports)
+    : diagnostics_(diagnostics),
+      outer_(std::exchange(diagnostics.recording_, &reports)),
+      error_count_(diagnostics.error_count_),
+      reached_error_limit_(diagnostics.reached_error_limit_) {}
+
+Diagnostics::Recording::~Recording() {
+  diagnostics_.recording_ = outer_;
+  diagnostics_.error_count_ = error_count_;
+  diagnostics_.reached_error_limit_ = reached_error_limit_;
+}
+
+void Diagnostics::record(Report report) {
+  const MessageRow& row = *report.message.row;
+  if (row.level != MessageLevel::Note && severity_of(row, report.usual, report.range.first) == Severity::Error) {
+    ++error_count_;
+    reached_error_limit_ = true;
+  }
+  recording_->push_back(std::move(report));
+}
+
+void Diagnostics::replay(std::span<const Report> reports) {
+  for (const Report& earlier : reports) {
+    if (recording_) {
+      record(earlier);
+      continue;
+    }
+    report(earlier.range, earlier.message, earlier.usual);
+    if (!earlier.edits.empty()) attach_edits(earlier.edits);
+  }
 }
 
 void Diagnostics::report(SourceRange range, MessageText message, MessageLevel usual) {
@@ -119,6 +161,7 @@ void Diagnostics::report(SourceRange range, MessageText message, MessageLevel us
     if (is_always_error && !trap_->caught_error()) trap_->first_error_ = std::move(message);
     return;
   }
+  if (recording_) return record({range, std::move(message), usual});
   if (row.level == MessageLevel::Note) {
     if (kept_last_) diagnostics_.push_back({Severity::Note, range, std::move(message)});
     return;

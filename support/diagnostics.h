@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,14 @@ struct Diagnostic {
   Severity severity;
   SourceRange range;  // empty when no source is to blame
   MessageText message;
+  std::vector<Edit> edits;
+};
+
+// A message as a phase gave it, before flags and pragmas decide its level.
+struct Report {
+  SourceRange range;
+  MessageText message;
+  MessageLevel usual;
   std::vector<Edit> edits;
 };
 
@@ -95,6 +104,22 @@ class Diagnostics {
     MessageText first_error_;
   };
 
+  // While this lives, messages go to `reports` and leave no trace. Errors are counted, and the first ends the work.
+  class Recording {
+   public:
+    Recording(Diagnostics& diagnostics, std::vector<Report>& reports);
+    Recording(const Recording&) = delete;
+    Recording& operator=(const Recording&) = delete;
+    ~Recording();
+
+   private:
+    Diagnostics& diagnostics_;
+    std::vector<Report>* outer_;
+    uint32_t error_count_;
+    bool reached_error_limit_;
+  };
+  void replay(std::span<const Report> reports);
+
  private:
   // The pragmas in force form a linked list. A state is the head of that list: an index into `pragmas_`, plus one.
   struct WarningPragma {
@@ -110,6 +135,8 @@ class Diagnostics {
   std::optional<Severity> severity_of(const MessageRow& row, MessageLevel usual, SourceLocation location) const;
   void report(SourceRange range, MessageText message, MessageLevel usual);
   bool keep(Diagnostic diagnostic);
+  void attach_edits(std::span<const Edit> edits);
+  void record(Report report);
 
   const WarningOptions& options_;
   const SourceManager& sources_;
@@ -123,6 +150,7 @@ class Diagnostics {
   bool reached_error_limit_ = false;
   bool kept_last_ = true;
   Trap* trap_ = nullptr;
+  std::vector<Report>* recording_ = nullptr;
 };
 
 }  // namespace hlslc

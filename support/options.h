@@ -45,6 +45,8 @@ struct Profile {
   constexpr bool at_least(int wanted_major, int wanted_minor) const {
     return major > wanted_major || (major == wanted_major && minor >= wanted_minor);
   }
+
+  bool operator==(const Profile&) const = default;
 };
 
 enum class MatrixOrder : uint8_t { ColumnMajor, RowMajor };
@@ -61,6 +63,8 @@ struct Dialect {
   bool legacy_macro_expansion = false;                  // -flegacy-macro-expansion
   bool ignores_line_directives = false;                 // -ignore-line-directives
   MatrixOrder matrix_order = MatrixOrder::ColumnMajor;  // -Zpr, -Zpc
+
+  bool operator==(const Dialect&) const = default;
 };
 
 enum class Environment : uint8_t {
@@ -78,12 +82,16 @@ enum class BufferLayout : uint8_t { Default, DirectX, OpenGl, Scalar };  // -fvk
 struct BindingSlot {
   uint32_t set = 0;
   uint32_t binding = 0;
+
+  bool operator==(const BindingSlot&) const = default;
 };
 
 struct BindingShift {
   char register_class;            // b, t, s or u
   std::optional<uint32_t> space;  // none for "all"
   uint32_t shift;
+
+  bool operator==(const BindingShift&) const = default;
 };
 
 struct RegisterBinding {
@@ -91,6 +99,8 @@ struct RegisterBinding {
   uint32_t register_number;
   uint32_t space;
   BindingSlot slot;
+
+  bool operator==(const RegisterBinding&) const = default;
 };
 
 // Passed to a library client's callback for each resource, after the resource has been given its default slot.
@@ -105,6 +115,8 @@ struct BindingQuery {
 struct BindingResolver {
   void (*resolve)(void* context, const BindingQuery& query, BindingSlot& slot) = nullptr;  // may change `slot`
   void* context = nullptr;
+
+  bool operator==(const BindingResolver&) const = default;
 };
 
 // The binding options of glslc and glslangValidator. Under them, only resources that are used get a binding.
@@ -117,12 +129,16 @@ struct GlslangBindings {
     Kind kind;
     std::optional<uint32_t> set;
     uint32_t first;
+
+    bool operator==(const Base&) const = default;
   };
 
   std::vector<Base> bases;
   std::optional<uint32_t> set_for_all;  // --resource-set-binding SET
   bool automatic = false;               // without it, a resource with no register gets binding 0
   bool by_register_class = false;       // --hlsl-iomap: all of class t are Texture, and all of class u are Uav
+
+  bool operator==(const GlslangBindings&) const = default;
 };
 
 struct BindingOptions {
@@ -139,6 +155,8 @@ struct BindingOptions {
   bool preserve = false;                     // -fspv-preserve-bindings
   BindingResolver resolver;
   GlslangBindings glslang;  // under glslang's rules, `registers` match any space and are optional for each resource
+
+  bool operator==(const BindingOptions&) const = default;
 };
 
 struct TargetOptions {
@@ -161,6 +179,8 @@ struct TargetOptions {
   bool legacy_buffer_matrix_order = false;  // -fspv-use-legacy-buffer-matrix-order
   bool finite_math_only = false;            // -ffinite-math-only
   enum class Denormals : uint8_t { Any, Preserve, FlushToZero } denormals = Denormals::Any;  // -denorm
+
+  bool operator==(const TargetOptions&) const = default;
 };
 
 // -Zi and -fspv-debug.
@@ -171,11 +191,15 @@ struct DebugOptions {
   bool tool = false;
   bool variables = false;     // scopes and variables, for "rich" and "vulkan"
   bool non_semantic = false;  // as NonSemantic.Shader.DebugInfo.100 ("vulkan"), not OpenCL.DebugInfo.100
+
+  bool operator==(const DebugOptions&) const = default;
 };
 
 struct MacroDefinition {
   std::string name;
   std::string value;
+
+  bool operator==(const MacroDefinition&) const = default;
 };
 
 enum class WarningLevel : uint8_t {
@@ -188,6 +212,8 @@ enum class WarningLevel : uint8_t {
 struct WarningSetting {
   std::string name;
   WarningLevel level;
+
+  bool operator==(const WarningSetting&) const = default;
 };
 
 struct WarningOptions {
@@ -195,18 +221,24 @@ struct WarningOptions {
   bool silent = false;                   // -no-warnings
   bool as_errors = false;                // -WX
   uint32_t error_limit = 20;             // -ferror-limit; 0 for none
+
+  bool operator==(const WarningOptions&) const = default;
 };
 
 // -ffile-prefix-map
 struct PathMapping {
   std::string from;
   std::string to;
+
+  bool operator==(const PathMapping&) const = default;
 };
 
 // A function that a library exports, and the name that it is exported under.
 struct Export {
   std::string name;
   std::string function;
+
+  bool operator==(const Export&) const = default;
 };
 
 struct Options {
@@ -236,6 +268,8 @@ struct Options {
   bool only_checks = false;                                               // -fsyntax-only
   bool entry_point_is_optional = false;                                   // the same, without -E
   std::vector<const frontend::Intrinsic*>* lowered_intrinsics = nullptr;  // how the tests measure their coverage
+
+  bool operator==(const Options&) const = default;
 };
 
 }  // namespace hlslc

@@ -83,6 +83,8 @@ struct Rules {
   bool counters_are_unsigned;
   bool three_lanes_have_format;  // a storage image of `float3` is Rgba32f
   bool format_sign_may_differ;   // an image format's signedness need not match the texel type's
+
+  bool operator==(const Rules&) const = default;
 };
 
 Rules rules_for(const Options& options);

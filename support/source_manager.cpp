@@ -15,11 +15,14 @@ size_t run_index(const std::vector<Run>& runs, SourceLocation location) {
 }  // namespace
 
 SourceLocation SourceManager::add_file(std::string_view name, std::string_view text, SourceLocation included_from) {
-  if (text.size() + 1 >= kFirstExpansion - next_file_location_) return {};
-  const SourceLocation start{next_file_location_};
-  next_file_location_ += static_cast<uint32_t>(text.size()) + 1;
+  const SourceLocation start = locations_ ? locations_->place(text) : SourceLocation{next_file_location_};
+  if (!start || text.size() + 1 >= kFirstExpansionLocation - start.index) return {};
+  next_file_location_ = start.index + static_cast<uint32_t>(text.size()) + 1;
   included_from = file_range(included_from).first;
   const uint32_t depth = included_from ? files_[file_index(included_from)].depth + 1 : 0;
+  const auto is_earlier = [&](const FileStart& other) { return other.start.index < start.index; };
+  file_starts_.insert(std::ranges::partition_point(file_starts_, is_earlier),
+                      {start, static_cast<uint32_t>(files_.size())});
   files_.push_back({start, included_from, depth, name, text});
   return start;
 }
@@ -30,6 +33,12 @@ SourceLocation SourceManager::add_expansion(Symbol name, SourceLocation body, ui
   next_expansion_location_ += body_size;
   expansions_.push_back({start, body, use, name});
   return start;
+}
+
+void SourceManager::keep_expansions(size_t count) {
+  if (count >= expansions_.size()) return;
+  next_expansion_location_ = expansions_[count].start.index;
+  expansions_.resize(count);
 }
 
 std::vector<SourcePosition> SourceManager::included_files() const {
@@ -46,7 +55,9 @@ void SourceManager::add_line_marker(SourceLocation directive, uint32_t line, std
   file.markers.push_back({directive.index - file.start.index, line, name});
 }
 
-size_t SourceManager::file_index(SourceLocation location) const { return run_index(files_, location); }
+size_t SourceManager::file_index(SourceLocation location) const {
+  return file_starts_[run_index(file_starts_, location)].file;
+}
 
 uint32_t SourceManager::File::line_index(uint32_t offset) const {
   if (line_starts.empty()) {
@@ -104,10 +115,12 @@ std::string_view SourceManager::text_from(SourceLocation location) const {
   return file.text.substr(std::min<size_t>(location.index - file.start.index, file.text.size()));
 }
 
-SourcePosition SourceManager::main_file() const { return position(SourceLocation{1}); }
+SourcePosition SourceManager::main_file() const {
+  return files_.empty() ? SourcePosition{} : position(files_[0].start);
+}
 
 const MacroExpansion* SourceManager::expansion_of(SourceLocation location) const {
-  if (location.index < kFirstExpansion) return nullptr;
+  if (location.index < kFirstExpansionLocation) return nullptr;
   return &expansions_[run_index(expansions_, location)];
 }
 
@@ -155,7 +168,7 @@ bool SourceManager::is_before(SourceLocation a, SourceLocation b) const {
     if (&file_a == &file_b) return a.index < b.index;
     // Text outside the main file's tree, such as the command line's macros, is read first.
     if (file_a.depth == 0 && file_b.depth == 0)
-      return &file_b == files_.data() || (&file_a != files_.data() && a.index < b.index);
+      return &file_b == files_.data() || (&file_a != files_.data() && &file_a < &file_b);
     if (file_a.depth >= file_b.depth) a = file_a.included_from;
     if (file_b.depth >= file_a.depth) b = file_b.included_from;
   }

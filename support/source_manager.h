@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/file_locations.h"
 #include "support/file_position.h"
 #include "support/source_location.h"
 #include "support/symbol.h"
@@ -30,9 +31,15 @@ struct MacroExpansion {
 // decodes them. A macro's arguments keep the locations where they are written.
 class SourceManager {
  public:
+  // Without `locations`, the files follow one another in the order of their inclusion.
+  explicit SourceManager(FileLocations* locations = nullptr) : locations_(locations) {}
+
   // Each returns the first location of the new range, or none once locations run out. The texts are not copied.
   SourceLocation add_file(std::string_view name, std::string_view text, SourceLocation included_from = {});
   SourceLocation add_expansion(Symbol name, SourceLocation body, uint32_t body_size, SourceRange use);
+  size_t expansion_count() const { return expansions_.size(); }
+  // Frees the locations of all but the first `count` expansions. Nothing may refer to them any more.
+  void keep_expansions(size_t count);
 
   // Gives the line after the one at `directive` this number and file name. Calls come in source order.
   void add_line_marker(SourceLocation directive, uint32_t line, std::string_view name);
@@ -79,16 +86,20 @@ class SourceManager {
     uint32_t line_index(uint32_t offset) const;
   };
 
-  // Files have the lower half of the locations and expansions the upper.
-  static constexpr uint32_t kFirstExpansion = uint32_t{1} << 31;
+  struct FileStart {
+    SourceLocation start;
+    uint32_t file;
+  };
 
   size_t file_index(SourceLocation location) const;
 
-  std::vector<File> files_;
+  FileLocations* locations_;
+  std::vector<File> files_;             // in the order of their inclusion
+  std::vector<FileStart> file_starts_;  // in the order of their locations
   std::vector<MacroExpansion> expansions_;
   mutable std::vector<std::pair<uint32_t, uint32_t>> macro_uses_;  // sorted and disjoint; found on first use
   uint32_t next_file_location_ = 1;
-  uint32_t next_expansion_location_ = kFirstExpansion;
+  uint32_t next_expansion_location_ = kFirstExpansionLocation;
 };
 
 }  // namespace hlslc

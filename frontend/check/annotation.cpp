@@ -125,7 +125,7 @@ bool check_arguments(Context& context, const syntax::Attribute& written, const A
                       count < least ? least : forms.size(), (count < least ? least : forms.size()) == 1 ? "" : "s"));
     return false;
   }
-  const auto arguments = context.compilation.arena.array<ir::AttributeArgument>(count);
+  const auto arguments = context.attribute_storage.array<ir::AttributeArgument>(count);
   size_t index = 0;
   for (const syntax::Expression& argument : written.arguments) {
     const char form = to_ascii_lower(forms[std::min(index, forms.size() - 1)]);
@@ -363,7 +363,7 @@ const Annotations* check_annotations(Context& context,
     for (const syntax::Attribute& attribute : list) check_attribute(context, attribute, subject, checked);
   }
   auto* annotations = context.arena.make<Annotations>();
-  annotations->attributes = context.compilation.arena.copy(checked);
+  annotations->attributes = context.attribute_storage.copy(checked);
   if (has_suffixes) {
     for (const syntax::Suffix& suffix : declarator->suffixes) check_suffix(context, suffix, subject, *annotations);
     check_payload_qualifiers(context, *declarator);
@@ -378,7 +378,7 @@ const Annotations* merge_annotations(Context& context, const Annotations* earlie
   for (const ir::Attribute& attribute : earlier->attributes) {
     if (!later->find(attribute.kind)) attributes.push_back(attribute);
   }
-  merged->attributes = context.compilation.arena.copy(attributes);
+  merged->attributes = context.attribute_storage.copy(attributes);
   return merged;
 }
 

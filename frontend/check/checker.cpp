@@ -196,11 +196,19 @@ void find_entry_points(Context& context) {
 
 }  // namespace
 
-void check_unit(Context& context, const syntax::List<syntax::Declaration>& declarations) {
+void check_declarations(Context& context, const syntax::List<syntax::Declaration>& declarations) {
   for (const syntax::Declaration& declaration : declarations) {
     check_declaration(context, declaration, nullptr);
     check_pending_bodies(context);
   }
+}
+
+void check_unit(Context& context, const syntax::List<syntax::Declaration>& declarations) {
+  for (const ConditionalReports& conditional : context.conditional_reports) {
+    if (context.parser.may_be_called(conditional.function) == conditional.if_called)
+      context.diagnostics.replay(conditional.reports);
+  }
+  check_declarations(context, declarations);
   check_wanted_instances(context);
   if (context.is_effect() && context.options.profile.major < 4 && context.effect.techniques.empty() &&
       context.diagnostics.error_count() == 0) {

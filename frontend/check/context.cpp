@@ -7,6 +7,7 @@ namespace hlslc::frontend {
 Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& lowering, Program& output)
     : compilation(module.compilation),
       options(compilation.options),
+      attribute_storage(module.attribute_storage),
       diagnostics(compilation.diagnostics),
       parser(source_parser),
       constants(module.constants),
@@ -14,7 +15,7 @@ Context::Context(ir::Module& module, syntax::Parser& source_parser, Evaluator& l
       evaluator(lowering),
       program(output),
       types(arena, compilation.symbols),
-      scopes(arena),
+      scopes(arena, lasting_nodes),
       global_scope(scopes.make(Scope::Kind::Namespace, nullptr)),
       at{global_scope},
       builtin_scope(scopes.make(Scope::Kind::Block, nullptr)) {

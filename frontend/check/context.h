@@ -80,7 +80,14 @@ struct Postponed {
 // A workspace with its own memory.
 struct ScratchWorkspace {
   Arena arena;
-  Workspace workspace{arena};
+  Workspace workspace{arena, arena};
+};
+
+// Messages that hold only if a function proves to be called, or only if it does not.
+struct ConditionalReports {
+  Symbol function;
+  bool if_called;
+  std::vector<Report> reports;
 };
 
 // A small direct-mapped cache by symbol.
@@ -111,7 +118,10 @@ struct Context {
   Compilation& compilation;
   const Options& options;
   const Rules& rules = compilation.rules;
-  Arena arena;  // its memory goes to the later phases, so what the IR points to must be in `compilation.arena`
+  // The memory of these two goes to the later phases, so the IR must not point into them.
+  Arena arena;          // entities, types and scopes, which later code can change
+  Arena lasting_nodes;  // trees, which never change once they are made
+  Arena& attribute_storage;
   Diagnostics& diagnostics;
   syntax::Parser& parser;
   ir::ConstantTable& constants;
@@ -154,7 +164,8 @@ struct Context {
   // Symbols that code with a syntax error may have declared, each with the function that it is local to, if any.
   std::unordered_map<uint32_t, const Function*> lost_names;
 
-  std::vector<std::unique_ptr<ScratchWorkspace>> kept_workspaces;
+  std::vector<std::shared_ptr<ScratchWorkspace>> kept_workspaces;
+  std::vector<ConditionalReports> conditional_reports;  // from parts of the unit before its last
   RecentAnswers<std::span<const Intrinsic>> intrinsics;
   struct Number {
     const Type* type = nullptr;  // none if it is malformed
@@ -162,8 +173,7 @@ struct Context {
   };
   RecentAnswers<Number> numbers;
 
-  // For the typed tree and local variables.
-  Arena& nodes() const { return at.scope->workspace->arena; }
+  Arena& nodes() const { return at.scope->workspace->nodes; }
   std::string_view text(Symbol symbol) const { return compilation.symbols.text(symbol); }
   std::string text(const Type* type) const { return types.text(type); }
   Symbol intern(std::string_view text) { return compilation.symbols.intern(text); }
@@ -177,7 +187,8 @@ struct Context {
 
   template <typename Derived>
   Derived* make_entity(syntax::Word name) {
-    Derived* entity = (Derived::kKind == EntityKind::Variable ? nodes() : arena).template make<Derived>();
+    Arena& storage = Derived::kKind == EntityKind::Variable ? at.scope->workspace->arena : arena;
+    Derived* entity = storage.make<Derived>();
     static_cast<Entity&>(*entity) = {Derived::kKind, name.symbol, name.location};
     mention(name, Mentions::Role::Declaration, entity);
     return entity;

@@ -80,7 +80,7 @@ void check_members(Context& context, const syntax::Container& container) {
 }
 
 void check_buffer(Context& context, const syntax::Container& buffer) {
-  Block& block = context.program.blocks.emplace_back();
+  Block& block = *context.arena.make<Block>();
   if (buffer.declarator->name) block.name = buffer.declarator->name->word.symbol;
   if (block.name) context.mention(buffer.declarator->name->word, Mentions::Role::Buffer, nullptr);
   block.location = buffer.location;

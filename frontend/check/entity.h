@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "frontend/check/type.h"
 #include "frontend/syntax/tree.h"
@@ -120,7 +119,7 @@ struct Block {
   SourceLocation location;
   bool is_texture = false;
   const Annotations* annotations = &kNoAnnotations;
-  std::vector<Variable*> members;
+  std::span<Variable*> members;
   ir::Value lowered;
 };
 
@@ -173,8 +172,9 @@ struct Function : Entity {
   bool is_queued = false;
   bool is_checked = false;  // its body's check has begun
   bool has_auto_result = false;
-  bool awaits_result = false;  // no `return` has decided the `auto` yet
-  Scope* home = nullptr;       // where its name is declared
+  bool affects_others = false;  // checking its body added to the program, which shows even if it is never called
+  bool awaits_result = false;   // no `return` has decided the `auto` yet
+  Scope* home = nullptr;        // where its name is declared
   const syntax::Declarator* definition = nullptr;
   Scope* scope = nullptr;      // in which the definition's names are looked up
   uint32_t visible_until = 0;  // how many names had been declared at the definition

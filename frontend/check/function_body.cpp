@@ -11,11 +11,22 @@
 namespace hlslc::frontend {
 namespace {
 
+// These are the only ways for something that a body declares to become part of the program.
+size_t count_program_parts(const Program& program) {
+  return program.externals.size() + program.statics.size() + program.functions.size() + program.state_blocks.size();
+}
+
+size_t count_effects(const Context& context) {
+  return count_program_parts(context.program) + context.evaluator.added_count() + context.instance_count +
+         context.wanted_bodies.size() + context.wanted_statics.size();
+}
+
 void check_function_body(Context& context, Function& function, Workspace& workspace) {
   if (std::exchange(function.is_checked, true)) return;
   const Diagnostics::Trap untrapped(context.diagnostics, false);
-  const syntax::Statement* block = context.parser.parse_body(*function.definition, workspace.arena);
+  const syntax::Statement* block = context.parser.parse_body(*function.definition, workspace.nodes);
   if (!block) return;
+  const size_t effects_before = count_effects(context);
   const Position inside{context.scopes.make_in(workspace, Scope::Kind::Block, function.scope), &function,
                         function.instantiation, function.instantiation ? function.visible_until : UINT32_MAX};
   const Override position(context.at, inside);
@@ -31,17 +42,13 @@ void check_function_body(Context& context, Function& function, Workspace& worksp
   const uint32_t errors_before = context.diagnostics.error_count();
   function.body = check_body(context, *block, has_syntax_errors);
   function.awaits_result = false;
+  function.affects_others = count_effects(context) != effects_before;
   const bool needs_value = !function.result->is(TypeKind::Void) && !function.result->is_error();
   const bool has_errors = has_syntax_errors || context.diagnostics.error_count() > errors_before;
   if (needs_value && !has_errors && can_complete(context, function.body)) {
     const auto& row = context.rules.missing_return_is_warning ? msg::missing_return_allowed : msg::missing_return;
     context.diagnostics.report(block->last, row(context.text(function.name)));
   }
-}
-
-// These are the only ways for something that a body declares to become part of the program.
-size_t count_program_parts(const Program& program) {
-  return program.externals.size() + program.statics.size() + program.functions.size() + program.state_blocks.size();
 }
 
 // The body is checked only for its errors and warnings, so its trees can be freed.

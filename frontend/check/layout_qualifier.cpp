@@ -28,7 +28,7 @@ bool check_image_qualifier(Context& context, std::string_view spelling, const sy
                            SmallVector<ir::Attribute, 4>& attributes) {
   constexpr std::string_view kFormat = "spv::format_";
   const auto add = [&](AttributeKind kind, ir::AttributeArgument argument) {
-    attributes.push_back({kind, written.name->word.location, context.compilation.arena.copy(std::span(&argument, 1))});
+    attributes.push_back({kind, written.name->word.location, context.attribute_storage.copy(std::span(&argument, 1))});
     return true;
   };
   if (spelling == "spv::nonwritable") return add(AttributeKind::ExtDecorate, {spv::DecorationNonWritable});
@@ -41,7 +41,7 @@ bool check_image_qualifier(Context& context, std::string_view spelling, const sy
 void check_layout_qualifier(Context& context, const syntax::Attribute& layout,
                             SmallVector<ir::Attribute, 4>& attributes) {
   const auto add = [&](AttributeKind kind, std::initializer_list<ir::AttributeArgument> arguments) {
-    attributes.push_back({kind, layout.name->word.location, context.compilation.arena.copy(arguments)});
+    attributes.push_back({kind, layout.name->word.location, context.attribute_storage.copy(arguments)});
   };
   std::optional<int64_t> binding;
   std::optional<int64_t> set;

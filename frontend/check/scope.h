@@ -18,7 +18,8 @@ struct Workspace {
     Entity* entity;
   };
 
-  Arena& arena;
+  Arena& arena;  // for scopes and variables
+  Arena& nodes;  // for trees
   std::vector<Binding> bindings;
   HashIndex index;
   bool encloses_types = false;  // a struct was declared in it, so it must not be freed
@@ -61,7 +62,7 @@ using Found = SmallVector<Entity*, 4>;
 
 class Scopes {
  public:
-  explicit Scopes(Arena& arena) : lasting_{arena} {}
+  Scopes(Arena& arena, Arena& nodes) : lasting_{arena, nodes} {}
 
   // The first scope made is the global one. A block uses its parent's workspace, and any other kind the lasting one.
   Scope* make(Scope::Kind kind, Scope* parent);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <span>
 #include <vector>
 
@@ -155,7 +154,6 @@ struct Program {
     Block* block;
   };
 
-  std::deque<Block> blocks;
   std::vector<External> externals;  // in source order
   std::vector<Variable*> statics;
   std::vector<Function*> functions;
@@ -183,6 +181,8 @@ class Evaluator {
   virtual SpecialisedLength specialised_length(const Expression& length) = 0;
   // Passes on the capabilities and extensions that the attributes ask for.
   virtual void require(const Annotations& annotations) = 0;
+  // Grows whenever one of those adds something that can show in the output.
+  virtual size_t added_count() const = 0;
 
  protected:
   ~Evaluator() = default;

@@ -162,13 +162,13 @@ void check_external(Context& context, Variable& variable) {
 void add_to_block(Context& context, Variable& variable) {
   refuse_model_6_9_types(context, variable.type.type, variable.location, "a constant buffer");
   if (!context.open_block && !context.globals_block) {
-    context.globals_block = &context.program.blocks.emplace_back(
-        Block{context.intern(ir::kGlobalsName), variable.location, false, context.globals_annotations});
+    context.globals_block = context.arena.make<Block>(context.intern(ir::kGlobalsName), variable.location, false,
+                                                      context.globals_annotations);
     context.program.externals.push_back({nullptr, context.globals_block});
   }
   variable.block = context.open_block ? context.open_block : context.globals_block;
   variable.index = static_cast<uint32_t>(variable.block->members.size());
-  variable.block->members.push_back(&variable);
+  context.arena.append(variable.block->members, &variable);
   if (variable.index == kMaxMembers)
     context.diagnostics.fatal(variable.location, msg::too_many_buffer_members(kMaxMembers));
   if (!context.rules.uniforms_are_writable) variable.type.qualifiers.is_const = true;
@@ -188,7 +188,7 @@ void bind_loose_uniforms(Context& context, const Variable& global) {
   if (!place) return;
   const ir::Attribute binding[] = {{AttributeKind::Binding, place->location, place->arguments}};
   auto* annotations = context.arena.make<Annotations>();
-  annotations->attributes = context.compilation.arena.copy(std::span(binding));
+  annotations->attributes = context.attribute_storage.copy(std::span(binding));
   context.globals_annotations = annotations;
   if (context.globals_block) context.globals_block->annotations = annotations;
 }

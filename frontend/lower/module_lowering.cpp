@@ -55,6 +55,11 @@ void ModuleLowering::require(const Annotations& annotations) {
   }
 }
 
+size_t ModuleLowering::added_count() const {
+  return module.globals.size() + module.functions.size() + module.specialised.size() + module.opaque_types.size() +
+         module.requested_capabilities.size() + module.requested_extensions.size();
+}
+
 ir::Value ModuleLowering::global_of(Variable& variable) {
   if (variable.lowered) return variable.lowered;
   ir::Space space = variable.storage == Storage::GroupShared ? ir::Space::Workgroup : ir::Space::Private;

@@ -27,6 +27,7 @@ class ModuleLowering final : public Evaluator {
   ir::Value global_of(Variable& variable) override;
   SpecialisedLength specialised_length(const Expression& length) override;
   void require(const Annotations& annotations) override;
+  size_t added_count() const override;
 
   ir::Value global_of(Block& block);
   ir::Value constant_global(ir::Value constant);

@@ -101,12 +101,20 @@ std::optional<Token> Preprocessor::read_macro_name() {
 bool Preprocessor::test_condition(Directive directive, SourceLocation location, Symbol* guard) {
   if (directive == Directive::If || directive == Directive::Elif) {
     const uint32_t errors = diagnostics_.error_count();
+    const auto count_location_holders = [&] {
+      return diagnostics_.error_count() + diagnostics_.all().size() + output_.pragmas.size();
+    };
+    const size_t holders = count_location_holders();
+    const size_t expansions = compilation_.sources.expansion_count();
     in_condition_ = true;
     const std::span<const Token> tokens = read_expanded_line();
     in_condition_ = false;
     for (size_t i = 0; trace && i < line_.size(); ++i) trace_macro_name(line_[i]);
     if (guard) *guard = tested_for_absence(line_, symbols_);
-    return diagnostics_.error_count() == errors && evaluate_condition(compilation_, tokens, location);
+    const bool holds = diagnostics_.error_count() == errors && evaluate_condition(compilation_, tokens, location);
+    // Later tokens then have the same locations whichever conditions led to them, so their analysis can be shared.
+    if (!trace && count_location_holders() == holders) compilation_.sources.keep_expansions(expansions);
+    return holds;
   }
   const std::optional<Token> name = read_macro_name();
   if (!name) return false;

@@ -14,28 +14,30 @@ bool append_if_plain(Token token, const TokenSink& sink) {
 
 }  // namespace
 
-FileReader::FileReader(std::string_view text, SourceLocation start, SymbolTable& symbols, ScanInUse& scan)
+FileReader::FileReader(std::string_view text, SourceLocation start, SymbolTable& symbols, const ScanInUse& scan)
     : text_(text),
       start_(start),
       symbols_(&symbols),
-      scan_(&scan),
+      scan_(scan.file),
+      adopted_(scan.file ? scan.symbols->data() : nullptr),
       replayed_(scan.file ? scan.file->tokens.data() : nullptr),
-      scanner_(text) {
-  if (scan.file) scan.symbols.resize(scan.file->words.size());
+      scanner_(text) {}
+
+inline Symbol FileReader::adopt(Symbol word) {
+  Symbol& symbol = adopted_[word.index];
+  // Tests "is a word and is not yet interned" with one branch, which is rarely taken. Two would each be unpredictable.
+  if ((word.index != 0) > (symbol.index != 0)) symbol = symbols_->intern(scan_->words.text(word));
+  return symbol;
 }
 
 inline Token FileReader::adopt(Token scanned) {
   scanned.location.index += start_.index;
-  const Symbol word = scanned.kind == TokenKind::EndOfFile ? Symbol{} : scanned.spelling;
-  Symbol& symbol = scan_->symbols[word.index];
-  // Tests "is a word and is not yet interned" with one branch, which is rarely taken. Two would each be unpredictable.
-  if ((word.index != 0) > (symbol.index != 0)) symbol = symbols_->intern(scan_->file->words.text(word));
-  scanned.spelling = symbol;
+  scanned.spelling = adopt(scanned.kind == TokenKind::EndOfFile ? Symbol{} : scanned.spelling);
   return scanned;
 }
 
 void FileReader::pass_line_end() {
-  if (replayed_->kind == TokenKind::EndOfFile && replayed_ != &scan_->file->tokens.back()) ++replayed_;
+  if (replayed_->kind == TokenKind::EndOfFile && replayed_ != &scan_->tokens.back()) ++replayed_;
 }
 
 Token FileReader::next() {
@@ -56,12 +58,24 @@ Token FileReader::copy_plain_tokens(QuickScanner& quick, const TokenSink& sink) 
     scanner_.move_within_line(quick.copy_tokens(text_, scanner_.offset(), start_, sink));
   }
   pass_line_end();
-  for (const Token* replayed = replayed_;; ++replayed) {
-    const Token token = adopt(*replayed);
-    if (append_if_plain(token, sink)) continue;
-    replayed_ = replayed + (token.kind != TokenKind::EndOfFile);
-    return token;
+  replay_plain_tokens(sink);
+  return next_on_line();
+}
+
+// Each token is copied whole and then changed in its place. One that was first changed would stall the copy.
+void FileReader::replay_plain_tokens(const TokenSink& sink) {
+  const Token* scanned = replayed_;
+  const uint32_t start = start_.index;
+  for (size_t room = sink.tokens.capacity() - sink.tokens.size(); room > 0; --room, ++scanned) {
+    if (scanned->kind == TokenKind::EndOfFile || scanned->kind == TokenKind::Hash) break;
+    const Symbol symbol = adopt(scanned->spelling);
+    if (sink.is_macro(symbol)) break;
+    Token& token = sink.tokens.emplace_back(*scanned);
+    token.spelling = symbol;
+    token.location.index = scanned->location.index + start;
+    if (sink.packs_row_major) token.packs_row_major = true;
   }
+  replayed_ = scanned;
 }
 
 char FileReader::peek() {
@@ -108,7 +122,7 @@ void FileReader::skip_to_directive() {
   if (!replayed_) return scanner_.skip_to_directive();
   while (replayed_->kind != TokenKind::EndOfFile && !(replayed_->kind == TokenKind::Hash && replayed_->starts_line))
     ++replayed_;
-  if (replayed_->kind == TokenKind::EndOfFile) replayed_ = &scan_->file->tokens[replayed_->spelling.index];
+  if (replayed_->kind == TokenKind::EndOfFile) replayed_ = &scan_->tokens[replayed_->spelling.index];
 }
 
 SourceLocation FileReader::unclosed_comment() const {

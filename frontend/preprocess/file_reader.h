@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "frontend/preprocess/quick_scanner.h"
@@ -11,14 +12,16 @@ namespace hlslc::frontend {
 // One compilation's state for replaying a file's shared scan.
 struct ScanInUse {
   const ScannedFile* file = nullptr;
-  std::vector<Symbol> symbols;  // the scan's words in this compilation's symbol table, interned on first use
+  // The scan's words in this compilation's symbol table, interned on first use. Compilations that share the table
+  // share this too.
+  std::shared_ptr<std::vector<Symbol>> symbols;
 };
 
 // Reads the tokens of one inclusion of a file. It replays the file's shared scan if there is one, and otherwise scans
 // the text. Both give the same tokens and intern them in the same order. The methods match Scanner's.
 class FileReader {
  public:
-  FileReader(std::string_view text, SourceLocation start, SymbolTable& symbols, ScanInUse& scan);
+  FileReader(std::string_view text, SourceLocation start, SymbolTable& symbols, const ScanInUse& scan);
 
   Token next();
   Token next_on_line();
@@ -36,7 +39,9 @@ class FileReader {
   SourceLocation unclosed_comment() const;
 
  private:
+  Symbol adopt(Symbol word);
   Token adopt(Token scanned);
+  void replay_plain_tokens(const TokenSink& sink);
   void pass_line_end();
   const Token* pause_replay();
   void resume_replay(const Token* from);
@@ -44,7 +49,8 @@ class FileReader {
   std::string_view text_;
   SourceLocation start_;
   SymbolTable* symbols_;
-  ScanInUse* scan_;
+  const ScannedFile* scan_;
+  Symbol* adopted_;
   const Token* replayed_;  // the next one, or null while scanning
   Scanner scanner_;
 };

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "frontend/preprocess/includes.h"
+#include "frontend/preprocess/preprocessor_memory.h"
 #include "frontend/preprocess/token.h"
 
 namespace hlslc::frontend {
@@ -25,7 +26,7 @@ struct Preprocessed {
 };
 
 Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file,
-                        PreprocessorTrace* trace = nullptr);
+                        PreprocessorTrace* trace = nullptr, PreprocessorMemory* memory = nullptr);
 
 // Text that preprocesses to the same tokens, on the same lines of the same files.
 std::string print_preprocessed(const Compilation& compilation, const Preprocessed& preprocessed);

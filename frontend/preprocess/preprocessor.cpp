@@ -1,12 +1,14 @@
 #include "frontend/preprocess/preprocessor.h"
 
+#include <bit>
+
 #include "support/messages/preprocess.h"
 
 namespace hlslc::frontend {
 
-Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file,
-                        PreprocessorTrace* trace) {
-  Preprocessor preprocessor(compilation, includes);
+Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFile& main_file, PreprocessorTrace* trace,
+                        PreprocessorMemory* memory) {
+  Preprocessor preprocessor(compilation, includes, memory);
   preprocessor.trace = trace;
   try {
     return preprocessor.run(main_file);
@@ -15,11 +17,12 @@ Preprocessed preprocess(Compilation& compilation, Includes& includes, IncludedFi
   }
 }
 
-Preprocessor::Preprocessor(Compilation& compilation, Includes& includes)
+Preprocessor::Preprocessor(Compilation& compilation, Includes& includes, PreprocessorMemory* memory)
     : compilation_(compilation),
       symbols_(compilation.symbols),
       diagnostics_(compilation.diagnostics),
       includes_(includes),
+      memory_(memory),
       quick_scanner_(std::make_unique<QuickScanner>(symbols_)),
       variadic_name_(symbols_.intern("__VA_ARGS__")),
       optional_name_(symbols_.intern("__VA_OPT__")),
@@ -36,6 +39,8 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
   open_file(main_file.source->text, start, main_file);
 
   Tokens& tokens = output_.tokens;
+  // A power of two, so that growing meets the limit at the same token.
+  if (memory_) tokens.reserve(std::bit_ceil(std::min(memory_->last_token_count, kTokenLimit)));
   for (;;) {
     Token token = read_for_output();
     token.packs_row_major = packs_row_major_;
@@ -47,6 +52,7 @@ Preprocessed Preprocessor::run(IncludedFile& main_file) {
     close_file();
     if (!file_) {
       tokens.push_back(token);
+      if (memory_) memory_->last_token_count = tokens.size();
       for (const Macro* macro : defines) output_.defines_read.push_back(!macro || macro->was_read);
       return std::move(output_);
     }
@@ -66,7 +72,15 @@ void Preprocessor::grow_output(SourceLocation location) {
   tokens.reserve(std::max<size_t>(2 * tokens.size(), 4096));
 }
 
+void Preprocessor::prepare_replay(ScanInUse& scan, SourceLocation start) {
+  if (!scan.file || scan.symbols) return;
+  auto& symbols = memory_ ? memory_->adopted_words[start.index] : scan.symbols;
+  if (!symbols) symbols = std::make_shared<std::vector<Symbol>>(scan.file->words.size());
+  scan.symbols = symbols;
+}
+
 void Preprocessor::open_file(std::string_view text, SourceLocation start, IncludedFile& file) {
+  prepare_replay(file.scan, start);
   open_files_.push_back({FileReader(text, start, symbols_, file.scan), {}, conditionals_.size()});
   includers_.push_back(&file);
   file_ = &open_files_.back();

@@ -36,7 +36,7 @@ std::string unquote_text(std::string_view literal);
 // Only the expansion of arguments recurses.
 class Preprocessor {
  public:
-  Preprocessor(Compilation& compilation, Includes& includes);
+  Preprocessor(Compilation& compilation, Includes& includes, PreprocessorMemory* memory);
 
   Preprocessed run(IncludedFile& main_file);
   Preprocessed output_so_far();
@@ -109,6 +109,7 @@ class Preprocessor {
 
   // preprocessor.cpp
   void grow_output(SourceLocation location);
+  void prepare_replay(ScanInUse& scan, SourceLocation start);
   void open_file(std::string_view text, SourceLocation start, IncludedFile& file);
   void read_definitions(std::string_view name, const std::string& text);
   std::vector<const Macro*> command_line_macros();
@@ -186,6 +187,7 @@ class Preprocessor {
   SymbolTable& symbols_;
   Diagnostics& diagnostics_;
   Includes& includes_;
+  PreprocessorMemory* memory_;
   std::unique_ptr<QuickScanner> quick_scanner_;
   Preprocessed output_;
 

@@ -84,7 +84,7 @@ Declaration* Parser::begin_namespace(const Lexeme& keyword, const Name* name, bo
   for (; !path.empty(); path.pop_back()) {
     NameScope* members = names_.declare_container(path.back(), NameScope::Kind::Namespace, false, keyword.position);
     if (!name || is_inline) names_.borrow(names_.current, members);
-    names_.has_open_builtin_namespace |= !members->builtin_prefix.empty();
+    names_.note_opened(*members);
     if (members->parent == names_.current) {
       names_.current = members;
     } else {  // the name is an alias, or a struct's; the checker reports that
@@ -114,8 +114,7 @@ Declaration* Parser::end_namespace(Declaration* head, List<Declaration> members)
 
 Declaration* Parser::using_namespace(const Name* name) {
   NameScope* members = names_.resolve(*name).members;
-  names_.borrow(names_.current, members);
-  names_.has_open_builtin_namespace |= members && !members->builtin_prefix.empty();
+  if (members) names_.use_namespace(*members, feeder.last_position());
   auto* node = make_declaration<Using>(DeclarationKind::UsingNamespace, name->word.location);
   node->name = name;
   return node;

@@ -206,7 +206,7 @@ Declarators* Parser::conversion_function(const Lexeme& keyword, const Name* type
 Deferred* Parser::defer() {
   const uint32_t open = feeder.last_position();
   const uint32_t close = feeder.skip_braces();
-  auto* braces = arena_->make<Deferred>(open, close, names_.current);
+  auto* braces = scopes_and_braces_.make<Deferred>(open, close, names_.current);
   if (is_in_unit_) reachability_.add_braces(*braces);
   return braces;
 }

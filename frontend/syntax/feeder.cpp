@@ -85,6 +85,7 @@ constexpr auto kUsualMeanings = [] {
 void Feeder::restart(int start_token, uint32_t first, uint32_t end) {
   start_token_ = start_token;
   position_ = last_position_ = first;
+  last_type_query_ = 0;
   end_ = true_end_ = end;
   insertions_.clear();
   has_inserted_at_end_ = false;
@@ -347,7 +348,7 @@ int Feeder::name_in_context(Symbol symbol, bool is_template_by_keyword) {
   const NameInfo found = has_unknown_owner ? NameInfo{} : names_.find(symbol, is_qualified ? qualifier_ : nullptr);
   template_members_ = found.members;
   if (has_unknown_owner || (is_qualified && qualifier_->kind == NameScope::Kind::Struct)) {
-    const MemberKinds kinds = names_.member_kinds(symbol);
+    const MemberKinds kinds = found.is_found ? names_.member_kinds(symbol) : MemberKinds{};
     if (!found.is_found || (kinds.has_type && kinds.has_value))
       return uncertain_member(symbol, found, is_template_by_keyword);
   }
@@ -367,7 +368,7 @@ int Feeder::name_in_context(Symbol symbol, bool is_template_by_keyword) {
 // A member of a struct that only the checker can identify, as in `T::x` or `Traits<int>::x`. It is a type where the
 // tokens after it need one. Where both fit it is a NAME, which the checker accepts as a type too.
 int Feeder::uncertain_member(Symbol symbol, NameInfo hint, bool is_template_by_keyword) {
-  const MemberKinds kinds = names_.member_kinds(symbol);
+  const MemberKinds kinds = previous_ == TOKEN_DOT ? names_.member_template_kind(symbol) : names_.member_kinds(symbol);
   // In `object.Base<T>::f`, the base is named as it would be without the object.
   const bool may_be_base = previous_ == TOKEN_DOT && next_is(TokenKind::Less) && names_.is_type(symbol);
   const bool may_be_template =

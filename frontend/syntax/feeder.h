@@ -18,6 +18,7 @@ class Feeder {
   Feeder(std::span<const Token> tokens, NameTable& names, Compilation& compilation)
       : tokens_(tokens), names_(names), symbols_(compilation.symbols), rules_(compilation.rules) {}
 
+  void set_tokens(std::span<const Token> tokens) { tokens_ = tokens; }
   // Feeds the tokens from `first` up to `end`, which the parser reads after `start_token`.
   void restart(int start_token, uint32_t first, uint32_t end);
   int next();

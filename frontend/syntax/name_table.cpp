@@ -33,7 +33,37 @@ HLSLC_NOINLINE void NameTable::classify(Symbol symbol) {
   words_[symbol.index] = {(has_fxc_words_ ? meaning_in_fxc : meaning_of)(symbols_.text(symbol)), true};
 }
 
+NameTable::WordInfo& NameTable::read(Symbol symbol) {
+  WordInfo& word = info(symbol);
+  if (is_in_body()) word.was_read_by_body = true;
+  return word;
+}
+
+// For a change that code earlier in the source can see.
+void NameTable::note_change(WordInfo& word, bool was_read) {
+  if (is_in_body()) {
+    word.was_changed_by_body = true;
+  } else {
+    depends_on_order_ |= was_read;
+  }
+}
+
+MemberKinds NameTable::member_template_kind(Symbol symbol) {
+  WordInfo& word = info(symbol);
+  word.body_read_member_template |= is_in_body();
+  depends_on_order_ |= word.was_changed_by_body && !is_in_body();
+  return {.has_template = word.members.has_template};
+}
+
+MemberKinds NameTable::member_kinds(Symbol symbol) {
+  member_template_kind(symbol);
+  WordInfo& word = info(symbol);
+  word.body_read_member_kinds |= is_in_body();
+  return word.members;
+}
+
 NameScope* NameTable::make_scope(NameScope::Kind kind, NameScope* parent) {
+  if (is_in_body()) scopes_before_last_body_ = scope_count_;
   return arena_.make<NameScope>(kind, scope_count_++, parent, current);
 }
 
@@ -47,7 +77,18 @@ void NameTable::open_inside(NameScope::Kind kind, const Name& declared) {
 }
 
 void NameTable::borrow(NameScope* borrower, NameScope* lender, NameScope::Link::Kind kind) {
-  if (lender) borrower->borrowed = arena_.make<NameScope::Link>(lender, borrower->borrowed, kind);
+  if (lender) borrower->borrowed = arena_.make<NameScope::Link>(lender, borrower->borrowed, kind, 0U);
+}
+
+void NameTable::use_namespace(NameScope& used, uint32_t position) {
+  const uint32_t since = current->kind == NameScope::Kind::Namespace ? position : 0;
+  current->borrowed = arena_.make<NameScope::Link>(&used, current->borrowed, NameScope::Link::Kind::Other, since);
+  note_opened(used);
+}
+
+void NameTable::note_opened(const NameScope& space) {
+  if (!space.builtin_prefix.empty() && !std::exchange(has_open_builtin_namespace_, true))
+    depends_on_order_ |= scopes_before_last_body_ > 0;
 }
 
 NameScope* NameTable::declaring_scope() const {
@@ -67,16 +108,21 @@ NameTable::Entry* NameTable::entry_in(const NameScope* scope, Symbol symbol) {
 void NameTable::add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position) {
   const bool names_scope = name.is_type || name.members;
   name.is_found = true;
+  WordInfo& word = info(symbol);
+  const bool may_have_been_read = word.was_read_by_body && scope->id < scopes_before_last_body_;
   if (Entry* known = entry_in(scope, symbol)) {
     // One template among a function's overloads makes the name a template.
     name.is_template = name.is_template || (known->name.is_template && name.is_type == known->name.is_type);
     if (!name.members) name.members = known->name.members;
+    if (name != known->name || names_scope > known->names_scope) note_change(word, may_have_been_read);
     known->name = name;
     known->names_scope = known->names_scope || names_scope;
     return;
   }
   scope->has_names = true;
-  info(symbol).is_declared = true;
+  // A namespace hides its later names from a body, and a struct does not.
+  if (is_in_body() ? !word.is_declared : scope->kind == NameScope::Kind::Struct) note_change(word, may_have_been_read);
+  word.is_declared = true;
   entries_.push_back({scope, symbol, position, name, names_scope});
   index_.insert(key_hash(scope, symbol), static_cast<uint32_t>(entries_.size()));
 }
@@ -85,10 +131,15 @@ void NameTable::declare(Symbol symbol, NameInfo name, uint32_t position) {
   NameScope* scope = declaring_scope();
   name.is_template = name.is_template || scope != current;
   WordInfo& word = info(symbol);
+  depends_on_order_ |= word.was_changed_by_body && !is_in_body();
   if (scope->kind == NameScope::Kind::Struct) {
+    const MemberKinds before = word.members;
     word.members.has_type |= name.is_type;
     word.members.has_value |= !name.is_type;
     word.members.has_template |= name.is_template;
+    const bool became_template = word.members.has_template != before.has_template;
+    if (word.members != before)
+      note_change(word, word.body_read_member_kinds || (became_template && word.body_read_member_template));
   }
   // An ordinary name matters only where it hides a type or template.
   if (name.is_type || name.is_template || name.members || word.is_declared || word.meaning.is_type()) {
@@ -128,7 +179,7 @@ const NameTable::Entry* NameTable::search(NameScope* scope, Symbol symbol, bool 
     const auto [link, sees_dependent_bases] = waiting.back();
     waiting.pop_back();
     if (link->next) waiting.push_back({link->next, sees_dependent_bases});
-    if ((link->kind == Kind::DependentBase && !sees_dependent_bases) ||
+    if (link->since > visible_until || (link->kind == Kind::DependentBase && !sees_dependent_bases) ||
         std::exchange(link->scope->last_search, search_count_) == search_count_)
       continue;
     entry = visible_entry_in(link->scope, symbol, wants_scope);
@@ -153,21 +204,24 @@ NameInfo NameTable::find_builtin(Symbol symbol, std::string_view prefix) {
 }
 
 NameInfo NameTable::search_outwards(Symbol symbol, NameScope* qualifier) {
+  const bool is_declared = read(symbol).is_declared;
   if (qualifier) {
-    if (const Entry* entry = info(symbol).is_declared ? search(qualifier, symbol, true) : nullptr) return entry->name;
+    if (const Entry* entry = is_declared ? search(qualifier, symbol, true) : nullptr) return entry->name;
     const bool has_builtins = qualifier == global || !qualifier->builtin_prefix.empty();
     return has_builtins ? find_builtin(symbol, qualifier->builtin_prefix) : NameInfo{};
   }
-  if (info(symbol).is_declared) {
+  if (is_declared) {
     for (NameScope* scope = current; scope; scope = scope->parent) {
       if (const Entry* entry = search(scope, symbol, false)) return entry->name;
     }
   }
-  if (const NameInfo builtin = find_builtin(symbol, {}); builtin.is_type || !has_open_builtin_namespace) return builtin;
+  if (const NameInfo builtin = find_builtin(symbol, {}); builtin.is_type || !has_open_builtin_namespace_)
+    return builtin;
   return find_builtin(symbol, "vk::");
 }
 
 NameScope* NameTable::find_members(Symbol symbol, NameScope* qualifier) {
+  read(symbol);
   for (NameScope* scope = qualifier ? qualifier : current; scope; scope = qualifier ? nullptr : scope->parent) {
     if (const Entry* entry = search(scope, symbol, qualifier, true)) return entry->name.members;
   }

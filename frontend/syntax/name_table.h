@@ -16,6 +16,7 @@ struct NameScope {
     NameScope* scope;
     const Link* next;
     Kind kind;
+    uint32_t since;  // compared with `visible_until`
   };
 
   Kind kind;
@@ -35,6 +36,8 @@ struct NameInfo {
   bool is_template = false;
   NameScope* members = nullptr;  // what `name::` looks into, where that is known
   bool is_found = false;
+
+  bool operator==(const NameInfo&) const = default;
 };
 
 // What the structs seen so far declare under one name.
@@ -42,6 +45,8 @@ struct MemberKinds {
   bool has_type : 1 = false;
   bool has_value : 1 = false;
   bool has_template : 1 = false;
+
+  bool operator==(const MemberKinds&) const = default;
 };
 
 // What the parser must know of names: which are types and which are templates. It follows declarations by syntax
@@ -55,14 +60,13 @@ class NameTable {
   NameScope* global = nullptr;
   // While a deferred body is parsed, names that a namespace declares after this token are hidden.
   uint32_t visible_until = UINT32_MAX;
-  // Whether the source has entered or used `namespace vk`, so that its built-in names may appear unqualified.
-  bool has_open_builtin_namespace = false;
-
   // Whether a template parameter has been found since this was cleared.
   bool has_seen_parameter = false;
 
   WordMeaning meaning(Symbol symbol) { return info(symbol).meaning; }
-  MemberKinds member_kinds(Symbol symbol) { return info(symbol).members; }
+  MemberKinds member_kinds(Symbol symbol);
+  // With only `has_template` filled in, which is all that matters after a dot.
+  MemberKinds member_template_kind(Symbol symbol);
 
   NameScope* make_scope(NameScope::Kind kind, NameScope* parent);
   void open(NameScope::Kind kind) { current = make_scope(kind, current); }
@@ -70,6 +74,8 @@ class NameTable {
   void open_inside(NameScope::Kind kind, const Name& declared);
   void close() { current = current->opened_in; }
   void borrow(NameScope* borrower, NameScope* lender, NameScope::Link::Kind kind = NameScope::Link::Kind::Other);
+  void use_namespace(NameScope& used, uint32_t position);
+  void note_opened(const NameScope& space);
 
   // Declares in the scope that holds the current declaration, which is not a template's list of parameters.
   void declare(Symbol symbol, NameInfo name, uint32_t position);
@@ -79,13 +85,13 @@ class NameTable {
 
   NameInfo find(Symbol symbol, NameScope* qualifier) {
     const WordInfo& word = info(symbol);
-    if (qualifier || word.is_declared || has_open_builtin_namespace) return search_outwards(symbol, qualifier);
+    if (qualifier || word.is_declared || has_open_builtin_namespace_) return search_outwards(symbol, qualifier);
     return {word.meaning.is_type(), word.meaning.word_class > WordClass::Numeric && word.meaning.is_template()};
   }
   bool is_type(Symbol symbol) {
     const WordInfo& word = info(symbol);
-    return word.is_declared || has_open_builtin_namespace ? search_outwards(symbol, nullptr).is_type
-                                                          : word.meaning.is_type();
+    return word.is_declared || has_open_builtin_namespace_ ? search_outwards(symbol, nullptr).is_type
+                                                           : word.meaning.is_type();
   }
   // The members of a name before `::`, which no variable or function hides. None if they are unknown.
   NameScope* find_members(Symbol symbol, NameScope* qualifier);
@@ -93,11 +99,18 @@ class NameTable {
   // After a syntax error between these tokens, where a type may have been misread as a variable that hides it.
   void forget_values(uint32_t first, uint32_t end);
 
+  // Bodies are usually parsed after all the declarations. True if that was not so, and may have made a difference.
+  bool depends_on_order() const { return depends_on_order_; }
+
  private:
   struct WordInfo {
     WordMeaning meaning;
     bool is_classified : 1 = false;
     bool is_declared : 1 = false;
+    bool was_read_by_body : 1 = false;
+    bool was_changed_by_body : 1 = false;
+    bool body_read_member_kinds : 1 = false;
+    bool body_read_member_template : 1 = false;
     MemberKinds members;
   };
   struct Entry {
@@ -113,6 +126,9 @@ class NameTable {
     return words_[symbol.index];
   }
   void classify(Symbol symbol);
+  bool is_in_body() const { return visible_until != UINT32_MAX; }
+  WordInfo& read(Symbol symbol);
+  void note_change(WordInfo& word, bool was_read);
   NameScope* declaring_scope() const;
   void add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position);
   Entry* entry_in(const NameScope* scope, Symbol symbol);
@@ -130,6 +146,10 @@ class NameTable {
   HashIndex index_;
   uint32_t scope_count_ = 0;
   uint32_t search_count_ = 0;
+  // Whether the source has entered or used `namespace vk`, so that its built-in names may appear unqualified.
+  bool has_open_builtin_namespace_ = false;
+  uint32_t scopes_before_last_body_ = 0;
+  bool depends_on_order_ = false;
 };
 
 }  // namespace hlslc::frontend::syntax

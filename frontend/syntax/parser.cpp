@@ -11,7 +11,7 @@ namespace hlslc::frontend::syntax {
 Parser::Parser(Compilation& compilation, std::span<const Token> tokens)
     : compilation_(compilation),
       tokens_(tokens),
-      names_(lasting_nodes_, compilation.symbols, compilation.rules.has_fxc_words),
+      names_(scopes_and_braces_, compilation.symbols, compilation.rules.has_fxc_words),
       feeder(tokens, names_, compilation) {}
 
 // False if it stopped at an error.
@@ -30,11 +30,29 @@ std::optional<List<Declaration>> Parser::parse_unit() {
     throw CompilationAborted{};
   }
   is_in_unit_ = false;
+  find_reachable();
+  return result.declarations;
+}
+
+std::optional<List<Declaration>> Parser::parse_part(std::span<const Token> tokens, uint32_t end) {
+  tokens_ = tokens;
+  feeder.set_tokens(tokens);
+  result = {};
+  names_.current = names_.global;
+  names_.visible_until = UINT32_MAX;
+  is_in_unit_ = true;
+  const bool is_whole = run_grammar(TOKEN_START_UNIT, std::exchange(parts_end_, end), end);
+  is_in_unit_ = false;
+  if (!is_whole || found_error_ || names_.depends_on_order()) return std::nullopt;
+  if (end == token_count()) find_reachable();
+  return result.declarations;
+}
+
+void Parser::find_reachable() {
   // These stages have entry points that the options do not name.
   const Stage stage = compilation_.options.profile.stage;
   if (stage != Stage::Hull && stage != Stage::Library && stage != Stage::Effect)
     reachability_.find(compilation_.options.entry_point, tokens_, compilation_.symbols);
-  return result.declarations;
 }
 
 SourceLocation Parser::location_before(SourceLocation token) const {

@@ -27,6 +27,10 @@ class Parser {
   // Function bodies, state blocks and techniques are skipped, to be parsed by the three calls after this one.
   // What has a syntax error becomes a Broken node. None if the braces do not pair: see brace_mending.h.
   std::optional<List<Declaration>> parse_unit();
+  // A unit can also be parsed in parts, each of whole declarations, with bodies parsed in between. `tokens` must start
+  // with those of the earlier parts. None if the result might not be that of `parse_unit`.
+  std::optional<List<Declaration>> parse_part(std::span<const Token> tokens, uint32_t end);
+  bool awaits_more_parts() const { return parts_end_ != 0 && parts_end_ != token_count(); }
   // Null if parsing stopped before the body's end. A body is parsed, and its errors reported, only once.
   const Statement* parse_body(const Declarator& function, Arena& nodes);
   List<State> parse_states(const Deferred& braces);
@@ -41,6 +45,9 @@ class Parser {
   // The identifiers between these braces that HLSL gives no meaning.
   std::vector<Symbol> words_in(const Deferred& braces);
   bool may_be_called(Symbol function) const { return reachability_.may_be_called(function); }
+
+  const Arena& changing_storage() const { return scopes_and_braces_; }
+  const Arena& lasting_storage() const { return lasting_nodes_; }
 
   // The rest is for the grammar.
   struct Result {
@@ -175,6 +182,7 @@ class Parser {
   };
   enum class Remedy : uint8_t { Stop, Skip, InsertSemicolon };
 
+  void find_reachable();
   bool run_grammar(int start_token, uint32_t first, uint32_t end);
   uint32_t start_of_item(int lookahead) const { return lookahead < 0 ? feeder.position() : feeder.last_position(); }
 
@@ -207,6 +215,7 @@ class Parser {
 
   Compilation& compilation_;
   Arena lasting_nodes_;
+  Arena scopes_and_braces_;  // unlike nodes, these change as later code is parsed
   Arena* arena_ = &lasting_nodes_;
   Reachability reachability_;
   std::span<const Token> tokens_;
@@ -215,7 +224,8 @@ class Parser {
   Remedy remedy_ = Remedy::Stop;  // for the last syntax error
   bool found_error_ = false;
   uint32_t quiet_until_ = 0;  // a syntax error before this token follows from the last one
-  bool is_in_unit_ = true;    // false once deferred braces are being parsed
+  uint32_t parts_end_ = 0;
+  bool is_in_unit_ = true;  // false once deferred braces are being parsed
 
  public:
   Feeder feeder;

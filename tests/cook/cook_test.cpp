@@ -30,6 +30,43 @@ TEST_CASE_METHOD(Cook, "a recook follows content, flags and files that appear", 
   CHECK(has("modules/notes.txt"));
 }
 
+TEST_CASE_METHOD(Cook, "after an edit to a function, only shaders that reach it are compiled again", "[cook]") {
+  const auto write_header = [&](std::string_view body) {
+    write("lib/bias.h",
+          format_text("float used() {{ return 1; }}\nfloat rare() {{ {} }}\ncbuffer C {{ float c; }};", body));
+  };
+  write("src/a.hlsl", "#include \"bias.h\"\nfloat main() : SV_Target { return F() + c; }");
+  write("cfg", "src/a.hlsl -T ps -D F={used,rare}");
+  write_header("return 2;");
+  counts();
+  write_header("return sin(3);");
+  CHECK(counts() == "2 permutations: 1 compiled, 1 shared, 0 unchanged, 0 failed; 2 modules");
+  check_against_single_compiles();
+
+  // The function is still checked for every shader, and an error in it does not cost the earlier work.
+  write_header("return missing;");
+  write("cfg", "src/a.hlsl -T ps -D F=used");
+  CHECK(run().errors.find("'missing'") != std::string::npos);
+  write_header("return 4;");
+  CHECK(counts() == "1 permutations: 0 compiled, 1 shared, 0 unchanged, 0 failed; 1 modules");
+
+  // The reflection gives the buffer's line.
+  write_header("\nreturn 4;");
+  CHECK(counts() == "1 permutations: 1 compiled, 0 shared, 0 unchanged, 0 failed; 1 modules");
+  check_against_single_compiles();
+}
+
+TEST_CASE_METHOD(Cook, "the optimiser's warnings are repeated after an edit elsewhere", "[cook]") {
+  write("src/a.hlsl",
+        "#include \"bias.h\"\n[numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) {\n"
+        "if (i < 4) GroupMemoryBarrierWithGroupSync(); }");
+  write("cfg", "src/a.hlsl -T cs");
+  for (const char* header : {"int unused() { return 1; }", "int unused() { return 2; }"}) {
+    write("lib/bias.h", header);
+    CHECK(run().errors.find("-Wdivergent-barrier") != std::string::npos);
+  }
+}
+
 TEST_CASE_METHOD(Cook, "damage to the folder is repaired", "[cook]") {
   counts();
   write("out/" + first_module(), "torn");

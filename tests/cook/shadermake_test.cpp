@@ -159,10 +159,10 @@ TEST_CASE_METHOD(ShaderMake, "ShaderMake's -D overrides a line's, and #ifdef see
 }
 
 TEST_CASE_METHOD(ShaderMake, "ShaderMake's outputs are made again only when they are out of date", "[cook]") {
-  CHECK(says(make("-B --project Game --verbose"), "Game: 4 permutations: 4 compiled"));
+  CHECK(says(make("-B --project Game --verbose"), "Game: 4 permutations: 3 compiled, 1 shared"));
   const auto first = files_in("out");
   CHECK(make("-B").empty());
-  CHECK(says(make("-B -f"), "4 compiled"));
+  CHECK(says(make("-B -f"), " 0 unchanged"));
 
   write("out/fx/blur.spirv", "from another tool");
   remove("out/tools");
@@ -170,7 +170,7 @@ TEST_CASE_METHOD(ShaderMake, "ShaderMake's outputs are made again only when they
   CHECK(files_in("out") == first);
 
   write("lib/bias.h", "#define BIAS 11");
-  CHECK(says(make("-B --relaxedInclude bias.h"), "4 compiled"));
+  CHECK(says(make("-B --relaxedInclude bias.h"), " 0 unchanged"));
   CHECK(files_in("out") != first);
   write("lib/bias.h", "#define BIAS 10");
   CHECK(make("-B --relaxedInclude bias.h").empty());

@@ -1,5 +1,6 @@
 #include <hlslc/hlslc.h>
 
+#include "driver/compiler.h"
 #include "driver/effect/evaluate.h"
 #include "driver/file_cache.h"
 #include "driver/options/command_line.h"
@@ -8,6 +9,7 @@
 
 struct hlslc_context {
   hlslc::driver::FileCache files;
+  hlslc::driver::Compiler compiler;
 };
 
 struct hlslc_include {
@@ -79,21 +81,26 @@ CommandLine read_request(hlslc_request& request) {
   return line;
 }
 
-Result compile_request(const CommandLine& line, const hlslc_request& request, FileSystem& disk) {
+Result compile_request(const CommandLine& line, const hlslc_request& request, hlslc_context* context) {
   if (!line.errors.empty()) return {.messages = line.errors};
   if (line.action != CommandLine::Action::Compile) return failure(msg::action_only_for_program);
-  CallbackFileSystem files(request, disk);
+  DiskFileSystem disk;
+  CallbackFileSystem files(request, context ? context->files : disk);
+  const auto compile_source = [&](const std::string& path, std::shared_ptr<const SourceFile> source) {
+    if (context) return context->compiler.compile(line.options, line.products, path, std::move(source), files);
+    return compile(line.options, line.products, path, std::move(source), files);
+  };
   if (request.source) {
     Result result =
-        compile(line.options, line.products, line.input.empty() ? "<source>" : line.input,
-                std::make_shared<const SourceFile>(std::string(request.source, request.source_size)), files);
+        compile_source(line.input.empty() ? "<source>" : line.input,
+                       std::make_shared<const SourceFile>(std::string(request.source, request.source_size)));
     result.files_read.erase(result.files_read.begin());
     return result;
   }
   if (line.input.empty()) return failure(msg::request_without_source);
   std::shared_ptr<const SourceFile> source = files.open(line.input);
   if (!source) return failure(msg::cannot_read(line.input));
-  return compile(line.options, line.products, line.input, std::move(source), files);
+  return compile_source(line.input, std::move(source));
 }
 
 void fill_result(hlslc_result& result, hlslc_context* context, const hlslc_request* given) {
@@ -104,8 +111,7 @@ void fill_result(hlslc_result& result, hlslc_context* context, const hlslc_reque
     } else {
       hlslc_request request = *given;
       line = read_request(request);
-      DiskFileSystem disk;
-      result.compiled = compile_request(line, request, context ? context->files : disk);
+      result.compiled = compile_request(line, request, context);
       result.compiled.messages = line.all_messages(std::move(result.compiled.messages));
     }
   } catch (const std::bad_alloc&) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "backend/validate.h"
+#include "driver/compiler.h"
 #include "driver/version.h"
 #include "support/any_case.h"
 #include "support/compilation.h"
@@ -53,7 +54,10 @@ class Batch {
   Batch(const Job& job, std::span<const Cooked> earlier, Cache* cache, const Progress& progress)
       : job_(job), request_(job.request), cache_(cache), progress_(progress) {
     earlier_.reserve(earlier.size());
-    for (const Cooked& cooked : earlier) earlier_.emplace(cooked.key, &cooked);
+    for (const Cooked& cooked : earlier) {
+      if (cooked.inputs) earlier_.emplace(cooked.key, &cooked);
+      if (cooked.fingerprint) by_fingerprint_.emplace(cooked.fingerprint, cooked.product);
+    }
   }
 
   BatchResult run() {
@@ -76,6 +80,14 @@ class Batch {
  private:
   using Clock = std::chrono::steady_clock;
 
+  // One permutation on its way through the compiler.
+  struct Attempt {
+    const driver::CommandLine& line;
+    Digest family_key;  // of the compiler, the file's path and all the arguments but the macros
+    std::vector<bool> defines_read;
+    bool was_known = false;  // by its fingerprint, so it was only checked
+  };
+
   double seconds_so_far() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
   void cook(size_t index, uint32_t thread) {
@@ -85,10 +97,12 @@ class Batch {
     arguments.insert(arguments.end(), {"-T", permutation.profile(request_.model), "-E", permutation.entry});
     const std::string path = join_path(folder_of(request_.config), permutation.file);
     std::string family = format_text("{} {}", arguments.size(), join_arguments(arguments)) + path + '\0';
+    const Digest family_key = digest_of(settings_ + family);
     const Digest key = digest_of(settings_ + family + join_arguments(permutation.defines));
     result_.cooked[index - job_.first].key = key;
     if (const auto found = earlier_.find(key); found != earlier_.end())
-      return record(index, {found->second->product, found->second->inputs}, &Counts::unchanged);
+      return record(index, {found->second->product, found->second->inputs, {}, found->second->fingerprint},
+                    &Counts::unchanged);
     if (const std::optional<Outcome> cached = cache_ ? cache_->find(key) : std::nullopt)
       return record(index, *cached, &Counts::cached);
 
@@ -105,23 +119,22 @@ class Batch {
     }
 
     const double start = seconds_so_far();
-    std::vector<bool> defines_read;
-    Outcome outcome = compile_source(line, permutation, defines_read);
+    Attempt attempt{line, family_key};
+    Outcome outcome = compile_source(attempt, permutation);
     outcome.messages = line.all_messages(std::move(outcome.messages));
-    equivalents_.add(family, line.options.defines, defines_read, outcome);
+    equivalents_.add(family, line.options.defines, attempt.defines_read, outcome);
     add_to_cache(key, outcome);
     const CompileTime time{index, thread, start, seconds_so_far() - start};
-    record(index, outcome, &Counts::compiled, &time);
+    record(index, outcome, attempt.was_known ? &Counts::shared : &Counts::compiled, &time);
   }
 
   // A config's file names are matched like includes: exactly, or else ignoring case. If no file is found,
   // `defines_read` stays empty, so that other config lines do not reuse this line's error.
-  Outcome compile_source(const driver::CommandLine& line, const Permutation& permutation,
-                         std::vector<bool>& defines_read) {
+  Outcome compile_source(Attempt& attempt, const Permutation& permutation) {
     InputRecorder files(job_.inputs);
     const std::string_view folder = folder_of(request_.config);
     const std::string path = join_path(folder, permutation.file);
-    if (files.open(path)) return compile(line, path, files, defines_read);
+    if (files.open(path)) return compile(attempt, path, files);
 
     std::vector<std::string> found = paths_in_any_case(files, folder, permutation.file);
     std::erase_if(found, [&](const std::string& candidate) { return !files.open(candidate); });
@@ -130,38 +143,56 @@ class Batch {
           found.empty() ? msg::cannot_read(path) : msg::ambiguous_letter_case(path, found[0], found[1]);
       return {.messages = {job_.config.at_line(permutation.line, driver::make_message(error))}};
     }
-    Outcome outcome = compile(line, found[0], files, defines_read);
-    if (line.options.warnings.silent) return outcome;
+    Outcome outcome = compile(attempt, found[0], files);
+    if (attempt.line.options.warnings.silent) return outcome;
     outcome.messages.push_back(driver::make_message(msg::config_letter_case(path, found[0])));
     return outcome;
   }
 
-  Outcome compile(const driver::CommandLine& line, const std::string& path, InputRecorder& files,
-                  std::vector<bool>& defines_read) {
-    const Options& options = line.options;
-    Options unvalidated = options;
+  Outcome compile(Attempt& attempt, const std::string& path, InputRecorder& files) {
+    Options unvalidated = attempt.line.options;
     unvalidated.validate = false;
-    const driver::Products products{
-        .reflection = true, .verify_ir = line.products.verify_ir, .name_effect_module = stored_name};
-    driver::Result result = driver::compile(unvalidated, products, path, files.open(path), files);
-    defines_read = std::move(result.defines_read);
-    Outcome outcome{.messages = std::move(result.messages)};
-    if (!result.succeeded) return outcome;
+    Outcome outcome;
+    const auto is_known = [&](std::string_view fingerprint) {
+      outcome.fingerprint = digest_of(attempt.family_key.text() + digest_of(fingerprint).text());
+      const std::lock_guard lock(mutex_);
+      const auto known = by_fingerprint_.find(outcome.fingerprint);
+      if (known != by_fingerprint_.end()) outcome.product = known->second;
+      return attempt.was_known = outcome.product != nullptr;
+    };
+    const driver::Products products{.reflection = true,
+                                    .verify_ir = attempt.line.products.verify_ir,
+                                    .name_effect_module = stored_name,
+                                    .is_known = is_known};
+    driver::Result result = compiler_.compile(unvalidated, products, path, files.open(path), files);
+    attempt.defines_read = std::move(result.defines_read);
+    outcome.messages = std::move(result.messages);
+    if (result.succeeded && !outcome.product)
+      outcome.product = store_product(attempt.line.options, result, outcome.messages);
+    if (!outcome.product) return outcome;
 
+    outcome.inputs = &files.finish();
+    // The optimiser's warnings would be lost if the product were reused.
+    if (result.has_late_messages) outcome.fingerprint = {};
+    const std::lock_guard lock(mutex_);
+    if (outcome.fingerprint) by_fingerprint_.emplace(outcome.fingerprint, outcome.product);
+    return outcome;
+  }
+
+  // Null if a module is invalid.
+  const Product* store_product(const Options& options, const driver::Result& result, std::vector<Message>& messages) {
     std::vector<std::span<const uint32_t>> modules;
     if (result.effect_manifest.empty()) modules.emplace_back(result.module);
     for (const driver::EffectModule& module : result.effect_modules) modules.emplace_back(module.words);
     Product product;
     for (const std::span<const uint32_t> module : modules) {
       const Digest digest = product.modules.emplace_back(digest_of(driver::bytes_of(module)));
-      if (options.validate && !validate(options, module, digest, outcome.messages)) return outcome;
+      if (options.validate && !validate(options, module, digest, messages)) return nullptr;
       store({digest, true}, driver::bytes_of(module));
     }
     product.reflection = store_json(result.reflection);
     if (!result.effect_manifest.empty()) product.effect = store_json(result.effect_manifest);
-    outcome.product = job_.products.intern(std::move(product));
-    outcome.inputs = &files.finish();
-    return outcome;
+    return job_.products.intern(std::move(product));
   }
 
   // Equal modules for the same target are validated once.
@@ -199,6 +230,7 @@ class Batch {
     Cooked& cooked = result_.cooked[index - job_.first];
     cooked.product = outcome.product;
     cooked.inputs = outcome.inputs;
+    if (outcome.product) cooked.fingerprint = outcome.fingerprint;
     const std::lock_guard lock(mutex_);
     ++(result_.counts.*(outcome.product ? origin : &Counts::failed));
     if (time) result_.times.push_back(*time);
@@ -229,12 +261,14 @@ class Batch {
   const Clock::time_point start_ = Clock::now();
   std::unordered_map<Digest, const Cooked*, Digest::Hash> earlier_;
   Equivalents equivalents_;
+  driver::Compiler compiler_;
 
   // Guards the members below. Each element of `result_.cooked` is written by only one thread, without the lock.
   std::mutex mutex_;
   BatchResult result_;
   std::map<std::string, GroupedMessage> messages_;
   std::unordered_set<Digest, Digest::Hash> validated_;
+  std::unordered_map<Digest, const Product*, Digest::Hash> by_fingerprint_;
 };
 
 }  // namespace

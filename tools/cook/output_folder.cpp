@@ -103,7 +103,8 @@ Record OutputFolder::recall(Inputs& inputs, Products& products, uint32_t thread_
   const size_t lost =
       std::erase_if(record.cooked, [&](const Cooked& cooked) { return !intact.contains(cooked.product); });
   const auto is_intact = [&](const auto& file) { return digest_of_file(join_path(path_, file.first)) == file.second; };
-  if (lost > 0 || !std::ranges::all_of(record.gathered, is_intact)) record.request = {};
+  const bool is_outdated = std::ranges::count(record.cooked, nullptr, &Cooked::inputs) > 0;
+  if (lost > 0 || is_outdated || !std::ranges::all_of(record.gathered, is_intact)) record.request = {};
   return record;
 }
 

@@ -56,6 +56,7 @@ struct Cooked {
   const Product* product = nullptr;   // null if it did not compile
   const InputList* inputs = nullptr;  // null then too, or if it came from a shard
   bool is_stale = false;              // it failed, and the product is an earlier cook's
+  Digest fingerprint;  // of what its entry point reaches; none if the product cannot be reused on that alone
 };
 
 // In the order of their first use.
@@ -67,6 +68,7 @@ struct Outcome {
   const Product* product = nullptr;
   const InputList* inputs = nullptr;
   std::vector<driver::Message> messages;
+  Digest fingerprint;
 };
 
 // Numbers things from 1 in the order of their first use. Null is 0.

@@ -5,14 +5,14 @@
 namespace hlslc::cook {
 namespace {
 
-constexpr std::string_view kRecordLabel = "hlslc cook record 3";
+constexpr std::string_view kRecordLabel = "hlslc cook record 4";
 
 }  // namespace
 
 void add_new_products(std::vector<Cooked>& cooked, std::span<const Cooked> more) {
   std::unordered_set<Digest, Digest::Hash> known;
   for (const Cooked& permutation : cooked) {
-    if (permutation.product) known.insert(permutation.key);
+    if (permutation.inputs) known.insert(permutation.key);
   }
   for (const Cooked& permutation : more) {
     if (permutation.product && known.insert(permutation.key).second) cooked.push_back(permutation);
@@ -29,10 +29,11 @@ std::string encode_record(const Record& record) {
     entries.put_number(products.number_of(listed.product));
   }
   for (const Cooked& cooked : record.cooked) {
-    if (!cooked.inputs) continue;
+    if (!cooked.inputs && !cooked.fingerprint) continue;
     entries.put_digest(cooked.key);
     entries.put_number(products.number_of(cooked.product));
     entries.put_number(lists.number_of(cooked.inputs));
+    entries.put_digest(cooked.fingerprint);
   }
 
   Encoder encoder;
@@ -68,9 +69,11 @@ Record decode_record(std::string_view bytes, Inputs& inputs, Products& products)
     if (listed.product) record.listed.push_back(listed);
   }
   while (!decoder->rest.empty()) {
-    const Cooked cooked{decoder->get_digest(), thing_numbered(known, decoder->get_number()),
-                        thing_numbered(lists, decoder->get_number())};
-    record.cooked.push_back(cooked.product && cooked.inputs ? cooked : Cooked{});
+    const Cooked cooked{.key = decoder->get_digest(),
+                        .product = thing_numbered(known, decoder->get_number()),
+                        .inputs = thing_numbered(lists, decoder->get_number()),
+                        .fingerprint = decoder->get_digest()};
+    record.cooked.push_back(cooked.inputs || cooked.fingerprint ? cooked : Cooked{});
   }
   return record;
 }

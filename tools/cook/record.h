@@ -22,7 +22,8 @@ struct Record {
 void add_new_products(std::vector<Cooked>& cooked, std::span<const Cooked> more);
 
 std::string encode_record(const Record& record);
-// Permutations whose inputs have changed are left without a product. A damaged record is empty.
+// A permutation whose inputs have changed is left without them, and without a product unless it has a fingerprint. A
+// damaged record is empty.
 Record decode_record(std::string_view bytes, Inputs& inputs, Products& products);
 
 }  // namespace hlslc::cook

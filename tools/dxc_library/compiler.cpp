@@ -72,7 +72,7 @@ class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo2, V
           join_arguments(nullptr, nullptr, nullptr, arguments, argument_count, nullptr, 0);
       if (const auto real = real_compiler_for<Compiler3>(joined))
         return real->compile(source, arguments, argument_count, handler, id, result);
-      return compile_buffer(*source, joined, handler, false)->query_interface(id, result);
+      return compile_buffer(compiler_, *source, joined, handler, false)->query_interface(id, result);
     });
   }
 
@@ -110,7 +110,7 @@ class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo2, V
         return real->compile_blob_with_debug(source, source_name, entry_point, profile, arguments, argument_count,
                                              defines, define_count, handler, result, debug_name, debug_database);
       }
-      *result = compile_buffer(buffer_of(*source), joined, handler, false).release();
+      *result = compile_buffer(compiler_, buffer_of(*source), joined, handler, false).release();
       return kOk;
     });
   }
@@ -126,7 +126,7 @@ class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo2, V
         return real->preprocess_blob(source, source_name, arguments, argument_count, defines, define_count, handler,
                                      result);
       }
-      *result = compile_buffer(buffer_of(*source), joined, handler, true).release();
+      *result = compile_buffer(compiler_, buffer_of(*source), joined, handler, true).release();
       return kOk;
     });
   }
@@ -175,6 +175,8 @@ class ShaderCompiler final : public Object<Compiler2, Compiler3, VersionInfo2, V
   bool first_serves(const Guid& id) const override {
     return id == Compiler2::kId || id == Compiler::kId || id == kHlslcMark;
   }
+
+  driver::Compiler compiler_;
 };
 
 Reference<Unknown> make_object(const Guid& kind) {

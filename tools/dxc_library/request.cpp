@@ -129,8 +129,9 @@ void add_product(Outcome& outcome, const driver::CommandLine& line, const driver
 
 }  // namespace
 
-Reference<Result> compile_buffer(const Buffer& source, const std::vector<std::string>& arguments,
-                                 IncludeHandler* handler, bool only_preprocess) {
+Reference<Result> compile_buffer(driver::Compiler& compiler, const Buffer& source,
+                                 const std::vector<std::string>& arguments, IncludeHandler* handler,
+                                 bool only_preprocess) {
   driver::CommandLine line = driver::parse_command_line(arguments, Compatibility::Dxc, only_preprocess);
   if (MessageText refusal = find_refusal(line)) line.errors.push_back(driver::make_message(std::move(refusal)));
   line.warn_of_program_flags({"-Fo", "-Fe", "-Fi", "-M", "-MT", "-encoding"});
@@ -139,8 +140,8 @@ Reference<Result> compile_buffer(const Buffer& source, const std::vector<std::st
     HandlerFileSystem files(handler, line.encoding);
     const driver::Products products{.only_preprocess = line.products.only_preprocess,
                                     .verify_ir = line.products.verify_ir};
-    result = driver::compile(line.options, products, line.input.empty() ? "hlsl.hlsl" : line.input,
-                             read_source(source, line.encoding), files);
+    result = compiler.compile(line.options, products, line.input.empty() ? "hlsl.hlsl" : line.input,
+                              read_source(source, line.encoding), files);
     result.messages = line.all_messages(std::move(result.messages));
   }
   Reference<Outcome> outcome(new Outcome(result.succeeded ? kOk : line.errors.empty() ? kFailed : kInvalidArgument));

@@ -429,18 +429,14 @@ class UnsetValues {
   bool is_in_constant_switch_ = false;
 };
 
-}  // namespace
-
-void warn_of_unset_values(Context& context, const Statement* body, std::span<Variable* const> locals,
-                          SourceLocation end) {
+void find_unset_values(Context& context, const Statement* body, std::span<Variable* const> locals, SourceLocation end,
+                       bool gives_advice) {
   const Function& function = *context.at.function;
-  // Advice about code that the shader never calls would be noise.
-  const bool gives_advice = !function.instantiation && context.parser.may_be_called(function.name);
   const bool is_entry_point = context.text(function.name) == context.options.entry_point && !function.owner &&
                               context.options.profile.stage < Stage::Compute;
   UnsetValues flow(context, is_entry_point);
   for (const Variable* parameter : function.parameters) {
-    if (parameter->passing != Passing::Out || !parameter->name || function.instantiation) continue;
+    if (parameter->passing != Passing::Out || !parameter->name) continue;
     if (parameter->annotations->find(ir::AttributeKind::MaybeUnused)) continue;
     if (UnsetValues::is_scalar_output(*parameter) || (gives_advice && is_plain_data(parameter->type.type)))
       flow.follow(parameter);
@@ -449,6 +445,23 @@ void warn_of_unset_values(Context& context, const Statement* body, std::span<Var
     if (gives_advice && !local->initialiser && local->first_use && is_plain_data(local->type.type)) flow.follow(local);
   }
   flow.run(body, end);
+}
+
+}  // namespace
+
+// Advice about code that the shader never calls would be noise.
+void warn_of_unset_values(Context& context, const Statement* body, std::span<Variable* const> locals,
+                          SourceLocation end) {
+  const Function& function = *context.at.function;
+  if (function.instantiation) return;
+  if (!context.parser.awaits_more_parts())
+    return find_unset_values(context, body, locals, end, context.parser.may_be_called(function.name));
+  for (const bool is_called : {true, false}) {
+    ConditionalReports conditional{function.name, is_called};
+    const Diagnostics::Recording recording(context.diagnostics, conditional.reports);
+    find_unset_values(context, body, locals, end, is_called);
+    if (!conditional.reports.empty()) context.conditional_reports.push_back(std::move(conditional));
+  }
 }
 
 }  // namespace hlslc::frontend
