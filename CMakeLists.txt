@@ -49,6 +49,11 @@ if(MINGW)
   set_target_properties(hlslc PROPERTIES ARCHIVE_OUTPUT_NAME hlslc_program)
 endif()
 
+# For `./dev bench --dxc`.
+add_executable(hlslc_floor EXCLUDE_FROM_ALL tests/benchmark/floor.cpp)
+target_link_libraries(hlslc_floor PRIVATE hlslc_core)
+hlslc_link_for_fast_start(hlslc_floor)
+
 include(cmake/Libraries.cmake)
 include(cmake/Layers.cmake)
 

@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 # docs/testing.md says which tests belong to which platform.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER test_sources EXCLUDE REGEX "^(package|fuzz|mock_dxc)/")
+list(FILTER test_sources EXCLUDE REGEX "^(benchmark|package|fuzz|mock_dxc)/")
 if(NOT WIN32)
   list(FILTER test_sources EXCLUDE REGEX "(^|/)windows/")
 endif()
