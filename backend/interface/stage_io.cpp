@@ -148,7 +148,7 @@ Value StageIo::decode(const Varying& varying, Value contents) {
     }
     case Adaptation::FragmentPosition:
       if (varying.modifiers.sample) contents = at_sample(contents);
-      if (target.reciprocal_position_w) {
+      if (target.reciprocal_position_w || is_effect(module_)) {
         const Value w =
             builder_.binary(Op::Divide, module_.constants.number(ir::kFloat, 1), builder_.extract(contents, 3));
         contents = builder_.insert(contents, 3, w);

@@ -119,6 +119,8 @@ Expression* Parser::size_of(const Lexeme& keyword, const TypeSpecifier* type, co
 }
 
 Expression* Parser::sampler_states(const Lexeme& keyword, const Deferred* states) {
+  // `asm {...}` is a `compile` with no call.
+  if (!meaning(keyword.word.symbol).is(Keyword::SamplerState)) return literal(ExpressionKind::Compile, keyword);
   Expression* node = literal(ExpressionKind::States, keyword);
   node->states = states;
   return node;

@@ -287,7 +287,11 @@ int Feeder::keyword(Keyword keyword) {
     case Keyword::StaticAssert:
       if (next_is(TokenKind::LeftParen) && previous_ != TOKEN_TYPE_NAME) return TOKEN_STATIC_ASSERT;
       break;
-    case Keyword::Reserved: break;
+    case Keyword::Reserved:
+      // An assembly shader's braces are skipped as a state block's are.
+      if (rules_.checks_effect_syntax && next_is(TokenKind::LeftBrace) && symbols_.text(word_.symbol) == "asm")
+        return TOKEN_SAMPLER_STATE;
+      break;
     case Keyword::Register: opens_register_ = previous_ == TOKEN_COLON && next_is(TokenKind::LeftParen); break;
     case Keyword::Technique:
     case Keyword::TechniqueGroup:
@@ -330,7 +334,10 @@ inline int Feeder::name(Symbol symbol) {
     return name_in_context(symbol, false);
   }
   if (previous_ == TOKEN_DOT) return TOKEN_NAME;
-  if (names_.is_type(symbol)) return TOKEN_TYPE_NAME;
+  // Beside a `|` it is a state's flag, as in `Texture | Complement`.
+  if (names_.is_type(symbol))
+    return after == TokenKind::Pipe || (after == TokenKind::Semicolon && previous_ == TOKEN_BIT_OR) ? TOKEN_NAME
+                                                                                                    : TOKEN_TYPE_NAME;
   const bool may_be_type = after == TokenKind::Identifier || after == TokenKind::RightParen;
   return may_be_type && must_be_type() ? TOKEN_TYPE_NAME : TOKEN_NAME;
 }

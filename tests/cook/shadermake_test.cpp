@@ -216,6 +216,10 @@ TEST_CASE_METHOD(ShaderMake, "ShaderMake's mistakes are reported", "[cook]") {
         format_text("hlslc: error: line 1 of '{}' has no defines, but '{}' is a blob of other permutations; "
                     "add a -D, or -s\n",
                     path("cfg"), path("out/fx/copy_fast")));
+  write("bad.hlsl", "float main() : SV_Target { return lost; }");
+  write("cfg", "bad.hlsl -T ps");
+  CHECK(says(refusal("-b -X -fdiagnostics-format=msvc"), "bad.hlsl(1,35): error"));
+  CHECK(says(refusal("-b --vulkanVersion 9"), "vulkan9"));
   write("cfg", "fx/copy.hlsl -T fx_2_0");
   CHECK(says(refusal("-b"), "ShaderMake has no files for an effect; use 'hlslc cook'"));
   write("cfg", "fx/blur.hlsl -T ps -D N=1 -o ../fx");

@@ -191,6 +191,14 @@ TEST_CASE("an effect's state objects draw as in Direct3D 11", "[execution]") {
   CHECK(scene.pixel("Added", {0, 1, 0, 0}) == Pixel{255, 255, 0, 0});
 }
 
+TEST_CASE("an effect's pixel shader reads w from SV_Position, as in Direct3D", "[execution]") {
+  Scene scene(R"(
+    float4 recede(float4 position : POSITION) : SV_Position { return 5 * position; }
+    float4 distance_of(float4 position : SV_Position) : SV_Target { return position.w / 25; }
+    technique11 T { pass { VertexShader = compile vs_5_0 recede(); PixelShader = compile ps_5_0 distance_of(); } })");
+  CHECK(scene.pixel("T") == Pixel{51, 51, 51, 51});
+}
+
 TEST_CASE("a pass keeps what the passes before it set", "[execution]") {
   Scene scene(R"(
     technique Masked {

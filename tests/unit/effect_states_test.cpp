@@ -133,6 +133,7 @@ TEST_CASE("a pass sets samplers by register, and fixed functions by name", "[uni
       Sampler[0] = sampler_state { Texture = <Sky>; AddressU = Clamp; };
       Texture[2] = <Sky>; MagFilter[2] = Linear;
       VertexBlend = 2WEIGHTS; FVF = XYZ | TEX1; Wrap15 = U | V; PixelShaderConstant1[3] = {1, 2, 3, 4};
+      ColorArg1[0] = Texture | Complement; ColorArg2[0] = AlphaReplicate | Texture; FogColor = float3(0, 0.5, 0);
     } })");
   Json& pass = manifest["techniques"][0]["passes"][0];
   CHECK(nlohmann::json(pass["vulkan"]["samplers"]) == nlohmann::json::parse(R"({
@@ -142,6 +143,9 @@ TEST_CASE("a pass sets samplers by register, and fixed functions by name", "[uni
   CHECK(pass["states"][3]["args"][0] == 2);
   CHECK(pass["states"][4]["args"][0] == 0x102);
   CHECK(pass["states"][5]["args"][0] == 3);
+  CHECK(pass["states"][7]["args"][0] == 0x12);
+  CHECK(pass["states"][8]["args"][0] == 0x22);
+  CHECK(pass["states"][9]["args"][0] == Json::array({0, 0.5, 0, 1}));
 }
 
 TEST_CASE("a pass's state objects can be assigned", "[unit]") {

@@ -139,6 +139,12 @@ bool is_shader_expression(const Context& context, const syntax::Expression& writ
 
 std::optional<uint32_t> check_shader(Context& context, const syntax::Expression& written) {
   const Nested nested(context, written.location);
+  if (written.kind == Syntax::Compile && !written.left) {
+    // Outside an effect, and in a technique that is left out, nothing would be made of it.
+    if (context.is_effect() && context.state_value != StateValue::None)
+      context.error(written.location, msg::assembly_shader);
+    return std::nullopt;
+  }
   if (written.kind == Syntax::Compile)
     return check_compile(context, {Symbol{written.text}, written.location}, *written.left);
   if (callee_of(context, written) != "CompileShader") return check_stream_output(context, written);

@@ -121,6 +121,10 @@ const Expression* check_number(Context& context, const syntax::Expression& writt
   if (wanted == StateValue::Int) type = types.scalar(ScalarKind::Int);
   if (wanted == StateValue::Float) type = types.scalar(ScalarKind::Float);
   if (wanted == StateValue::Float4 || (wanted == StateValue::Colour && value->type->components() > 1)) type = float4;
+  if (type == float4 && wanted == StateValue::Colour && value->type->components() == 3) {
+    const Expression* channels[] = {value, context.make_integer(ScalarKind::Int, value->range, 1)};
+    return construct(context, float4, channels, value->range);
+  }
   return convert(context, value, type);
 }
 

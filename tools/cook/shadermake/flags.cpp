@@ -62,7 +62,7 @@ std::vector<std::string> common_flags(const Settings& settings) {
   return flags;
 }
 
-Config::Completion line_completion(const Settings& settings) {
+std::vector<std::string> extra_flags(const Settings& settings) {
   std::vector<std::string> extra;
   for (const std::string& options : settings.compiler_options) {
     for (std::string& flag : driver::split_arguments(options)) extra.push_back(std::move(flag));
@@ -70,9 +70,13 @@ Config::Completion line_completion(const Settings& settings) {
   // Response files are read here, so that a change to one changes the flags. The compiler reports any that is missing.
   std::vector<std::string> files;
   std::vector<driver::Message> errors;
-  if (auto expanded = driver::expand_response_files(extra, files, errors); errors.empty()) extra = std::move(expanded);
+  if (auto expanded = driver::expand_response_files(extra, files, errors); errors.empty()) return expanded;
+  return extra;
+}
 
-  return [&settings, extra, sources = join_path(base_folder(settings), settings.source_folder)](Permutation& line) {
+Config::Completion line_completion(const Settings& settings) {
+  return [&settings, extra = extra_flags(settings),
+          sources = join_path(base_folder(settings), settings.source_folder)](Permutation& line) {
     if (line.stage.starts_with("fx")) line.error = msg::effect_in_shadermake;
     line.file = join_path(sources, line.file);
     std::vector<std::string> own = std::move(line.flags);

@@ -106,15 +106,23 @@ std::string make(const Settings& settings, const Config& lines, const Job& job, 
   return text + (settings.project.empty() ? "" : settings.project + ": ") + summary;
 }
 
-std::string make_config(const Settings& settings, const Display& display, std::vector<Message>& messages) {
+Request make_request(const Settings& settings) {
   Request request{.config = settings.config,
                   .folder = store_path(settings),
                   .model = settings.model,
                   .flags = common_flags(settings),
                   .thread_count = settings.serial ? 1 : std::max(std::thread::hardware_concurrency(), 1U),
                   .keep_going = settings.keep_going};
-  request.compiler = driver::parse_command_line(request.flags, Compatibility::Dxc, true);
-  std::vector<Message> errors = request.compiler.errors;
+  // -X may say how messages are shown. A mistake in it is reported for the lines, which also give the profile.
+  std::vector<std::string> flags = request.flags;
+  std::ranges::copy(extra_flags(settings), std::back_inserter(flags));
+  request.compiler = driver::parse_command_line(flags, Compatibility::Dxc, true);
+  return request;
+}
+
+std::string make_config(const Settings& settings, const Request& request, const Display& display,
+                        std::vector<Message>& messages) {
+  std::vector<Message> errors;
   Inputs inputs;
   const Config lines = read_config(settings.config, inputs, config_macros(settings), errors);
   messages.insert(messages.end(), errors.begin(), errors.end());
@@ -140,6 +148,7 @@ driver::CommandOutcome run(std::span<const std::string> arguments, const Display
   const Settings settings = read_settings(arguments, messages);
   if (settings.help) return {.output = help_text()};
   const auto has_errors = [&] { return std::ranges::count(messages, Severity::Error, &Message::severity) > 0; };
+  const Request request = make_request(settings);
   std::string output;
   try {
     // The real tool judges its own command line.
@@ -147,12 +156,14 @@ driver::CommandOutcome run(std::span<const std::string> arguments, const Display
       messages.clear();
       return {.status = run_real_tool(settings, arguments)};
     }
-    if (!has_errors()) output = make_config(settings, settings.compact_progress ? Display() : display, messages);
+    if (!has_errors())
+      output = make_config(settings, request, settings.compact_progress ? Display() : display, messages);
   } catch (const CookError& error) {
     messages.push_back(driver::make_message(error.message));
   }
-  const bool colour = settings.colour || platform::wants_colour(platform::Stream::Error);
-  return {has_errors() ? 1 : 0, std::move(output), format_messages(messages, driver::MessageFormat::Clang, colour)};
+  const bool colour =
+      settings.colour || request.compiler.colour.value_or(platform::wants_colour(platform::Stream::Error));
+  return {has_errors() ? 1 : 0, std::move(output), format_messages(messages, request.compiler.message_format, colour)};
 }
 
 }  // namespace hlslc::cook::shadermake
