@@ -33,7 +33,7 @@ Json combine(std::string_view name, std::string_view type, uint32_t count, const
 }
 
 // Exports one scalar at a time, so an operation on vectors or matrices is spelled out. A composite's scalars are
-// numbered in order.
+// numbered in order. An operand that is needed twice is exported twice, so that the limit on nodes counts both.
 class Exporter {
  public:
   Exporter(ir::Module& module, const ir::Body& body, SourceLocation where)
@@ -100,8 +100,9 @@ class Exporter {
         return combine(maker.op == Op::Any ? "or" : "and", "bool", size(operands[0]),
                        [&](uint32_t i) { return scalar(operands[0], i); });
       case Op::Modf: {
-        const Json x = scalar(operands[0], index % size(operands[0]));
-        return index < size(operands[0]) ? of_floats("sub", {x, of_floats("trunc", {x})}) : of_floats("trunc", {x});
+        const uint32_t lane = index % size(operands[0]);
+        const Json whole_part = of_floats("trunc", {scalar(operands[0], lane)});
+        return lane == index ? of_floats("sub", {scalar(operands[0], lane), whole_part}) : whole_part;
       }
       default: break;
     }
@@ -141,14 +142,16 @@ class Exporter {
   }
 
   Json refract(std::span<const Value> operands, uint32_t index) {
-    const Json cosine = dot(operands[0], operands[1]);
-    const Json ratio = scalar(operands[2], 0);
+    const auto cosine = [&] { return dot(operands[0], operands[1]); };
+    const auto ratio = [&] { return scalar(operands[2], 0); };
     const auto times = [](const Json& a, const Json& b) { return of_floats("mul", {a, b}); };
-    const Json square = of_floats("sub", {1, times(times(ratio, ratio), of_floats("sub", {1, times(cosine, cosine)}))});
-    const Json depth = of_floats("add", {times(ratio, cosine), of_floats("sqrt", {square})});
+    const auto square = [&] {
+      return of_floats("sub", {1, times(times(ratio(), ratio()), of_floats("sub", {1, times(cosine(), cosine())}))});
+    };
+    const Json depth = of_floats("add", {times(ratio(), cosine()), of_floats("sqrt", {square()})});
     const Json bent =
-        of_floats("sub", {times(ratio, scalar(operands[0], index)), times(depth, scalar(operands[1], index))});
-    return of_floats("select", {apply_operation("lt", "bool", {square, 0}), 0, bent});
+        of_floats("sub", {times(ratio(), scalar(operands[0], index)), times(depth, scalar(operands[1], index))});
+    return of_floats("select", {apply_operation("lt", "bool", {square(), 0}), 0, bent});
   }
 
   // Null unless the op mixes its operands' lanes.
@@ -162,8 +165,8 @@ class Exporter {
       case Op::Normalize: return of_floats("div", {scalar(a, index), of_floats("sqrt", {dot(a, a)})});
       case Op::Distance:
         return of_floats("sqrt", {combine("add", "float", size(a), [&](uint32_t i) {
-                           const Json difference = of_floats("sub", {scalar(a, i), scalar(b, i)});
-                           return of_floats("mul", {difference, difference});
+                           const auto difference = [&] { return of_floats("sub", {scalar(a, i), scalar(b, i)}); };
+                           return of_floats("mul", {difference(), difference()});
                          })});
       case Op::Cross: {
         const uint32_t next = (index + 1) % 3;

@@ -68,7 +68,8 @@ Json vulkan_value(const States& states, std::string_view name) {
 
 Json written_value(const States& states, std::string_view name, Json otherwise) {
   const State* state = find_state(states, name);
-  return state ? state->arguments[0] : std::move(otherwise);
+  if (state) return state->arguments[0];
+  return otherwise;
 }
 
 Json as_flag(const Json& value) { return value.is_number() ? Json(value != 0) : value; }
