@@ -39,7 +39,10 @@ hlslc_compile_by_folder(hlslc_core ${hlslc_driver_sources})
 hlslc_optimise_by_profile(hlslc_phases hlslc_core)
 add_dependencies(hlslc_core hlslc_identity)
 
-add_executable(hlslc tools/program/main.cpp)
+# The language server is in the program, but not in the libraries.
+file(GLOB_RECURSE hlslc_lsp_sources CONFIGURE_DEPENDS tools/lsp/*.cpp)
+add_executable(hlslc tools/program/main.cpp ${hlslc_lsp_sources})
+hlslc_compile_by_folder(hlslc ${hlslc_lsp_sources})
 add_executable(hlslc::hlslc ALIAS hlslc)
 target_link_libraries(hlslc PRIVATE hlslc_core)
 hlslc_link_for_fast_start(hlslc)

@@ -21,11 +21,14 @@ void ModuleBuild::end_translation() {
   inspector_.inspect("lower", module);
 }
 
-void ModuleBuild::optimise(backend::Linkage* linkage) {
+void ModuleBuild::build_interface(backend::Linkage* linkage) {
   backend_.emplace(module, linkage).build_interface();
   inspector_.end_phase("interface");
   inspector_.inspect("interface", module);
+}
 
+void ModuleBuild::optimise(backend::Linkage* linkage) {
+  if (!backend_) build_interface(linkage);
   ir::optimise(module, inspector_.pass_observer(module));
   inspector_.end_phase("optimise");
   inspector_.inspect_final(module);

@@ -24,6 +24,8 @@ class ModuleBuild {
   // `effect_shader` picks one of an effect's shaders. Without it, only the effect's states and variables are
   // translated.
   void translate(std::span<const frontend::Token> tokens, std::optional<uint32_t> effect_shader = std::nullopt);
+  // `optimise` does this first, if it has not been done.
+  void build_interface(backend::Linkage* linkage = nullptr);
   void optimise(backend::Linkage* linkage = nullptr);
   std::vector<uint32_t> emit();
   void validate(std::span<const uint32_t> words);

@@ -50,13 +50,18 @@ Analysis analyse(std::span<const Token> tokens, ir::Module& module, const Analys
     trees->lowering.types = &context.types;
     trees->lowering.checker_nesting = &context.nesting;
     context.wanted_effect_shader = options.effect_shader;
+    if (options.wants_body) {
+      mentions.wants_body = [filter = options.wants_body, all = trees->parser->tokens()](const syntax::Deferred& body) {
+        return filter(all.subspan(body.open_token, body.close_token + 1 - body.open_token));
+      };
+    }
     const Override recording(context.mentions, options.answers_queries ? &mentions : nullptr);
     check_unit(context, declarations);
   } catch (const CompilationAborted&) {  // NOLINT(bugprone-empty-catch)
     // A limit was passed and reported. What was checked before it can still be asked about.
   }
   if (options.answers_queries)
-    trees->queries.emplace(module.compilation, trees->context ? &trees->context->types : nullptr, std::move(mentions));
+    trees->queries.emplace(module, trees->context ? &*trees->context : nullptr, std::move(mentions), options.trace);
   return Analysis(std::move(trees));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,10 +11,15 @@
 namespace hlslc::frontend {
 
 class Queries;
+struct PreprocessorTrace;
+
+using BodyFilter = std::function<bool(std::span<const Token> body)>;
 
 struct AnalysisOptions {
   // Keeps every body's trees and records what each name means, which a plain compilation does not pay for.
   bool answers_queries = false;
+  const PreprocessorTrace* trace = nullptr;  // lets the queries answer for macros too
+  BodyFilter wants_body;                     // if set, queries cover only the bodies that it accepts
   // Under an effect's profile there is no entry point, unless this picks one of Effect::shaders. Then the module is
   // that shader alone, with its `uniform` parameters replaced by their arguments.
   std::optional<uint32_t> effect_shader;

@@ -483,6 +483,7 @@ Spelling dxc_spelling() {
       "Usage: hlslc -T PROFILE [OPTION...] INPUT -Fo OUTPUT\n"
       "       hlslc link -T PROFILE INPUT -T PROFILE INPUT... (see hlslc link --help)\n"
       "       hlslc cook CONFIG -o FOLDER (see hlslc cook --help)\n"
+      "       hlslc lsp (the language server, which an editor starts)\n"
       "Compiles HLSL to SPIR-V for Vulkan. The options are DXC's, and may start with '/' instead of '-'.\n"
       "An INPUT of '-' is standard input, and @FILE stands for the arguments in FILE.\n",
       kFlags, finish};

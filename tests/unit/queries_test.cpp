@@ -1,5 +1,6 @@
 #include "driver/options/command_line.h"
 #include "driver/source_analysis.h"
+#include "frontend/query/intrinsic_text.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
 
@@ -167,6 +168,17 @@ float h() { return g(
   CHECK(source.uses('0') == "25");
   CHECK(source.declarations('3') == "1");
   CHECK(source.name('4').value().kind == NameKind::Function);
+}
+
+TEST_CASE("every intrinsic has a summary", "[queries][coverage]") {
+  std::string missing;
+  for (const std::span<const frontend::Intrinsic> table : frontend::intrinsic_tables()) {
+    for (const frontend::Intrinsic& row : table) {
+      if (frontend::summary_of(row).empty()) missing.append(row.name) += ' ';
+    }
+  }
+  INFO("add a line to frontend/query/intrinsic_summaries.def");
+  CHECK(missing == "");
 }
 
 TEST_CASE("an analysis survives what ends a compilation", "[queries]") {

@@ -4,6 +4,7 @@
 #include "driver/command.h"
 #include "support/platform.h"
 #include "tools/cook/shadermake/shadermake.h"
+#include "tools/lsp/lsp.h"
 
 namespace {
 
@@ -12,6 +13,7 @@ hlslc::driver::CommandOutcome run_tool(std::span<const std::string> arguments) {
   const auto display = [](std::string_view text) { platform::write_stream(platform::Stream::Error, text); };
   if (cook::shadermake::is_requested(arguments)) return cook::shadermake::run(arguments, display);
   if (arguments.size() > 1 && arguments[1] == "cook") return cook::run_cook(arguments.subspan(2), display);
+  if (arguments.size() > 1 && arguments[1] == "lsp") return lsp::run_lsp(arguments.subspan(2));
   return driver::run_command(arguments);
 }
 

@@ -1,0 +1,122 @@
+#include "tools/lsp/features/navigation.h"
+
+#include <algorithm>
+
+namespace hlslc::lsp {
+namespace {
+
+using frontend::NameKind;
+using frontend::WrittenName;
+
+std::vector<Span> spans_of(const Unit& unit, const std::vector<WrittenName>& names) {
+  std::vector<Span> spans;
+  for (const WrittenName& name : names) {
+    if (const std::optional<Span> span = unit.span_of(name)) spans.push_back(*span);
+  }
+  return spans;
+}
+
+// For a name that no analysis reached, as in a macro that is never used: what is declared with its spelling.
+std::vector<Span> find_by_spelling(const Unit& unit, const Text& text, size_t word) {
+  const bool is_member = text.kind(word - 1) == TokenKind::Dot;
+  std::vector<WrittenName> fitting;
+  std::vector<WrittenName> locals;
+  for (const std::vector<WrittenName>& thing : unit.queries().things_named(text.spelling(word))) {
+    for (const WrittenName& name : thing) {
+      if (!name.is_declaration || (is_member && name.kind != NameKind::Field && name.kind != NameKind::Method))
+        continue;
+      if (!name.is_local || name.position.file == unit.inputs.name_of(text.path))
+        (name.is_local ? locals : fitting).push_back(name);
+    }
+  }
+  return spans_of(unit, fitting.empty() ? locals : fitting);
+}
+
+std::vector<Span> find_defines(Workspace& workspace, std::string_view word) {
+  std::vector<Span> spans;
+  for (const auto& [path, text] : workspace.include_graph().texts()) {
+    for (const size_t index : text->find_defines(word)) spans.push_back(Span::of_token(text, index));
+  }
+  return spans;
+}
+
+bool is_assigned(const Text& text, size_t word) {
+  const TokenKind next = text.kind(word + 1);
+  const auto is_step = [](TokenKind kind) { return kind == TokenKind::PlusPlus || kind == TokenKind::MinusMinus; };
+  return (next >= TokenKind::Equal && next <= TokenKind::GreaterGreaterEqual) || is_step(next) ||
+         is_step(text.kind(word - 1));
+}
+
+}  // namespace
+
+TextPtr included_file_at(Workspace& workspace, const TextPtr& text, uint32_t offset) {
+  const uint32_t line = text->line_of(offset);
+  const size_t first = text->token_from(text->start_of(line));
+  if (text->directive_name(first) != "include" || text->line_of(text->tokens()[first].begin) != line) return nullptr;
+  const UnitPtr unit = workspace.unit_at(text, offset);
+  for (const driver::SourceAnalysis::Include& include : unit->analysis.includes()) {
+    if (include.position.file == unit->inputs.name_of(text->path) && include.position.line == line + 1)
+      return unit->inputs.text_of(include.path);
+  }
+  return nullptr;
+}
+
+std::vector<Span> uses_of_macro_parameter(const TextPtr& text, size_t word) {
+  std::vector<Span> spans;
+  const std::optional<size_t> parameter = text->macro_parameter(word);
+  for (size_t i = parameter.value_or(0), end = parameter ? text->directive_around(word).second : 0; i < end; ++i) {
+    if (text->spelling(i) == text->spelling(word)) spans.push_back(Span::of_token(text, i));
+  }
+  return spans;
+}
+
+std::vector<Span> find_declarations(Workspace& workspace, const TextPtr& text, uint32_t offset, Target target) {
+  const std::optional<size_t> word = text->word_at(offset);
+  if (const TextPtr included = included_file_at(workspace, text, offset);
+      included && (!word || text->tokens()[*word - 1].starts_directive))
+    return {{included}};
+  if (!word) return {};
+  if (const std::optional<size_t> parameter = text->macro_parameter(*word)) return {Span::of_token(text, *parameter)};
+  const TextToken token = text->tokens()[*word];
+  const UnitPtr unit = workspace.unit_at(text, token.begin);
+  const frontend::Queries& queries = unit->queries();
+  const FilePosition position = unit->position_of(*text, token.begin);
+  const std::optional<WrittenName> name = queries.name_at(position);
+  std::vector<Span> spans = spans_of(
+      *unit, target == Target::Definition ? queries.definitions_of(position) : queries.declarations_of(position));
+  if (!spans.empty() || (name && name->kind != NameKind::Macro)) return spans;
+  if (!name) {
+    // A swizzle, a semantic, an attribute and a directive are no uses of a variable that is spelled the same.
+    const TokenKind previous = text->kind(*word - 1);
+    const bool is_label = token.is_in_directive ? text->tokens()[*word - 1].starts_directive
+                                                : previous == TokenKind::Colon || previous == TokenKind::LeftBracket ||
+                                                      text->spelling(*word - 2) == "register";
+    if (is_label || (previous == TokenKind::Dot && !queries.type_at(position).empty())) return {};
+    spans = find_by_spelling(*unit, *text, *word);
+  }
+  // A macro that is not defined here may be in the files that include this one.
+  return spans.empty() && text->kind(*word - 1) != TokenKind::Dot ? find_defines(workspace, text->spelling(*word))
+                                                                  : spans;
+}
+
+std::vector<Highlight> find_highlights(Workspace& workspace, const TextPtr& text, uint32_t offset) {
+  std::vector<Highlight> highlights;
+  const std::optional<size_t> word = text->word_at(offset);
+  if (!word) return highlights;
+  for (const Span& span : uses_of_macro_parameter(text, *word)) highlights.push_back({span, highlights.empty()});
+  if (!highlights.empty()) return highlights;
+  const UnitPtr unit = workspace.unit_at(text, offset);
+  const FilePosition position = unit->position_of(*text, text->tokens()[*word].begin);
+  for (const std::vector<WrittenName>& names :
+       {unit->queries().declarations_of(position), unit->queries().uses_of(position)}) {
+    for (const WrittenName& name : names) {
+      const std::optional<Span> span = name.position.file == position.file ? unit->span_of(name) : std::nullopt;
+      const auto is_same = [&](const Highlight& other) { return other.span.begin == span->begin; };
+      if (span && !name.is_pasted && (name.is_declaration || !std::ranges::any_of(highlights, is_same)))
+        highlights.push_back({*span, name.is_declaration || is_assigned(*text, text->token_from(span->begin))});
+    }
+  }
+  return highlights;
+}
+
+}  // namespace hlslc::lsp
