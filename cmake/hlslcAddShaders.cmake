@@ -77,6 +77,41 @@ function(_hlslc_choose_stem source rivals)
   set(stem "${stem}" PARENT_SCOPE)
 endfunction()
 
+# Sets `strings` to an expression for the items as JSON strings, with commas between them.
+function(_hlslc_quote_for_json)
+  set(items "")
+  foreach(item IN LISTS ARGN)
+    string(REGEX REPLACE "([\\\"])" "\\\\\\1" item "${item}")
+    if(NOT item MATCHES "[$]<")
+      string(REPLACE ">" "$<ANGLE-R>" item "${item}")
+      string(REPLACE "," "$<COMMA>" item "${item}")
+    endif()
+    string(APPEND items "${item}$<SEMICOLON>")
+  endforeach()
+  set(strings "\"$<JOIN:${items},\"$<COMMA>\">\"" PARENT_SCOPE)
+endfunction()
+
+# Adds a compile to this folder's compile_commands.json, which tells `hlslc lsp` each shader's flags.
+function(_hlslc_list_for_editors condition source)
+  get_directory_property(commands hlslc_commands)
+  if(NOT commands)
+    cmake_language(DEFER CALL _hlslc_write_commands)
+  endif()
+  _hlslc_quote_for_json("${CMAKE_CURRENT_BINARY_DIR}")
+  set(entry "\"directory\":${strings}")
+  _hlslc_quote_for_json("${source}")
+  string(APPEND entry "$<COMMA>\"file\":${strings}")
+  _hlslc_quote_for_json(hlslc ${ARGN} "${source}")
+  set_property(DIRECTORY APPEND_STRING PROPERTY hlslc_commands
+               "$<${condition}:{${entry}$<COMMA>\"arguments\":[${strings}]}>$<SEMICOLON>")
+endfunction()
+
+function(_hlslc_write_commands)
+  get_directory_property(commands hlslc_commands)
+  file(GENERATE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/hlslc_commands/$<CONFIG>/compile_commands.json"
+       CONTENT "[\n$<JOIN:${commands},$<COMMA>\n>\n]\n")
+endfunction()
+
 function(hlslc_add_shaders target)
   cmake_parse_arguments(PARSE_ARGV 1 arg EMBED "PROFILE;ENTRY;SUFFIX;OUTPUT_DIRECTORY" "SOURCES;DEFINES;OPTIONS")
   if(NOT arg_PROFILE OR NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
@@ -152,6 +187,7 @@ function(hlslc_add_shaders target)
       DEPENDS "$<${condition}:${source}>" hlslc::hlslc
       DEPFILE "${output}.d"
       VERBATIM COMMAND_EXPAND_LISTS)
+    _hlslc_list_for_editors("${condition}" "${source}" ${flags})
     list(APPEND outputs "$<${condition}:${output}>")
     if(destination)
       set(copy "$<IF:${condition},copy_if_different,true>")

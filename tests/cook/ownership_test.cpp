@@ -133,6 +133,24 @@ TEST_CASE_METHOD(OwnedCook, "a cook's outputs are not its inputs or each other",
   CHECK(has("linked/a.spirv"));
 }
 
+TEST_CASE_METHOD(OwnedCook, "the list of compiles gives the cook's modules, and overwrites only such a list",
+                 "[cook]") {
+  for (const char* name : {"cfg", "lib/bias.h", "out/manifest.json"}) {
+    CHECK(error("--compile-commands " + path(name)) ==
+          format_text("hlslc: error: a cook did not write '{}', so --compile-commands will not overwrite it",
+                      path(name)));
+  }
+  counts("-DEARLIER --compile-commands " + path("list"));
+  counts("--compile-commands " + path("list"));
+  const nlohmann::json commands = nlohmann::json::parse(read_text(path("list")));
+  REQUIRE(commands.size() == 12);
+  for (size_t i = 0; i < commands.size(); ++i) {
+    std::vector<std::string> arguments = commands[i]["arguments"];
+    arguments.insert(arguments.end(), {"-Fo", "-"});
+    CHECK(driver::run_command(arguments).output == read(shaders()[i]["module"]));
+  }
+}
+
 TEST_CASE_METHOD(OwnedCook, "a trace overwrites only a trace", "[cook]") {
   for (const char* name : {"out/manifest.json", "cfg", "src/a.hlsl", "lib/bias.h"}) {
     CHECK(error("--trace " + path(name)) ==

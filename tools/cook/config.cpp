@@ -201,6 +201,16 @@ const Config::Line& Config::line_of(size_t index) const {
                               [&](const Line& line) { return line.first_index <= index; })[-1];
 }
 
+std::vector<size_t> Config::first_of_each_line(size_t count) const {
+  std::vector<size_t> indices;
+  for (size_t i = 0; i < lines_.size(); ++i) {
+    const size_t end =
+        std::min(i + 1 < lines_.size() ? lines_[i + 1].first_index : size_, lines_[i].first_index + count);
+    for (size_t index = lines_[i].first_index; index < end; ++index) indices.push_back(index);
+  }
+  return indices;
+}
+
 // The choice in the first braces varies fastest with the index.
 std::string Config::text_of(size_t index) const {
   const Line& line = line_of(index);

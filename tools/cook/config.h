@@ -44,6 +44,8 @@ class Config {
   Digest digest() const;
   std::string text_of(size_t index) const;
   Permutation operator[](size_t index) const;
+  // The indices of each line's first permutations, at most `count` for a line.
+  std::vector<size_t> first_of_each_line(size_t count) const;
   // The index of the permutation at this position in ShaderMake's order.
   size_t with_last_choice_fastest(size_t position) const;
   // A copy that passes each good permutation through `completion`.

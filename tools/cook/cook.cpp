@@ -8,6 +8,7 @@
 #include "support/messages/driver.h"
 #include "support/platform_process.h"
 #include "tools/cook/blobs.h"
+#include "tools/cook/compile_commands.h"
 #include "tools/cook/json_files.h"
 #include "tools/cook/linking.h"
 #include "tools/cook/pack_writer.h"
@@ -143,6 +144,7 @@ std::string cook_config(const Request& request, Inputs& inputs, const Display& d
   if (config.size() == 0 && !request.overwrite && folder.holds_modules()) {
     throw CookError{msg::empty_config(request.config, request.folder)};
   }
+  write_compile_commands(request, config);
   const Shard shard = request.shard.value_or(Shard{});
   const size_t first = shard.first(config.size());
   return run_job({request, config, inputs, products, folder, first, shard.end(config.size()) - first}, display,

@@ -72,6 +72,8 @@ constexpr CookOption kCookOptions[] = {
     {"--watch", "", "Cook again whenever a file that was read changes", turn_on<&Request::watch>},
     {"--quiet", "", "Show only errors and warnings", turn_on<&Request::quiet>},
     {"--trace", "FILE", "Write a timeline that Perfetto opens", set_text<&Request::trace>},
+    {"--compile-commands", "FILE", "List the compiles for an editor, as a compile_commands.json",
+     set_text<&Request::compile_commands>},
     {"--shard", "I/N", "Cook only part I of N, counting from 1", set_shard, "I/N, with I from 1 to N"},
     {"--merge", "FOLDER", "Compile nothing, but collect this shard; repeat it for each", add_merged_folder},
 };
@@ -152,7 +154,7 @@ std::string cook_help() {
       "Usage: hlslc cook CONFIG -o FOLDER [OPTION...]\n"
       "Compiles every permutation in a ShaderMake config that has changed since the last cook into FOLDER.\n\n";
   for (const CookOption& option : kCookOptions)
-    text += format_text("  {:20}{}\n", format_text("{} {}", option.name, option.value), option.help);
+    text += format_text("  {:25}{}\n", format_text("{} {}", option.name, option.value), option.help);
   return text + "\nAny other option is the compiler's, and applies to every line.\n";
 }
 

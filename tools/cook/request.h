@@ -33,6 +33,7 @@ struct Request {
   bool headers = false;
   bool pack = false;
   std::string trace;
+  std::string compile_commands;
   std::string cache;
   std::optional<uint64_t> cache_size;
   std::optional<Shard> shard;
