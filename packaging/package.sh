@@ -50,7 +50,7 @@ package_source() {
   archive "$name" tar.gz
 }
 
-(($#)) || set -- linux windows arm64 macos source
+(($#)) || set -- linux windows arm64 macos source vscode
 for target in "$@"; do
   case $target in
     linux)
@@ -61,6 +61,7 @@ for target in "$@"; do
     arm64) package_binaries arm64 linux-aarch64 tar.gz ;;
     macos) package_binaries macos macos-arm64 tar.gz ;;
     source) package_source ;;
+    vscode) "$root/editors/vscode/run.sh" package "$version" "$output/hlslc-$version.vsix" ;;
     *) echo "dev: cannot package '$target'; ./dev help lists the targets" >&2 && exit 2 ;;
   esac
 done
