@@ -17,7 +17,7 @@ include(cmake/hlslcAddShaders.cmake)
 
 file(GLOB_RECURSE hlslc_phase_sources CONFIGURE_DEPENDS support/*.cpp ir/*.cpp frontend/*.cpp backend/*.cpp)
 file(GLOB_RECURSE hlslc_driver_sources CONFIGURE_DEPENDS driver/*.cpp backend/reflection/*.cpp tools/cook/*.cpp
-  tools/c_library/*.cpp)
+  tools/c_library/*.cpp frontend/query/*.cpp)
 list(REMOVE_ITEM hlslc_phase_sources ${hlslc_driver_sources})
 set(hlslc_include_folders ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/include)
 
@@ -43,6 +43,9 @@ add_dependencies(hlslc_core hlslc_identity)
 file(GLOB_RECURSE hlslc_lsp_sources CONFIGURE_DEPENDS tools/lsp/*.cpp)
 add_executable(hlslc tools/program/main.cpp ${hlslc_lsp_sources})
 hlslc_compile_by_folder(hlslc ${hlslc_lsp_sources})
+if(HLSLC_WRITE_PROFILE_TO)
+  target_compile_options(hlslc PRIVATE -O0)
+endif()
 add_executable(hlslc::hlslc ALIAS hlslc)
 target_link_libraries(hlslc PRIVATE hlslc_core)
 hlslc_link_for_fast_start(hlslc)

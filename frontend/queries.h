@@ -31,6 +31,7 @@ class Queries {
   // `context` is null if the checker never ran, and `trace` if macros are of no interest.
   Queries(const ir::Module& module, Context* context, Mentions mentions, const PreprocessorTrace* trace);
 
+  // query/names.cpp
   std::optional<WrittenName> name_at(FilePosition position) const;
   // Prototypes and forward declarations too. A built-in name has none.
   std::vector<WrittenName> declarations_of(FilePosition position) const { return related_to(position, true); }

@@ -23,7 +23,8 @@ class CompletionList {
   std::vector<Completion> take() { return std::move(items_); }
 
   Completion* add(std::string_view name, NameKind kind, Rank rank) {
-    if (name.empty() || !is_word_character(name[0]) || !is_wanted_(name) || !names_.emplace(name).second)
+    if (name.empty() || !std::ranges::all_of(name, is_word_character) || !is_wanted_(name) ||
+        !names_.emplace(name).second)
       return nullptr;
     return &items_.emplace_back(Completion{std::string(name), kind, rank});
   }
@@ -35,8 +36,7 @@ class CompletionList {
     std::ranges::reverse(bindings);
     for (const Workspace::Binding& binding : bindings) {
       const std::string_view name = context_.text(binding.name);
-      const bool is_operator = name.starts_with("operator") && !is_word_character(name.back());
-      if (is_operator || !test(*binding.entity)) continue;
+      if (!test(*binding.entity)) continue;
       const NameKind kind = kind_of(*binding.entity);
       const Variable* variable = entity_as<Variable>(binding.entity);
       const Rank rank = variable && is_local(*variable)                       ? Rank::Local

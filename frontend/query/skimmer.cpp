@@ -243,7 +243,9 @@ Entity* Skimmer::make_declared(uint32_t index) {
   const bool continues_list = tokens_[index - 1].kind == TokenKind::Comma && item_.type.type &&
                               item_.depth == item_.type_depth && next != TokenKind::Identifier &&
                               next != TokenKind::Less && next != TokenKind::Greater;
-  const std::optional<QualifiedType> type = continues_list ? item_.type : type_ending_at(index);
+  // The C++ half of a header that is shared with the engine has reference parameters.
+  const bool is_reference = tokens_[index - 1].kind == TokenKind::Ampersand && entity_as<Function>(item_.declared);
+  const std::optional<QualifiedType> type = continues_list ? item_.type : type_ending_at(index - is_reference);
   if (!type) return nullptr;
   if (next == TokenKind::LeftParen && !is_in_head) {
     auto* function = context_.make_entity<Function>(word);

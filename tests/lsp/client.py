@@ -51,7 +51,7 @@ def position_of(text: str, offset: int) -> Json:
 
 
 def offset_of(text: str, position: Json) -> int:
-    offset = line_starts(text)[position["line"]]
+    offset: int = line_starts(text)[position["line"]]
     left = position["character"]
     while left > 0:
         left -= units(text[offset])
@@ -84,7 +84,8 @@ def write(path: Path, text: str) -> None:
 class Client:
     def __init__(self, program: Sequence[str]) -> None:
         self.log = tempfile.TemporaryFile()
-        self.process = subprocess.Popen([*program, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log)
+        self.process = subprocess.Popen([*program, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        stderr=self.log)
         self.inbox: queue.Queue[Json] = queue.Queue()
         self.last_id = 0
         self.texts: dict[str, str] = {}

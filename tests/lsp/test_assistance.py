@@ -29,7 +29,8 @@ class CompletionTest(ServerTest):
         for body in ["light.$0 }", "light.$0\n return; }", "light.$0", "float x = (1 + light.$0", "if (light.$0) {} }",
                      "for (int i = 0; i < 4; ++i) scene.lights[i].$0 }", "for (Light l = light; l.$0",
                      "brightest(1 + 2).$0 }", "lights.Load(0).$0; }", "Light a = (; a.$0 }", "((Light)0).$0 }",
-                     "float y = SCALE(light.$0, 2); }", "\n#ifdef OFF\n light.$0\n#endif\n}", "return x ? light.$0 : 1; }"]:
+                     "float y = SCALE(light.$0, 2); }", "\n#ifdef OFF\n light.$0\n#endif\n}",
+                     "return x ? light.$0 : 1; }"]:
             with self.subTest(body):
                 self.assertEqual(sorted(self.complete("void f(Light light) { " + body)), ["colour", "lit", "weight"])
         self.assertEqual(self.complete("void f(Light light) { light.co$0lo; }"), ["colour"])
@@ -38,7 +39,8 @@ class CompletionTest(ServerTest):
         self.assertEqual(self.complete("void f() { absent.$0 }"), [])
 
     def test_swizzles_and_methods(self) -> None:
-        self.assertEqual(sorted(self.complete("void f() { image.Sample(filter, 0).$0 }")), ["g", "r", "rg", "x", "xy", "y"])
+        self.assertEqual(sorted(self.complete("void f() { image.Sample(filter, 0).$0 }")),
+                         ["g", "r", "rg", "x", "xy", "y"])
         self.assertEqual(self.complete("void f(float3 v) { normalize(v - 1).zx$0 }"), ["zx", "zxx", "zxy", "zxz"])
         self.assertIn("_m12", self.complete("void f(float2x3 m) { m.$0 }"))
         methods = self.complete("void f() { image.$0 }")
@@ -83,7 +85,8 @@ class SignatureTest(ServerTest):
         for body, label, parameter in [
                 ("brightest(1, $0", "Light brightest(int first, int count = ...)", "int count = ..."),
                 ("lerp(float2(1, 2), float2(3, $0", "floatN lerp(floatN a, floatN b, floatN t)", "floatN b"),
-                ("image.SampleLevel(filter, 0, $0); }", "float2 SampleLevel(SamplerState s, float2 location, float level, "
+                ("image.SampleLevel(filter, 0, $0); }",
+                 "float2 SampleLevel(SamplerState s, float2 location, float level, "
                  "[int2 offset], [out uint status])", "float level"),
                 ("lights[0].lit($0) }", "float Light::lit(float3 n)", "float3 n"),
                 ("SCALE(1, $0); }", "SCALE(value, by)", "by"),
@@ -111,14 +114,16 @@ class HoverTest(ServerTest):
             enum Mode { Slow = 4, Fast };
             #define BASE 3
             #define SCALED(x) (x * BASE)
-            float f(float3 v) { return $0twice($1half_size.$2yx.x) + $3Fast + $4SCALED(v.z) + $5saturate(1) + $6GROUP_SCOPE; }"""})
+            float f(float3 v) { return $0twice($1half_size.$2yx.x) + $3Fast +
+                                       $4SCALED(v.z) + $5saturate(1) + $6GROUP_SCOPE; }"""})
         self.assertEqual(self.hover("0"), "```hlsl\nfloat twice(float x)\n```\n\nDoubles it: x\\*2.  \nTwice.")
         self.assertEqual(self.hover("1"), "```hlsl\nstatic const float2 half_size = float2(1.5, 2)\n```\n\nIn pixels.")
         self.assertEqual(self.hover("2"), "```hlsl\nfloat2\n```")
         self.assertIn("Mode Fast = 5", self.hover("3"))
         self.assertEqual(self.hover("4"),
                          "```hlsl\n#define SCALED(x) (x * BASE)\n```\n\nExpands to:\n\n```hlsl\n(v.z * 3)\n```")
-        self.assertEqual(self.hover("5"), "```hlsl\nfloatN saturate(floatN x)\n```\n\nLimits x to the range from 0 to 1.")
+        self.assertEqual(self.hover("5"),
+                         "```hlsl\nfloatN saturate(floatN x)\n```\n\nLimits x to the range from 0 to 1.")
         self.assertIn("GROUP_SCOPE = 2", self.hover("6"))
 
 

@@ -15,9 +15,17 @@ class DefinitionTest(ServerTest):
     def test_macros(self) -> None:
         self.start({"a.hlsl": "#define $0SIZE 1\n#undef SIZE\n#define $1SIZE 2\nstatic int $2scale;\n"
                               "#define $3TIMES($4x) ($5x * $6scale * $7SIZE)\n#define UNUSED $8scale\n"
-                              "#ifdef $9SIZE\nint f() { return $aTIMES(1); }\n#endif\n#if $bELSEWHERE\n#endif",
-                    "c.hlsl": "#define $cELSEWHERE 1"})
+                              "#ifdef $9SIZE\nint f() { return $aTIMES(1); }\n#endif\n#if $bELSEWHERE\n"
+                              "int g(int& $dout_of_cpp) { return $fload($eout_of_cpp); }\n#endif",
+                    "c.hlsl": "#define $cELSEWHERE 1\nint $gload(int i) { return load(i); }"})
+        self.assertEqual([self.places("definition", mark) for mark in "ef"], ["d", "g"])
         self.assertEqual([self.places("definition", mark) for mark in "56789ab"], ["4", "2", "1", "2", "1", "3", "c"])
+
+    def test_a_macro_from_the_build_leads_to_its_flag(self) -> None:
+        self.start({"a.hlsl": "float main() : SV_Target { return $0MODE + $1BIAS; }",
+                    "compile_flags.txt": "-DBIASED\n-D$2BIAS=1",
+                    "all.cfg": "b.hlsl -T ps -D MODE=0\na.hlsl -T ps -D $3MODE={1,2}"})
+        self.assertEqual([self.places("definition", mark) for mark in "01"], ["3", "2"])
 
     def test_a_template_that_has_no_instance(self) -> None:
         self.start({"a.hlsl": """
@@ -59,9 +67,11 @@ class DefinitionTest(ServerTest):
 
 class SymbolTest(ServerTest):
     def test_the_outline_of_a_file(self) -> None:
-        uri = self.start({"a.fx": "#define COUNT 2\nnamespace n { struct S { int a, b; int get(int p) { int l; return a; } };"
+        uri = self.start({"a.fx": "#define COUNT 2\n"
+                                  "namespace n { struct S { int a, b; int get(int p) { int l; return a; } };"
                                   " enum E { X, Y }; }\ncbuffer Frame { float4 time; }\n"
-                                  "template <typename T> T same(T x) { return x; }\ntechnique11 Draw { pass First {} }"})
+                                  "template <typename T> T same(T x) { return x; }\n"
+                                  "technique11 Draw { pass First {} }"})
 
         def shape(symbols: list[Json]) -> str:
             return " ".join(one["name"] + (f"({shape(one['children'])})" if one["children"] else "") for one in symbols)
@@ -74,7 +84,8 @@ class SymbolTest(ServerTest):
         self.start({"a.hlsl": "", "b.hlsli": "struct Light { float $0shadow_bias; };",
                     "c/d.hlsl": "float $1shadow() { float shadow_local; return 0; }", "e.h": "int shadow_of_cpp;"})
         found = self.client.request("workspace/symbol", {"query": "Shdw"})
-        self.assertEqual([(self.mark_at(one["location"]["uri"], one["location"]["range"]["start"]), one["containerName"])
+        self.assertEqual([(self.mark_at(one["location"]["uri"], one["location"]["range"]["start"]),
+                           one["containerName"])
                           for one in found], [("1", ""), ("0", "Light")])
 
 
@@ -94,7 +105,8 @@ class RenameTest(ServerTest):
         self.assertEqual(self.places("references", "2", context={"includeDeclaration": True}), "012")
 
     def test_what_each_includer_declares_for_a_header(self) -> None:
-        self.start({"a.hlsl": 'static float $0scale;\n#include "h.hlsli"', "b.hlsl": 'float $1scale;\n#include "h.hlsli"',
+        self.start({"a.hlsl": 'static float $0scale;\n#include "h.hlsli"',
+                    "b.hlsl": 'float $1scale;\n#include "h.hlsli"',
                     "c.hlsl": "float scale;", "h.hlsli": "float f() { return $2scale; }"})
         self.assertEqual(self.renamed_places("0"), "012")
 
@@ -148,7 +160,8 @@ class RenameTest(ServerTest):
             DECLARE(light)
             static float $0outer;
             float $5twice(float x) { return x; }
-            float4 $1main() : SV_Target { float $2inner = $3sin($4light_count); $7return inner + outer + twice(1.f) + $6N; }""",
+            float4 $1main() : SV_Target { float $2inner = $3sin($4light_count);
+                                        $7return inner + outer + twice(1.f) + $6N; }""",
                     "b.hlsl": '#include "h.hlsli"\nstatic int taken;', "h.hlsli": "static int $8shared_name;",
                     "compile_flags.txt": "-DN=1"})
         self.assertIn("entry point", self.refusal("1"))

@@ -24,13 +24,15 @@ class LifeCycleTest(ServerTest):
         self.assertEqual(self.client.wait_for_exit(), 0)
 
     def test_the_server_ends_with_its_input(self) -> None:
-        self.assertEqual(subprocess.run([*PROGRAM, "lsp", "--stdio"], input=b"Content-Length: 99\r\n\r\n{").returncode, 1)
+        self.assertEqual(subprocess.run([*PROGRAM, "lsp", "--stdio"],
+                                        input=b"Content-Length: 99\r\n\r\n{").returncode, 1)
         refused = subprocess.run([*PROGRAM, "lsp", "--port=1"], capture_output=True, text=True)
         self.assertEqual((refused.returncode, refused.stderr.splitlines()[0]), (1, "Usage: hlslc lsp"))
 
     def test_malformed_messages_get_errors_and_change_nothing(self) -> None:
         uri = self.start({"a.hlsl": "static int $0n; int f() { return $1n; }"})
-        for body, code in [(b"{", -32700), (b"", -32700), (b"[" * 200000, -32700), (b"[" * 99999 + b"]" * 99999, -32600),
+        for body, code in [(b"{", -32700), (b"", -32700), (b"[" * 200000, -32700),
+                           (b"[" * 99999 + b"]" * 99999, -32600),
                            (b"7", -32600), (b'{"id": {}, "method": "shutdown"}', -32600), (b'{"method": 1}', -32600)]:
             self.client.send_bytes(self.client.frame(body))
             with self.assertRaises(Failure) as caught:
@@ -38,8 +40,9 @@ class LifeCycleTest(ServerTest):
             self.assertEqual(caught.exception.code, code, body[:20])
         self.client.send_bytes(b"noise\r\nContent-Length: many\r\n\r\n")
         document = {"uri": uri}
-        for parameters in [None, [], {"textDocument": 1}, {"textDocument": document},
-                           {"textDocument": document, "position": {"line": "0", "character": 0}}]:
+        malformed: list[Json] = [None, [], {"textDocument": 1}, {"textDocument": document},
+                                 {"textDocument": document, "position": {"line": "0", "character": 0}}]
+        for parameters in malformed:
             self.assertEqual(self.code_of("textDocument/hover", parameters), -32602)
             self.client.notify("textDocument/didOpen", parameters)
         changes = [{"text": "gone"}, {"range": {}, "text": ""}]

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "support/path.h"
+#include "support/text.h"
+
 namespace hlslc::lsp {
 namespace {
 
@@ -32,10 +35,39 @@ std::vector<Span> find_by_spelling(const Unit& unit, const Text& text, size_t wo
   return spans_of(unit, fitting.empty() ? locals : fitting);
 }
 
-std::vector<Span> find_defines(Workspace& workspace, std::string_view word) {
+// Whether the tokens are those of a type, a name and parameters.
+bool looks_like_function(const Text& text, size_t word) {
+  return text.kind(word + 1) == TokenKind::LeftParen && text.kind(word - 1) == TokenKind::Identifier &&
+         text.spelling(word - 1) != "return" && text.spelling(word - 1) != "else" &&
+         !text.tokens()[word - 1].is_in_directive;
+}
+
+// The macros and functions of this name in any file, active or not.
+std::vector<Span> find_in_workspace(Workspace& workspace, std::string_view word) {
   std::vector<Span> spans;
   for (const auto& [path, text] : workspace.include_graph().texts()) {
     for (const size_t index : text->find_defines(word)) spans.push_back(Span::of_token(text, index));
+    for (const size_t index : text->find_word(word)) {
+      if (looks_like_function(*text, index)) spans.push_back(Span::of_token(text, index));
+    }
+  }
+  return spans;
+}
+
+// The `-D` in the files that the flags are from, by preference on a line that names the shader.
+std::vector<Span> find_in_flags(Workspace& workspace, const Command& command, std::string_view word) {
+  std::vector<Span> spans;
+  for (const std::string& path : {command.origin, workspace.commands.common_command(command.source).origin}) {
+    const TextPtr text = spans.empty() ? workspace.files.read(path) : nullptr;
+    const std::string_view view = text ? text->view() : "";
+    for (size_t at = view.find(word); at != view.npos; at = view.find(word, at + 1)) {
+      const std::string_view before = view.substr(0, at);
+      const bool is_whole = before.ends_with("-D") || (at > 0 && !is_word_character(before.back()));
+      if (!is_whole || is_word_character(view.data()[at + word.size()])) continue;
+      const Span span{text, static_cast<uint32_t>(at), static_cast<uint32_t>(at + word.size())};
+      if (text->line(text->line_of(span.begin)).find(file_name_of(command.source)) != view.npos) return {span};
+      if (spans.empty()) spans.push_back(span);
+    }
   }
   return spans;
 }
@@ -94,9 +126,13 @@ std::vector<Span> find_declarations(Workspace& workspace, const TextPtr& text, u
     if (is_label || (previous == TokenKind::Dot && !queries.type_at(position).empty())) return {};
     spans = find_by_spelling(*unit, *text, *word);
   }
-  // A macro that is not defined here may be in the files that include this one.
-  return spans.empty() && text->kind(*word - 1) != TokenKind::Dot ? find_defines(workspace, text->spelling(*word))
-                                                                  : spans;
+  if (!spans.empty() || text->kind(*word - 1) == TokenKind::Dot) return spans;
+  // What is left comes from the build, or from a file or a branch that this shader does not read.
+  const std::string_view spelling = text->spelling(*word);
+  const bool is_given = std::ranges::count(unit->setup.options.defines, spelling, &MacroDefinition::name) > 0;
+  if (is_given) spans = find_in_flags(workspace, unit->setup.command, spelling);
+  if (spans.empty()) spans = find_in_workspace(workspace, spelling);
+  return spans.empty() && token.is_in_directive ? find_in_flags(workspace, unit->setup.command, spelling) : spans;
 }
 
 std::vector<Highlight> find_highlights(Workspace& workspace, const TextPtr& text, uint32_t offset) {

@@ -236,7 +236,7 @@ class UsageSearch {
     const bool is_pasted = text.kind(index - 1) == TokenKind::HashHash || text.kind(index + 1) == TokenKind::HashHash;
     const std::string_view directive = text.directive_name(index);
     if (is_label || is_pasted ||
-        (!directive.empty() && (directive != "define" || text.tokens()[index - 2].starts_directive)))
+        (!directive.empty() && (directive != "define" || text.spelling(index - 1) == "define")))
       return false;
     return !nodes_[origin_].is_local || (directive.empty() && text.path == text_->path);
   }

@@ -165,8 +165,11 @@ Value code_actions(State& state, const Value& parameters) {
   };
   const Text& text = *span.text;
   Value actions = Value::array();
-  for (const Problem& problem : only.empty() || is_named("quickfix") ? find_problems(state.workspace, span.text, false)
-                                                                     : std::vector<Problem>()) {
+  // An editor asks at every move of the cursor, so the later phases run only where it shows a message.
+  const bool shows_message = !elements(member(parameters, {"context", "diagnostics"})).empty();
+  std::vector<Problem> problems;
+  if (only.empty() || is_named("quickfix")) problems = find_problems(state.workspace, span.text, shows_message);
+  for (const Problem& problem : problems) {
     const bool is_on_lines = text.line_of(problem.span.begin) <= text.line_of(span.end) &&
                              text.line_of(problem.span.end) >= text.line_of(span.begin);
     if (problem.fix.empty() || !is_on_lines) continue;

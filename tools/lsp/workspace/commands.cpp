@@ -6,12 +6,11 @@
 #include "support/json.h"
 #include "support/path.h"
 #include "support/text.h"
-#include "tools/cook/config.h"
+#include "tools/cook/compile_commands.h"
 
 namespace hlslc::lsp {
 namespace {
 
-constexpr size_t kMostPermutationsOfLine = 256;
 constexpr size_t kMostCommandsOfSource = 1024;
 constexpr int kDeepestResponseFile = 8;
 constexpr size_t kMostResponseFiles = 100'000;
@@ -66,21 +65,6 @@ void add_once(std::vector<Command>& commands, Command command) {
   const auto is_same = [&](const Command& other) { return other.arguments == command.arguments; };
   if (commands.size() < kMostCommandsOfSource && std::ranges::none_of(commands, is_same))
     commands.push_back(std::move(command));
-}
-
-// The index of the first permutation after those of this one's line.
-size_t end_of_line(const cook::Config& config, size_t first) {
-  const uint32_t line = config[first].line;
-  size_t end = config.size();
-  for (size_t low = first + 1; low < end;) {
-    const size_t middle = low + (end - low) / 2;
-    if (config[middle].line == line) {
-      low = middle + 1;
-    } else {
-      end = middle;
-    }
-  }
-  return end;
 }
 
 }  // namespace
@@ -196,26 +180,22 @@ void Commands::read_cook_config(const std::string& path) {
   std::vector<driver::Message> errors;
   const Command common = common_command(path);
   const cook::Config config(path, text, make_setup(common).options.defines, errors);
-  for (size_t first = 0, end = 0; first < config.size(); first = end) {
-    end = end_of_line(config, first);
-    for (size_t i = first; i < std::min(end, first + kMostPermutationsOfLine); ++i) {
-      const cook::Permutation permutation = config[i];
-      if (permutation.error) continue;
-      std::string source = simplify_path(join_path(folder_of(path), permutation.file));
-      // The cook matches names in any letter case, and ShaderMake may be given another folder for the sources.
-      if (const std::vector<std::string> found = listing_.find_included(permutation.file, path);
-          !listing_.sources().contains(source) && !found.empty())
-        source = found[0];
-      Command command{source, path, std::string(folder_of(path))};
-      command.arguments = expand(permutation.flags, command.folder);
-      append(command.arguments, {"-T", permutation.profile("6_5"), "-E", permutation.entry});
-      for (const std::string& define : permutation.defines) append(command.arguments, {"-D", define});
-      add_once(from_configs_[source], std::move(command));
-    }
+  for (const size_t i : config.first_of_each_line(cook::kOfferedPermutations)) {
+    const cook::Permutation permutation = config[i];
+    if (permutation.error) continue;
+    std::string source = simplify_path(join_path(folder_of(path), permutation.file));
+    // The cook matches names in any letter case, and ShaderMake may be given another folder for the sources.
+    if (const std::vector<std::string> found = listing_.find_included(permutation.file, path);
+        !listing_.sources().contains(source) && !found.empty())
+      source = found[0];
+    Command command{source, path, std::string(folder_of(path))};
+    command.arguments = expand(permutation.flags, command.folder);
+    append(command.arguments, {"-T", permutation.profile("6_5"), "-E", permutation.entry});
+    for (const std::string& define : permutation.defines) append(command.arguments, {"-D", define});
+    add_once(from_configs_[source], std::move(command));
   }
 }
 
-// That of the nearest compile_flags.txt above the file.
 Command Commands::common_command(const std::string& path) const {
   Command command{.folder = std::string(folder_of(path))};
   for (const auto& [folder, flags] : by_folder_) {

@@ -20,6 +20,8 @@ class Commands {
 
   // Never empty: a file that nothing lists has a command with no profile.
   std::vector<Command> for_source(const std::string& path) const;
+  // That of the nearest compile_flags.txt above the file.
+  Command common_command(const std::string& path) const;
   bool is_listed(const std::string& path) const {
     return from_databases_.contains(path) || from_configs_.contains(path);
   }
@@ -35,7 +37,6 @@ class Commands {
   void read_database(const std::string& path);
   void read_cook_config(const std::string& path);
   void read_flags(const std::string& path);
-  Command common_command(const std::string& path) const;
 
   const Listing& listing_;
   std::vector<std::string> extra_flags_;

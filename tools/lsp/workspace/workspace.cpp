@@ -207,20 +207,23 @@ UnitPtr Workspace::unit_for(const std::string& path) {
   // These go first, so that the new analysis reuses their memory.
   document.unit = document.branch_unit = nullptr;
   document.module.reset();
-  UnitPtr unit = document.setup ? recheck(*document.setup, path) : nullptr;
+  UnitPtr unit = document.setup ? recheck(document, path) : nullptr;
   if (!unit || (!unit->includes(path) && files.read(path))) {
     if (unit) document.choice.reset();
     unit = find_best_unit(path, document.choice);
+    document.assumable_macros = unit->setup.assumed_macros;
   }
   document.setup = unit->setup;
   return document.unit = unit;
 }
 
 // After an edit. No new macro is assumed, so a name that is being mistyped is an error.
-UnitPtr Workspace::recheck(const Setup& setup, const std::string& path) {
+UnitPtr Workspace::recheck(const Document& document, const std::string& path) {
   const driver::Focus focus{driver::Focus::Kind::Files, {path}};
-  const auto was_assumed = [&](const std::string& name) { return std::ranges::count(setup.assumed_macros, name) > 0; };
-  UnitPtr unit = analyse_with_guesses(setup, focus, was_assumed);
+  const auto was_assumed = [&](const std::string& name) {
+    return std::ranges::count(document.assumable_macros, name) > 0;
+  };
+  UnitPtr unit = analyse_with_guesses(*document.setup, focus, was_assumed);
   if (!doubts_assumption(*unit)) return unit;
   Setup plain = unit->setup;
   drop_assumptions(plain);

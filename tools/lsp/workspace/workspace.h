@@ -59,6 +59,7 @@ class Workspace {
   struct Document {
     std::optional<Command> choice;
     std::optional<Setup> setup;
+    std::vector<std::string> assumable_macros;  // those that were assumed when it was opened or saved
     uint64_t generation = 0;
     UnitPtr unit;
     UnitPtr branch_unit;
@@ -73,7 +74,7 @@ class Workspace {
   UnitPtr analyse_with_guesses(Setup setup, const driver::Focus& focus, const MacroTest& may_assume);
   bool is_in_no_header(const std::string& name);
   UnitPtr find_best_unit(const std::string& path, const std::optional<Command>& choice);
-  UnitPtr recheck(const Setup& setup, const std::string& path);
+  UnitPtr recheck(const Document& document, const std::string& path);
   void list_open_files();
 
   std::map<std::string, Document> documents_;

@@ -1,3 +1,5 @@
+// The index of names: where each is declared and used.
+
 #include "frontend/queries.h"
 
 #include <algorithm>
