@@ -144,7 +144,7 @@ class FlagTest(ServerTest):
                           "c.hlsl": "static int n = NOT_GUESSED;", "build/more.rsp": "-DMODE=2",
                           "build/compile_commands.json": json.dumps(database)})
         self.assertEqual(self.messages(uri), ["#error two"])
-        self.assertEqual(self.messages(self.open("x y/b.hlsli")), ["#warning seen"])
+        self.assertEqual(self.messages(self.open("x y/b.hlsli")), ["seen"])
         self.assertEqual([one["code"] for one in self.client.diagnostics(self.open("c.hlsl"))],
                          ["unknown_name", "entry_point_undefined"])
         self.assertFalse((self.root / "build/a.spv").exists())
