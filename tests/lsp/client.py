@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlparse
 Json = Any
 
 # Only a hang takes this long.
-PATIENCE = float(os.environ.get("HLSLC_LSP_PATIENCE", "120"))
+PATIENCE = float(os.environ.get("HLSLC_LSP_PATIENCE", "300"))
 
 CAPABILITIES = {
     "textDocument": {

@@ -110,6 +110,19 @@ class RenameTest(ServerTest):
                     "c.hlsl": "float scale;", "h.hlsli": "float f() { return $2scale; }"})
         self.assertEqual(self.renamed_places("0"), "012")
 
+    def test_a_headers_macro_that_only_another_shader_uses(self) -> None:
+        self.start({"a.hlsl": '#include "h.hlsli"\nfloat $0push; float f() { return $1push; }',
+                    "b.hlsl": '#include "h.hlsli"\nfloat $2push; float f() { return $6RANGE; }',
+                    "h.hlsli": "#define $4RANGE $3push\n#define OTHER $5RANGE"})
+        self.assertEqual([self.renamed_places(mark) for mark in "02"], ["01", "23"])
+        self.assertEqual(self.client.notices, [])
+        self.assertEqual(self.renamed_places("5"), "456")
+
+    def test_text_that_a_headers_macro_turns_off(self) -> None:
+        self.start({"a.hlsl": '#include "h.hlsli"\n#ifndef GRID\nstatic int $0n;\n#endif\nint g(int n) { return n; }\n'
+                              "#ifdef GRID\n#else\nint f() { return $1n; }\n#endif", "h.hlsli": "#define GRID"})
+        self.assertEqual([self.renamed_places(mark) for mark in "01"], ["01", "01"])
+
     def test_inactive_text(self) -> None:
         self.start({"a.hlsl": """
             struct A { float $0size; }; struct B { float size; };

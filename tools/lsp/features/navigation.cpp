@@ -35,20 +35,21 @@ std::vector<Span> find_by_spelling(const Unit& unit, const Text& text, size_t wo
   return spans_of(unit, fitting.empty() ? locals : fitting);
 }
 
-// Whether the tokens are those of a type, a name and parameters.
-bool looks_like_function(const Text& text, size_t word) {
+// Whether the word follows `struct`, or stands between a type and parameters.
+bool looks_declared(const Text& text, size_t word) {
+  if (text.spelling(word - 1) == "struct") return true;
   return text.kind(word + 1) == TokenKind::LeftParen && text.kind(word - 1) == TokenKind::Identifier &&
          text.spelling(word - 1) != "return" && text.spelling(word - 1) != "else" &&
          !text.tokens()[word - 1].is_in_directive;
 }
 
-// The macros and functions of this name in any file, active or not.
+// The macros, structs and functions of this name in any file, active or not.
 std::vector<Span> find_in_workspace(Workspace& workspace, std::string_view word) {
   std::vector<Span> spans;
   for (const auto& [path, text] : workspace.include_graph().texts()) {
     for (const size_t index : text->find_defines(word)) spans.push_back(Span::of_token(text, index));
     for (const size_t index : text->find_word(word)) {
-      if (looks_like_function(*text, index)) spans.push_back(Span::of_token(text, index));
+      if (looks_declared(*text, index)) spans.push_back(Span::of_token(text, index));
     }
   }
   return spans;

@@ -138,9 +138,8 @@ void check_meaning(Workspace& workspace, const Usage& usage, const std::string& 
     if (text->find_word(new_name).empty()) continue;
     for (const std::string& includer : graph.includers_of(path)) at_risk.insert(includer);
   }
-  const bool all_are_at_risk =
-      !frontend::find_intrinsic(nullptr, new_name).empty() ||
-      (usage.kind != NameKind::Macro && std::ranges::any_of(usage.places, &Usage::Place::is_inferred));
+  const bool all_are_at_risk = !frontend::find_intrinsic(nullptr, new_name).empty() ||
+                               std::ranges::any_of(usage.places, &Usage::Place::is_inferred);
   for (const Usage::Witness& witness : std::span(usage.witnesses).subspan(1)) {
     if (at_risk.erase(witness.setup.command.source) || all_are_at_risk)
       renamed.check(workspace, witness, driver::Focus::Kind::Word);
@@ -169,14 +168,19 @@ std::optional<Span> find_renamable(Workspace& workspace, const TextPtr& text, ui
   const UnitPtr unit = workspace.unit_at(text, span.begin);
   const std::optional<frontend::WrittenName> name = unit->queries().name_at(unit->position_of(*text, span.begin));
   if (name && name->kind == NameKind::Intrinsic) throw Refusal{format_text("'{}' is built in", span.view())};
-  return name ? std::optional(span) : std::nullopt;
+  const bool is_in_unused_macro =
+      text->directive_name(*word) == "define" && unit->queries().things_named(span.view()).size() == 1;
+  return name || is_in_unused_macro ? std::optional(span) : std::nullopt;
 }
 
 Renaming plan_rename(Workspace& workspace, const TextPtr& text, uint32_t offset, const std::string& new_name) {
   check_new_name(new_name);
   const std::optional<Span> span = find_renamable(workspace, text, offset);
   const Usage usage = span ? find_usage(workspace, text, offset) : Usage();
-  if (usage.places.empty()) throw Refusal{"there is no name here that can be renamed"};
+  const auto is_at_cursor = [&](const Usage::Place& place) {
+    return place.span.text->path == text->path && place.span.begin == span->begin;
+  };
+  if (std::ranges::none_of(usage.places, is_at_cursor)) throw Refusal{"there is no name here that can be renamed"};
   const std::string word(span->view());
   if (word == new_name) return {};
   check_places(workspace, usage, word);

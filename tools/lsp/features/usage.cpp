@@ -13,6 +13,9 @@ namespace {
 using frontend::NameKind;
 using frontend::WrittenName;
 
+// Forcing a branch explains nearly all that a permutation could, and a source may have hundreds.
+constexpr size_t kMostPermutationsTried = 16;
+
 bool is_member(NameKind kind) { return kind == NameKind::Field || kind == NameKind::Method; }
 
 // The tokens that spell the word where it could be a name.
@@ -153,6 +156,13 @@ class UsageSearch {
     return span.text->tokens()[span.text->token_from(span.begin)].is_in_directive;
   }
 
+  // Only a macro can be named in a directive other than `#define`.
+  bool is_condition(size_t node) const {
+    const Span& span = nodes_[node].place.span;
+    const std::string_view directive = span.text->directive_name(span.text->token_from(span.begin));
+    return !directive.empty() && directive != "define";
+  }
+
   // Those of the files' tokens that may name our thing, and that no analysis has reached.
   std::vector<size_t> open_candidates(const std::vector<std::string>& paths) {
     std::vector<size_t> open;
@@ -160,7 +170,8 @@ class UsageSearch {
       for (const size_t node : candidates_[path]) {
         const bool is_foreign = nodes_[origin_].is_local && path != text_->path;
         // A macro takes every use of its name, so no analysis is needed to tell.
-        if (!nodes_[node].is_reached && !is_foreign && kind_ != NameKind::Macro) open.push_back(node);
+        if (!nodes_[node].is_reached && !is_foreign && kind_ != NameKind::Macro && !is_condition(node))
+          open.push_back(node);
       }
     }
     return open;
@@ -168,7 +179,7 @@ class UsageSearch {
 
   // The sources that include a file which is known to name our thing.
   std::vector<std::string> related_sources() {
-    std::set<std::string> ours;
+    std::set<std::string> ours = suspect_files_;
     for (size_t i = 0; i < nodes_.size(); ++i) {
       if (is_ours(i)) ours.insert(nodes_[i].place.span.text->path);
     }
@@ -195,13 +206,27 @@ class UsageSearch {
     for (const std::string& source : sources) {
       while (!open_candidates(files_by_source_[source]).empty() && analyse_next_command(source)) continue;
     }
-    return visits_.size() > known;
+    return visits_.size() > known || (kind_ == NameKind::Macro ? claim_for_macro() : suspect_unexplained(sources));
+  }
+
+  // A token that is still unexplained may be taken for our thing. So first every shader that includes its file must
+  // have its say, as when a header's macro names a variable that each shader declares. Returns whether any file is new.
+  bool suspect_unexplained(const std::vector<std::string>& sources) {
+    const size_t known = suspect_files_.size();
+    for (const std::string& source : sources) {
+      for (const std::string& path : files_by_source_[source]) {
+        for (const size_t node : candidates_[path]) {
+          if (!nodes_[node].kind && could_be_ours(node)) suspect_files_.insert(path);
+        }
+      }
+    }
+    return suspect_files_.size() > known;
   }
 
   bool analyse_next_command(const std::string& source) {
     const std::vector<Command> commands = workspace_.commands.for_source(source);
     size_t& count = command_counts_[source];
-    if (count >= commands.size()) return false;
+    if (count >= std::min(commands.size(), kMostPermutationsTried)) return false;
     const UnitPtr unit = workspace_.analyse(commands[count++], focus_);
     absorb(*unit);
     Setups& setups = setups_[source];
@@ -241,6 +266,25 @@ class UsageSearch {
     return !nodes_[origin_].is_local || (directive.empty() && text.path == text_->path);
   }
 
+  // Wherever a shader has our macro, each other use of the word is that macro too, even in text that it skipped.
+  bool claim_for_macro() {
+    bool has_claimed = false;
+    for (const std::string& source : related_sources()) {
+      for (const std::string& path : files_by_source_[source]) {
+        for (const size_t node : candidates_[path]) {
+          if (is_ours(node) || (nodes_[node].kind ? nodes_[node].kind != NameKind::Macro : !could_be_ours(node)))
+            continue;
+          Usage::Place& place = nodes_[node].place;
+          place.is_declaration =
+              place.span.text->spelling(place.span.text->token_from(place.span.begin) - 1) == "define";
+          nodes_[root_of(node)].parent = root_of(origin_);
+          has_claimed = true;
+        }
+      }
+    }
+    return has_claimed;
+  }
+
   // `[patchconstantfunc("name")]` names a function in a string.
   static void add_quoted_uses(const TextPtr& text, const std::string& word, Usage& usage) {
     for (const size_t index : text->find_word("patchconstantfunc")) {
@@ -265,12 +309,11 @@ class UsageSearch {
       Usage::Place place = nodes_[node].place;
       if (!is_ours(node)) {
         if (nodes_[node].kind || !paths.contains(key.first) || !could_be_ours(node)) continue;
-        if (has_rivals && kind_ != NameKind::Macro) {
+        if (has_rivals) {
           usage.doubtful.push_back(place.span);
           continue;
         }
         place.is_inferred = true;
-        place.is_declaration = place.span.text->spelling(place.span.text->token_from(place.span.begin) - 1) == "define";
         nodes_[node].parent = root_of(origin_);
       }
       usage.is_built_in = usage.is_built_in || nodes_[node].is_built_in;
@@ -301,6 +344,7 @@ class UsageSearch {
   std::map<std::pair<std::string, uint32_t>, size_t> indices_;
   std::map<std::string, std::vector<size_t>> candidates_;
   std::map<std::string, std::vector<std::string>> files_by_source_;  // those with the word that it may include
+  std::set<std::string> suspect_files_;
   std::set<std::vector<std::string>> seen_file_sets_;
   std::map<std::string, size_t> command_counts_;
   std::map<std::string, Setups> setups_;

@@ -49,8 +49,9 @@ void Publisher::publish(const std::string& path, bool is_complete) {
     now.is_complete = is_complete || unit->analysis.checked_everything();
     now.diagnostics = encode_diagnostics(state_.documents, find_problems(workspace, now.text, now.is_complete));
   } catch (const std::exception& error) {
-    const Problem problem{
-        {now.text}, Severity::Error, format_text("hlslc could not check this file: {}", error.what()), "internal"};
+    Problem problem{.severity = Severity::Error, .code = "internal"};
+    problem.span.text = now.text;
+    problem.text = format_text("hlslc could not check this file: {}", error.what());
     now.diagnostics = encode_diagnostics(state_.documents, {&problem, 1});
   }
   Published& before = published_[path];

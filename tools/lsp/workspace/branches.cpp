@@ -62,6 +62,17 @@ void replace_condition(const Text& text, size_t hash, bool holds, std::string& b
   bytes.replace(begin, replacement.size(), replacement);
 }
 
+// Makes each `#ifdef` and `#ifndef` of one macro agree with this one, since no flag can undo a header's `#define`.
+void agree_with(const Text& text, size_t hash, bool holds, std::string& bytes) {
+  const auto is_test = [&](size_t i) { return text.spelling(i + 1) == "ifdef" || text.spelling(i + 1) == "ifndef"; };
+  if (!is_test(hash) || text.kind(hash + 2) != TokenKind::Identifier) return;
+  for (const size_t name : text.find_word(text.spelling(hash + 2))) {
+    const size_t other = name - 2;
+    if (name >= 2 && text.tokens()[other].starts_directive && is_test(other))
+      replace_condition(text, other, holds == (text.spelling(other + 1) == text.spelling(hash + 1)), bytes);
+  }
+}
+
 }  // namespace
 
 std::optional<ForcedBranch> force_branch(const Text& text, uint32_t offset) {
@@ -70,6 +81,7 @@ std::optional<ForcedBranch> force_branch(const Text& text, uint32_t offset) {
   if (chains.empty()) return std::nullopt;
   ForcedBranch forced;
   std::string bytes(text.view());
+  for (const Chain& chain : chains) agree_with(text, chain[0], chain.size() == 1, bytes);
   for (const Chain& chain : chains) {
     for (const size_t hash : chain) {
       if (text.spelling(hash + 1) == "else") continue;
