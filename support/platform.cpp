@@ -148,7 +148,7 @@ int AtomicFile::write(const std::string& path, std::string_view bytes) {
   if (kind_of(path) == FileKind::Other) return write_and_close(open_file(path, OpenMode::WriteExisting), bytes);
   path_ = follow_links(path);
   for (uint32_t attempt = 0;; ++attempt) {
-    std::string temporary_path = format_text("{}.{}-{}.tmp", path_, process_id(), attempt);
+    std::string temporary_path = format_text("{}.{:08x}-{}.tmp", path_, process_id(), attempt);
     const int file = open_file(temporary_path, OpenMode::WriteNew);
     if (file < 0 && errno == EEXIST) continue;
     if (file >= 0) temporary_path_ = std::move(temporary_path);

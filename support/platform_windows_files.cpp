@@ -62,6 +62,17 @@ bool has_attribute(const std::wstring& path, DWORD attribute) {
   return attributes != INVALID_FILE_ATTRIBUTES && (attributes & attribute) != 0;
 }
 
+// The error of a failed attempt to make `path`. Windows calls a folder missing when a file has its name.
+int creation_error(std::wstring path) {
+  const int error = last_error();
+  while (error == ENOENT && path.rfind(L'\\') != path.npos) {
+    path.resize(path.rfind(L'\\'));
+    const DWORD attributes = GetFileAttributesW(path.c_str());
+    if (attributes != INVALID_FILE_ATTRIBUTES) return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? ENOENT : ENOTDIR;
+  }
+  return error;
+}
+
 int64_t unix_nanoseconds(LARGE_INTEGER time) {
   constexpr int64_t kTicksTo1970 = 116'444'736'000'000'000;
   constexpr int64_t kMostTicks = INT64_MAX / 100;
@@ -176,7 +187,7 @@ int open_file(const std::string& path, OpenMode mode) {
   const std::wstring name = native_path(path);
   File file(name, mode == OpenMode::Read ? GENERIC_READ : GENERIC_WRITE, kCreations[static_cast<size_t>(mode)]);
   if (!file) {
-    const int error = last_error();
+    const int error = mode == OpenMode::Read ? last_error() : creation_error(name);
     return fail_with(error == EACCES && has_attribute(name, FILE_ATTRIBUTE_DIRECTORY) ? EISDIR : error);
   }
   const int descriptor = _open_osfhandle(reinterpret_cast<intptr_t>(file.handle()), _O_BINARY | _O_NOINHERIT);
@@ -212,7 +223,8 @@ FileKind kind_of(const std::string& path) {
 FileStamp stamp_open_file(int file) { return stamp_of(handle_of(file)).value_or(FileStamp{}); }
 
 int make_folder(const std::string& path) {
-  return CreateDirectoryW(native_path(path).c_str(), nullptr) ? 0 : last_error();
+  const std::wstring name = native_path(path);
+  return CreateDirectoryW(name.c_str(), nullptr) ? 0 : creation_error(name);
 }
 
 int lock_file(int file) {
@@ -277,11 +289,12 @@ int replace_file(const std::string& from, const std::string& to) {
   constexpr DWORD kLongestPause = 512;
   const std::wstring source = native_path(from);
   const std::wstring target = native_path(to);
+  if (has_attribute(target, FILE_ATTRIBUTE_READONLY)) return EACCES;
   for (DWORD milliseconds = 1; milliseconds <= kLongestPause; milliseconds *= 2) {
     if (MoveFileExW(source.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING)) return 0;
     const int error = last_error();
     if (has_attribute(target, FILE_ATTRIBUTE_DIRECTORY)) return EISDIR;
-    if ((error != EACCES && error != EBUSY) || has_attribute(target, FILE_ATTRIBUTE_READONLY)) return error;
+    if (error != EACCES && error != EBUSY) return error;
     if (replace_open_file(source, target)) return 0;
     Sleep(milliseconds);
   }

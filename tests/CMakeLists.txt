@@ -24,6 +24,11 @@ if(NOT MSVC)
   target_compile_options(hlslc_tests PRIVATE -O0)
 endif()
 
+if(MINGW)
+  # MinGW's linker would take over a minute to find the unused sections.
+  target_link_options(hlslc_tests PRIVATE LINKER:--no-gc-sections)
+endif()
+
 if(HLSLC_HOST_HEADERS)
   file(COPY ${HLSLC_HOST_HEADERS}/catch2 DESTINATION ${PROJECT_BINARY_DIR}/borrowed)
 else()

@@ -82,8 +82,10 @@ TEST_CASE_METHOD(CachedCook, "the cache stays within its limit by dropping what 
   write("cache/mine", "not the cache's");
   const std::string limit = "--cache-size 256K";
   const auto make_older = [&] {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(path("cache")))
-      std::filesystem::last_write_time(entry, entry.last_write_time() - std::chrono::hours(1));
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(path("cache"))) {
+      if (entry.is_regular_file())
+        std::filesystem::last_write_time(entry, entry.last_write_time() - std::chrono::hours(1));
+    }
   };
   origins(limit);
   for (int i = 0; i < 6; ++i) {

@@ -176,6 +176,7 @@ TEST_CASE_METHOD(Cook, "a config may name a file in another letter case", "[cook
   write("cfg", "SRC\\A.hlsl -T ps");
   const driver::CommandOutcome outcome = run("-WX");
   CHECK(outcome.status == 0);
+  if (!kNamesHaveCase) return;
   CHECK(outcome.errors.find("is in another letter case than the file") != std::string::npos);
   const std::string module = first_module();
   write("src/a.HLSL", "void main() {}");
@@ -226,6 +227,8 @@ TEST_CASE_METHOD(Cook, "no name in a config leads out of the folder", "[cook]") 
   CHECK(files_in("out").size() == 4);
 }
 
+// Windows allows no control character in a name.
+#ifndef _WIN32
 TEST_CASE_METHOD(Cook, "users' text stays text in the manifest and the trace", "[cook]") {
   write("src/\u00E9 \x1B.hlsl", "void main() {}");
   write("cfg", "\"src/\u00E9 \x1B.hlsl\" -T ps -s \"\\\"\" -D A=\\\"\\n\xE9\\\"");
@@ -237,6 +240,7 @@ TEST_CASE_METHOD(Cook, "users' text stays text in the manifest and the trace", "
   const std::string name = nlohmann::json::parse(read_text(path("trace")))["traceEvents"][0]["name"];
   CHECK(name.starts_with("\"src/\u00E9 \x1B.hlsl\" -T ps"));
 }
+#endif
 
 TEST_CASE_METHOD(Cook, "an effect cooks to the manifest and the modules of its single compile", "[cook]") {
   write("e.fx", kCookedEffect);

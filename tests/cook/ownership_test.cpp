@@ -26,7 +26,7 @@ TEST_CASE_METHOD(OwnedCook, "a second config is refused the first's folder", "[c
     CHECK(run_config(config).errors ==
           format_text("hlslc: error: '{}' holds the whole cook of '{}'; choose another folder, or add --overwrite to "
                       "replace that\n",
-                      path("out"), fs::canonical(path("cfg")).string()));
+                      path("out"), path("cfg")));
     CHECK(files_in("out") == files);
   }
   CHECK(run_config("other.cfg", "--overwrite").status == 0);

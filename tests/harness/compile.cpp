@@ -12,6 +12,9 @@ class FolderFileSystem : public DiskFileSystem {
   explicit FolderFileSystem(std::string_view root) : root_(root) {}
 
   std::shared_ptr<const SourceFile> open(const std::string& path) override {
+    // The expected messages are those of a file system that heeds case.
+    if (!kNamesHaveCase && std::ranges::count(list(std::string(folder_of(path))), file_name_of(path)) == 0)
+      return nullptr;
     return DiskFileSystem::open(join_path(root_, path));
   }
   std::vector<std::string> list(const std::string& folder) override {

@@ -1,4 +1,4 @@
-// A hidden test case that prints a digest of each test shader's output. .ci/platforms compares those of two builds.
+// A hidden test case that prints a digest of each test shader's output. .ci/platform compares those of two builds.
 
 #include <iostream>
 
@@ -20,7 +20,7 @@ void print_digest(const TestFile& file, const std::string& flags) {
             << flags << '\n';
 }
 
-TEST_CASE("digests", "[.]") {
+TEST_CASE("digests", "[.][digests]") {
   for (const std::string& path : source_files("tests/spirv")) {
     if (!path.ends_with(".hlsl")) continue;
     const TestFile file(path);

@@ -44,7 +44,11 @@ std::vector<std::string> split_lines(std::string_view text) { return split(text,
 
 std::vector<std::string> split_words(std::string_view text) { return split(text, " \t\n", false); }
 
-std::string source_path(std::string_view relative) { return HLSLC_SOURCE_DIR "/" + std::string(relative); }
+std::string source_path(std::string_view relative) {
+  // Under Wine this adds the drive, while the working folder is still on it.
+  static const std::string root = platform::absolute_folder(HLSLC_SOURCE_DIR);
+  return root + '/' + std::string(relative);
+}
 
 std::vector<std::string> source_files(std::string_view folder) {
   std::vector<std::string> paths;

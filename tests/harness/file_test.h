@@ -63,6 +63,11 @@ constexpr const char* kNullDevice = "NUL";
 constexpr bool kCanMakeSymbolicLinks = true;
 constexpr const char* kNullDevice = "/dev/null";
 #endif
+#ifdef __linux__
+constexpr bool kNamesHaveCase = true;
+#else
+constexpr bool kNamesHaveCase = false;
+#endif
 
 // A folder that is removed with all it holds.
 class TemporaryFolder {

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "support/file_identity.h"
 #include "support/platform_process.h"
 #include "tests/harness/catch.h"
 
@@ -21,6 +22,9 @@ namespace hlslc::testing {
 namespace {
 
 using StreamFiles = std::array<std::string, 3>;
+
+// Under Wine this adds the drive.
+const std::string kBuiltFolder = platform::absolute_folder(HLSLC_BUILT_FOLDER);
 
 #ifdef _WIN32
 
@@ -84,7 +88,7 @@ int wait_for_process(intptr_t id) {
 
 }  // namespace
 
-std::string built_path(std::string_view relative) { return HLSLC_BUILT_FOLDER "/" + std::string(relative); }
+std::string built_path(std::string_view relative) { return kBuiltFolder + '/' + std::string(relative); }
 
 ScopedVariable::ScopedVariable(const char* name, const std::string& value)
     : name_(name), earlier_(platform::environment_variable(name)) {

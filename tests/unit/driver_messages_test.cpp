@@ -139,9 +139,14 @@ TEST_CASE_METHOD(Wording, "a mistaken config is explained", "[cook]") {
     write("cfg", line);
     CHECK(of_cook("") == message);
   }
-  write("cfg", "src/A.hlsl -T ps");
-  CHECK(of_cook("") ==
-        "'~/src/A.hlsl' is in another letter case than the file '~/src/a.hlsl'; other tools may not find it");
+  if (kNamesHaveCase) {
+    write("cfg", "src/A.hlsl -T ps");
+    CHECK(of_cook("") ==
+          "'~/src/A.hlsl' is in another letter case than the file '~/src/a.hlsl'; other tools may not find it");
+  } else {
+    write("cfg", "src/A.hlsl -T ps");
+    counts();
+  }
   write("cfg", "");
   CHECK(of_cook("") == "'~/cfg' lists no shaders; add --overwrite to remove those in '~/out'");
   write("cfg", "src/a.hlsl -T ps -o ..");
@@ -151,6 +156,7 @@ TEST_CASE_METHOD(Wording, "a mistaken config is explained", "[cook]") {
         "line 2 of '~/cfg' gives 'src/a.spirv' a second shader with the same defines; tell them apart with -s");
   CHECK(of_cook("--pack") ==
         "line 2 of '~/cfg' gives the pack a second shader with the same name and defines; tell them apart with -s");
+  if (!kNamesHaveCase) return;
   write("lib/BIAS.h", "");
   write("src/a.hlsl", "#include \"Bias.h\"");
   CHECK(of_cook("") == "'Bias.h' could be '~/lib/BIAS.h' or '~/lib/bias.h', which differ only in letter case");

@@ -68,7 +68,7 @@ TEST_CASE("a bad command line says what is wrong") {
   CHECK(first_error("-D 3=x") == "'3=x' does not start with the name of a macro");
   CHECK(first_error("-Fo \"\"") == "'-Fo' needs FILE");
   CHECK(first_error("-T ps_6_0 -Gec -Ges") == "'-Gec' and '-Ges' cannot be used together");
-  CHECK(first_error("-encoding wide") == "'-encoding' takes utf8, not 'wide'");
+  CHECK(first_error("-encoding ebcdic") == "'-encoding' takes utf8, utf16, utf32 or wide, not 'ebcdic'");
   CHECK(first_error("--compat=glslang -UA=1") == "'A=1' is not the name of a macro");
   CHECK(first_error("a.hlsl") == "no profile was given; add one, as in '-T ps_6_0'");
   CHECK(first_error("-T ps_6_0 a b") == "expected one input file, but got 'a' and 'b'");

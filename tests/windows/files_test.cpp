@@ -4,6 +4,7 @@
 
 #include "driver/command.h"
 #include "support/format.h"
+#include "support/platform.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/process.h"
 
