@@ -4,7 +4,7 @@
 
 set(hlslc_can_train OFF)
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND
-   NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize|--coverage|-fprofile")
+   CMAKE_HOST_UNIX AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize|--coverage|-fprofile")
   set(hlslc_can_train ON)
 endif()
 include(CMakeDependentOption)

@@ -1,16 +1,28 @@
 # cmake -DHLSLC=PROGRAM -DFOLDER=FOLDER -P Train.cmake runs an instrumented hlslc on shaders/. See Profile.cmake.
 
+# A release is reproducible only if the counts are, and the checker hashes addresses. So training runs in a folder whose
+# path has a fixed length, with no environment and, where the system allows, no address randomisation.
+string(RANDOM LENGTH 12 name)
+set(work /tmp/hlslc-training-${name})
+file(COPY ${CMAKE_CURRENT_LIST_DIR}/../shaders/ ${HLSLC} DESTINATION ${work})
+set(launcher setarch -R)
+execute_process(COMMAND ${launcher} true RESULT_VARIABLE status ERROR_QUIET)
+if(NOT status EQUAL 0)
+  set(launcher "")
+endif()
+
 function(train)
-  execute_process(COMMAND ${HLSLC} ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_LIST_DIR}/../shaders
+  execute_process(COMMAND ${launcher} env -i ./hlslc ${ARGN} WORKING_DIRECTORY ${work}
                   OUTPUT_QUIET ERROR_VARIABLE messages RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
+    file(REMOVE_RECURSE ${work})
     message(FATAL_ERROR "hlslc ${ARGN}: ${status}\n${messages}")
   endif()
 endfunction()
 
-set(output ${FOLDER}/output)
-file(REMOVE_RECURSE ${FOLDER}/counts ${output})
-file(MAKE_DIRECTORY ${output})
+set(output output)
+file(REMOVE_RECURSE ${FOLDER}/counts)
+file(MAKE_DIRECTORY ${work}/${output})
 
 foreach(pass DEPTH VELOCITY GBUFFER FORWARD)
   foreach(stage vs ps)
@@ -26,4 +38,9 @@ foreach(pass DEPTH VELOCITY GBUFFER FORWARD)
 endforeach()
 train(lantern.fx -T fx_2_0 -Fo ${output}/lantern.json)
 # One thread, since the counters are not atomic.
-train(cook shaders.cfg -o ${output}/cooked -j 1)
+train(cook shaders.cfg -o ${output}/cooked -j 1 --quiet)
+
+file(REMOVE_RECURSE ${work})
+# These count the digits of process ids, and the like.
+file(GLOB unsteady "${FOLDER}/counts/*format.cpp.gcda" "${FOLDER}/counts/*#platform*.gcda")
+file(REMOVE ${unsteady})

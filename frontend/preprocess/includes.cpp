@@ -25,7 +25,9 @@ IncludedFile& Includes::add_main_file(std::string path, std::shared_ptr<const So
 IncludedFile& Includes::add(const std::string& path, std::shared_ptr<const SourceFile> source) {
   const platform::FileStamp& stamp = source->stamp;
   const std::string simple_path = stamp.inode ? std::string() : simplify_path(path);
-  const uint64_t hash = stamp.inode ? hash_combine(stamp.device, stamp.inode) : hash_path(simple_path);
+  // An inode would hash as well, but would make the counts of a profile-guided build vary.
+  const std::string_view start = std::string_view(source->text).substr(0, 128);
+  const uint64_t hash = stamp.inode ? hash_combine(stamp.size, hash_path(start)) : hash_path(simple_path);
   const uint32_t found = files_by_identity_.find(hash, [&](uint32_t id) {
     const IncludedFile& other = files_[id - 1];
     if (stamp.inode) return other.source->stamp == stamp;
