@@ -383,6 +383,9 @@ void declare_auto_variables(Context& context, const syntax::Declarators& group, 
 
 const Type* deduce_auto(Context& context, const Expression* value, const Type* known) {
   const Type* type = settle(context, value)->type;
+  // As for a template's parameter, the top bit does not make a literal unsigned.
+  if (value->type->is_literal() && type->scalar == ScalarKind::Uint)
+    type = context.types.with_scalar(type, ScalarKind::Int);
   if (type->is_of_heap()) return context.error(value->range, msg::heap_as_type)->type;
   if (!known || known == type || known->is_error() || type->is_error()) return type;
   return context.error(value->range, msg::auto_differs(context.text(known), context.text(type)))->type;
