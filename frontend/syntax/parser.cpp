@@ -55,9 +55,16 @@ void Parser::find_reachable() {
     reachability_.find(compilation_.options.entry_point, tokens_, compilation_.symbols);
 }
 
-SourceLocation Parser::location_before(SourceLocation token) const {
-  const auto found = std::ranges::find(tokens_, token, &Token::location);
-  return found == tokens_.begin() || found == tokens_.end() ? SourceLocation{} : found[-1].location;
+// Messages come mostly in source order, so the search goes outwards from where the last one ended.
+SourceLocation Parser::location_before(SourceLocation token) {
+  for (size_t distance = 0; distance < tokens_.size(); ++distance) {
+    for (const size_t position : {last_located_ + distance, last_located_ - distance}) {
+      if (position >= tokens_.size() || tokens_[position].location != token) continue;
+      last_located_ = position;
+      return position == 0 ? SourceLocation{} : tokens_[position - 1].location;
+    }
+  }
+  return {};
 }
 
 std::vector<Symbol> Parser::words_in(const Deferred& braces) {

@@ -40,8 +40,8 @@ class Parser {
   std::span<const Token> tokens() const { return tokens_; }
 
   WordMeaning meaning(Symbol symbol) { return names_.meaning(symbol); }
-  // Of the token before this one. It searches them all, and so is only for messages.
-  SourceLocation location_before(SourceLocation token) const;
+  // Of the token before this one. It searches for it, and so is only for messages.
+  SourceLocation location_before(SourceLocation token);
   // The identifiers between these braces that HLSL gives no meaning.
   std::vector<Symbol> words_in(const Deferred& braces);
   bool may_be_called(Symbol function) const { return reachability_.may_be_called(function); }
@@ -225,6 +225,7 @@ class Parser {
   bool found_error_ = false;
   uint32_t quiet_until_ = 0;  // a syntax error before this token follows from the last one
   uint32_t parts_end_ = 0;
+  size_t last_located_ = 0;
   bool is_in_unit_ = true;  // false once deferred braces are being parsed
 
  public:

@@ -46,6 +46,7 @@ uint32_t VariableTree::scan(bool promotes_all, const std::vector<bool>& is_left_
     switch (instruction.op) {
       case Op::Variable: add_variable(i, promotes_all && (is_left_in_memory.empty() || !is_left_in_memory[i])); break;
       case Op::Exit:
+      case Op::Fallthrough:
       case Op::Continue: ++jump_count; break;
       case Op::Access: add_access(i); break;
       case Op::Param:
@@ -78,6 +79,8 @@ std::vector<bool> VariableTree::find_crowded_variables() const {
     if (!has_trait(body_.instructions[construct].op, trait::Opens)) continue;
     uint64_t jump_count = 0;
     structure.for_each_jump(construct, [&](uint32_t) { ++jump_count; });
+    for (uint32_t at = construct + 1; body_.instructions[at].op == Op::Case; at = structure.region_end(at))
+      jump_count += body_.instructions[at - 1].op == Op::Fallthrough;
     const std::span<const Write> inside = writes(construct, structure.end(construct));
     if (jump_count < limit::kCrowdedJumps || jump_count * inside.size() <= limit::kJoinedValues) continue;
     const auto is_outer = [&](const Write& write) { return nodes_[write.node].variable < construct; };

@@ -117,6 +117,7 @@ TEST_CASE("a module grows in proportion to the jumps that meet and the variables
       {"for (int i = 0; i < x; ++i) {", "v@ += x; if (v@ > 9) break;"},
       {"for (int i = 0; i < x; ++i) {", "v@ += x; if (v@ > 9) continue;"},
       {"switch (int(x)) {", "case @: v@ = x; break;"},
+      {"switch (int(x)) {", "case @: v@ = x;"},
   }));
   const auto word_count = [&, opening = opening, step = step](size_t count) {
     const std::string body = numbered_lines(count, "float v@ = @;") + opening + numbered_lines(count, step) + "}" +
