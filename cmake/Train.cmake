@@ -39,6 +39,7 @@ endforeach()
 train(lantern.fx -T fx_2_0 -Fo ${output}/lantern.json)
 # One thread, since the counters are not atomic.
 train(cook shaders.cfg -o ${output}/cooked -j 1 --quiet)
+train(cook uber/uber.cfg -o ${output}/shard -j 1 --quiet --shard 21/24)
 
 file(REMOVE_RECURSE ${work})
 # These count the digits of process ids, and the like.

@@ -19,9 +19,14 @@ std::vector<const syntax::Deferred*> idle_bodies(const Program& program) {
 
 void add_tokens(std::span<const Token> tokens, const SymbolTable& symbols, std::string& bytes) {
   constexpr uint8_t kRowMajor = 0x80;
+  size_t size = bytes.size();
+  for (const Token& token : tokens) size += 2 + symbols.text(token.spelling).size();
+  const size_t start = bytes.size();
+  bytes.resize(size);
+  char* next = bytes.data() + start;
   for (const Token& token : tokens) {
-    bytes.push_back(static_cast<char>(static_cast<uint8_t>(token.kind) | (token.packs_row_major ? kRowMajor : 0)));
-    if (token.spelling) bytes.append(symbols.text(token.spelling)).push_back('\0');
+    *next++ = static_cast<char>(static_cast<uint8_t>(token.kind) | (token.packs_row_major ? kRowMajor : 0));
+    next = std::ranges::copy(symbols.text(token.spelling), next).out + 1;  // a zero stays after each
   }
 }
 
