@@ -73,25 +73,30 @@ std::optional<std::string> find_unknown_extension(std::span<const uint32_t> word
   return std::nullopt;
 }
 
-}  // namespace
-
-const char* validator_version() { return spvSoftwareVersionString(); }
-
-void validate(Compilation& compilation, std::span<const uint32_t> words) {
-  const TargetOptions& target = compilation.options.target;
+bool run_validator(const TargetOptions& target, std::span<const uint32_t> words, spv_diagnostic* diagnostic) {
   const Context context(spvContextCreate(validation_environment(target.environment, words)), spvContextDestroy);
   const ValidatorOptions options(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
   spvValidatorOptionsSetRelaxBlockLayout(options.get(), true);
   spvValidatorOptionsSetScalarBlockLayout(
       options.get(), target.layout == BufferLayout::DirectX || target.layout == BufferLayout::Scalar);
   spvValidatorOptionsSetAllowLocalSizeId(options.get(), true);
-  spvValidatorOptionsSetFriendlyNames(options.get(), false);
+  spvValidatorOptionsSetFriendlyNames(options.get(), diagnostic != nullptr);
   spv_const_binary_t binary{words.data(), words.size()};
-  if (spvValidateWithOptions(context.get(), options.get(), &binary, nullptr) == SPV_SUCCESS) return;
+  return spvValidateWithOptions(context.get(), options.get(), &binary, diagnostic) == SPV_SUCCESS;
+}
 
-  spvValidatorOptionsSetFriendlyNames(options.get(), true);
+}  // namespace
+
+const char* validator_version() { return spvSoftwareVersionString(); }
+
+bool is_valid(const TargetOptions& target, std::span<const uint32_t> words) {
+  return run_validator(target, words, nullptr);
+}
+
+void validate(Compilation& compilation, std::span<const uint32_t> words) {
+  if (is_valid(compilation.options.target, words)) return;
   spv_diagnostic diagnostic = nullptr;
-  spvValidateWithOptions(context.get(), options.get(), &binary, &diagnostic);
+  run_validator(compilation.options.target, words, &diagnostic);
   const std::string message = take_message(diagnostic);
   if (const std::optional<std::string> extension = find_unknown_extension(words)) {
     compilation.diagnostics.report({}, msg::validator_too_old(*extension));

@@ -10,6 +10,8 @@ namespace hlslc::backend {
 
 // Checks a module with SPIRV-Tools. It is an error if the module is invalid, or uses what SPIRV-Tools cannot parse.
 void validate(Compilation& compilation, std::span<const uint32_t> words);
+// The verdict alone.
+bool is_valid(const TargetOptions& target, std::span<const uint32_t> words);
 
 // As in "v2025.1".
 const char* validator_version();

@@ -73,7 +73,8 @@ function(hlslc_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${HLSLC_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
   # Left out: sources that configure a library's header with macros, those with the system's headers, and the one that
   # changes with every commit.
-  list(FILTER ARGN EXCLUDE REGEX "/(format|digest|harness/main|harness/process|platform[a-z_]*|version)\\.cpp$")
+  # So is scratch_heap.cpp, which the allocator replaces.
+  list(FILTER ARGN EXCLUDE REGEX "/(format|digest|scratch_heap|harness/main|harness/process|platform[a-z_]*|version)\\.cpp$")
   foreach(source IN LISTS ARGN)
     cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
     cmake_path(GET folder PARENT_PATH folder)

@@ -14,6 +14,7 @@
 #include "support/path.h"
 #include "tools/cook/equivalents.h"
 #include "tools/cook/parallel.h"
+#include "tools/cook/scratch_heap.h"
 
 namespace hlslc::cook {
 namespace {
@@ -47,6 +48,14 @@ MessageText find_fault(const driver::CommandLine& line, const driver::CommandLin
   const bool changes_whole_run = line.action != for_all_lines.action || line.colour != for_all_lines.colour ||
                                  line.message_format != for_all_lines.message_format;
   return changes_whole_run ? msg::option_for_whole_cook : find_idle_flag(line);
+}
+
+bool is_valid(const TargetOptions& target, std::span<const uint32_t> module) {
+  // The validator needs about 40 times the module's size, and that has to fit the scratch memory.
+  constexpr size_t kMostWords = 100'000;
+  std::optional<ScratchHeap> scratch;
+  if (module.size() <= kMostWords) scratch.emplace();
+  return backend::is_valid(target, module);
 }
 
 class Batch {
@@ -199,12 +208,15 @@ class Batch {
   bool validate(const Options& options, std::span<const uint32_t> module, Digest key, std::vector<Message>& messages) {
     key.high ^= static_cast<uint64_t>(options.target.environment) << 8 | static_cast<uint64_t>(options.target.layout);
     if (const std::lock_guard lock(mutex_); validated_.contains(key)) return true;
+    if (cook::is_valid(options.target, module)) {
+      const std::lock_guard lock(mutex_);
+      validated_.insert(key);
+      return true;
+    }
     Compilation compilation(options);
     backend::validate(compilation, module);
     for (Message& message : driver::collect_messages(compilation)) messages.push_back(std::move(message));
-    const std::lock_guard lock(mutex_);
-    if (compilation.diagnostics.all().empty()) validated_.insert(key);
-    return compilation.diagnostics.error_count() == 0;
+    return false;
   }
 
   void store(const StoredFile& file, std::string_view bytes) {

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "support/platform.h"
+#include "tools/cook/scratch_heap.h"
 
 namespace {
 
@@ -77,6 +78,15 @@ struct Heap {
 };
 
 constinit thread_local Heap heap{};
+
+// For cook::ScratchHeap.
+struct Scratch {
+  Span memory;
+  Heap set_aside;
+  bool is_in_use;
+};
+
+constinit thread_local Scratch scratch{};
 
 void* label(char* block, Header header) { return new (block) Header{header} + 1; }
 
@@ -151,6 +161,7 @@ void leave_heap() {
   const std::lock_guard lock(leftovers.mutex);
   leftovers.is_used = true;
   release(std::exchange(heap.cutting, {}));
+  release(std::exchange(scratch.memory, {}));
   for (size_t index = 0; index < heap.free_blocks.size(); ++index) {
     while (heap.free_blocks[index]) move_block(heap, leftovers.blocks, index);
   }
@@ -185,9 +196,9 @@ bool cut_from_leftovers(SizeClass kind) {
 }
 
 [[gnu::noinline]] void find_room(SizeClass kind) {
-  if (!heap.cutting.next) arrange_to_leave_heap();
+  if (!heap.cutting.next && !scratch.is_in_use) arrange_to_leave_heap();
   release(std::exchange(heap.cutting, {}));
-  if (leftovers.is_used ? cut_from_leftovers(kind) : cut_from_large_block(heap, kind)) return;
+  if (leftovers.is_used && !scratch.is_in_use ? cut_from_leftovers(kind) : cut_from_large_block(heap, kind)) return;
   const size_t size = std::max(kind.size, kSmallestCut);
   if (size > heap.untouched.size()) {
     auto* region = static_cast<char*>(hlslc::platform::allocate_large_pages(kRegionSize));
@@ -198,7 +209,39 @@ bool cut_from_leftovers(SizeClass kind) {
   heap.cutting = {start, start + size};
 }
 
+// Whether the free blocks are exactly the scratch memory that has been cut.
+bool is_all_scratch_free() {
+  if (heap.untouched.end != scratch.memory.end) return false;
+  size_t free_size = heap.cutting.size() + heap.untouched.size();
+  for (size_t index = 0; index < heap.free_blocks.size(); ++index) {
+    for (const FreeBlock* block = heap.free_blocks[index]; block; block = block->next) {
+      const auto offset = reinterpret_cast<uintptr_t>(block) - reinterpret_cast<uintptr_t>(scratch.memory.next);
+      if (offset >= scratch.memory.size()) return false;
+      free_size += size_of_class(index);
+    }
+  }
+  return free_size == scratch.memory.size();
+}
+
 }  // namespace
+
+hlslc::cook::ScratchHeap::ScratchHeap() {
+  scratch.set_aside = std::exchange(heap, {.untouched = scratch.memory});
+  scratch.is_in_use = true;
+}
+
+hlslc::cook::ScratchHeap::~ScratchHeap() {
+  scratch.is_in_use = false;
+  if (!is_all_scratch_free()) {
+    // Something stays, such as a table made on first use. So what was cut joins the thread's heap.
+    release(heap.cutting);
+    for (size_t index = 0; index < heap.free_blocks.size(); ++index) {
+      while (heap.free_blocks[index]) move_block(heap, scratch.set_aside, index);
+    }
+    scratch.memory = heap.untouched;
+  }
+  heap = scratch.set_aside;
+}
 
 void* operator new(size_t size) {
   if (size > kLargestPooled) return allocate_large(size);
