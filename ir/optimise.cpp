@@ -76,7 +76,7 @@ class Pipeline {
   bool settle_and_unroll(Body& body, Effort effort) {
     bool has_chances = settle(body, effort);
     if (!has_postponed_loops_ || effort < Effort::Constants) return has_chances;
-    for (uint32_t round = 0; round < limit::kRewrites && resume_unrolling(workspace_, body); ++round)
+    for (uint32_t round = 0; round < limit::kRewrites && resume_unrolling(workspace_, body, effort); ++round)
       has_chances = settle(body, effort);
     return has_chances;
   }

@@ -136,6 +136,7 @@ struct Context {
   uint32_t nesting = 0;
   uint32_t substitution_count = 0;
   uint32_t instance_count = 0;
+  uint32_t redeclaration_count = 0;
   uint32_t dropped_argument_count = 0;  // by aliases, as `void_t<typename T::x>` drops its dependent argument
 
   std::optional<uint32_t> wanted_effect_shader;

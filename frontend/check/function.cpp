@@ -166,6 +166,7 @@ const Variable* repeated_default(const Context& context, const Function& known, 
 }
 
 void redeclare(Context& context, Function& known, const Function& again) {
+  ++context.redeclaration_count;
   if (context.mentions) context.mentions->first_declarations.emplace(&again, &known);
   // The template's own definition of a member yields to a specialisation.
   if (known.is_specialised && again.instantiation) return;

@@ -18,7 +18,7 @@ size_t count_program_parts(const Program& program) {
 
 size_t count_effects(const Context& context) {
   return count_program_parts(context.program) + context.evaluator.added_count() + context.instance_count +
-         context.wanted_bodies.size() + context.wanted_statics.size();
+         context.redeclaration_count + context.wanted_bodies.size() + context.wanted_statics.size();
 }
 
 void check_function_body(Context& context, Function& function, Workspace& workspace) {

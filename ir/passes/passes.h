@@ -58,7 +58,7 @@ ConstantNeeds request_constants(Workspace& workspace, Body& body);
 // The first leaves some [unroll] loops to the driver. Once variables are promoted, the second takes back those that are
 // worth unrolling after all. Each returns whether it changed a hint.
 bool postpone_unrolling(Body& body);
-bool resume_unrolling(Workspace& workspace, Body& body);
+bool resume_unrolling(Workspace& workspace, Body& body, Effort effort);
 
 // Turns each variable that is assigned a ray query into an alias of it. Returns whether it changed the body.
 bool merge_queries(Workspace& workspace, Body& body);

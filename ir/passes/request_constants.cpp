@@ -63,7 +63,9 @@ ConstantNeeds request_constants(Workspace& workspace, Body& body) {
   for (const Value value : required) slice.add(value);
   for (Instruction& loop : body.instructions) {
     if (loop.op != Op::Loop || control_hint(loop.immediate) == ControlHint::Unroll) continue;
-    if (!slice.contains(body.result(loop).index())) continue;
+    // The operand may be in a branch that a postponed loop's counter rules out.
+    if (control_hint(loop.immediate) != ControlHint::DriverUnroll && !slice.contains(body.result(loop).index()))
+      continue;
     loop.immediate = loop_immediate(ControlHint::Unroll, 0);
     needs.marked_loops = true;
   }

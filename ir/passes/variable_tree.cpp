@@ -72,6 +72,7 @@ uint32_t VariableTree::scan(bool promotes_all, const std::vector<bool>& is_left_
 // would grow with the square of the source. The result is by instruction, and empty if there are no such variables.
 std::vector<bool> VariableTree::find_crowded_variables() const {
   std::vector<bool> is_crowded;
+  std::vector<Write> crowded_writes;
   Structure structure;
   structure.scan(body_);
   std::vector<uint32_t> last_counted_in(nodes_.size(), kNowhere);
@@ -92,6 +93,15 @@ std::vector<bool> VariableTree::find_crowded_variables() const {
     for (const Write& write : inside) {
       if (is_outer(write)) is_crowded[nodes_[write.node].variable] = true;
     }
+    crowded_writes.insert(crowded_writes.end(), inside.begin(), inside.end());
+  }
+  // These may be needed as constants: a counter that starts there, or an integer beside the member that is written.
+  for (const Write& write : crowded_writes) {
+    const Node& root = nodes_[nodes_[write.node].root];
+    const TypeInfo element = types_[types_.without_arrays(root.type)];
+    if (element.kind != TypeKind::Struct && is_float(element.scalar)) continue;
+    if (root.first_child || body_.operand(body_.instructions[write.instruction], 1).is_constant())
+      is_crowded[root.variable] = false;
   }
   return is_crowded;
 }

@@ -56,6 +56,15 @@ TEST_CASE_METHOD(Cook, "after an edit to a function, only shaders that reach it 
   check_against_single_compiles();
 }
 
+TEST_CASE_METHOD(Cook, "an uncalled function that redeclares another is part of the shader", "[cook]") {
+  write("src/a.hlsl",
+        "RWBuffer<float> o; float h(float x) { return x * x; }\nvoid unused() {\n#if V\n[noinline]\n#endif\n"
+        "float h(float); }\n[numthreads(1, 1, 1)] void main() { o[0] = h(o[1]); }");
+  write("cfg", "src/a.hlsl -T cs -D V={0,1}");
+  counts();
+  check_against_single_compiles();
+}
+
 TEST_CASE_METHOD(Cook, "the optimiser's warnings are repeated after an edit elsewhere", "[cook]") {
   write("src/a.hlsl",
         "#include \"bias.h\"\n[numthreads(8, 1, 1)] void main(uint i : SV_GroupIndex) {\n"

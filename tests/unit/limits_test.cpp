@@ -129,6 +129,16 @@ TEST_CASE("a module grows in proportion to the jumps that meet and the variables
   CHECK(word_count(900) < 4 * word_count(300));
 }
 
+TEST_CASE("a loop with very many exits and variables keeps its constants", "[limits]") {
+  const std::string body = numbered_lines(300, "float v@ = @;") +
+                           "int q; Material m = {0, int2(1, 2)}; for (int i = 0; i < x; ++i) { m.weight += x;"
+                           "[unroll] for (q = 0; q < 2; ++q) x += t.SampleLevel(s, x, 0, m.offset + q).x;" +
+                           numbered_lines(300, "v@ += x; if (v@ > 9) break;") + "}" + numbered_lines(300, "x += v@;");
+  require_success(
+      compile_text(shader_around("Texture2D t; SamplerState s; struct Material { float weight; int2 offset; };", body),
+                   "-T ps_6_0 -Vd"));
+}
+
 TEST_CASE("a name must fit in one instruction", "[limits]") {
   const std::string name(300000, 'n');
   const driver::Result result = compile_text(shader_around("Buffer<float> " + name + ';', "x = " + name + "[0];"));

@@ -18,7 +18,20 @@
 // lacks: OpLoopMerge
 // flags: -T cs_6_0 -E gather_offsets -O0
 // lacks: OpCapability ImageGatherExtended
+// flags: -T cs_6_0 -E dead_branch -fspv-target-env=vulkan1.1
+// lacks: %never_used
+// lacks: OpCapability GroupNonUniformArithmetic
+// flags: -T cs_6_0 -E no_iterations
+// lacks: %never_used
+// flags: -T cs_6_0 -E switched_index
+// lacks: OpCapability SampledImageArrayDynamicIndexing
+// flags: -T cs_6_0 -E offset_ruled_out
+// lacks: OpImageSampleExplicitLod
+// flags: -T cs_6_0 -E offset_ruled_out -O0
+// lacks: OpImageSampleExplicitLod
 RWStructuredBuffer<float> data;
+RWStructuredBuffer<float> never_used;
+Texture2D<float> images[4];
 Texture2D<float> image;
 SamplerState point_sampler;
 groupshared float partial[64];
@@ -68,5 +81,37 @@ groupshared float partial[64];
     do {
       data[id + i] = i;
     } while (false);
+  }
+}
+
+[numthreads(64, 1, 1)] void dead_branch(uint id : SV_GroupIndex) {
+  [unroll] for (int i = 0; i < 2; ++i) {
+    GroupMemoryBarrierWithGroupSync();
+    if (i == 2 && id > 0) never_used[id] = WaveActiveSum(data[id]);
+  }
+}
+
+[numthreads(64, 1, 1)] void no_iterations(uint id : SV_GroupIndex) {
+  [unroll] for (int i = 0; i < 0; ++i) {
+    never_used[id] = i;
+    GroupMemoryBarrierWithGroupSync();
+  }
+}
+
+[numthreads(64, 1, 1)] void switched_index(uint id : SV_GroupIndex) {
+  [unroll] for (int i = 0; i < 2; ++i) {
+    int slot = 1;
+    switch (i) {
+      case 0: slot = 3; break;
+    }
+    data[id] += images[slot].Load(0);
+    GroupMemoryBarrierWithGroupSync();
+  }
+}
+
+[numthreads(64, 1, 1)] void offset_ruled_out(uint id : SV_GroupIndex) {
+  [unroll] for (int i = 0; i < 2; ++i) {
+    if (i > 9) data[id] = image.SampleLevel(point_sampler, 0, 0, int2(id, id));
+    GroupMemoryBarrierWithGroupSync();
   }
 }
