@@ -90,8 +90,11 @@ std::vector<bool> VariableTree::find_crowded_variables() const {
     });
     if (jump_count * written_count <= limit::kJoinedValues) continue;
     is_crowded.resize(body_.instructions.size());
+    const bool has_counter = control_hint(body_.instructions[construct].immediate) == ControlHint::Unroll ||
+                             control_hint(body_.instructions[construct].immediate) == ControlHint::DriverUnroll;
     for (const Write& write : inside) {
-      if (is_outer(write)) is_crowded[nodes_[write.node].variable] = true;
+      if (is_outer(write) && (!has_counter || is_float(types_[nodes_[write.node].type].scalar)))
+        is_crowded[nodes_[write.node].variable] = true;
     }
     crowded_writes.insert(crowded_writes.end(), inside.begin(), inside.end());
   }

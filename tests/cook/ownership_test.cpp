@@ -135,6 +135,7 @@ TEST_CASE_METHOD(OwnedCook, "a cook's outputs are not its inputs or each other",
 
 TEST_CASE_METHOD(OwnedCook, "the list of compiles gives the cook's modules, and overwrites only such a list",
                  "[cook]") {
+  counts();
   for (const char* name : {"cfg", "lib/bias.h", "out/manifest.json"}) {
     CHECK(error("--compile-commands " + path(name)) ==
           format_text("hlslc: error: a cook did not write '{}', so --compile-commands will not overwrite it",
