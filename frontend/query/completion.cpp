@@ -41,7 +41,8 @@ class CompletionList {
       const Variable* variable = entity_as<Variable>(binding.entity);
       const Rank rank = variable && is_local(*variable)                       ? Rank::Local
                         : kind == NameKind::Field || kind == NameKind::Method ? Rank::Member
-                                                                              : Rank::Global;
+                        : binding.entity->location                            ? Rank::Global
+                                                                              : Rank::Builtin;
       if (Completion* item = add(name, kind, rank)) item->detail = type_text(context_, *binding.entity);
     }
   }

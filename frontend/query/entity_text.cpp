@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/preprocess/preprocessor.h"
+#include "frontend/query/token_shapes.h"
 #include "frontend/syntax/parser.h"
 
 namespace hlslc::frontend {
@@ -75,8 +76,10 @@ std::string variable_text(const Context& context, const Variable& variable) {
 std::span<const Token> head_tokens(const Context& context, const Template& origin) {
   if (!origin.declarations) return {};
   const std::span<const Token> tokens = context.parser.tokens();
-  const auto first = std::ranges::find(tokens, origin.declarations->head->location, &Token::location);
-  return {first, std::find_if(first, tokens.end(), [](const Token& token) {
+  const auto name = std::ranges::find(tokens, origin.location, &Token::location);
+  if (name == tokens.end()) return {};
+  const auto first = tokens.begin() + start_of_declaration(tokens, static_cast<uint32_t>(name - tokens.begin()));
+  return {first, std::find_if(name, tokens.end(), [](const Token& token) {
             return token.kind == TokenKind::LeftBrace || token.kind == TokenKind::Semicolon ||
                    token.kind == TokenKind::EndOfFile;
           })};

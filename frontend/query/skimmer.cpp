@@ -12,8 +12,9 @@
 namespace hlslc::frontend {
 namespace {
 
-// Each lookup walks all the open scopes.
+// Each lookup walks all the open scopes, and each use mentions all the overloads.
 constexpr size_t kDeepestBraces = 256;
+constexpr size_t kMostOverloads = 32;
 
 // A limit that is passed here ends only this question.
 template <typename Answer, typename Ask>
@@ -214,9 +215,12 @@ void Skimmer::declare(Entity* entity) {
   Found earlier;
   context_.scopes.find_declared_in(scope, entity->name, names_type(*entity) ? Wanted::Types : Wanted::Values, earlier);
   const bool is_qualified = entity_as<Function>(entity) && entity->as<Function>()->home != scope;
+  const bool is_overload = entity->kind != EntityKind::Variable && earlier.size() < kMostOverloads;
   // A namespace or a struct already has what the checker saw.
-  if (scope->kind == Scope::Kind::Block || (earlier.empty() && !is_qualified && entity->kind != EntityKind::Namespace))
-    context_.scopes.declare(scope, entity);
+  const bool is_new = scope->kind == Scope::Kind::Block
+                          ? earlier.empty() || is_overload
+                          : earlier.empty() && !is_qualified && entity->kind != EntityKind::Namespace;
+  if (is_new) context_.scopes.declare(scope, entity);
   if (is_in_head) return;
   item_.declared = entity;
   // A method that is defined outside its struct sees the members.

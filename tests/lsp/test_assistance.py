@@ -126,6 +126,14 @@ class HoverTest(ServerTest):
                          "```hlsl\nfloatN saturate(floatN x)\n```\n\nLimits x to the range from 0 to 1.")
         self.assertIn("GROUP_SCOPE = 2", self.hover("6"))
 
+    def test_a_template_is_shown_as_written_and_as_instantiated(self) -> None:
+        self.start({"a.hlsl": "template <typename T, int N> T $0same(T x) { return x; }\n"
+                              "int f() { return $1same<int, 2>($21); }"})
+        self.assertTrue(self.hover("0").startswith("```hlsl\ntemplate <typename T, int N> T same(T x)\n"))
+        self.assertEqual(self.hover("1"), "```hlsl\nint same(int x)\n```")
+        self.assertEqual(self.ask("signatureHelp", "2")["signatures"][0]["label"],
+                         "template <typename T, int N> T same(T x)")
+
 
 class PlacementTest(ServerTest):
     SHADER = """
