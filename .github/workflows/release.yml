@@ -11,7 +11,10 @@ permissions:
 jobs:
   release:
     runs-on: ubuntu-latest
-    container: debian:12
+    container:
+      image: debian:12
+      # Lets the build turn address randomisation off, which makes its profile repeatable.
+      options: --security-opt seccomp=unconfined
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates curl gh git
       - uses: actions/checkout@v4

@@ -232,7 +232,9 @@ TEST_CASE_METHOD(ShaderMake, "ShaderMake's other platforms go to the real tool",
       refusal("-b -p DXIL"),
       "hlslc compiles only HLSL to SPIR-V; for '-p DXIL', set HLSLC_SHADERMAKE to the path of the real ShaderMake"));
   platform::set_environment_variable("HLSLC_SHADERMAKE", path("absent"));
+#ifndef HLSLC_UNDER_QEMU  // it hides why a program did not start
   CHECK(says(refusal("-b --slang"), "cannot run"));
+#endif
   CHECK_FALSE(has(""));
 #ifndef _WIN32
   write("real", "#!/bin/sh\nprintf '%s|' \"$HLSLC_SHADERMAKE\" \"$@\" >\"$0.log\"\nexit 7\n");
