@@ -5,16 +5,8 @@
 
 namespace hlslc::driver {
 
-bool update_alpha_states(States& earlier, const States& pass) {
-  bool has_any = false;
-  for (const std::string_view name : {"AlphaTestEnable", "AlphaFunc", "AlphaRef"}) {
-    const State* state = find_state(pass, name);
-    if (!state) continue;
-    std::erase_if(earlier, [&](const State& old) { return old.info == state->info; });
-    earlier.push_back(*state);
-    has_any = true;
-  }
-  return has_any;
+bool sets_alpha_test(const States& pass) {
+  return find_state(pass, "AlphaTestEnable") || find_state(pass, "AlphaFunc") || find_state(pass, "AlphaRef");
 }
 
 PassAlphaTest read_alpha_test(const States& states) {

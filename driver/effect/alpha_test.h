@@ -11,8 +11,7 @@ struct PassAlphaTest {
   Json specialisation;  // the `id` and `value` of each part of the test that depends on a parameter; null if none does
 };
 
-// Copies the test's states from a pass over those of earlier passes. Returns whether it has any.
-bool update_alpha_states(States& earlier, const States& pass);
+bool sets_alpha_test(const States& pass);
 PassAlphaTest read_alpha_test(const States& states);
 
 }  // namespace hlslc::driver

@@ -40,7 +40,8 @@ const State* shader_state(const States& states, const PassStage& stage) {
 // What a pass leaves for the later passes of its technique, since Direct3D restores nothing between them.
 struct Carried {
   std::map<std::string, uint32_t> locations;
-  States alpha_states;
+  States states;
+  SamplerRegisters samplers;
   std::optional<State> pixel_shader;
 };
 
@@ -104,7 +105,10 @@ class ManifestWriter {
       Json described = named(pass.name, pass.annotations);
       described["shaders"] = link_shaders(states, carried);
       described["states"] = written_states(states);
-      add_fields(described, pass_fields(module_, states));
+      Json fields = pass_fields(module_, carried.states, states);
+      set_field(fields, "/samplers", register_sampler_fields(module_, states, carried.samplers));
+      add_fields(described, std::move(fields));
+      carried.states = overridden(std::move(carried.states), states);
       result["passes"].push_back(std::move(described));
     }
     return result;
@@ -129,10 +133,9 @@ class ManifestWriter {
 
   // The alpha test is part of the pixel shader, so a pass that changes only the test sets the earlier shader again.
   static void carry_alpha_test(States& states, Carried& carried) {
-    const bool changes_test = update_alpha_states(carried.alpha_states, states);
     if (const State* own = shader_state(states, kPixelStage)) {
       carried.pixel_shader = *own;
-    } else if (changes_test && carried.pixel_shader) {
+    } else if (sets_alpha_test(states) && carried.pixel_shader) {
       states.push_back(*carried.pixel_shader);
     }
   }
@@ -143,7 +146,7 @@ class ManifestWriter {
     if (!shader_state(states, kVertexStage) || !shader_state(states, kPixelStage))
       linkage.locations = carried.locations;
     carry_alpha_test(states, carried);
-    const PassAlphaTest alpha = read_alpha_test(carried.alpha_states);
+    const PassAlphaTest alpha = read_alpha_test(overridden(carried.states, states));
     const auto has = [&](const PassStage& stage) {
       return !candidates(shader_state(states, stage), stage.stage).empty();
     };

@@ -94,6 +94,21 @@ void set_field(Json& fields, std::string_view path, Json value) {
   if (!value.is_null()) fields[Json::json_pointer(std::string(path))] = std::move(value);
 }
 
+Json changed_fields(const std::function<Json(const States&)>& fields_of, const States& earlier, const States& pass,
+                    const Json& defaults) {
+  const Json before = fields_of(earlier);
+  const Json alone = fields_of(pass);
+  const Json after = fields_of(overridden(earlier, pass));
+  Json changed = Json::object();
+  for (const auto& [name, value] : after.items()) {
+    if (value != before.value(name, Json()) || value == alone.value(name, Json())) changed[name] = value;
+  }
+  for (const auto& [name, value] : defaults.items()) {
+    if (before.contains(name) && !after.contains(name)) changed[name] = value;
+  }
+  return changed;
+}
+
 void add_fields(Json& owner, Json fields) {
   Json expressions;
   move_expressions(fields, "", expressions);

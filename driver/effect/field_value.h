@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "driver/effect/states.h"
 
 // The value of one Vulkan field. It is a constant, an expression of the parameters, or null if no state gives it.
@@ -20,6 +22,11 @@ Json as_colour(const Json& value);
 
 // Does nothing with null. `path` is a JSON pointer.
 void set_field(Json& fields, std::string_view path, Json value);
+// For fields that depend on several states, which different passes may set: those that `pass` sets or changes.
+// `fields_of` gives a flat object, without the fields that its states leave open. One that the pass leaves open again
+// goes back to its value in `defaults`.
+Json changed_fields(const std::function<Json(const States&)>& fields_of, const States& earlier, const States& pass,
+                    const Json& defaults);
 // Adds the constant fields to `owner` as `vulkan`, and the others, by their paths, as `vulkan_expressions`.
 void add_fields(Json& owner, Json fields);
 

@@ -1,7 +1,5 @@
 // A sampler's states as the fields of VkSamplerCreateInfo.
 
-#include <map>
-
 #include "driver/effect/evaluate.h"
 #include "driver/effect/field_value.h"
 #include "driver/effect/vulkan_state.h"
@@ -96,6 +94,15 @@ void set_written(Json& fields, const States& states, const Json& usual_mip_filte
   set_border(fields, vulkan_value(states, "BorderColor"));
 }
 
+// A sampler that is chosen or set at run time has no known states.
+SamplerRegister register_with(ir::Module& module, std::optional<uint32_t> sampler) {
+  const std::vector<ir::EffectObject>& objects = module.effect.objects;
+  if (!sampler || *sampler >= objects.size() || !objects[*sampler].states) return {};
+  States states = read_states(module, objects[*sampler].states, frontend::StateOwner::Sampler);
+  const uint32_t mip_filter = find_state(states, "Filter") ? d3d9::Linear : d3d9::NoFilter;
+  return {std::move(states), mip_filter};
+}
+
 }  // namespace
 
 Json sampler_fields(const States& states, bool is_direct3d9) {
@@ -113,7 +120,7 @@ Json sampler_fields(const States& states, bool is_direct3d9) {
   return fields;
 }
 
-Json register_sampler_fields(const States& pass) {
+Json register_sampler_fields(ir::Module& module, const States& pass, SamplerRegisters& registers) {
   std::map<uint32_t, States> by_register;
   for (const State& state : pass) {
     if (state.info->index_count == frontend::kSamplerRegisters) by_register[state.index.value_or(0)].push_back(state);
@@ -123,7 +130,16 @@ Json register_sampler_fields(const States& pass) {
     Json fields = Json::object();
     set_field(fields, "/sampler_object", written_value(states, "Sampler"));
     set_field(fields, "/texture_object", written_value(states, "Texture"));
-    set_written(fields, states, nullptr);
+    SamplerRegister& held = registers[number];
+    if (find_state(states, "Sampler")) held = register_with(module, constant_state(states, "Sampler"));
+    const auto fields_of = [&](const States& written) {
+      Json found = Json::object();
+      set_written(found, written, held.usual_mip_filter);
+      return found;
+    };
+    // The sampler object already has the fields that the register's defaults give.
+    if (states.size() > fields.size()) fields.update(changed_fields(fields_of, held.states, states, {{"minLod", 0}}));
+    held.states = overridden(std::move(held.states), states);
     samplers[format_text("s{}", number)] = std::move(fields);
   }
   return samplers;

@@ -56,6 +56,12 @@ States read_states(ir::Module& module, std::optional<uint32_t> function, StateOw
   return states;
 }
 
+States overridden(States earlier, const States& later) {
+  std::erase_if(earlier, [&](const State& state) { return find_state(later, state.info->name) != nullptr; });
+  earlier.insert(earlier.end(), later.begin(), later.end());
+  return earlier;
+}
+
 const State* find_state(const States& states, std::string_view name) {
   const auto found = std::ranges::find(states, name, [](const State& state) { return state.info->name; });
   return found == states.end() ? nullptr : &*found;

@@ -21,6 +21,8 @@ using States = std::vector<State>;
 
 // In order, without the entries that later ones override.
 States read_states(ir::Module& module, std::optional<uint32_t> function, frontend::StateOwner owner);
+// `earlier` after `later` has been applied to it, for states whose index does not matter.
+States overridden(States earlier, const States& later);
 const State* find_state(const States& states, std::string_view name);
 // `VertexShader = ...` or `SetVertexShader(...)`, whichever comes last.
 const State* find_assigned_or_set(const States& states, std::string_view name);

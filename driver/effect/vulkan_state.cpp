@@ -108,17 +108,25 @@ void enable_depth_bias(Json& fields) {
   }
 }
 
+Json attachment_defaults() {
+  return {{"blendEnable", false},
+          {"srcColorBlendFactor", vk::One},
+          {"dstColorBlendFactor", vk::Zero},
+          {"colorBlendOp", 0},
+          {"srcAlphaBlendFactor", vk::One},
+          {"dstAlphaBlendFactor", vk::Zero},
+          {"alphaBlendOp", 0},
+          {"colorWriteMask", 15}};
+}
+
+Json face_defaults() {
+  return {{"failOp", 0},    {"passOp", 0},         {"depthFailOp", 0},
+          {"compareOp", 7}, {"compareMask", 0xFF}, {"writeMask", 0xFF}};
+}
+
 Json blend_object(const States& states) {
   Json fields = {{"multisample", {{"alphaToCoverageEnable", false}}}};
-  const Json defaults = {{"blendEnable", false},
-                         {"srcColorBlendFactor", vk::One},
-                         {"dstColorBlendFactor", vk::Zero},
-                         {"colorBlendOp", 0},
-                         {"srcAlphaBlendFactor", vk::One},
-                         {"dstAlphaBlendFactor", vk::Zero},
-                         {"alphaBlendOp", 0},
-                         {"colorWriteMask", 15}};
-  fields["blend"]["attachments"] = Json(size_t{kAttachments}, defaults);
+  fields["blend"]["attachments"] = Json(size_t{kAttachments}, attachment_defaults());
   for (const State& state : states) {
     const auto* field = std::ranges::find(kAttachmentFields, state.info->name, &Field::state);
     for (uint32_t i = 0; i < kAttachments && field != std::end(kAttachmentFields); ++i) {
@@ -129,15 +137,13 @@ Json blend_object(const States& states) {
 }
 
 Json depth_stencil_defaults() {
-  const Json face = {{"failOp", 0},    {"passOp", 0},         {"depthFailOp", 0},
-                     {"compareOp", 7}, {"compareMask", 0xFF}, {"writeMask", 0xFF}};
   return {{"depth_stencil",
            {{"depthTestEnable", true},
             {"depthWriteEnable", true},
             {"depthCompareOp", 1},
             {"stencilTestEnable", false},
-            {"front", face},
-            {"back", face}}}};
+            {"front", face_defaults()},
+            {"back", face_defaults()}}}};
 }
 
 Json rasterizer_object(const States& states) {
@@ -162,32 +168,66 @@ Json direct3d9_blend_value(const States& states, std::string_view name) {
   return choose(is_source(kBothInverseSourceAlpha), vk::SourceAlpha, std::move(value));
 }
 
-// Direct3D 9 has one blend state for all targets. Alpha uses the colour's factors unless SeparateAlphaBlendEnable is
-// set.
-void set_direct3d9_blending(Json& fields, const States& states) {
+// Where a parameter decides the mode and only one of the two states is written, the other has its default.
+Json choose_by_mode(const Json& mode, Json if_on, Json if_off, const Json& usual) {
+  if (!mode.is_number() && if_on.is_null() != if_off.is_null()) (if_on.is_null() ? if_on : if_off) = usual;
+  return choose(mode, std::move(if_on), std::move(if_off));
+}
+
+// Alpha uses the colour's factors unless SeparateAlphaBlendEnable is set.
+Json direct3d9_attachment(const States& states) {
   const Json is_separate = written_value(states, "SeparateAlphaBlendEnable", 0);
-  for (uint32_t i = 0; i < kDirect3d9Attachments; ++i) {
-    for (const Field& field : kAttachmentFields) {
-      Json value = direct3d9_blend_value(states, field.state);
-      if (constexpr std::string_view kAlpha = "Alpha"; field.state.ends_with(kAlpha)) {
-        const std::string_view of_colour = field.state.substr(0, field.state.size() - kAlpha.size());
-        value = choose(is_separate, std::move(value), direct3d9_blend_value(states, of_colour));
-      }
-      set_attachment(fields, i, field.path, std::move(value));
+  const Json defaults = attachment_defaults();
+  Json fields = Json::object();
+  for (const Field& field : kAttachmentFields) {
+    const std::string name(field.path);
+    Json value = direct3d9_blend_value(states, field.state);
+    if (constexpr std::string_view kAlpha = "Alpha"; field.state.ends_with(kAlpha)) {
+      const std::string_view of_colour = field.state.substr(0, field.state.size() - kAlpha.size());
+      value = choose_by_mode(is_separate, std::move(value), direct3d9_blend_value(states, of_colour), defaults[name]);
     }
+    set_field(fields, '/' + name, std::move(value));
+  }
+  return fields;
+}
+
+// Direct3D 9 has one blend state for all targets.
+void set_direct3d9_blending(Json& fields, const States& earlier, const States& states) {
+  const Json changed = changed_fields(direct3d9_attachment, earlier, states, attachment_defaults());
+  for (uint32_t i = 0; i < kDirect3d9Attachments; ++i) {
+    for (const auto& [name, value] : changed.items()) set_attachment(fields, i, name, value);
     set_attachment(fields, i, "colorWriteMask",
                    vulkan_value(states, i ? format_text("ColorWriteEnable{}", i) : "ColorWriteEnable"));
   }
 }
 
-void set_direct3d9_stencil(Json& fields, const States& states) {
+Json direct3d9_back_face(const States& states) {
   const Json is_two_sided = written_value(states, "TwoSidedStencilMode", 0);
+  const Json defaults = face_defaults();
+  Json fields = Json::object();
   for (const Field& field : kStencilOperations) {
-    const Json front = vulkan_value(states, field.state);
-    set_field(fields, format_text("/depth_stencil/front/{}", field.path), front);
-    set_field(fields, format_text("/depth_stencil/back/{}", field.path),
-              choose(is_two_sided, vulkan_value(states, format_text("CCW_{}", field.state)), front));
+    const std::string name(field.path);
+    set_field(fields, '/' + name,
+              choose_by_mode(is_two_sided, vulkan_value(states, format_text("CCW_{}", field.state)),
+                             vulkan_value(states, field.state), defaults[name]));
   }
+  return fields;
+}
+
+void set_direct3d9_stencil(Json& fields, const States& earlier, const States& states) {
+  for (const Field& field : kStencilOperations)
+    set_field(fields, format_text("/depth_stencil/front/{}", field.path), vulkan_value(states, field.state));
+  const Json changed = changed_fields(direct3d9_back_face, earlier, states, face_defaults());
+  for (const auto& [name, value] : changed.items()) set_field(fields, "/depth_stencil/back/" + name, value);
+}
+
+// Vulkan has one switch for both biases, so a pass that clears one must leave it on for the other.
+void set_direct3d9_depth_bias(Json& fields, const States& earlier, const States& states) {
+  if (!find_state(states, "DepthBias") && !find_state(states, "SlopeScaleDepthBias")) return;
+  set_field(fields, "/rasterization/depth_bias_in_depth_units", vulkan_value(states, "DepthBias"));
+  const States all = overridden(earlier, states);
+  if (written_value(all, "DepthBias", 0) != 0 || written_value(all, "SlopeScaleDepthBias", 0) != 0)
+    set_field(fields, "/rasterization/depthBiasEnable", true);
 }
 
 // NULL selects the default states. An object that is chosen or set at run time adds no fields.
@@ -213,7 +253,7 @@ Json object_fields(const States& states, StateOwner owner) {
   return fields;
 }
 
-Json pass_fields(ir::Module& module, const States& states) {
+Json pass_fields(ir::Module& module, const States& earlier, const States& states) {
   Json fields = Json::object();
   apply_object(fields, module, find_assigned_or_set(states, "BlendState"), StateOwner::BlendState);
   apply_object(fields, module, find_assigned_or_set(states, "DepthStencilState"), StateOwner::DepthStencilState);
@@ -224,13 +264,12 @@ Json pass_fields(ir::Module& module, const States& states) {
   set_argument(fields, states, "SetDepthStencilState", 1, "/depth_stencil/back/reference");
 
   set_shared_fields(fields, states);
-  set_direct3d9_blending(fields, states);
-  set_direct3d9_stencil(fields, states);
+  set_direct3d9_blending(fields, earlier, states);
+  set_direct3d9_stencil(fields, earlier, states);
   if (find_state(states, "CullMode") || find_state(states, "TwoSidedStencilMode"))
     set_field(fields, "/rasterization/frontFace", vk::Clockwise);
-  set_field(fields, "/rasterization/depth_bias_in_depth_units", vulkan_value(states, "DepthBias"));
+  set_direct3d9_depth_bias(fields, earlier, states);
   enable_depth_bias(fields);
-  set_field(fields, "/samplers", register_sampler_fields(states));
   return fields;
 }
 

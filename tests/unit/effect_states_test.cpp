@@ -113,6 +113,48 @@ TEST_CASE("a field that depends on a parameter becomes an expression with the co
   }
 }
 
+TEST_CASE("a Direct3D 9 pass's fields follow the states that earlier passes set", "[unit]") {
+  const std::string source_alpha = "/blend/attachments/3/srcAlphaBlendFactor";
+  const std::string target = "/blend/attachments/0/dstColorBlendFactor";
+  const std::string back = "/depth_stencil/back/passOp";
+  // The passes, divided by bars, and the field's value after each. -1 leaves it to the application.
+  const auto [passes, path, expected] = GENERATE_COPY(table<std::string, std::string, std::vector<double>>({
+      {"SeparateAlphaBlendEnable = true; SrcBlend = SrcAlpha; SrcBlendAlpha = One; | SrcBlend = DestColor; |"
+       "SrcBlendAlpha = Zero; | SeparateAlphaBlendEnable = false;",
+       source_alpha,
+       {1, 1, 0, 4}},
+      {"SrcBlendAlpha = Zero; | SrcBlend = SrcAlpha; | SeparateAlphaBlendEnable = true;", source_alpha, {-1, 6, 0}},
+      {"SrcBlend = SrcAlpha; | SeparateAlphaBlendEnable = true;", source_alpha, {6, 1}},
+      {"SeparateAlphaBlendEnable = true; | SrcBlend = SrcAlpha;", source_alpha, {-1, -1}},
+      {"SeparateAlphaBlendEnable = no; | SrcBlend = SrcAlpha; | SrcBlendAlpha = Zero;", source_alpha, {-1, 6, 6}},
+      {"SrcBlend = BothSrcAlpha; | DestBlend = One; | SrcBlend = One;", target, {7, 7, 1}},
+      {"SrcBlend = BothInvSrcAlpha; | SrcBlend = One;", target, {6, 0}},
+      {"TwoSidedStencilMode = true; StencilPass = Incr; CCW_StencilPass = Decr; | StencilPass = Zero; |"
+       "CCW_StencilPass = Invert; | TwoSidedStencilMode = false;",
+       back,
+       {7, 7, 5, 1}},
+      {"StencilFunc = Never; | TwoSidedStencilMode = true;", "/depth_stencil/back/compareOp", {0, 7}},
+      {"DepthBias = 0.5; | SlopeScaleDepthBias = 0; | DepthBias = 0;", "/rasterization/depthBiasEnable", {1, 1, 0}},
+      {"MinFilter[1] = Anisotropic; | MagFilter[1] = Linear; MinFilter[0] = Point; | MinFilter[1] = Linear;",
+       "/samplers/s1/anisotropyEnable",
+       {1, 1, 0}},
+      {"MipFilter[0] = None; | MaxMipLevel[0] = 2; | MipFilter[0] = Linear;", "/samplers/s0/minLod", {0, 0, 2}},
+      {"Sampler[0] = <sharp>; | MipFilter[0] = Point;", "/samplers/s0/minLod", {-1, 3}},
+      {"Sampler[0] = <sharp>; | MagFilter[0] = Point;", "/samplers/s0/anisotropyEnable", {-1, -1}},
+  }));
+  CAPTURE(passes);
+  std::string source = "bool no = false; sampler sharp = sampler_state { MinFilter = Anisotropic; MaxMipLevel = 3; };";
+  source += "technique Other { pass { SeparateAlphaBlendEnable = true; } } technique T { pass {";
+  for (const char c : passes) source += c == '|' ? "} pass {" : std::string(1, c);
+  const Json manifest = compile_manifest(source + "} }");
+  std::vector<double> found;
+  for (const Json& pass : manifest["techniques"][1]["passes"]) {
+    const Json value = all_fields(manifest, pass).value(path, Json(found.empty() ? -1 : found.back()));
+    found.push_back(value.is_boolean() ? value.get<bool>() : value.get<double>());
+  }
+  CHECK(found == expected);
+}
+
 TEST_CASE("a sampler's fields are valid in Vulkan", "[unit]") {
   const Json objects = compile_manifest(R"(
     sampler flat = sampler_state { MipFilter = None; MaxMipLevel = 2; MinFilter = Anisotropic; MaxAnisotropy = 0; };
