@@ -5,6 +5,7 @@
 
 #include "support/platform_process.h"
 #include "tests/cook/fixture.h"
+#include "tools/cook/config.h"
 
 namespace hlslc::testing {
 namespace {
@@ -88,12 +89,17 @@ TEST_CASE("ShaderMake's command line is chosen by the program's name or by --com
 
 TEST_CASE_METHOD(ShaderMake, "ShaderMake's files have its names", "[cook]") {
   CHECK(written("--binary") ==
-        Names{"fx/blur_#.spirv", "fx/blur_#.spirv", "fx/copy_fast_v2.spirv", "tools/copy_fast.spirv"});
-  CHECK(written("-B --outputExt=.bin") == Names{"fx/blur.bin", "fx/copy_fast_v2.bin", "tools/copy_fast.bin"});
+        Names{"fx/blur_#.spirv", "fx/blur_#.spirv", "fx/copy_v2_fast.spirv", "tools/copy_fast.spirv"});
+  CHECK(written("-B --outputExt=.bin") == Names{"fx/blur.bin", "fx/copy_v2_fast.bin", "tools/copy_fast.bin"});
   CHECK(written("-hH --flatten") ==
-        Names{"blur.spirv.h", "blur_#.spirv.h", "blur_#.spirv.h", "copy_fast_v2.spirv.h", "tools/copy_fast.spirv.h"});
+        Names{"blur.spirv.h", "blur_#.spirv.h", "blur_#.spirv.h", "copy_v2_fast.spirv.h", "tools/copy_fast.spirv.h"});
   write("cfg", "../fx/copy.hlsl -T ps -E fast");
   CHECK(written("-b -H --no-headerBlob --sourceDir lib") == Names{"fx/copy_fast.spirv"});
+  write("v1.0/copy.ps.hlsl", "float fast() : SV_Target { return 3; }");
+  write("cfg", "v1.0/copy.ps.hlsl -T ps -E fast -s _v2 -D A");
+  CHECK(written("-bH") == Names{"v1.0/copy_v2_fast.ps.spirv.h", "v1.0/copy_v2_fast_#.ps.spirv"});
+  write("cfg", "#ifdef __spirv__\nfx/copy.hlsl -T ps -E fast\n#else\nmissing.hlsl -T ps\n#endif");
+  CHECK(written("-b") == Names{"fx/copy_fast.spirv"});
 }
 
 TEST_CASE_METHOD(ShaderMake, "ShaderMake's blob has the line's sorted defines as keys, in its order", "[cook]") {
@@ -135,6 +141,10 @@ float main() : SV_Target { return u[0] = unshifted[0] + t.Sample(s, m[0]).x + a[
        std::string(kDefaultFlags) + shifts(16, 0, 7, 9)},
       {"--noRegShifts -m6_1 --vulkanVersion 1.1", "", "-T ps_6_1 -fspv-target-env=vulkan1.1"},
       {"-m 6_0", "-m 6_5", usual},
+      {"-j 2", "--noRegShifts", std::string(kDefaultFlags)},
+      {"--jobs=0", "--noRegShifts -X -Zpr", std::string(kDefaultFlags) + "-Zpr"},
+      {"--compilerAlias dxc=a --compilerAlias SLANG=b", "--compilerSPIRV Dxc --compilerDXIL SLANG", usual},
+      {"--metalSdk iphoneos", "--metalShaderConverterOptions -a", usual},
       {"--matrixRowMajor --vulkanMemoryLayout scalar", "", usual + " -Zpr -fvk-use-scalar-layout"},
       {"-O0", "", usual + " -Od"},
       {"-O0", "-O 3", usual},
@@ -147,6 +157,23 @@ float main() : SV_Target { return u[0] = unshifted[0] + t.Sample(s, m[0]).x + a[
   write("cfg", "a.hlsl -T ps " + line);
   make("-b " + options);
   CHECK(read("a.spirv") == single_compile("a.hlsl", flags));
+}
+
+TEST_CASE_METHOD(ShaderMake, "ShaderMake allows the extension of native descriptor heaps", "[cook]") {
+  write("a.hlsl", "float main() : SV_Target { Buffer<float> b = ResourceDescriptorHeap[0]; return b[0]; }");
+  const bool is_on_line = GENERATE(false, true);
+  const std::string option = " -X -fspv-use-descriptor-heap";
+  write("cfg", "a.hlsl -T ps -m 6_6" + (is_on_line ? option : ""));
+  // The linked validator may be older than the extension.
+  make("-b -X -Vd" + (is_on_line ? "" : option));
+  CHECK(read("a.spirv").find("SPV_EXT_descriptor_heap") != std::string::npos);
+}
+
+TEST_CASE_METHOD(ShaderMake, "the cook refuses a line's options that only ShaderMake can apply", "[cook]") {
+  std::vector<driver::Message> errors;
+  const cook::Config config("cfg", "a -T ps --noRegShifts\na -T ps --compilerSPIRV DXC\na -T ps -X -Zi", {}, errors);
+  CHECK(errors.size() == 2);
+  CHECK(config[2].flags == Names{"-Zi"});
 }
 
 TEST_CASE_METHOD(ShaderMake, "ShaderMake's -D overrides a line's, and #ifdef sees only one without a value", "[cook]") {
@@ -205,6 +232,12 @@ TEST_CASE_METHOD(ShaderMake, "ShaderMake's mistakes are reported", "[cook]") {
   CHECK(says(refusal("-b -m 6"), "a shader model"));
   CHECK(says(refusal("-b -D"), "'-D' needs a value"));
   CHECK(says(attempt("-b stray").errors, "'stray' belongs to no option, so it has no effect"));
+  CHECK(says(refusal("-b --compilerAlias FXC=a"), "DXC=PATH or SLANG=PATH, once each"));
+  CHECK(says(refusal("-b --compilerAlias DXC=a --compilerAlias dxc=b"), "once each"));
+  write("cfg", "fx/copy.hlsl -T ps --compilerSPIRV DXC");
+  CHECK(says(refusal("-b"), "no --compilerAlias has the name 'DXC'"));
+  write("cfg", "fx/copy.hlsl -T ps --noShifts");
+  CHECK(says(refusal("-b"), "unknown option '--noShifts'"));
 
   write("cfg", "fx/copy.hlsl -T ps -E fast\nfx/copy.hlsl -T ps -E fast -O0 --compilerOptionsSPIRV -Zi");
   CHECK(refusal("-b") ==
@@ -231,6 +264,10 @@ TEST_CASE_METHOD(ShaderMake, "ShaderMake's other platforms go to the real tool",
   CHECK(says(
       refusal("-b -p DXIL"),
       "hlslc compiles only HLSL to SPIR-V; for '-p DXIL', set HLSLC_SHADERMAKE to the path of the real ShaderMake"));
+  CHECK(says(refusal("-b -p METAL"), "for '-p METAL', set"));
+  CHECK(says(refusal("-b --compiler bin/slangc.exe"), "for '--compiler bin/slangc.exe', set"));
+  write("cfg", "fx/copy.hlsl -T ps -E fast\nfx/blur.slang -T ps --compilerSPIRV slang");
+  CHECK(says(refusal("-b --compilerAlias SLANG=a"), "for '--compilerSPIRV SLANG', set"));
   platform::set_environment_variable("HLSLC_SHADERMAKE", path("absent"));
 #ifndef HLSLC_UNDER_QEMU  // it hides why a program did not start
   CHECK(says(refusal("-b --slang"), "cannot run"));

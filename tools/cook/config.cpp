@@ -92,25 +92,36 @@ MessageText apply_option(Permutation& permutation, std::string_view name, const 
     permutation.suffix = value;
   } else if (name == "--pipeline") {
     permutation.pipelines.push_back(value);
-  } else if (name == "--compilerOptions" || name == "--compilerOptionsSPIRV") {
+  } else if (name == "--compilerSPIRV") {
+    permutation.compiler = value;
+  } else if (name == "-X" || name == "--compilerOptions" || name == "--compilerOptionsSPIRV") {
     for (std::string& flag : driver::split_arguments(value)) permutation.flags.push_back(std::move(flag));
-  } else if (name != "--compilerOptionsDXIL" && name != "--compilerOptionsDXBC") {
+  } else if (name != "--compilerOptionsDXIL" && name != "--compilerOptionsDXBC" && name != "--compilerDXIL" &&
+             name != "--metalShaderConverterOptions") {
     return msg::unknown_config_option(name);
   }
   return {};
 }
 
-MessageText read_options(Permutation& permutation, std::span<const std::string> words) {
+MessageText read_options(Permutation& permutation, std::span<const std::string> words, ConfigDialect dialect) {
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string& word = words[i];
     if (!word.starts_with('-')) return msg::expected_config_option(word);
     const bool is_long = word.starts_with("--");
     const size_t name_size = std::min(is_long ? word.find('=') : 2, word.size());
     const bool is_joined = name_size < word.size();
-    if (!is_joined && i + 1 == words.size()) return msg::option_needs_value(word);
-    const std::string value = is_joined ? word.substr(name_size + (is_long ? 1 : 0)) : words[++i];
-    MessageText error = apply_option(permutation, std::string_view(word).substr(0, name_size), value);
-    if (error) return error;
+    const std::string_view name = std::string_view(word).substr(0, name_size);
+    if (dialect == ConfigDialect::Cook && (name == "--noRegShifts" || name == "--compilerSPIRV"))
+      return msg::config_option_needs_shadermake(name);
+    if (name == "--noRegShifts") {
+      if (is_joined) return msg::bad_option_value(name, "no value", word.substr(name_size + 1));
+      permutation.no_shifts = true;
+      continue;
+    }
+    const bool lacks_value = !is_joined && i + 1 == words.size();
+    const std::string value = lacks_value ? "" : is_joined ? word.substr(name_size + (is_long ? 1 : 0)) : words[++i];
+    if (MessageText error = apply_option(permutation, name, value); error) return error;
+    if (lacks_value) return msg::option_needs_value(word);
   }
   // The cook does not track response files named here, so it would miss their changes.
   const auto names_file = [](const std::string& argument) { return argument.starts_with('@'); };
@@ -144,8 +155,8 @@ bool stays_inside(std::string_view path) {
 }
 
 Config::Config(std::string path, std::string_view text, std::span<const MacroDefinition> macros,
-               std::vector<driver::Message>& errors)
-    : path_(std::move(path)) {
+               std::vector<driver::Message>& errors, ConfigDialect dialect)
+    : path_(std::move(path)), dialect_(dialect) {
   Conditionals conditionals(macros);
   for (uint32_t number = 1; !text.empty(); ++number) {
     const std::string plain = with_plain_spaces(take_until(text, '\n'));
@@ -230,7 +241,7 @@ Permutation Config::operator[](size_t index) const {
     permutation.error = msg::config_line_without_file;
   } else {
     permutation.file = words[0];
-    permutation.error = read_options(permutation, std::span(words).subspan(1));
+    permutation.error = read_options(permutation, std::span(words).subspan(1), dialect_);
   }
   if (completion_ && !permutation.error) completion_(permutation);
   return permutation;
@@ -260,14 +271,14 @@ driver::Message Config::at_line(uint32_t line, driver::Message message) const {
 }
 
 Config read_config(const std::string& path, Inputs& inputs, std::span<const MacroDefinition> macros,
-                   std::vector<driver::Message>& errors) {
+                   std::vector<driver::Message>& errors, ConfigDialect dialect) {
   const std::shared_ptr<const SourceFile> source = inputs.read(path, false).file;
   if (std::string bytes; !source) {
     check_file_error(platform::read_file(path, bytes), "read", path);
     throw CookError{msg::cannot_read(path)};
   }
   if (source->fault != TextFault::None) throw CookError{describe(source->fault, path)};
-  return {path, source->text, macros, errors};
+  return {path, source->text, macros, errors, dialect};
 }
 
 }  // namespace hlslc::cook

@@ -24,10 +24,15 @@ struct Permutation {
   std::string output_folder;
   std::string suffix;
   std::vector<std::string> pipelines;
+  bool no_shifts = false;  // this and `compiler` are only in ShaderMake's dialect
+  std::string compiler;
   MessageText error;  // if the line is bad
 
   std::string profile(const std::string& default_model) const;
 };
+
+// ShaderMake's lets a line undo what its own command line sets up, which the cook's does not have.
+enum class ConfigDialect : uint8_t { Cook, ShaderMake };
 
 // A config in ShaderMake's syntax. Permutations are numbered, and expanded on demand.
 class Config {
@@ -36,7 +41,7 @@ class Config {
 
   // `#ifdef` tests `macros`.
   Config(std::string path, std::string_view text, std::span<const MacroDefinition> macros,
-         std::vector<driver::Message>& errors);
+         std::vector<driver::Message>& errors, ConfigDialect dialect = ConfigDialect::Cook);
 
   const std::string& path() const { return path_; }
   size_t size() const { return size_; }
@@ -65,6 +70,7 @@ class Config {
   MessageText add_line(uint32_t number, std::string_view text);
 
   std::string path_;
+  ConfigDialect dialect_;
   std::vector<Line> lines_;
   size_t size_ = 0;
   Completion completion_;
@@ -72,7 +78,7 @@ class Config {
 
 // Throws if the file cannot be read.
 Config read_config(const std::string& path, Inputs& inputs, std::span<const MacroDefinition> macros,
-                   std::vector<driver::Message>& errors);
+                   std::vector<driver::Message>& errors, ConfigDialect dialect = ConfigDialect::Cook);
 
 // Whether a relative path stays inside the folder that it is relative to.
 bool stays_inside(std::string_view path);

@@ -26,6 +26,17 @@ bool has_16_bit_types(std::string_view profile) {
   return std::pair(major, parse_decimal(profile).value_or(0)) >= std::pair(6U, 2U);
 }
 
+std::vector<std::string> shift_flags(const Settings& settings) {
+  const std::pair<char, uint32_t> shifts[] = {
+      {'s', settings.s_shift}, {'t', settings.t_shift}, {'b', settings.b_shift}, {'u', settings.u_shift}};
+  std::vector<std::string> flags;
+  for (uint32_t space = 0; space < kShiftedSpaces && !settings.no_shifts; ++space) {
+    for (const auto& [letter, shift] : shifts)
+      flags.insert(flags.end(), {format_text("-fvk-{}-shift", letter), std::to_string(shift), std::to_string(space)});
+  }
+  return flags;
+}
+
 // Of two definitions of a macro the later wins, and the cook puts a permutation's defines after its flags. So those
 // among the flags have to join the defines.
 void add_flags(Permutation& permutation, std::span<const std::string> flags) {
@@ -53,12 +64,6 @@ std::vector<std::string> common_flags(const Settings& settings) {
   if (settings.pdb || settings.embed_pdb) flags.emplace_back("-Zi");
   if (!settings.memory_layout.empty()) flags.push_back(format_text("-fvk-use-{}-layout", settings.memory_layout));
   for (const std::string& extension : settings.spirv_extensions) flags.push_back("-fspv-extension=" + extension);
-  const std::pair<char, uint32_t> shifts[] = {
-      {'s', settings.s_shift}, {'t', settings.t_shift}, {'b', settings.b_shift}, {'u', settings.u_shift}};
-  for (uint32_t space = 0; space < kShiftedSpaces && !settings.no_shifts; ++space) {
-    for (const auto& [letter, shift] : shifts)
-      flags.insert(flags.end(), {format_text("-fvk-{}-shift", letter), std::to_string(shift), std::to_string(space)});
-  }
   return flags;
 }
 
@@ -75,9 +80,11 @@ std::vector<std::string> extra_flags(const Settings& settings) {
 }
 
 Config::Completion line_completion(const Settings& settings) {
-  return [&settings, extra = extra_flags(settings),
+  return [&settings, extra = extra_flags(settings), shifts = shift_flags(settings),
           sources = join_path(base_folder(settings), settings.source_folder)](Permutation& line) {
     if (line.stage.starts_with("fx")) line.error = msg::effect_in_shadermake;
+    if (!line.compiler.empty() && settings.count_aliases(line.compiler) == 0)
+      line.error = msg::unknown_compiler_alias(line.compiler);
     line.file = join_path(sources, line.file);
     std::vector<std::string> own = std::move(line.flags);
     line.flags = {level_flag(settings.optimisation)};
@@ -88,8 +95,11 @@ Config::Completion line_completion(const Settings& settings) {
     });
     if (has_16_bit_types(line.profile(settings.model))) line.flags.emplace_back("-enable-16bit-types");
     line.defines.insert(line.defines.end(), settings.defines.begin(), settings.defines.end());
+    if (!line.no_shifts) line.flags.insert(line.flags.end(), shifts.begin(), shifts.end());
     add_flags(line, extra);
     add_flags(line, own);
+    if (std::ranges::count(line.flags, "-fspv-use-descriptor-heap") > 0)
+      line.flags.emplace_back("-fspv-extension=SPV_EXT_descriptor_heap");
   };
 }
 

@@ -3,15 +3,17 @@
 #include <utility>
 #include <variant>
 
+#include "driver/options/flag_parser.h"
 #include "support/messages/cook.h"
 #include "support/messages/driver.h"
+#include "support/path.h"
 #include "support/suggestion.h"
 #include "support/text.h"
 
 namespace hlslc::cook::shadermake {
 namespace {
 
-// An option that only concerns running another compiler, or DirectX's containers.
+// An option that only concerns running another compiler, or another platform.
 struct Unneeded {
   bool takes_value;
 };
@@ -34,7 +36,7 @@ struct Option {
 };
 
 constexpr Option kOptions[] = {
-    {'p', "platform", &Settings::platform, "SPIRV; DXIL and DXBC go to the program in HLSLC_SHADERMAKE"},
+    {'p', "platform", &Settings::platform, "SPIRV; DXIL, DXBC and METAL go to the program in HLSLC_SHADERMAKE"},
     {'c', "config", &Settings::config, "The list of shaders"},
     {'o', "out", &Settings::folder, "Where the output goes"},
     {'b', "binary", &Settings::binary, "Write each permutation to a file"},
@@ -60,6 +62,7 @@ constexpr Option kOptions[] = {
     {0, "relaxedInclude", &Settings::relaxed_includes, "An include whose changes recompile nothing"},
     {0, "outputExt", &Settings::extension, "The outputs' extension (.spirv)"},
     {0, "serial", &Settings::serial, "Use one thread"},
+    {'j', "jobs", &Settings::jobs, "Threads; 0 is one for each core (0)"},
     {0, "flatten", &Settings::flatten, "Leave the sources' folders out of the outputs' names"},
     {0, "continue", &Settings::keep_going, "Compile the rest after an error"},
     {0, "colorize", &Settings::colour, "Show messages in colour"},
@@ -74,11 +77,18 @@ constexpr Option kOptions[] = {
     {0, "bRegShift", &Settings::b_shift, "The same for b (300)"},
     {0, "uRegShift", &Settings::u_shift, "The same for u (400)"},
     {0, "noRegShifts", &Settings::no_shifts, "Shift no register"},
-    {0, "compiler", Unneeded{true}, "Not run: hlslc compiles SPIR-V itself"},
+    {0, "compiler", &Settings::compiler, "Not run: hlslc compiles SPIR-V itself. slangc means --slang"},
+    {0, "compilerAlias", &Settings::compiler_aliases, "DXC=PATH or SLANG=PATH, for a line's --compilerSPIRV"},
     {0, "retryCount", Unneeded{true}, "Not needed, since no process is started"},
     {0, "useAPI", Unneeded{false}, "The same"},
     {0, "stripReflection", Unneeded{false}, "Applies only to DXIL and DXBC"},
     {0, "slangHLSL", Unneeded{false}, "Applies only with --slang"},
+    {0, "metalSdk", Unneeded{true}, "Applies only to METAL"},
+    {0, "metalStd", Unneeded{true}, "The same"},
+    {0, "metalMinOS", Unneeded{true}, "The same"},
+    {0, "metalFromDXIL", Unneeded{false}, "The same"},
+    {0, "metalShaderConverter", Unneeded{true}, "The same"},
+    {0, "metalShaderConverterOptions", Unneeded{true}, "The same"},
     {0, "help", &Settings::help, "Show this"},
 };
 
@@ -174,7 +184,7 @@ class SettingsReader {
 
 MessageText find_fault(const Settings& settings) {
   if (settings.platform.empty()) return msg::shadermake_needs("-p SPIRV");
-  if (settings.platform != "SPIRV") return msg::bad_option_value("-p", "SPIRV, DXIL or DXBC", settings.platform);
+  if (settings.platform != "SPIRV") return msg::bad_option_value("-p", "SPIRV, DXIL, DXBC or METAL", settings.platform);
   if (settings.config.empty()) return msg::shadermake_needs("-c CONFIG");
   if (settings.folder.empty()) return msg::shadermake_needs("-o FOLDER");
   if (!settings.binary && !settings.header && !settings.binary_blob && !settings.header_blob)
@@ -185,10 +195,28 @@ MessageText find_fault(const Settings& settings) {
   const std::string& layout = settings.memory_layout;
   if (!layout.empty() && layout != "dx" && layout != "gl" && layout != "scalar")
     return msg::bad_option_value("--vulkanMemoryLayout", "dx, gl or scalar", layout);
+  for (const std::string& alias : settings.compiler_aliases) {
+    std::string_view path = alias;
+    const std::string_view name = take_until(path, '=');
+    const bool is_known = same_but_for_case(name, "DXC") || same_but_for_case(name, "SLANG");
+    if (!is_known || path.empty() || settings.count_aliases(name) > 1)
+      return msg::bad_option_value("--compilerAlias", "DXC=PATH or SLANG=PATH, once each", alias);
+  }
   return {};
 }
 
 }  // namespace
+
+std::string Settings::option_for_real_tool() const {
+  if (platform == "DXIL" || platform == "DXBC" || platform == "METAL") return "-p " + platform;
+  if (same_but_for_case(driver::with_extension(file_name_of(compiler), ""), "slangc")) return "--compiler " + compiler;
+  return slang ? "--slang" : "";
+}
+
+size_t Settings::count_aliases(std::string_view name) const {
+  return static_cast<size_t>(std::ranges::count_if(
+      compiler_aliases, [&](std::string_view alias) { return same_but_for_case(take_until(alias, '='), name); }));
+}
 
 Settings read_settings(std::span<const std::string> arguments, std::vector<driver::Message>& messages) {
   Settings settings = SettingsReader(arguments, messages).run();
@@ -207,7 +235,7 @@ std::string help_text() {
   for (const Option& option : kOptions) {
     const std::string letter = option.letter ? format_text("-{},", option.letter) : "";
     const std::string name = format_text("--{}{}", option.name, option.takes_value() ? " X" : "");
-    text += format_text("  {:4}{:24}{}\n", letter, name, option.help);
+    text += format_text("  {:4}{:32}{}\n", letter, name, option.help);
   }
   return text;
 }

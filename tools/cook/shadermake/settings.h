@@ -28,6 +28,8 @@ struct Settings {
   bool row_major = false;
   bool hlsl_2021 = false;
   bool slang = false;
+  std::string compiler;
+  std::vector<std::string> compiler_aliases;  // each is NAME=PATH
   std::vector<std::string> include_folders;
   std::vector<std::string> defines;
 
@@ -37,6 +39,7 @@ struct Settings {
   std::vector<std::string> relaxed_includes;
   std::string extension = ".spirv";
   bool serial = false;
+  uint32_t jobs = 0;  // one for each core
   bool flatten = false;
   bool keep_going = false;
   bool colour = false;
@@ -54,8 +57,9 @@ struct Settings {
   uint32_t u_shift = 400;
   bool no_shifts = false;
 
-  // Whether the work needs another compiler than hlslc.
-  bool is_for_real_tool() const { return platform == "DXIL" || platform == "DXBC" || slang; }
+  // The option that asks for another compiler than hlslc. Empty if none does.
+  std::string option_for_real_tool() const;
+  size_t count_aliases(std::string_view name) const;
 };
 
 Settings read_settings(std::span<const std::string> arguments, std::vector<driver::Message>& messages);

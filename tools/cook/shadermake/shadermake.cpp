@@ -22,10 +22,9 @@ bool starts_with_compat(std::span<const std::string> arguments) {
   return arguments.size() > 1 && same_but_for_case(arguments[1], "--compat=shadermake");
 }
 
-int run_real_tool(const Settings& settings, std::span<const std::string> arguments) {
+int run_real_tool(std::string_view option, std::span<const std::string> arguments) {
   std::vector<std::string> command{platform::environment_variable(kRealToolVariable)};
-  if (command[0].empty())
-    throw CookError{msg::shadermake_needs_real_tool(settings.slang ? "--slang" : "-p " + settings.platform)};
+  if (command[0].empty()) throw CookError{msg::shadermake_needs_real_tool(option)};
   command.insert(command.end(), arguments.begin(), arguments.end());
   // If the variable names hlslc itself, that copy must not pass the work on again.
   platform::set_environment_variable(kRealToolVariable, "");
@@ -44,8 +43,8 @@ std::string store_path(const Settings& settings) {
 
 // ShaderMake's `#ifdef` compares its name with the whole of each -D, so it does not see one that has a value.
 std::vector<MacroDefinition> config_macros(const Settings& settings) {
-  std::vector<MacroDefinition> macros;
-  macros.reserve(settings.defines.size());
+  std::vector<MacroDefinition> macros{{.name = "__spirv__"}};
+  macros.reserve(settings.defines.size() + 1);
   for (const std::string& define : settings.defines) macros.push_back({.name = define});
   return macros;
 }
@@ -107,11 +106,12 @@ std::string make(const Settings& settings, const Config& lines, const Job& job, 
 }
 
 Request make_request(const Settings& settings) {
+  const uint32_t jobs = settings.jobs ? settings.jobs : std::max(std::thread::hardware_concurrency(), 1U);
   Request request{.config = settings.config,
                   .folder = store_path(settings),
                   .model = settings.model,
                   .flags = common_flags(settings),
-                  .thread_count = settings.serial ? 1 : std::max(std::thread::hardware_concurrency(), 1U),
+                  .thread_count = settings.serial ? 1 : jobs,
                   .keep_going = settings.keep_going};
   // -X may say how messages are shown. A mistake in it is reported for the lines, which also give the profile.
   std::vector<std::string> flags = request.flags;
@@ -120,13 +120,22 @@ Request make_request(const Settings& settings) {
   return request;
 }
 
-std::string make_config(const Settings& settings, const Request& request, const Display& display,
-                        std::vector<Message>& messages) {
+bool has_slang_line(const Settings& settings, const Config& lines) {
+  for (size_t i = 0; i < lines.size() && settings.count_aliases("SLANG") > 0; ++i) {
+    if (same_but_for_case(lines[i].compiler, "SLANG")) return true;
+  }
+  return false;
+}
+
+// Nothing if a line needs Slang.
+std::optional<std::string> make_config(const Settings& settings, const Request& request, const Display& display,
+                                       std::vector<Message>& messages) {
   std::vector<Message> errors;
   Inputs inputs;
-  const Config lines = read_config(settings.config, inputs, config_macros(settings), errors);
+  const Config lines = read_config(settings.config, inputs, config_macros(settings), errors, ConfigDialect::ShaderMake);
+  if (has_slang_line(settings, lines)) return std::nullopt;
   messages.insert(messages.end(), errors.begin(), errors.end());
-  if (!errors.empty()) return {};
+  if (!errors.empty()) return "";
 
   const Config config = lines.completed_by(line_completion(settings));
   Products products;
@@ -152,12 +161,15 @@ driver::CommandOutcome run(std::span<const std::string> arguments, const Display
   std::string output;
   try {
     // The real tool judges its own command line.
-    if (settings.is_for_real_tool()) {
+    if (const std::string option = settings.option_for_real_tool(); !option.empty()) {
       messages.clear();
-      return {.status = run_real_tool(settings, arguments)};
+      return {.status = run_real_tool(option, arguments)};
     }
-    if (!has_errors())
-      output = make_config(settings, request, settings.compact_progress ? Display() : display, messages);
+    if (!has_errors()) {
+      auto made = make_config(settings, request, settings.compact_progress ? Display() : display, messages);
+      if (!made) return {.status = run_real_tool("--compilerSPIRV SLANG", arguments)};
+      output = std::move(*made);
+    }
   } catch (const CookError& error) {
     messages.push_back(driver::make_message(error.message));
   }
