@@ -26,7 +26,18 @@ inline namespace layout_{2:016x} {{
 }}  // namespace layout_{2:016x}
 }}  // namespace {1}
 }}  // namespace {0}
+{4}
+#endif
+)";
 
+// A namespace cannot be declared beside a function of its name, but one that is only visible there is found before
+// `::`.
+constexpr std::string_view kShortName = R"(
+#ifndef HLSLC_NO_SHORT_NAMESPACES
+namespace hlslc_short_names {{
+namespace {0} = ::{0}_;
+}}
+using namespace hlslc_short_names;
 #endif
 )";
 
@@ -47,12 +58,26 @@ struct Strided {
 };
 )";
 
-// C++ keywords and this header's own names, which HLSL allows as identifiers.
+// C++ keywords and this header's own names. A file's name may be any of them, even one that HLSL reserves too.
 constexpr std::string_view kReserved =
-    " Strided alignas alignof and and_eq asm auto bitand bitor catch char char8_t char16_t char32_t co_await co_return"
-    " co_yield compl concept const_cast consteval constexpr constinit decltype delete dynamic_cast explicit friend goto"
-    " long mutable new noexcept not not_eq nullptr or or_eq private protected public reinterpret_cast requires short"
-    " signed static_assert static_cast std thread_local throw try typeid union virtual wchar_t xor xor_eq ";
+    " NULL Strided alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t"
+    " char8_t class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit"
+    " continue decltype default delete do double dynamic_cast else enum explicit export extern false float for"
+    " friend goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private"
+    " protected public register reinterpret_cast requires return short signed sizeof static static_assert"
+    " static_cast std struct switch template this thread_local throw true try typedef typeid typename union unsigned"
+    " using virtual void volatile wchar_t while xor xor_eq ";
+
+// `main`, and the functions of C and POSIX that a shader's file may well be named after.
+constexpr std::string_view kGlobalFunctions =
+    " abort abs accept access acos acosh alarm asin asinh atan atan2 atanh bind bsearch cbrt ceil clock close"
+    " connect copysign cos cosh div dup erf erfc exit exp exp2 expm1 fabs fdim floor fma fmax fmin fmod fork free"
+    " frexp gamma hypot index j0 j1 jn kill ldexp lgamma link listen log log10 log1p log2 logb main malloc memcmp"
+    " memcpy memmove memset modf nan nice open pause pipe poll pow printf puts qsort raise rand random read"
+    " remainder remove rename rewind rint round select send shutdown signal sin sincos sinh sleep socket sqrt srand"
+    " stat swab sync system tan tanh tgamma time times trunc truncate wait write y0 y1 yn ";
+
+bool is_among(std::string_view words, const std::string& name) { return words.find(' ' + name + ' ') != words.npos; }
 
 struct CppType {
   std::string name;
@@ -69,7 +94,7 @@ class Names {
         base += is_word_character(letter) ? letter : '_';
     }
     if (base.empty() || is_ascii_digit(base[0])) base.insert(0, "unnamed");
-    if (kReserved.find(" " + base + " ") != std::string_view::npos) base += '_';
+    if (is_among(kReserved, base)) base += '_';
     std::string name = base;
     for (uint32_t suffix = 2; !taken_.insert(name).second; ++suffix) name = format_text("{}_{}", base, suffix);
     return name;
@@ -107,7 +132,8 @@ class HeaderWriter {
     uint64_t hash = 0;
     for (const char c : format_text("{} {} {}", outer, inner, text_))
       hash = hash_combine(hash, static_cast<uint8_t>(c));
-    return format_text(kFrame, outer, inner, hash, text_);
+    if (!is_among(kGlobalFunctions, outer)) return format_text(kFrame, outer, inner, hash, text_, "");
+    return format_text(kFrame, outer + '_', inner, hash, text_, format_text(kShortName, outer));
   }
 
  private:
