@@ -29,6 +29,7 @@ if(IS_DEBIAN_SOURCE)
     if (!is_user) continue;
     \0]] text "${text}")
   file(WRITE ${file} "${text}")
+  include(${CMAKE_CURRENT_LIST_DIR}/Shortcuts.cmake)
 endif()
 
 set(SPIRV_SKIP_EXECUTABLES ON CACHE BOOL "")
