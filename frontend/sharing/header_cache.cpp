@@ -10,18 +10,19 @@
 #include "frontend/sharing/fingerprint.h"
 
 namespace hlslc::frontend {
-namespace {
 
 // What must be equal for equal tokens to be checked alike.
-struct Settings {
+struct CheckSettings {
   Options options;
   Rules rules;
 
-  bool operator==(const Settings&) const = default;
+  bool operator==(const CheckSettings&) const = default;
 };
 
-Settings settings_of(const Compilation& compilation) {
-  Settings settings{compilation.options, compilation.rules};
+namespace {
+
+CheckSettings settings_of(const Compilation& compilation) {
+  CheckSettings settings{compilation.options, compilation.rules};
   Options& options = settings.options;
   // These show in the tokens, or matter only from the entry point's name on.
   options.defines.clear();
@@ -56,7 +57,7 @@ struct HeaderCache::Series {
            sightings.size() > size_t{1} << 16 || known_settings.size() > 256;
   }
 
-  size_t index_of(Settings settings) {
+  size_t index_of(CheckSettings settings) {
     const auto index = static_cast<size_t>(std::ranges::find(known_settings, settings) - known_settings.begin());
     if (index == known_settings.size()) known_settings.push_back(std::move(settings));
     return index;
@@ -127,7 +128,7 @@ struct HeaderCache::Series {
   PreprocessorMemory preprocessor_memory;
   std::optional<Compilation> compilation;
   std::optional<FrontEndState> state;
-  std::vector<Settings> known_settings;
+  std::vector<CheckSettings> known_settings;
   std::unordered_map<uint64_t, Sightings> sightings;  // by a boundary's hash
   std::list<Entry> entries;                           // the most recently used first
   size_t bytes = 0;
