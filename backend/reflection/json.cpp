@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "support/json_writer.h"
 #include "backend/validate.h"
+#include "support/json_writer.h"
 
 namespace hlslc::backend::reflection {
 namespace {

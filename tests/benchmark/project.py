@@ -195,7 +195,8 @@ def main() -> None:
         print_table(["Seconds", "CPU", "Wall", "DXC / this", "Separate / this", "Peak MB", "Permutations"],
                     [[name, cost.milliseconds / 1000, cost.wall_milliseconds / 1000, totals["DXC"] / cost.milliseconds,
                       totals["hlslc"] / cost.milliseconds, f"{cost.megabytes:.0f}",
-                      re.findall(r"permutations: (.*), \d+ unchanged", cost.output)[0]] for name, cost in cooks.items()])
+                      re.findall(r"permutations: (.*), \d+ unchanged", cost.output)[0]]
+                     for name, cost in cooks.items()])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Short runs of what replay.py and bench.py do at length."""
+"""Short runs of what replay.py and latency.py do at length."""
 
 import unittest
 

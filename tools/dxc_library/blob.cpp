@@ -60,7 +60,7 @@ uint32_t code_page_of(TextEncoding encoding) {
 
 // Points at a terminator, for a client that reads it as a string without asking its size.
 Reference<TextBlob> make_empty_string(TextEncoding encoding) {
-  return make_view_blob({reinterpret_cast<const char*>(L""), 0}, code_page_of(encoding));
+  return make_view_blob(std::string_view(reinterpret_cast<const char*>(L"")), code_page_of(encoding));
 }
 
 }  // namespace

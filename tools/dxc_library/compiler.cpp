@@ -41,7 +41,7 @@ std::string take_string(char* text) {
 }
 
 // Clients key their shader caches on the version, so it has to cover the compiler that makes their DXIL too.
-std::string with_real_version(std::string version) {
+std::string with_real_version(const std::string& version) {
   char* text = nullptr;
   uint32_t count = 0;
   if (const auto commits = make_real<VersionInfo2>(kCompilerClass)) {

@@ -12,7 +12,8 @@ std::string_view text_of(const void* data, size_t size, CodePage code_page) {
   std::string_view bytes(size > 0 ? static_cast<const char*>(data) : nullptr, size);
   const std::string_view mark =
       driver::byte_order_mark(code_page == kUtf8 ? driver::TextEncoding::Utf8 : driver::kWideText);
-  if ((code_page == kUtf8 || code_page == kWideEncoding) && bytes.starts_with(mark)) bytes.remove_prefix(mark.size());
+  const bool is_wide = code_page == kWideEncoding;
+  if ((code_page == kUtf8 || is_wide) && bytes.starts_with(mark)) bytes.remove_prefix(mark.size());
   return bytes;
 }
 
