@@ -5,16 +5,12 @@
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/path.h"
 #include "support/text.h"
-#include "tools/lsp/features/usage.h"
+#include "tools/lsp/features/rename_hazards.h"
 
 namespace hlslc::lsp {
 namespace {
 
 using frontend::NameKind;
-
-std::string place_text(const Span& span) {
-  return format_text("{}:{}", file_name_of(span.text->path), span.text->line_of(span.begin) + 1);
-}
 
 void check_new_name(const std::string& name) {
   if (name.empty() || is_ascii_digit(name[0]) || !std::ranges::all_of(name, is_word_character))
@@ -24,7 +20,7 @@ void check_new_name(const std::string& name) {
 }
 
 // The build's command lines name these, and a rename does not reach them.
-void check_build(Workspace& workspace, const Usage& usage, const std::string& word) {
+void check_build(Workspace& workspace, const Usage& usage, const std::string& word, const std::string& new_name) {
   for (const Usage::Witness& witness : usage.witnesses) {
     for (const Command& command : workspace.commands.for_source(witness.setup.command.source)) {
       const Options options = make_setup(command).options;
@@ -33,6 +29,8 @@ void check_build(Workspace& workspace, const Usage& usage, const std::string& wo
         throw Refusal{format_text("'{}' is an entry point, which {} knows by that name", word, origin)};
       if (usage.kind == NameKind::Macro && std::ranges::count(options.defines, word, &MacroDefinition::name))
         throw Refusal{format_text("'{}' is defined by {}", word, origin)};
+      if (std::ranges::count(options.defines, new_name, &MacroDefinition::name))
+        throw Refusal{format_text("'{}' would be confused with the macro that {} defines", new_name, origin)};
     }
   }
 }
@@ -141,9 +139,10 @@ void check_meaning(Workspace& workspace, const Usage& usage, const std::string& 
   const bool all_are_at_risk = !frontend::find_intrinsic(nullptr, new_name).empty() ||
                                std::ranges::any_of(usage.places, &Usage::Place::is_inferred);
   for (const Usage::Witness& witness : std::span(usage.witnesses).subspan(1)) {
-    if (at_risk.erase(witness.setup.command.source) || all_are_at_risk)
+    if (at_risk.contains(witness.setup.command.source) || all_are_at_risk)
       renamed.check(workspace, witness, driver::Focus::Kind::Word);
   }
+  for (const Usage::Witness& witness : usage.witnesses) at_risk.erase(witness.setup.command.source);
   // A shader that never names our thing can still declare another of the new name.
   std::set<std::string> affected;
   for (const Usage::Place& place : at_risk.empty() ? std::vector<Usage::Place>() : usage.places) {
@@ -176,7 +175,7 @@ std::optional<Span> find_renamable(Workspace& workspace, const TextPtr& text, ui
 Renaming plan_rename(Workspace& workspace, const TextPtr& text, uint32_t offset, const std::string& new_name) {
   check_new_name(new_name);
   const std::optional<Span> span = find_renamable(workspace, text, offset);
-  const Usage usage = span ? find_usage(workspace, text, offset) : Usage();
+  const Usage usage = span ? find_usage(workspace, text, offset, Overloads::InEveryPermutation) : Usage();
   const auto is_at_cursor = [&](const Usage::Place& place) {
     return place.span.text->path == text->path && place.span.begin == span->begin;
   };
@@ -184,8 +183,10 @@ Renaming plan_rename(Workspace& workspace, const TextPtr& text, uint32_t offset,
   const std::string word(span->view());
   if (word == new_name) return {};
   check_places(workspace, usage, word);
-  check_build(workspace, usage, word);
+  check_build(workspace, usage, word, new_name);
+  check_second_roles(workspace, usage);
   check_meaning(workspace, usage, word, new_name);
+  check_unseen_clashes(workspace, usage, new_name);
   Renaming renaming{.doubtful = usage.doubtful};
   for (const Usage::Place& place : usage.places) renaming.edits.push_back({place.span, new_name});
   return renaming;

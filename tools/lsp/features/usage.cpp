@@ -37,7 +37,7 @@ class UsageSearch {
     origin_ = node_at(Span::of_token(text, word));
   }
 
-  Usage run() {
+  Usage run(Overloads overloads) {
     const uint32_t offset = nodes_[origin_].place.span.begin;
     const Setup setup = workspace_.unit_for(text_->path)->setup;
     absorb(*workspace_.analyse(setup, focus_, {}));
@@ -45,7 +45,7 @@ class UsageSearch {
     if (!nodes_[origin_].kind && !adopt_only_meaning()) return {};
     kind_ = *nodes_[origin_].kind;
     find_files_with_word();
-    while (analyse_related()) continue;
+    while (analyse_related() || (overloads == Overloads::InEveryPermutation && analyse_other_calls())) continue;
     return collect();
   }
 
@@ -223,10 +223,24 @@ class UsageSearch {
     return suspect_files_.size() > known;
   }
 
-  bool analyse_next_command(const std::string& source) {
+  // Returns false if the function has no overloads, or if no permutation was left.
+  bool analyse_other_calls() {
+    if (kind_ != NameKind::Function && kind_ != NameKind::Method) return false;
+    bool is_overloaded = false;
+    for (size_t i = 0; i < nodes_.size(); ++i)
+      is_overloaded = is_overloaded || (nodes_[i].kind == kind_ && !is_ours(i));
+    if (!is_overloaded) return false;
+    const size_t known = visits_.size();
+    for (const std::string& source : related_sources()) {
+      while (analyse_next_command(source, SIZE_MAX)) continue;
+    }
+    return visits_.size() > known;
+  }
+
+  bool analyse_next_command(const std::string& source, size_t most = kMostPermutationsTried) {
     const std::vector<Command> commands = workspace_.commands.for_source(source);
     size_t& count = command_counts_[source];
-    if (count >= std::min(commands.size(), kMostPermutationsTried)) return false;
+    if (count >= std::min(commands.size(), most)) return false;
     const UnitPtr unit = workspace_.analyse(commands[count++], focus_);
     absorb(*unit);
     Setups& setups = setups_[source];
@@ -285,10 +299,10 @@ class UsageSearch {
     return has_claimed;
   }
 
-  // `[patchconstantfunc("name")]` names a function in a string.
-  static void add_quoted_uses(const TextPtr& text, const std::string& word, Usage& usage) {
-    for (const size_t index : text->find_word("patchconstantfunc")) {
-      if (text->spelling(index + 2) != '"' + word + '"') continue;
+  // `[patchconstantfunc("name")]` and `#pragma push_macro("name")` have a name in a string.
+  void add_quoted_uses(const TextPtr& text, std::string_view keyword, Usage& usage) const {
+    for (const size_t index : text->find_word(keyword)) {
+      if (text->spelling(index + 2) != '"' + word_ + '"') continue;
       const TextToken token = text->tokens()[index + 2];
       usage.places.push_back({{text, token.begin + 1, token.end - 1}});
     }
@@ -321,9 +335,13 @@ class UsageSearch {
     }
     const IncludeGraph& graph = workspace_.include_graph();
     for (const auto& [path, text] : graph.texts()) {
-      if (kind_ != NameKind::Function || text->view().find('"' + word_ + '"') == std::string_view::npos) continue;
-      if (std::ranges::any_of(graph.includers_of(path), [&](const std::string& one) { return sources.contains(one); }))
-        add_quoted_uses(text, word_, usage);
+      if (text->view().find('"' + word_ + '"') == std::string_view::npos) continue;
+      if (std::ranges::none_of(graph.includers_of(path), [&](const std::string& one) { return sources.contains(one); }))
+        continue;
+      if (kind_ == NameKind::Function) add_quoted_uses(text, "patchconstantfunc", usage);
+      if (kind_ != NameKind::Macro) continue;
+      add_quoted_uses(text, "push_macro", usage);
+      add_quoted_uses(text, "pop_macro", usage);
     }
     for (Visit& visit : visits_) {
       if (std::ranges::any_of(visit.nodes, [&](size_t node) { return is_ours(node); }))
@@ -353,12 +371,12 @@ class UsageSearch {
 
 }  // namespace
 
-Usage find_usage(Workspace& workspace, const TextPtr& text, uint32_t offset) {
+Usage find_usage(Workspace& workspace, const TextPtr& text, uint32_t offset, Overloads overloads) {
   const std::optional<size_t> word = text->word_at(offset);
   if (!word) return {};
   Usage usage{NameKind::Parameter};
   for (const Span& span : uses_of_macro_parameter(text, *word)) usage.places.push_back({span, usage.places.empty()});
-  return usage.places.empty() ? UsageSearch(workspace, text, *word).run() : usage;
+  return usage.places.empty() ? UsageSearch(workspace, text, *word).run(overloads) : usage;
 }
 
 }  // namespace hlslc::lsp

@@ -27,7 +27,11 @@ struct Usage {
   std::vector<Witness> witnesses;
 };
 
+// A call may take another overload in another permutation. To learn that, each must be analysed.
+enum class Overloads : uint8_t { AsFirstSeen, InEveryPermutation };
+
 // It has no places if there is no name at the offset.
-Usage find_usage(Workspace& workspace, const TextPtr& text, uint32_t offset);
+Usage find_usage(Workspace& workspace, const TextPtr& text, uint32_t offset,
+                 Overloads overloads = Overloads::AsFirstSeen);
 
 }  // namespace hlslc::lsp
