@@ -76,13 +76,17 @@ void add_macro_notes(const Compilation& compilation, SourceRange range, std::vec
   }
 }
 
-// None if an edit lies in a macro's body, where it would change the macro's other uses too.
+// None if an edit lies in a macro's body, where it would change the macro's other uses too. In a macro's
+// argument only a lone token may be replaced: the macro decides what comes around it, so brackets might not pair up.
 std::vector<Replacement> locate_edits(const SourceManager& sources, std::span<const Edit> edits,
                                       std::string_view file) {
   std::vector<Replacement> fix;
   for (const Edit& edit : edits) {
     const SourceRange tokens = edit.tokens;
     if (sources.expansion_of(tokens.first) || sources.expansion_of(tokens.last)) return {};
+    const bool replaces_one_token =
+        edits.size() == 1 && edit.kind == Edit::Kind::Replace && tokens.first == tokens.last;
+    if (!replaces_one_token && (sources.is_in_macro(tokens.first) || sources.is_in_macro(tokens.last))) return {};
     const SourcePosition first = sources.position(tokens.first);
     const SourcePosition last = sources.position(tokens.last);
     if (first.column == 0 || first.file != file || last.file != file) return {};

@@ -23,6 +23,16 @@ class MessageTest(ServerTest):
         self.retype(uri, self.edited(action["edit"], uri))
         self.assertEqual(self.messages(uri), [])
 
+    def test_no_fix_puts_a_bracket_in_a_macros_argument(self) -> None:
+        uri = self.start({"a.hlsl": "#define T(x) x\nfloat4 f(float4 p) { return T(p > 0) ? T(p) : T(1); }\n"
+                                    "float4 g(float4 p) { return p > 0 ? T(p) : 1; }\n"
+                                    "float h(float colour) { return T(color); }\n"})
+        fixed = [[self.edited(action["edit"], uri).splitlines()[error["range"]["start"]["line"]].split("return ")[1]
+                  for action in self.client.ask("codeAction", uri, range=error["range"], context={})
+                  if "edit" in action]
+                 for error in self.client.request("textDocument/diagnostic", {"textDocument": {"uri": uri}})["items"]]
+        self.assertEqual(fixed, [[], ["select(p > 0, T(p), 1); }"], ["T(colour); }"]])
+
     def test_notes_lead_to_other_places(self) -> None:
         uri = self.start({"a.hlsl": '#include "b.hlsli"\nstatic int twice;', "b.hlsli": "static int $0twice;"})
         [note] = self.client.diagnostics(uri)[0]["relatedInformation"]
@@ -104,6 +114,18 @@ class NoConfigurationTest(ServerTest):
     def test_a_macro_of_a_header_that_is_not_included_is_not_assumed(self) -> None:
         uri = self.start({"a.hlsl": PIXEL.format("LIGHT_COUNT"), "b.hlsli": "#define LIGHT_COUNT 4"})
         self.assertEqual(self.client.diagnostics(uri)[0]["severity"], 1)
+
+    def test_a_helper_that_returns_a_stages_struct_is_no_entry_point(self) -> None:
+        uri = self.start({"a.hlsl": """
+            struct In { float3 p; }; struct Out { float4 p : SV_Position; }; struct Targets { float4 c : SV_Target; };
+            Out called(In v) { return (Out)v.p.x; }
+            Out uncalled(In v) { return (Out)v.p.x; }
+            Targets pack(float4 c) { return (Targets)c; }
+            Out draw(float3 $0p : POSITION) { return called((In)p); }
+            Out main_vs(float3 forgotten) { return (Out)0; }"""})
+        [error] = self.client.request("textDocument/diagnostic", {"textDocument": {"uri": uri}})["items"]
+        self.assertEqual(text_in(self.text(uri), error["range"]), "forgotten")
+        self.assertIn("location 0", self.hover("0"))
 
     def test_16_bit_types_and_effects_are_recognised(self) -> None:
         uri = self.start({"a.hlsl": "float16_t f(uint16_t x) { return x * float16_t(2); }",
