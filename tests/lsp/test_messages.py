@@ -127,6 +127,20 @@ class NoConfigurationTest(ServerTest):
         self.assertEqual(text_in(self.text(uri), error["range"]), "forgotten")
         self.assertIn("location 0", self.hover("0"))
 
+    def test_errors_that_depend_on_an_assumed_value_are_hidden(self) -> None:
+        uri = self.start({"a.hlsl": "void f(int n) { float b[NUM_TAPS]; b[2] = 1;\n"
+                                    "switch (n) { case MODE_A: case MODE_B: break; }\nn = unheard; }"})
+        errors = [one["message"] for one in self.client.diagnostics(uri) if one["severity"] == 1]
+        self.assertEqual(errors, ["unknown name 'unheard'"])
+
+    def test_a_missing_include_is_found_once_it_is_created_in_another_folder(self) -> None:
+        uri = self.start({"a.hlsl": '#include "b.hlsli"\n' + PIXEL.format("tint")})
+        self.await_message(uri, "cannot find the included file")
+        write(self.root / "inc/b.hlsli", "float4 tint;")
+        self.client.notify("workspace/didChangeWatchedFiles",
+                           {"changes": [{"uri": self.uri("inc/b.hlsli"), "type": 1}]})
+        self.await_silence(uri)
+
     def test_16_bit_types_and_effects_are_recognised(self) -> None:
         uri = self.start({"a.hlsl": "float16_t f(uint16_t x) { return x * float16_t(2); }",
                           "b.fx": "sampler s;\nfloat4 ps(float2 uv : TEXCOORD0) : COLOR { return tex2D(s, uv); }\n"

@@ -104,6 +104,11 @@ class RenameTest(ServerTest):
         self.assertEqual(self.places("references", "1", context={"includeDeclaration": False}), "01")
         self.assertEqual(self.places("references", "2", context={"includeDeclaration": True}), "012")
 
+    def test_shaders_that_include_by_a_macro_or_are_named_for_their_stage(self) -> None:
+        self.start({"h.hlsli": "static float $0gain;", "a.ps": '#include "h.hlsli"\nfloat f() { return $1gain; }',
+                    "b.hlsl": '#define HEADER "h.hlsli"\n#include HEADER\nfloat f() { return $2gain; }'})
+        self.assertEqual(self.renamed_places("0"), "012")
+
     def test_what_each_includer_declares_for_a_header(self) -> None:
         self.start({"a.hlsl": 'static float $0scale;\n#include "h.hlsli"',
                     "b.hlsl": 'float $1scale;\n#include "h.hlsli"',

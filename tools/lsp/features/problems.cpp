@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/path.h"
+#include "tools/lsp/workspace/guesses.h"
 
 namespace hlslc::lsp {
 namespace {
@@ -122,12 +123,32 @@ class ProblemList {
   std::set<uint32_t> anchors_;
 };
 
+// The unit's messages, without the errors that go or change when the assumed macros have other values.
+std::vector<Message> sure_messages(Workspace& workspace, const Unit& unit, const std::string& path) {
+  if (unit.setup.assumed_macros.empty() || unit.error_count() == 0) return unit.analysis.messages();
+  Setup varied = unit.setup;
+  vary_assumptions(varied);
+  const driver::Focus focus =
+      unit.analysis.checked_everything() ? driver::Focus() : driver::Focus{driver::Focus::Kind::Files, {path}};
+  const UnitPtr other = workspace.analyse(std::move(varied), focus, {});
+  std::set<std::tuple<std::string_view, uint32_t, uint32_t, std::string_view>> in_other;
+  for (const Message& one : other->analysis.messages()) in_other.emplace(one.file, one.line, one.column, one.text);
+  std::vector<Message> sure;
+  bool is_sure = true;  // a note goes with the message before it
+  for (const Message& one : unit.analysis.messages()) {
+    if (one.severity != Severity::Note)
+      is_sure = one.severity != Severity::Error || in_other.contains({one.file, one.line, one.column, one.text});
+    if (is_sure) sure.push_back(one);
+  }
+  return sure;
+}
+
 }  // namespace
 
 std::vector<Problem> find_problems(Workspace& workspace, const TextPtr& text, bool is_complete) {
   const UnitPtr unit = workspace.unit_for(text->path);
   ProblemList list(*unit, text);
-  list.add_messages(unit->analysis.messages());
+  list.add_messages(sure_messages(workspace, *unit, text->path));
   if (is_complete) list.add_messages(workspace.module_for(text->path, Depth::Module).messages);
   list.add_remarks();
   return list.take();

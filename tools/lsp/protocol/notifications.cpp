@@ -69,7 +69,7 @@ Value did_close(State& state, const Value& parameters) {
 }
 
 Value did_change_files(State& state, const Value&) {
-  state.workspace.listing.refresh();
+  state.workspace.note_files_changed();
   return {};
 }
 

@@ -70,6 +70,12 @@ bool doubts_assumption(const Unit& unit) {
   });
 }
 
+void vary_assumptions(Setup& setup) {
+  int value = 64;  // as an array's length, it suits most indices
+  for (MacroDefinition& macro : std::span(setup.options.defines).last(setup.assumed_macros.size()))
+    macro = {macro.name, std::to_string(value++)};
+}
+
 void drop_assumptions(Setup& setup) {
   setup.options.defines.resize(setup.options.defines.size() - setup.assumed_macros.size());
   setup.assumed_macros.clear();

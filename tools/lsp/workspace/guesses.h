@@ -19,5 +19,7 @@ bool guess_macros(Setup& setup, const Unit& unit, const std::function<bool(const
 // Whether a message may be due to an assumed macro, as when the user has since declared that name.
 bool doubts_assumption(const Unit& unit);
 void drop_assumptions(Setup& setup);
+// Gives each assumed macro a value of its own, other than 1.
+void vary_assumptions(Setup& setup);
 
 }  // namespace hlslc::lsp

@@ -15,8 +15,8 @@ constexpr size_t kMostEntries = 200'000;
 // Listing takes at most this share of the time.
 constexpr int kRestPerListing = 20;
 
-constexpr std::string_view kShaderExtensions[] = {"hlsl", "fx",  "usf", "compute", "vsh",  "psh", "csh",
-                                                  "gsh",  "hsh", "dsh", "vert",    "frag", "comp"};
+constexpr std::string_view kShaderExtensions[] = {"hlsl", "fx",  "usf",  "compute", "vsh",  "psh", "csh", "gsh",
+                                                  "hsh",  "dsh", "vert", "frag",    "comp", "vs",  "ps",  "gs"};
 constexpr std::string_view kHeaderExtensions[] = {"hlsli", "fxh", "ush", "cginc", "hlslinc", "h", "hpp", "inc", "inl"};
 
 bool has_extension(std::string_view path, std::span<const std::string_view> extensions) {

@@ -4,6 +4,7 @@
 
 #include "frontend/preprocess/scanner.h"
 #include "support/text.h"
+#include "tools/lsp/workspace/listing.h"
 
 namespace hlslc::lsp {
 
@@ -31,6 +32,10 @@ void Text::scan() const {
     const bool is_include =
         is_in_directive && !raw.starts_line && tokens_.back().starts_directive && raw.text == "include";
     tokens_.push_back({raw.kind, is_in_directive, is_in_directive && raw.starts_line, raw.offset, scanner.offset()});
+    if (raw.kind == TokenKind::String && is_in_directive && spelling(tokens_.size() - 3) == "define") {
+      const std::string_view name = raw.text.substr(1, raw.text.size() - 2);
+      if (is_source_path(name)) included_names_.emplace_back(name);
+    }
     if (!is_include || !scanner.scan_header_name(raw)) continue;
     tokens_.push_back({TokenKind::String, true, false, raw.offset, scanner.offset()});
     included_names_.emplace_back(raw.text.substr(1, raw.text.size() - 2));

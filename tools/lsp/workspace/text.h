@@ -59,7 +59,7 @@ class Text {
   std::optional<size_t> macro_parameter(size_t index) const;
   // The name in each `#define` of the word.
   std::vector<size_t> find_defines(std::string_view word) const;
-  // As written in each `#include`, without quotes.
+  // As written in each `#include`, without quotes. A macro that stands for a source's path counts too.
   const std::vector<std::string>& included_names() const;
 
  private:

@@ -56,6 +56,13 @@ void Workspace::note_saved(const std::string& path) {
   if (const auto found = documents_.find(path); found != documents_.end()) reset(found->second);
 }
 
+void Workspace::note_files_changed() {
+  listing.refresh(std::ranges::any_of(documents_, [](const auto& entry) { return entry.second.lacks_include; }));
+  for (auto& [path, document] : documents_) {
+    if (document.lacks_include) reset(document);
+  }
+}
+
 void Workspace::look_again(bool lists_folders) {
   files.look_again();
   include_graph_.reset();
@@ -214,6 +221,7 @@ UnitPtr Workspace::unit_for(const std::string& path) {
     document.assumable_macros = unit->setup.assumed_macros;
   }
   document.setup = unit->setup;
+  document.lacks_include = std::ranges::count(unit->analysis.messages(), "include_not_found", &driver::Message::id) > 0;
   return document.unit = unit;
 }
 

@@ -30,6 +30,8 @@ class Workspace {
   void close(const std::string& path);
   // Guesses are made afresh when a file is saved, and not at each keystroke.
   void note_saved(const std::string& path);
+  // An include that was missing is looked for again.
+  void note_files_changed();
   // Notices what has changed on the disk. With `lists_folders`, that includes new files.
   void look_again(bool lists_folders = false);
 
@@ -61,6 +63,7 @@ class Workspace {
     std::optional<Setup> setup;
     std::vector<std::string> assumable_macros;  // those that were assumed when it was opened or saved
     uint64_t generation = 0;
+    bool lacks_include = false;
     UnitPtr unit;
     UnitPtr branch_unit;
     std::optional<ModuleReport> module;
