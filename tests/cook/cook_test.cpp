@@ -141,6 +141,7 @@ TEST_CASE_METHOD(Cook, "a bad config gives its line", "[cook]") {
   CHECK(error_for("a.hlsl") == "the line has no stage; add one, as in '-T ps'");
   CHECK(error_for("a.hlsl -T") == "'-T' needs a value");
   CHECK(error_for("a.hlsl -T ps -D A={0,1") == "this '{' has no closing '}'");
+  CHECK(error_for("a.hlsl -T ps --noRegShifts") == "a line may have '--noRegShifts' only under --compat=shadermake");
   CHECK(error_for("#if 1") == "this conditional has no '#endif'");
   CHECK(error_for("absent.hlsl -T ps").starts_with("cannot read"));
   CHECK(error_for("src/a.hlsl -T xs").starts_with("unknown profile 'xs_6_5'"));
