@@ -79,9 +79,8 @@ struct Heap {
 
 constinit thread_local Heap heap{};
 
-// For cook::ScratchHeap.
+// For cook::ScratchHeap, which borrows the memory that the thread has not cut yet.
 struct Scratch {
-  Span memory;
   Heap set_aside;
   bool is_in_use;
 };
@@ -161,7 +160,6 @@ void leave_heap() {
   const std::lock_guard lock(leftovers.mutex);
   leftovers.is_used = true;
   release(std::exchange(heap.cutting, {}));
-  release(std::exchange(scratch.memory, {}));
   for (size_t index = 0; index < heap.free_blocks.size(); ++index) {
     while (heap.free_blocks[index]) move_block(heap, leftovers.blocks, index);
   }
@@ -179,6 +177,14 @@ void arrange_to_leave_heap() {
   [[maybe_unused]] thread_local const AtThreadEnd at_thread_end;
 }
 
+// The lock must be held.
+void take_leftover_region() {
+  if (const Leftovers::Region* region = leftovers.regions; region && heap.untouched.size() == 0) {
+    heap.untouched = region->untouched;
+    leftovers.regions = region->next;
+  }
+}
+
 // Blocks are taken a few at a time, so that one thread does not take them all.
 bool cut_from_leftovers(SizeClass kind) {
   const std::lock_guard lock(leftovers.mutex);
@@ -188,10 +194,7 @@ bool cut_from_leftovers(SizeClass kind) {
     return true;
   }
   if (cut_from_large_block(heap, kind) || cut_from_large_block(leftovers.blocks, kind)) return true;
-  if (const Leftovers::Region* region = leftovers.regions; region && heap.untouched.size() == 0) {
-    heap.untouched = region->untouched;
-    leftovers.regions = region->next;
-  }
+  take_leftover_region();
   return false;
 }
 
@@ -211,22 +214,27 @@ bool cut_from_leftovers(SizeClass kind) {
 
 // Whether the free blocks are exactly the scratch memory that has been cut.
 bool is_all_scratch_free() {
-  if (heap.untouched.end != scratch.memory.end) return false;
+  const Span borrowed = scratch.set_aside.untouched;
+  if (heap.untouched.end != borrowed.end) return false;
   size_t free_size = heap.cutting.size() + heap.untouched.size();
   for (size_t index = 0; index < heap.free_blocks.size(); ++index) {
     for (const FreeBlock* block = heap.free_blocks[index]; block; block = block->next) {
-      const auto offset = reinterpret_cast<uintptr_t>(block) - reinterpret_cast<uintptr_t>(scratch.memory.next);
-      if (offset >= scratch.memory.size()) return false;
+      const auto offset = reinterpret_cast<uintptr_t>(block) - reinterpret_cast<uintptr_t>(borrowed.next);
+      if (offset >= borrowed.size()) return false;
       free_size += size_of_class(index);
     }
   }
-  return free_size == scratch.memory.size();
+  return free_size == borrowed.size();
 }
 
 }  // namespace
 
 hlslc::cook::ScratchHeap::ScratchHeap() {
-  scratch.set_aside = std::exchange(heap, {.untouched = scratch.memory});
+  if (leftovers.is_used) {
+    const std::lock_guard lock(leftovers.mutex);
+    take_leftover_region();
+  }
+  scratch.set_aside = std::exchange(heap, {.untouched = heap.untouched});
   scratch.is_in_use = true;
 }
 
@@ -238,7 +246,7 @@ hlslc::cook::ScratchHeap::~ScratchHeap() {
     for (size_t index = 0; index < heap.free_blocks.size(); ++index) {
       while (heap.free_blocks[index]) move_block(heap, scratch.set_aside, index);
     }
-    scratch.memory = heap.untouched;
+    scratch.set_aside.untouched = heap.untouched;
   }
   heap = scratch.set_aside;
 }
