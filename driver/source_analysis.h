@@ -1,14 +1,16 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "driver/message.h"
-#include "frontend/analysis.h"
 #include "frontend/preprocess/preprocess.h"
 #include "frontend/queries.h"
+
+namespace hlslc::frontend {
+class EditorFrontEnd;
+}
 
 namespace hlslc::driver {
 
@@ -24,7 +26,11 @@ struct Focus {
   Kind kind = Kind::Everything;
   std::vector<std::string> files;  // without `..`
   std::string word;
+  size_t small_source = 20'000;  // this many tokens take a few milliseconds to check
 };
+
+// What the analysis of one version of a document leaves for the next: the work on the headers before the focus's files.
+using KeptHeaders = std::shared_ptr<frontend::EditorFrontEnd>;
 
 // A source file, checked for an editor. It holds all that the front end's analysis borrows, whatever the errors.
 class SourceAnalysis {
@@ -42,28 +48,26 @@ class SourceAnalysis {
     auto operator<=>(const LineRange&) const = default;
   };
 
-  // The file system is used only during this call.
+  // The file system is used only during this call. `kept` saves work only if its last analysis has been destroyed.
   SourceAnalysis(Options options, std::string path, std::shared_ptr<const SourceFile> source, FileSystem& file_system,
-                 const Focus& focus = {});
+                 const Focus& focus = {}, KeptHeaders* kept = nullptr);
 
   // All those of the preprocessor, the parser and the checker, without a limit on errors.
   const std::vector<Message>& messages() const { return messages_; }
-  const frontend::Queries& queries() const { return analysis_->queries(); }
+  const frontend::Queries& queries() const;
+  // Those that an earlier analysis parsed and checked for this one.
+  size_t skipped_token_count() const;
   bool checked_everything() const { return checked_everything_; }
   std::vector<Include> includes() const;
   // The lines between directives that every inclusion of the file skipped.
   std::vector<LineRange> inactive_lines(std::string_view file) const;
 
  private:
-  frontend::BodyFilter filter_for(const Focus& focus);
-
-  Options options_;
-  Compilation compilation_{options_};
+  std::shared_ptr<frontend::EditorFrontEnd> front_end_;
+  Compilation& compilation_;
   frontend::Includes includes_;
-  ir::Module module_{compilation_};
   frontend::PreprocessorTrace trace_;
   frontend::Preprocessed preprocessed_;
-  std::optional<frontend::Analysis> analysis_;
   std::vector<Message> messages_;
   bool checked_everything_ = true;
 };

@@ -2,7 +2,6 @@
 
 #include "frontend/check/checker.h"
 #include "frontend/lower/module_lowering.h"
-#include "frontend/queries.h"
 #include "frontend/syntax/brace_mending.h"
 #include "frontend/syntax/parser.h"
 
@@ -16,7 +15,6 @@ struct Analysis::Trees {
   Program program;
   ModuleLowering lowering;
   std::optional<Context> context;
-  std::optional<Queries> queries;
 };
 
 namespace {
@@ -39,29 +37,18 @@ void Analysis::lower() {
   if (trees_->lowering.module.compilation.diagnostics.error_count() == 0) trees_->lowering.lower_program();
 }
 
-const Queries& Analysis::queries() const { return trees_->queries.value(); }
-
 Analysis analyse(std::span<const Token> tokens, ir::Module& module, const AnalysisOptions& options) {
   auto trees = std::make_unique<Analysis::Trees>(module);
-  Mentions mentions;
   try {
     const auto declarations = parse(module.compilation, tokens, *trees);
     Context& context = trees->context.emplace(module, *trees->parser, trees->lowering, trees->program);
     trees->lowering.types = &context.types;
     trees->lowering.checker_nesting = &context.nesting;
     context.wanted_effect_shader = options.effect_shader;
-    if (options.wants_body) {
-      mentions.wants_body = [filter = options.wants_body, all = trees->parser->tokens()](const syntax::Deferred& body) {
-        return filter(all.subspan(body.open_token, body.close_token + 1 - body.open_token));
-      };
-    }
-    const Override recording(context.mentions, options.answers_queries ? &mentions : nullptr);
     check_unit(context, declarations);
   } catch (const CompilationAborted&) {  // NOLINT(bugprone-empty-catch)
-    // A limit was passed and reported. What was checked before it can still be asked about.
+    // A limit was passed and reported.
   }
-  if (options.answers_queries)
-    trees->queries.emplace(module, trees->context ? &*trees->context : nullptr, std::move(mentions), options.trace);
   return Analysis(std::move(trees));
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,16 +9,7 @@
 
 namespace hlslc::frontend {
 
-class Queries;
-struct PreprocessorTrace;
-
-using BodyFilter = std::function<bool(std::span<const Token> body)>;
-
 struct AnalysisOptions {
-  // Keeps every body's trees and records what each name means, which a plain compilation does not pay for.
-  bool answers_queries = false;
-  const PreprocessorTrace* trace = nullptr;  // lets the queries answer for macros too
-  BodyFilter wants_body;                     // if set, queries cover only the bodies that it accepts
   // Under an effect's profile there is no entry point, unless this picks one of Effect::shaders. Then the module is
   // that shader alone, with its `uniform` parameters replaced by their arguments.
   std::optional<uint32_t> effect_shader;
@@ -35,8 +25,6 @@ class Analysis {
 
   // Puts what the entry points reach into the module. Does nothing if an error has been reported.
   void lower();
-  // Only for an analysis that was made with `answers_queries`.
-  const Queries& queries() const;
 
  private:
   std::unique_ptr<Trees> trees_;

@@ -1,5 +1,7 @@
 #include "frontend/sharing/checkpoint.h"
 
+#include <algorithm>
+
 namespace hlslc::frontend {
 
 FrontEndState::FrontEndState(Compilation& compilation, std::span<const Token> tokens)
@@ -21,6 +23,14 @@ void Checkpoint::restore(std::optional<FrontEndState>& place) const {
   place.emplace(state_);
   state_.parser.changing_storage().restore_contents(parser_contents_);
   state_.context.arena.restore_contents(checker_contents_);
+}
+
+bool Checkpoint::follows(std::span<const Token> tokens) const {
+  return std::ranges::equal(tokens_, tokens, [](const Token& first, const Token& second) {
+    return first.location == second.location && first.spelling == second.spelling && first.kind == second.kind &&
+           first.packs_row_major == second.packs_row_major && first.starts_line == second.starts_line &&
+           first.follows_space == second.follows_space;
+  });
 }
 
 size_t Checkpoint::size_in_bytes() const {

@@ -32,6 +32,8 @@ class Checkpoint {
   // `place` must be where the original was.
   void restore(std::optional<FrontEndState>& place) const;
   std::span<const Token> tokens() const { return tokens_; }
+  // Whether the parser and the checker cannot tell these tokens from those that were read.
+  bool follows(std::span<const Token> tokens) const;
   // An estimate, which counts trees that other checkpoints share.
   size_t size_in_bytes() const;
 

@@ -90,7 +90,8 @@ void Feeder::restart(int start_token, uint32_t first, uint32_t end) {
   insertions_.clear();
   has_inserted_at_end_ = false;
   brackets_.assign(1, {Bracket::Block, start_token, nullptr});
-  previous_ = start_token;
+  // A later part of a unit follows a declaration.
+  previous_ = start_token == TOKEN_START_UNIT && first > 0 ? TOKEN_SEMICOLON : start_token;
   before_previous_ = TOKEN_YYEOF;
   remainder_ = TokenKind::EndOfFile;
   next_brace_ = Bracket::Block;
@@ -359,7 +360,7 @@ int Feeder::name_in_context(Symbol symbol, bool is_template_by_keyword) {
     if (!found.is_found || (kinds.has_type && kinds.has_value))
       return uncertain_member(symbol, found, is_template_by_keyword);
   }
-  if (follows_error && !found.is_template && !found.is_type && next_is(TokenKind::Less)) {
+  if (position_ > first_broken && !found.is_template && !found.is_type && next_is(TokenKind::Less)) {
     // The error may have taken the template's declaration with it.
     const uint32_t length = length_of_template_arguments();
     const bool is_declaration = length && name_follows(length) && !peek(length).starts_line &&

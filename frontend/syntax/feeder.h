@@ -48,7 +48,8 @@ class Feeder {
   uint32_t end() const { return true_end_; }
   const Token& token(uint32_t position) const { return tokens_[position]; }
 
-  bool follows_error = false;  // in a declaration outside any function
+  // The start of the first outermost declaration with a syntax error outside its functions' bodies.
+  uint32_t first_broken = UINT32_MAX;
 
  private:
   enum class Bracket : uint8_t { Block, Struct, List, Round, Register, Angle, Question };

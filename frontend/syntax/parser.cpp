@@ -24,17 +24,8 @@ bool Parser::run_grammar(int start_token, uint32_t first, uint32_t end) {
   return status == 0;
 }
 
-std::optional<List<Declaration>> Parser::parse_unit() {
-  if (!run_grammar(TOKEN_START_UNIT, 0, token_count())) {
-    if (!braces_pair(tokens_)) return std::nullopt;
-    throw CompilationAborted{};
-  }
-  is_in_unit_ = false;
-  find_reachable();
-  return result.declarations;
-}
-
-std::optional<List<Declaration>> Parser::parse_part(std::span<const Token> tokens, uint32_t end) {
+// Parses from the end of the last part up to `end`.
+bool Parser::run_unit(std::span<const Token> tokens, uint32_t end) {
   tokens_ = tokens;
   feeder.set_tokens(tokens);
   result = {};
@@ -43,7 +34,20 @@ std::optional<List<Declaration>> Parser::parse_part(std::span<const Token> token
   is_in_unit_ = true;
   const bool is_whole = run_grammar(TOKEN_START_UNIT, std::exchange(parts_end_, end), end);
   is_in_unit_ = false;
-  if (!is_whole || found_error_ || names_.depends_on_order()) return std::nullopt;
+  return is_whole;
+}
+
+std::optional<List<Declaration>> Parser::parse_rest(std::span<const Token> tokens) {
+  if (!run_unit(tokens, static_cast<uint32_t>(tokens.size() - 1))) {
+    if (!braces_pair(tokens_)) return std::nullopt;
+    throw CompilationAborted{};
+  }
+  find_reachable();
+  return result.declarations;
+}
+
+std::optional<List<Declaration>> Parser::parse_part(std::span<const Token> tokens, uint32_t end) {
+  if (!run_unit(tokens, end) || found_error_ || depends_on_order()) return std::nullopt;
   if (end == token_count()) find_reachable();
   return result.declarations;
 }

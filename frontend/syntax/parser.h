@@ -26,10 +26,13 @@ class Parser {
 
   // Function bodies, state blocks and techniques are skipped, to be parsed by the three calls after this one.
   // What has a syntax error becomes a Broken node. None if the braces do not pair: see brace_mending.h.
-  std::optional<List<Declaration>> parse_unit();
+  std::optional<List<Declaration>> parse_unit() { return parse_rest(tokens_); }
   // A unit can also be parsed in parts, each of whole declarations, with bodies parsed in between. `tokens` must start
   // with those of the earlier parts. None if the result might not be that of `parse_unit`.
   std::optional<List<Declaration>> parse_part(std::span<const Token> tokens, uint32_t end);
+  // The last part, with the recovery of `parse_unit`. The result is that call's too, unless `depends_on_order`.
+  std::optional<List<Declaration>> parse_rest(std::span<const Token> tokens);
+  bool depends_on_order() const { return names_.depends_on_order(); }
   bool awaits_more_parts() const { return parts_end_ != 0 && parts_end_ != token_count(); }
   // Null if parsing stopped before the body's end. A body is parsed, and its errors reported, only once.
   const Statement* parse_body(const Declarator& function, Arena& nodes);
@@ -183,6 +186,7 @@ class Parser {
   enum class Remedy : uint8_t { Stop, Skip, InsertSemicolon };
 
   void find_reachable();
+  bool run_unit(std::span<const Token> tokens, uint32_t end);
   bool run_grammar(int start_token, uint32_t first, uint32_t end);
   uint32_t start_of_item(int lookahead) const { return lookahead < 0 ? feeder.position() : feeder.last_position(); }
 

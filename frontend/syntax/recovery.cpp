@@ -250,9 +250,9 @@ Broken* Parser::leave_item(bool holds_statements) {
   uint32_t end = feeder.last_position();
   Broken* node = nullptr;
   if (remedy_ == Remedy::Skip) {
+    if (is_in_unit_) feeder.first_broken = std::min(feeder.first_broken, lists_.front().item_start);
     end = list.item_start = overrun_item(start).value_or(end_of_broken_item(start));
     if (end == start) remedy_ = Remedy::Stop;
-    feeder.follows_error = feeder.follows_error || is_in_unit_;
   }
   names_.forget_values(start, end);
   if (remedy_ == Remedy::Skip) node = broken(start, end, holds_statements);

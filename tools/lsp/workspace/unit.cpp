@@ -46,10 +46,10 @@ std::optional<Span> Inputs::span_of(FilePosition position, size_t length) const 
               static_cast<uint32_t>(std::min<size_t>(begin + length, text->size()))};
 }
 
-Unit::Unit(Setup chosen, const driver::Focus& focus, Inputs sources)
+Unit::Unit(Setup chosen, const driver::Focus& focus, Inputs sources, driver::KeptHeaders* kept)
     : setup(std::move(chosen)),
       inputs(std::move(sources)),
-      analysis(setup.options, setup.command.source, inputs.open_main(setup.command.source), inputs, focus) {}
+      analysis(setup.options, setup.command.source, inputs.open_main(setup.command.source), inputs, focus, kept) {}
 
 FilePosition Unit::position_of(const Text& text, uint32_t offset) const {
   const uint32_t line = text.line_of(offset);

@@ -38,7 +38,7 @@ class Inputs final : public FileSystem {
 // One analysis of a shader with all that it includes.
 class Unit {
  public:
-  Unit(Setup chosen, const driver::Focus& focus, Inputs sources);
+  Unit(Setup chosen, const driver::Focus& focus, Inputs sources, driver::KeptHeaders* kept = nullptr);
 
   const Setup setup;
   Inputs inputs;

@@ -93,6 +93,7 @@ Workspace::Document& Workspace::use_document(const std::string& path) {
   for (; recent_.size() > kMostKeptAnalyses; recent_.pop_back()) {
     Document& old = documents_[recent_.back()];
     old.unit = old.branch_unit = nullptr;
+    old.headers = old.branch_headers = nullptr;
     old.module.reset();
     if (!files.open_files().contains(recent_.back())) documents_.erase(recent_.back());
   }
@@ -151,14 +152,15 @@ bool Workspace::is_in_no_header(const std::string& name) {
   });
 }
 
-UnitPtr Workspace::analyse(Setup setup, const driver::Focus& focus, Snapshot replacements) {
+UnitPtr Workspace::analyse(Setup setup, const driver::Focus& focus, Snapshot replacements, driver::KeptHeaders* kept) {
   checkpoint();
-  return std::make_shared<const Unit>(std::move(setup), focus, Inputs(files, listing, std::move(replacements)));
+  return std::make_shared<const Unit>(std::move(setup), focus, Inputs(files, listing, std::move(replacements)), kept);
 }
 
-UnitPtr Workspace::analyse_with_guesses(Setup setup, const driver::Focus& focus, const MacroTest& may_assume) {
+UnitPtr Workspace::analyse_with_guesses(Setup setup, const driver::Focus& focus, const MacroTest& may_assume,
+                                        driver::KeptHeaders* kept) {
   for (int round = 1;; ++round) {
-    const UnitPtr unit = analyse(setup, focus, {});
+    const UnitPtr unit = analyse(setup, focus, {}, kept);
     if (setup.command.is_whole || round == kMostGuessingRounds || unit->error_count() == 0) return unit;
     // Each kind of error can cause those of the kinds after it.
     if (!guess_include_folders(setup, *unit, listing) && !guess_16_bit_types(setup, *unit) &&
@@ -178,12 +180,13 @@ UnitPtr Workspace::analyse(const Command& command, const driver::Focus& focus) {
   return unit;
 }
 
-UnitPtr Workspace::analyse_branch(Setup setup, const driver::Focus& focus, const Text& text, uint32_t offset) {
+UnitPtr Workspace::analyse_branch(Setup setup, const driver::Focus& focus, const Text& text, uint32_t offset,
+                                  driver::KeptHeaders* kept) {
   const std::optional<ForcedBranch> forced = force_branch(text, offset);
   if (!forced) return nullptr;
   std::vector<MacroDefinition>& defines = setup.options.defines;
   defines.insert(defines.end(), forced->defines.begin(), forced->defines.end());
-  UnitPtr unit = analyse(setup, focus, {{text.path, forced->text}});
+  UnitPtr unit = analyse(setup, focus, {{text.path, forced->text}}, kept);
   // One of those macros may have guarded the file itself.
   if (unit->is_active(text, offset)) return unit;
   defines.resize(defines.size() - forced->defines.size());
@@ -226,12 +229,12 @@ UnitPtr Workspace::unit_for(const std::string& path) {
 }
 
 // After an edit. No new macro is assumed, so a name that is being mistyped is an error.
-UnitPtr Workspace::recheck(const Document& document, const std::string& path) {
+UnitPtr Workspace::recheck(Document& document, const std::string& path) {
   const driver::Focus focus{driver::Focus::Kind::Files, {path}};
   const auto was_assumed = [&](const std::string& name) {
     return std::ranges::count(document.assumable_macros, name) > 0;
   };
-  UnitPtr unit = analyse_with_guesses(*document.setup, focus, was_assumed);
+  UnitPtr unit = analyse_with_guesses(*document.setup, focus, was_assumed, &document.headers);
   if (!doubts_assumption(*unit)) return unit;
   Setup plain = unit->setup;
   drop_assumptions(plain);
@@ -241,10 +244,12 @@ UnitPtr Workspace::recheck(const Document& document, const std::string& path) {
 UnitPtr Workspace::unit_at(const TextPtr& text, uint32_t offset) {
   const UnitPtr unit = unit_for(text->path);
   if (unit->is_active(*text, offset)) return unit;
-  UnitPtr& branch = documents_[text->path].branch_unit;
+  Document& document = documents_[text->path];
+  UnitPtr& branch = document.branch_unit;
   if (!branch || !branch->is_active(*text, offset)) {
     branch = nullptr;
-    branch = analyse_branch(unit->setup, {driver::Focus::Kind::Files, {text->path}}, *text, offset);
+    branch = analyse_branch(unit->setup, {driver::Focus::Kind::Files, {text->path}}, *text, offset,
+                            &document.branch_headers);
   }
   return branch ? branch : unit;
 }

@@ -52,9 +52,10 @@ class Workspace {
   const IncludeGraph& include_graph();  // it lasts until `look_again`
   bool is_compiled(const std::string& path) const { return is_shader_path(path) || commands.is_listed(path); }
   UnitPtr analyse(const Command& command, const driver::Focus& focus);
-  UnitPtr analyse(Setup setup, const driver::Focus& focus, Snapshot replacements);
+  UnitPtr analyse(Setup setup, const driver::Focus& focus, Snapshot replacements, driver::KeptHeaders* kept = nullptr);
   // Null if no condition governs the offset.
-  UnitPtr analyse_branch(Setup setup, const driver::Focus& focus, const Text& text, uint32_t offset);
+  UnitPtr analyse_branch(Setup setup, const driver::Focus& focus, const Text& text, uint32_t offset,
+                         driver::KeptHeaders* kept = nullptr);
   Inputs inputs() { return {files, listing}; }
 
  private:
@@ -66,6 +67,8 @@ class Workspace {
     bool lacks_include = false;
     UnitPtr unit;
     UnitPtr branch_unit;
+    driver::KeptHeaders headers;
+    driver::KeptHeaders branch_headers;
     std::optional<ModuleReport> module;
   };
 
@@ -74,10 +77,11 @@ class Workspace {
   Document& use_document(const std::string& path);
   void reset(Document& document);
   Setup setup_for(Command command);
-  UnitPtr analyse_with_guesses(Setup setup, const driver::Focus& focus, const MacroTest& may_assume);
+  UnitPtr analyse_with_guesses(Setup setup, const driver::Focus& focus, const MacroTest& may_assume,
+                               driver::KeptHeaders* kept = nullptr);
   bool is_in_no_header(const std::string& name);
   UnitPtr find_best_unit(const std::string& path, const std::optional<Command>& choice);
-  UnitPtr recheck(const Document& document, const std::string& path);
+  UnitPtr recheck(Document& document, const std::string& path);
   void list_open_files();
 
   std::map<std::string, Document> documents_;
