@@ -30,7 +30,9 @@ class CompletionTest(ServerTest):
                      "for (int i = 0; i < 4; ++i) scene.lights[i].$0 }", "for (Light l = light; l.$0",
                      "brightest(1 + 2).$0 }", "lights.Load(0).$0; }", "Light a = (; a.$0 }", "((Light)0).$0 }",
                      "float y = SCALE(light.$0, 2); }", "\n#ifdef OFF\n light.$0\n#endif\n}",
-                     "return x ? light.$0 : 1; }"]:
+                     "return x ? light.$0 : 1; }", "SCALE(light.$0", "float y = SCALE(2, light.$0\n return; }",
+                     "float y = SCALE(light.$0); }", "if (abs(SCALE(1, SCALE(max(light.$0))) {} }",
+                     "\n#define UNUSED(a)\n#ifdef OFF\n UNUSED(light.$0);\n#endif\n}"]:
             with self.subTest(body):
                 self.assertEqual(sorted(self.complete("void f(Light light) { " + body)), ["colour", "lit", "weight"])
         self.assertEqual(self.complete("void f(Light light) { light.co$0lo; }"), ["colour"])

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/interface/semantics.h"
+#include "frontend/syntax/words.h"
 #include "support/path.h"
 #include "support/platform_folders.h"
 #include "support/text.h"
@@ -109,6 +110,32 @@ bool starts_semantic(const Text& text, size_t colon) {
   return true;
 }
 
+// The preprocessor drops the arguments of a macro's call that is unfinished, and those that the macro does not use. So
+// this analyses a copy of the text that lacks the names of the calls around the token. Null if none is a macro.
+UnitPtr analyse_without_macro_calls(Workspace& workspace, const Unit& unit, const Text& text, size_t token) {
+  const TextPtr analysed = unit.inputs.text_of(text.path);
+  if (!analysed) return nullptr;
+  std::string bytes(analysed->view());
+  bool has_macro = false;
+  size_t depth = 0;
+  for (size_t i = token; i-- > 0 && !text.tokens()[i].is_in_directive;) {
+    if (text.kind(i) == TokenKind::RightParen) ++depth;
+    if (text.kind(i) != TokenKind::LeftParen) continue;
+    if (depth > 0) {
+      --depth;
+    } else if (text.kind(i - 1) == TokenKind::Identifier &&
+               frontend::meaning_of(text.spelling(i - 1)).word_class == frontend::WordClass::Ordinary) {
+      const TextToken name = text.tokens()[i - 1];
+      const std::optional<frontend::WrittenName> known = unit.queries().name_at(unit.position_of(text, name.begin));
+      has_macro = has_macro || (known && known->kind == NameKind::Macro);
+      bytes.replace(name.begin, name.end - name.begin, name.end - name.begin, ' ');
+    }
+  }
+  if (!has_macro) return nullptr;
+  const auto copy = std::make_shared<const Text>(text.path, std::make_shared<const SourceFile>(std::move(bytes)));
+  return workspace.analyse(unit.setup, {driver::Focus::Kind::Files, {text.path}}, {{text.path, copy}});
+}
+
 std::vector<Completion> candidates(Workspace& workspace, const Span& typed, char trigger) {
   const Text& text = *typed.text;
   const size_t previous = text.token_from(typed.begin) - 1;
@@ -127,9 +154,14 @@ std::vector<Completion> candidates(Workspace& workspace, const Span& typed, char
   if (trigger && !is_member) return {};
   const UnitPtr unit = workspace.unit_at(typed.text, typed.begin);
   const auto is_wanted = [&](std::string_view name) { return matches_loosely(typed.view(), name); };
-  if (is_member)
-    return unit->queries().members_after(unit->position_of(text, text.tokens()[previous].begin), typed.view(),
-                                         is_wanted);
+  if (is_member) {
+    const auto members_in = [&](const Unit& one) {
+      return one.queries().members_after(one.position_of(text, text.tokens()[previous].begin), typed.view(), is_wanted);
+    };
+    std::vector<Completion> members = members_in(*unit);
+    const UnitPtr plain = members.empty() ? analyse_without_macro_calls(workspace, *unit, text, previous) : nullptr;
+    return plain ? members_in(*plain) : members;
+  }
   std::vector<Completion> items = unit->queries().names_usable_at(unit->position_of(text, typed.begin), is_wanted);
   const std::string_view directive = is_on_line ? text.directive_name(previous) : "";
   if (!directive.empty() && directive != "define")
