@@ -5,7 +5,6 @@
 
 #include "driver/floating_point.h"
 #include "frontend/query/editor_front_end.h"
-#include "support/path.h"
 
 namespace hlslc::driver {
 namespace {
@@ -26,15 +25,15 @@ bool is_in_template(std::span<const Token> tokens, Symbol word, Symbol keyword) 
   return false;
 }
 
-// The locations of some files' texts.
+// The locations of the texts of a focus's files.
 class FileRuns {
  public:
-  FileRuns(const SourceManager& sources, std::span<const std::string> paths) {
-    if (paths.empty()) return;
+  FileRuns(const SourceManager& sources, const Focus& focus) {
+    if (focus.files.empty()) return;
     std::vector<std::string_view> names{sources.main_file().file};
     for (const SourcePosition& file : sources.included_files()) names.push_back(file.file);
     for (const std::string_view name : names) {
-      if (!std::ranges::count(paths, simplify_path(name))) continue;
+      if (!std::ranges::count(focus.files, focus.path_of(name))) continue;
       for (const SourceLocation start : sources.locations_at({name, 1, 1}))
         runs_.emplace_back(start.index, sources.text_from(start).size());
     }
@@ -93,7 +92,7 @@ SourceAnalysis::SourceAnalysis(Options options, std::string path, std::shared_pt
   // The tokens then end in the middle of something, and the errors about that would be false.
   if (preprocessed_.is_cut_short) messages_ = collect_messages(compilation_);
   const std::span<const Token> tokens = preprocessed_.tokens;
-  const FileRuns files(compilation_.sources, focus.files);
+  const FileRuns files(compilation_.sources, focus);
   EditorFrontEnd::BodyFilter filter = filter_for(focus, files, tokens, compilation_);
   checked_everything_ = !filter;
   const auto is_edited = [&](const Token& token) { return files.holds(token.location); };

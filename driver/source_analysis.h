@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "driver/message.h"
 #include "frontend/preprocess/preprocess.h"
 #include "frontend/queries.h"
+#include "support/path.h"
 
 namespace hlslc::frontend {
 class EditorFrontEnd;
@@ -24,8 +26,9 @@ struct Focus {
   };
 
   Kind kind = Kind::Everything;
-  std::vector<std::string> files;  // without `..`
+  std::vector<std::string> files;
   std::string word;
+  std::function<std::string(std::string_view name)> path_of = simplify_path;  // spells a file as `files` does
   size_t small_source = 20'000;  // this many tokens take a few milliseconds to check
 };
 

@@ -109,6 +109,38 @@ class RenameTest(ServerTest):
                     "b.hlsl": '#define HEADER "h.hlsli"\n#include HEADER\nfloat f() { return $2gain; }'})
         self.assertEqual(self.renamed_places("0"), "012")
 
+    def test_a_header_that_links_lead_to(self) -> None:
+        use = '#include "{}"\nfloat f() {{ return ${}g; }}'.format
+        (self.root / "lib" / "real").mkdir(parents=True)
+        (self.root / "include").mkdir()
+        (self.root / "linked").symlink_to("lib/real")
+        (self.root / "include" / "engine").symlink_to("../lib/real")
+        (self.root / "alias.hlsli").symlink_to("lib/real/h.hlsli")
+        self.start({"a.hlsl": use("linked/h.hlsli", 0), "b.hlsl": use("lib/real/h.hlsli", 1),
+                    "c.hlsl": use("engine/h.hlsli", 2), "d.hlsl": use("alias.hlsli", 3),
+                    "e.hlsl": use("linked/../up.hlsli", 4), "lib/up.hlsli": '#include "real/h.hlsli"',
+                    "lib/real/h.hlsli": "static const float $5g = 1;"})
+        self.assertEqual([self.renamed_places(mark) for mark in "02"], ["012345", "012345"])
+
+        # The header's unsaved text counts under either name, and an edit goes to the name that is open.
+        linked = self.open("linked/h.hlsli")
+        self.retype(linked, "static const float $5g = 7;")
+        self.assertIn("7", self.hover("1"))
+        self.assertEqual(self.renamed_places("5"), "012345")
+        real = self.open("lib/real/h.hlsli")
+        self.retype(real, "static const float g = 8; int broken = ;")
+        self.assertIn("8", self.hover("1"))
+        self.assertIn("7", self.hover("5"))
+        self.assertEqual([len(self.messages(uri)) for uri in (linked, real)], [0, 1])
+
+    def test_a_header_outside_the_workspace_that_two_links_lead_to(self) -> None:
+        (self.outside / "common").mkdir()
+        for name in "one", "two":
+            (self.root / name).symlink_to(self.outside / "common")
+        self.start({"a.hlsl": '#include "one/h.hlsli"\nstatic int a = $0g;', "one/h.hlsli": "static int $1g;",
+                    "b.hlsl": '#include "two/h.hlsli"\nstatic int b = $2g;'})
+        self.assertEqual(self.renamed_places("2"), "012")
+
     def test_what_each_includer_declares_for_a_header(self) -> None:
         self.start({"a.hlsl": 'static float $0scale;\n#include "h.hlsli"',
                     "b.hlsl": 'float $1scale;\n#include "h.hlsli"',

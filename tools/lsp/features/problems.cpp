@@ -77,7 +77,7 @@ class ProblemList {
       if (is_cause && is_here(span_of(note))) return span_of(note);
     }
     for (const driver::Inclusion& inclusion : message.included_from) {
-      if (canonical_path(inclusion.file) == text_->path) return line_span(inclusion.line - 1);
+      if (unit_.inputs.path_of(inclusion.file) == text_->path) return line_span(inclusion.line - 1);
     }
     // Nothing after a missing include is checked, and the reason for that silence must show.
     const bool concerns_file = unit_.setup.command.source == text_->path || message.id == "include_not_found";

@@ -2,7 +2,6 @@
 
 #include "support/format.h"
 #include "support/text.h"
-#include "tools/lsp/workspace/listing.h"
 
 namespace hlslc::lsp {
 namespace {
@@ -45,6 +44,14 @@ std::string path_of_uri(std::string_view uri) {
   const size_t slashes = std::min(path.find_first_not_of('/'), path.size());
   if (starts_with_drive(std::string_view(path).substr(slashes))) return canonical_path(path.substr(slashes));
   return canonical_path(slashes ? path : '/' + path);
+}
+
+std::string Documents::path_of(std::string_view uri, const Listing& listing) const {
+  std::string written = path_of_uri(uri);
+  for (const auto& [path, document] : open) {
+    if (path_of_uri(document.uri) == written) return path;
+  }
+  return listing.resolve(written);
 }
 
 std::string Documents::uri_of(const std::string& path) const {

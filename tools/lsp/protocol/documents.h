@@ -3,6 +3,7 @@
 #include <map>
 
 #include "tools/lsp/protocol/rpc.h"
+#include "tools/lsp/workspace/listing.h"
 #include "tools/lsp/workspace/text.h"
 
 namespace hlslc::lsp {
@@ -26,6 +27,8 @@ class Documents {
 
   void apply_change(Document& document, const Value& change) const;
 
+  // That of the open document, or else of the file behind any links.
+  std::string path_of(std::string_view uri, const Listing& listing) const;
   std::string uri_of(const std::string& path) const;
   // A position past the end of its line or of the text means that end.
   uint32_t offset_of(const Text& text, const Value& position) const;

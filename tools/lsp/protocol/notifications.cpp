@@ -5,8 +5,12 @@
 namespace hlslc::lsp {
 namespace {
 
-std::string document_path(const Value& parameters) {
-  return path_of_uri(as_string(member(parameters, {"textDocument", "uri"}), "the document's URI"));
+const std::string& document_uri(const Value& parameters) {
+  return as_string(member(parameters, {"textDocument", "uri"}), "the document's URI");
+}
+
+std::string document_path(const State& state, const Value& parameters) {
+  return state.documents.path_of(document_uri(parameters), state.workspace.listing);
 }
 
 std::optional<int64_t> version_in(const Value& parameters) {
@@ -33,16 +37,23 @@ void read_flags(State& state, const Value& flags) {
 }
 
 Value did_open(State& state, const Value& parameters) {
-  const std::string path = state.last_edited = document_path(parameters);
+  const std::string& uri = document_uri(parameters);
   const std::string& text = as_string(member(parameters, {"textDocument", "text"}), "the document's text");
-  state.documents.open[path] = {as_string(member(parameters, {"textDocument", "uri"}), ""), text,
-                                version_in(parameters)};
-  state.workspace.open(path, text);
+  std::string path = document_path(state, parameters);
+  // A file may be open both through a link and by its own path. Then the one through the link stands apart.
+  if (auto other = state.documents.open.extract(path); other && path_of_uri(other.mapped().uri) != path_of_uri(uri)) {
+    other.key() = path_of_uri(other.mapped().uri);
+    if (other.key() == path) path = path_of_uri(uri);
+    state.workspace.open(other.key(), other.mapped().text);
+    state.documents.open.insert(std::move(other));
+  }
+  state.documents.open[path] = {uri, text, version_in(parameters)};
+  state.workspace.open(state.last_edited = path, text);
   return {};
 }
 
 Value did_change(State& state, const Value& parameters) {
-  const auto found = state.documents.open.find(document_path(parameters));
+  const auto found = state.documents.open.find(document_path(state, parameters));
   if (found == state.documents.open.end()) return {};
   // A malformed change leaves the document as it was.
   Documents::Document changed = found->second;
@@ -55,12 +66,12 @@ Value did_change(State& state, const Value& parameters) {
 }
 
 Value did_save(State& state, const Value& parameters) {
-  state.workspace.note_saved(document_path(parameters));
+  state.workspace.note_saved(document_path(state, parameters));
   return {};
 }
 
 Value did_close(State& state, const Value& parameters) {
-  const auto found = state.documents.open.find(document_path(parameters));
+  const auto found = state.documents.open.find(document_path(state, parameters));
   if (found == state.documents.open.end()) return {};
   state.notify("textDocument/publishDiagnostics", {{"uri", found->second.uri}, {"diagnostics", Value::array()}});
   state.workspace.close(found->first);

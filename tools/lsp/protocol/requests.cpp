@@ -19,7 +19,7 @@ constexpr size_t kMostPermutationActions = 64;
 // A file that is not open is answered for too, if it is in the workspace.
 TextPtr document_in(State& state, const Value& parameters) {
   const std::string& uri = as_string(member(parameters, {"textDocument", "uri"}), "the document's URI");
-  const std::string path = path_of_uri(uri);
+  const std::string path = state.documents.path_of(uri, state.workspace.listing);
   const TextPtr text = state.workspace.listing.holds(path) ? state.workspace.files.read(path) : nullptr;
   if (!text) throw Refusal{format_text("{} is neither open nor a file of the workspace", uri)};
   return text;

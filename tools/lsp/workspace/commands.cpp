@@ -156,7 +156,7 @@ void Commands::read_database(const std::string& path) {
       for (const Json& argument : *listed) arguments.push_back(argument.is_string() ? argument.get<std::string>() : "");
     }
     const std::string folder = canonical_path(join_path(folder_of(path), text_of(entry, "directory")));
-    const std::string source = canonical_path(join_path(folder, text_of(entry, "file")));
+    const std::string source = listing_.resolve(join_path(folder, text_of(entry, "file")));
     if (arguments.empty() || !is_for_shader(arguments[0], source)) return;
     const std::string program = arguments[0];
     arguments.erase(arguments.begin());
@@ -183,11 +183,11 @@ void Commands::read_cook_config(const std::string& path) {
   for (const size_t i : config.first_of_each_line(cook::kOfferedPermutations)) {
     const cook::Permutation permutation = config[i];
     if (permutation.error) continue;
-    std::string source = simplify_path(join_path(folder_of(path), permutation.file));
+    std::string source = listing_.resolve(join_path(folder_of(path), permutation.file));
     // The cook matches names in any letter case, and ShaderMake may be given another folder for the sources.
     if (const std::vector<std::string> found = listing_.find_included(permutation.file, path);
         !listing_.sources().contains(source) && !found.empty())
-      source = found[0];
+      source = listing_.resolve(found[0]);
     Command command{source, path, std::string(folder_of(path))};
     command.arguments = expand(permutation.flags, command.folder);
     append(command.arguments, {"-T", permutation.profile("6_5"), "-E", permutation.entry});

@@ -7,14 +7,14 @@ namespace hlslc::lsp {
 IncludeGraph::IncludeGraph(const std::set<std::string>& roots, Files& files, const Listing& listing) {
   std::vector<std::string> waiting(roots.rbegin(), roots.rend());
   while (!waiting.empty()) {
-    const TextPtr text = files.read(waiting.back());
+    const TextPtr text = files.read(listing.resolve(waiting.back()));
     waiting.pop_back();
     if (!text || !texts_.emplace(text->path, text).second) continue;
     for (const std::string& name : text->included_names()) {
-      const std::string beside = simplify_path(join_path(folder_of(text->path), name));
+      const std::string beside = listing.resolve(join_path(folder_of(text->path), name));
       const bool is_beside = !listing.has_other_case(beside) && files.read(beside);
       for (const std::string& path : is_beside ? std::vector{beside} : listing.find_included(name, text->path)) {
-        includers_.emplace(path, text->path);
+        includers_.emplace(listing.resolve(path), text->path);
         waiting.push_back(path);
       }
     }

@@ -89,22 +89,63 @@ void Listing::refresh(bool is_forced) {
       loose_folders.emplace(folder_of(path));
   }
   size_t budget = kMostEntries;
-  for (const std::string& folder : loose_folders) list(folder, false, budget);
-  for (const std::string& root : roots_) list(root, true, budget);
+  std::set<std::string> links;
+  for (const std::string& folder : loose_folders) list(folder, false, budget, links);
+  for (const std::string& root : roots_) list(root, true, budget, links);
+  follow(links);
   const Clock::duration taken = Clock::now() - start;
   next_refresh_ = taken < std::chrono::milliseconds(10) ? start : start + kRestPerListing * taken;
 }
 
-void Listing::list(const std::string& root, bool descends, size_t& budget) {
+void Listing::list(const std::string& root, bool descends, size_t& budget, std::set<std::string>& links) {
   for (std::deque<std::string> folders{root}; !folders.empty() && budget > 0; folders.pop_front()) {
     for (const platform::FolderEntry& entry : platform::list_entries(folders.front())) {
       budget -= budget > 0;
       if (entry.name.starts_with('.') || entry.name == "node_modules") continue;
       const std::string path = join_path(folders.front(), entry.name);
       if (!entry.is_folder) add_file(path);
+      // A shader is compiled where its link is, with the headers and the flags of that folder.
+      if (entry.is_link && !is_shader_path(path)) links.insert(path);
       if (entry.is_folder && descends) folders.push_back(path);
     }
   }
+}
+
+void Listing::follow(const std::set<std::string>& links) {
+  aliases_.clear();
+  std::map<std::string, std::string, std::less<>> known;  // by real path
+  for (const std::string& root : roots_) {
+    const std::string real = platform::real_path(root);
+    if (real.empty() || !known.emplace(canonical_path(real), root).second) continue;
+    if (!holds(canonical_path(real))) aliases_.emplace(canonical_path(real), root);
+  }
+  for (const std::string& link : links) {
+    std::string real = platform::real_path(link);
+    if (real.empty()) continue;
+    real = canonical_path(real);
+    std::string_view outer = real;
+    while (!outer.empty() && !known.contains(outer))
+      outer.remove_suffix(std::min(file_name_of(outer).size() + 1, outer.size()));
+    if (!outer.empty()) {
+      aliases_.emplace(link, known.find(outer)->second + real.substr(outer.size()));
+    } else {
+      known.emplace(real, link);
+    }
+  }
+}
+
+std::string Listing::resolve(std::string_view path) const {
+  std::string plain = canonical_path(path);
+  if (aliases_.empty() || open_files_.contains(plain)) return plain;
+  // Part by part, since a `..` after a link leaves the folder that it leads to.
+  std::string resolved;
+  while (!path.empty()) {
+    const size_t length = std::min(path.find_first_of("/\\", 1), path.size());
+    resolved += path.substr(0, length);
+    path.remove_prefix(length);
+    if (const auto alias = aliases_.find(canonical_path(resolved)); alias != aliases_.end()) resolved = alias->second;
+  }
+  return canonical_path(resolved);
 }
 
 void Listing::add_file(const std::string& path) {
@@ -122,11 +163,18 @@ std::vector<std::string> Listing::find_included(std::string_view name, std::stri
   while (tail.starts_with("../")) tail.remove_prefix(3);
   std::vector<std::string> found;
   const auto [first, end] = sources_by_name_.equal_range(lower_case_name(tail));
+  const auto add_if_it_fits = [&](std::string_view path) {
+    const bool fits = path.size() > tail.size() && path[path.size() - tail.size() - 1] == '/' &&
+                      same_but_for_case(path.substr(path.size() - tail.size()), tail);
+    if (fits) found.emplace_back(path);
+    return fits;
+  };
   for (auto entry = first; entry != end; ++entry) {
-    const std::string_view path = entry->second;
-    if (path.size() > tail.size() && path[path.size() - tail.size() - 1] == '/' &&
-        same_but_for_case(path.substr(path.size() - tail.size()), tail))
-      found.emplace_back(path);
+    const std::string& path = entry->second;
+    if (add_if_it_fits(path)) continue;
+    for (const auto& [alias, target] : aliases_) {
+      if (is_under(path, target)) add_if_it_fits(alias + path.substr(target.size()));
+    }
   }
   std::ranges::sort(found, [&](const std::string& a, const std::string& b) {
     return std::tuple(nearness(b, includer), a.size(), a) < std::tuple(nearness(a, includer), b.size(), b);

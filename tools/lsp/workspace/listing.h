@@ -18,7 +18,8 @@ std::string_view extension_of(std::string_view path);
 // How many leading folders two paths share.
 size_t nearness(std::string_view a, std::string_view b);
 
-// The files in the workspace's folders that matter to shaders. Links to folders are not followed.
+// The files in the workspace's folders that matter to shaders. What a link leads to is listed only under its own path,
+// and so not at all if that is outside the roots.
 class Listing {
  public:
   void add_root(const std::string& folder);
@@ -29,6 +30,9 @@ class Listing {
 
   // Lists the folders again. Unless forced, a workspace so large that this is slow is listed only now and then.
   void refresh(bool is_forced = false);
+
+  // The one canonical path that the server knows a file by, whatever links in the workspace this path goes through.
+  std::string resolve(std::string_view path) const;
 
   const std::set<std::string>& sources() const { return sources_; }
   // Each compile_commands.json, compile_flags.txt and *.cfg.
@@ -41,7 +45,8 @@ class Listing {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void list(const std::string& root, bool descends, size_t& budget);
+  void list(const std::string& root, bool descends, size_t& budget, std::set<std::string>& links);
+  void follow(const std::set<std::string>& links);
   void add_file(const std::string& path);
 
   std::set<std::string> roots_;
@@ -49,6 +54,7 @@ class Listing {
   std::set<std::string> sources_;
   std::set<std::string> configs_;
   std::multimap<std::string, std::string> sources_by_name_;  // in lower case
+  std::map<std::string, std::string> aliases_;               // from a second path of a file or folder to its first
   Clock::time_point next_refresh_;
 };
 

@@ -2,12 +2,18 @@
 
 #include <algorithm>
 
-#include "support/path.h"
-
 namespace hlslc::lsp {
+namespace {
+
+driver::Focus with_paths_from(const Inputs& inputs, driver::Focus focus) {
+  focus.path_of = [&inputs](std::string_view name) { return inputs.path_of(name); };
+  return focus;
+}
+
+}  // namespace
 
 std::shared_ptr<const SourceFile> Inputs::open(const std::string& path) {
-  const std::string canonical = canonical_path(path);
+  const std::string canonical = paths_[path] = listing_.resolve(path);
   // Where the disk ignores letter case, this would be a second name for a file, and miss the editor's changes to it.
   // The preprocessor goes on to find the true spelling.
   if (listing_.has_other_case(canonical)) return nullptr;
@@ -26,8 +32,18 @@ std::shared_ptr<const SourceFile> Inputs::open_main(const std::string& path) {
   return source ? source : std::make_shared<const SourceFile>("");
 }
 
+bool Inputs::is_current() const {
+  const auto leads_there = [&](const auto& entry) { return listing_.resolve(entry.first) == entry.second; };
+  return files_.is_current(snapshot_) && std::ranges::all_of(paths_, leads_there);
+}
+
+std::string Inputs::path_of(std::string_view name) const {
+  const auto found = paths_.find(name);
+  return found == paths_.end() ? canonical_path(name) : found->second;
+}
+
 TextPtr Inputs::text_of(std::string_view name) const {
-  const auto read = snapshot_.find(canonical_path(name));
+  const auto read = snapshot_.find(path_of(name));
   if (read == snapshot_.end()) return nullptr;
   const auto replaced = replacements_.find(read->first);
   return replaced == replacements_.end() ? read->second : replaced->second;
@@ -49,7 +65,8 @@ std::optional<Span> Inputs::span_of(FilePosition position, size_t length) const 
 Unit::Unit(Setup chosen, const driver::Focus& focus, Inputs sources, driver::KeptHeaders* kept)
     : setup(std::move(chosen)),
       inputs(std::move(sources)),
-      analysis(setup.options, setup.command.source, inputs.open_main(setup.command.source), inputs, focus, kept) {}
+      analysis(setup.options, setup.command.source, inputs.open_main(setup.command.source), inputs,
+               with_paths_from(inputs, focus), kept) {}
 
 FilePosition Unit::position_of(const Text& text, uint32_t offset) const {
   const uint32_t line = text.line_of(offset);
@@ -67,7 +84,7 @@ bool Unit::includes(const std::string& path) const {
   if (included_.empty()) {
     included_.insert(setup.command.source);
     for (const driver::SourceAnalysis::Include& include : analysis.includes())
-      included_.insert(canonical_path(include.path));
+      included_.insert(inputs.path_of(include.path));
   }
   return included_.contains(path);
 }

@@ -20,6 +20,10 @@ class Inputs final : public FileSystem {
   std::shared_ptr<const SourceFile> open_main(const std::string& path);
 
   const Snapshot& snapshot() const { return snapshot_; }
+  // False once a file has changed, or a name leads to another.
+  bool is_current() const;
+  // The server's path for what the compilation calls a file.
+  std::string path_of(std::string_view name) const;
   // Null if the compilation did not read a file of this name or path.
   TextPtr text_of(std::string_view name) const;
   // What the compilation calls the file. Empty if it did not read it.
@@ -33,6 +37,7 @@ class Inputs final : public FileSystem {
   Snapshot replacements_;
   Snapshot snapshot_;
   std::map<std::string, std::string> names_;
+  std::map<std::string, std::string, std::less<>> paths_;  // by name
 };
 
 // One analysis of a shader with all that it includes.

@@ -213,7 +213,7 @@ UnitPtr Workspace::find_best_unit(const std::string& path, const std::optional<C
 
 UnitPtr Workspace::unit_for(const std::string& path) {
   Document& document = use_document(path);
-  if (document.unit && files.is_current(document.unit->inputs.snapshot())) return document.unit;
+  if (document.unit && document.unit->inputs.is_current()) return document.unit;
   // These go first, so that the new analysis reuses their memory.
   document.unit = document.branch_unit = nullptr;
   document.module.reset();
