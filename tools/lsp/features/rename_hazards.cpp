@@ -5,119 +5,17 @@
 #include "frontend/intrinsics/intrinsic.h"
 #include "support/path.h"
 #include "support/text.h"
+#include "tools/lsp/features/raw_text.h"
 
 namespace hlslc::lsp {
 namespace {
 
 using frontend::NameKind;
 
-size_t token_of(const Span& span) { return span.text->token_from(span.begin); }
-bool follows_dot(const Span& span) { return span.text->kind(token_of(span) - 1) == TokenKind::Dot; }
-bool is_in_define(const Span& span) { return span.text->directive_name(token_of(span)) == "define"; }
-
-// The files that may be in one shader with any of the places.
-class Neighbours {
- public:
-  Neighbours(Workspace& workspace, const Usage& usage) {
-    const IncludeGraph& graph = workspace.include_graph();
-    std::set<std::string> paths;
-    for (const Usage::Place& place : usage.places) paths.insert(place.span.text->path);
-    std::set<std::string> includers;
-    for (const std::string& path : paths) {
-      for (std::string& includer : graph.includers_of(path)) includers.insert(std::move(includer));
-    }
-    const auto includes_place = [&](const std::string& path) { return includers.contains(path); };
-    for (const auto& [path, text] : graph.texts()) {
-      if (std::ranges::any_of(graph.includers_of(path), includes_place)) texts_.push_back(text);
-    }
-  }
-
-  // Macros' parameters are left out.
-  const std::vector<Span>& find_word(std::string_view word) {
-    const auto [entry, is_new] = words_.try_emplace(std::string(word));
-    if (!is_new) return entry->second;
-    for (const TextPtr& text : texts_) {
-      for (const size_t index : text->find_word(word)) {
-        if (!text->macro_parameter(index)) entry->second.push_back(Span::of_token(text, index));
-      }
-    }
-    return entry->second;
-  }
-
- private:
-  std::vector<TextPtr> texts_;
-  std::map<std::string, std::vector<Span>> words_;
-};
-
-bool is_defined_here(const Span& span) {
-  return is_in_define(span) && span.text->directive_around(token_of(span)).first + 2 == token_of(span);
-}
-
-std::string_view macro_around(const Span& span) {
-  return span.text->spelling(span.text->directive_around(token_of(span)).first + 2);
-}
-
-// Divides a file into its outermost declarations by its braces, with inactive text too.
-class Outline {
- public:
-  struct Entry {
-    size_t first;  // the token that starts the declaration
-    bool is_global;
-    bool is_in_template;
-  };
-
-  explicit Outline(const Text& text) {
-    std::vector<Nesting> at_conditions;
-    Nesting now;
-    for (size_t i = 0; i < text.tokens().size(); ++i) {
-      entries_.push_back({now.first, now.braces == 0 && now.parentheses == 0, now.is_in_template});
-      if (!text.tokens()[i].is_in_directive) now.pass(text, i);
-      if (!text.tokens()[i].starts_directive) continue;
-      // Each branch may open the same brace.
-      const std::string_view name = text.spelling(i + 1);
-      if (name.starts_with("if")) at_conditions.push_back(now);
-      if (name.starts_with("el") && !at_conditions.empty()) now = at_conditions.back();
-      if (name == "endif" && !at_conditions.empty()) at_conditions.pop_back();
-    }
-  }
-
-  Entry at(size_t token) const { return entries_[token]; }
-
- private:
-  struct Nesting {
-    size_t first = 0;
-    int braces = 0;
-    int parentheses = 0;
-    bool is_in_template = false;
-    bool holds_globals = false;  // the next brace opens no scope
-
-    void pass(const Text& text, size_t index) {
-      const std::string_view word = text.spelling(index);
-      is_in_template = is_in_template || word == "template";
-      if (word == "namespace" || word == "cbuffer" || word == "tbuffer" || word == "enum") holds_globals = braces == 0;
-      parentheses = std::max(parentheses + (word == "(") - (word == ")"), 0);
-      braces = std::max(braces + (word == "{" && !holds_globals) - (word == "}"), 0);
-      if (braces == 0 && (word == "{" || word == "}" || word == ";")) *this = {index + 1};
-    }
-  };
-
-  std::vector<Entry> entries_;
-};
-
-class Outlines {
- public:
-  Outline::Entry at(const Span& span) {
-    return by_path_.try_emplace(span.text->path, *span.text).first->second.at(token_of(span));
-  }
-
- private:
-  std::map<std::string, Outline> by_path_;
-};
-
-bool is_swizzle(std::string_view word) {
-  const auto has_only = [&](std::string_view letters) { return word.find_first_not_of(letters) == word.npos; };
-  return (word.size() <= 4 && (has_only("xyzw") || has_only("rgba"))) ||
-         (word.size() > 2 && word[0] == '_' && has_only("_m01234"));
+std::set<std::string> paths_of(const Usage& usage) {
+  std::set<std::string> paths;
+  for (const Usage::Place& place : usage.places) paths.insert(place.span.text->path);
+  return paths;
 }
 
 // Whether it is a semantic, or the operand of `register` or `packoffset`.
@@ -138,7 +36,7 @@ bool is_label(const Text& text, size_t index) {
 // Follows a place through the macros that take it as an argument, or that stand for it.
 class RoleSearch {
  public:
-  RoleSearch(Workspace& workspace, const Usage& usage) : neighbours_(workspace, usage), kind_(usage.kind) {}
+  RoleSearch(Workspace& workspace, const Usage& usage) : neighbours_(workspace, paths_of(usage)), kind_(usage.kind) {}
 
   void check(const Span& place) {
     place_ = place;
@@ -294,9 +192,9 @@ std::vector<Meeting> find_meetings(Neighbours& neighbours, const Usage& usage, c
     std::vector<Landing> landings;
     if (!follows_dot(place.span)) add_landings(neighbours, place.span, landings);
     for (const Landing& ours : landings) {
-      const Outline::Entry here = outlines.at(ours.in_code);
+      const Outlines::Entry here = outlines.at(ours.in_code);
       for (const Landing& rival : rivals) {
-        const Outline::Entry there = outlines.at(rival.in_code);
+        const Outlines::Entry there = outlines.at(rival.in_code);
         const bool share_declaration = ours.in_code.text->path == rival.in_code.text->path && here.first == there.first;
         if (share_declaration || (place.is_declaration && here.is_global && (there.is_global || is_intrinsic)))
           meetings.emplace_back(ours, rival);
@@ -324,7 +222,7 @@ void check_unseen_clashes(Workspace& workspace, const Usage& usage, const std::s
   for (const Usage::Place& place : usage.places) {
     if (is_in_define(place.span)) check_macro_around(place.span, new_name);
   }
-  Neighbours neighbours(workspace, usage);
+  Neighbours neighbours(workspace, paths_of(usage));
   // A macro knows no scopes.
   for (const Span& rival : neighbours.find_word(new_name)) {
     if (usage.kind == NameKind::Macro || is_defined_here(rival)) refuse_clash(rival);

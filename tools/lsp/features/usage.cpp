@@ -1,11 +1,15 @@
 // A search starts from each token in the workspace that spells the word, and analyses shaders until it knows what each
-// of them means. One shader stands for all that include the same files with that word.
+// of them means. The use of a macro that may paste the word together counts as such a token. One shader stands for all
+// that include the same files with that word.
 
 #include "tools/lsp/features/usage.h"
 
 #include <algorithm>
 
+#include "frontend/intrinsics/intrinsic.h"
 #include "tools/lsp/features/navigation.h"
+#include "tools/lsp/features/pasting.h"
+#include "tools/lsp/features/varying_calls.h"
 
 namespace hlslc::lsp {
 namespace {
@@ -30,14 +34,28 @@ std::vector<size_t> find_candidates(const Text& text, std::string_view word) {
   return found;
 }
 
+// Whether some number of arguments suits both.
+bool take_same_count(const frontend::CallSignature& a, const frontend::CallSignature& b) {
+  const auto takes_all_required_by = [](const frontend::CallSignature& one, const frontend::CallSignature& other) {
+    const auto is_required = [&](const auto& range) { return other.text.find('=', range.first) >= range.second; };
+    return one.is_variadic || std::ranges::count_if(other.parameters, is_required) <= std::ssize(one.parameters);
+  };
+  return takes_all_required_by(a, b) && takes_all_required_by(b, a);
+}
+
 class UsageSearch {
  public:
-  UsageSearch(Workspace& workspace, const TextPtr& text, size_t word)
-      : workspace_(workspace), text_(text), word_(text->spelling(word)), focus_{driver::Focus::Kind::Word, {}, word_} {
+  UsageSearch(Workspace& workspace, const TextPtr& text, size_t word, Overloads overloads)
+      : workspace_(workspace),
+        text_(text),
+        word_(text->spelling(word)),
+        focus_{driver::Focus::Kind::Word, {}, word_},
+        overloads_(overloads),
+        pastes_(workspace.include_graph().texts(), word_) {
     origin_ = node_at(Span::of_token(text, word));
   }
 
-  Usage run(Overloads overloads) {
+  Usage run() {
     const uint32_t offset = nodes_[origin_].place.span.begin;
     const Setup setup = workspace_.unit_for(text_->path)->setup;
     absorb(*workspace_.analyse(setup, focus_, {}));
@@ -45,7 +63,7 @@ class UsageSearch {
     if (!nodes_[origin_].kind && !adopt_only_meaning()) return {};
     kind_ = *nodes_[origin_].kind;
     find_files_with_word();
-    while (analyse_related() || (overloads == Overloads::InEveryPermutation && analyse_other_calls())) continue;
+    while (analyse_related() || (overloads_ == Overloads::InEveryPermutation && analyse_other_calls())) continue;
     return collect();
   }
 
@@ -101,6 +119,7 @@ class UsageSearch {
         nodes_[root_of(visit.nodes.back())].parent = root_of(visit.nodes[first]);
       }
     }
+    if (overloads_ == Overloads::InEveryPermutation) join_varying_calls(unit, visit.nodes);
     for (const auto& [path, text] : unit.inputs.snapshot()) {
       for (const size_t node : text ? candidates_in(text) : std::vector<size_t>()) {
         const uint32_t offset = nodes_[node].place.span.begin;
@@ -112,6 +131,55 @@ class UsageSearch {
     visits_.push_back(std::move(visit));
   }
 
+  // A call that may take another overload in a permutation that nothing lists names that one too.
+  void join_varying_calls(const Unit& unit, const std::vector<size_t>& named) {
+    const bool vies_with_intrinsic =
+        !rules_for(unit.setup.options).intrinsics_hide_functions && !frontend::find_intrinsic(nullptr, word_).empty();
+    std::set<size_t> declarations;
+    std::vector<size_t> calls;
+    for (const size_t node : named) {
+      const std::optional<NameKind> kind = nodes_[node].kind;
+      if (kind != NameKind::Function && kind != NameKind::Method && kind != NameKind::Intrinsic) continue;
+      if (nodes_[node].place.is_declaration) {
+        declarations.insert(node);
+      } else {
+        calls.push_back(node);
+      }
+    }
+    for (const size_t call : calls) {
+      const auto is_joined = [&](size_t node) { return root_of(node) == root_of(call); };
+      const bool has_rival = vies_with_intrinsic || (nodes_[call].kind != NameKind::Intrinsic &&
+                                                     !std::ranges::all_of(declarations, is_joined));
+      if (has_rival && judged_calls_.emplace(call, declarations).second)
+        join_overloads(unit, call, vies_with_intrinsic);
+    }
+  }
+
+  void join_overloads(const Unit& unit, size_t call, bool vies_with_intrinsic) {
+    const Span name = nodes_[call].place.span;
+    const std::vector<frontend::CallSignature> signatures =
+        unit.queries().signatures_at(unit.position_of(*name.text, name.begin));
+    const auto chosen = std::ranges::find_if(signatures, &frontend::CallSignature::is_chosen);
+    std::vector<Span> declared;
+    std::vector<bool> suits_count;
+    for (const frontend::CallSignature& signature : signatures) {
+      const std::optional<Span> span = unit.inputs.span_of(signature.declared_at, word_.size());
+      if (!span || span->view() != word_) continue;
+      declared.push_back(nodes_[node_at(*span)].place.span);
+      suits_count.push_back(chosen == signatures.end() || take_same_count(signature, *chosen));
+    }
+    vies_with_intrinsic = vies_with_intrinsic && !follows_dot(name);
+    if (declared.size() + vies_with_intrinsic < 2) return;
+    VaryingCalls& calls = varying_calls_.try_emplace(name.text->path, workspace_, name.text->path).first->second;
+    const VaryingCalls::Variation variation = calls.of(name, declared, !unit.setup.options.defines.empty());
+    for (size_t i = 0; i < declared.size() && variation != VaryingCalls::Variation::None; ++i) {
+      if (variation == VaryingCalls::Variation::Types && !suits_count[i]) continue;
+      const size_t overload = root_of(node_at(declared[i]));
+      nodes_[overload].parent = root_of(call);
+      nodes_[call].is_built_in = nodes_[call].is_built_in || vies_with_intrinsic;
+    }
+  }
+
   void absorb_branch(const Setup& setup, const Text& text, uint32_t offset) {
     if (const UnitPtr unit = workspace_.analyse_branch(setup, focus_, text, offset))
       absorb(*unit, {{text.path, unit->inputs.text_of(text.path)}});
@@ -119,8 +187,10 @@ class UsageSearch {
 
   const std::vector<size_t>& candidates_in(const TextPtr& text) {
     const auto [entry, is_new] = candidates_.try_emplace(text->path);
-    for (const size_t index : is_new ? find_candidates(*text, word_) : std::vector<size_t>())
-      entry->second.push_back(node_at(Span::of_token(text, index)));
+    if (!is_new) return entry->second;
+    for (const std::vector<size_t>& indices : {find_candidates(*text, word_), pastes_.find_in(*text)}) {
+      for (const size_t index : indices) entry->second.push_back(node_at(Span::of_token(text, index)));
+    }
     return entry->second;
   }
 
@@ -156,6 +226,9 @@ class UsageSearch {
     return span.text->tokens()[span.text->token_from(span.begin)].is_in_directive;
   }
 
+  // Whether it is the use of a macro that may make the word with `##`.
+  bool is_paste(size_t node) const { return nodes_[node].place.span.view() != word_; }
+
   // Only a macro can be named in a directive other than `#define`.
   bool is_condition(size_t node) const {
     const Span& span = nodes_[node].place.span;
@@ -170,7 +243,8 @@ class UsageSearch {
       for (const size_t node : candidates_[path]) {
         const bool is_foreign = nodes_[origin_].is_local && path != text_->path;
         // A macro takes every use of its name, so no analysis is needed to tell.
-        if (!nodes_[node].is_reached && !is_foreign && kind_ != NameKind::Macro && !is_condition(node))
+        if (!nodes_[node].is_reached && !is_foreign && (kind_ != NameKind::Macro || is_paste(node)) &&
+            !is_condition(node))
           open.push_back(node);
       }
     }
@@ -266,6 +340,7 @@ class UsageSearch {
   bool could_be_ours(size_t node) const {
     const Text& text = *nodes_[node].place.span.text;
     const size_t index = text.token_from(nodes_[node].place.span.begin);
+    if (is_paste(node)) return false;
     if (kind_ == NameKind::Macro) return !nodes_[node].is_reached || text.kind(index - 1) != TokenKind::Dot;
     if (text.kind(index - 1) == TokenKind::Dot)
       return is_member(kind_) && (word_.size() > 4 || word_.find_first_not_of("xyzwrgba") != word_.npos);
@@ -356,6 +431,10 @@ class UsageSearch {
   TextPtr text_;
   std::string word_;
   driver::Focus focus_;
+  Overloads overloads_;
+  PasteSearch pastes_;
+  std::map<std::string, VaryingCalls> varying_calls_;           // by the calls' file
+  std::set<std::pair<size_t, std::set<size_t>>> judged_calls_;  // each with the declarations that its shader had
   size_t origin_ = 0;
   NameKind kind_ = NameKind::Variable;
   std::vector<Node> nodes_;
@@ -376,7 +455,7 @@ Usage find_usage(Workspace& workspace, const TextPtr& text, uint32_t offset, Ove
   if (!word) return {};
   Usage usage{NameKind::Parameter};
   for (const Span& span : uses_of_macro_parameter(text, *word)) usage.places.push_back({span, usage.places.empty()});
-  return usage.places.empty() ? UsageSearch(workspace, text, *word).run(overloads) : usage;
+  return usage.places.empty() ? UsageSearch(workspace, text, *word, overloads).run() : usage;
 }
 
 }  // namespace hlslc::lsp

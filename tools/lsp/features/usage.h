@@ -27,7 +27,8 @@ struct Usage {
   std::vector<Witness> witnesses;
 };
 
-// A call may take another overload in another permutation. To learn that, each must be analysed.
+// A call may take another overload in another permutation. To learn that, each listed one must be analysed, and the
+// rest judged from the text.
 enum class Overloads : uint8_t { AsFirstSeen, InEveryPermutation };
 
 // It has no places if there is no name at the offset.
