@@ -7,7 +7,7 @@ add_library(hlslc_dependencies INTERFACE)
 target_link_libraries(hlslc_dependencies INTERFACE ${hlslc_spirv_headers} ${hlslc_spirv_tools} Threads::Threads
                                                    ${CMAKE_DL_LIBS})
 
-# Only the headers of the other libraries are used: tools/cook/digest.cpp and support/format.cpp compile their code.
+# Only the headers of the other libraries are used: support/digest.cpp and support/format.cpp compile their code.
 if(HLSLC_HOST_HEADERS)
   # So a cross build can borrow the build machine's. They are copied, to keep its other headers out of sight.
   set(hlslc_borrowed fmt nlohmann xxhash.h)

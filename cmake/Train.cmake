@@ -40,6 +40,10 @@ train(lantern.fx -T fx_2_0 -Fo ${output}/lantern.json)
 # One thread, since the counters are not atomic.
 train(cook shaders.cfg -o ${output}/cooked -j 1 --quiet)
 train(cook uber/uber.cfg -o ${output}/shard -j 1 --quiet --shard 21/24)
+# A cook after an edit to a header takes other paths.
+file(READ ${work}/uber/scene/view.hlsli header)
+file(WRITE ${work}/uber/scene/view.hlsli "\n${header}")
+train(cook uber/uber.cfg -o ${output}/shard -j 1 --quiet --shard 21/24)
 
 file(REMOVE_RECURSE ${work})
 # These count the digits of process ids, and the like.

@@ -53,12 +53,15 @@ void run_phases(Compilation& compilation, const Products& products, frontend::In
     return compile_effect(compilation, preprocessed.tokens, products, stem, inspector, result);
   }
 
-  ir::Module* lowered = headers ? headers->translate(preprocessed.tokens) : nullptr;
+  const bool may_be_known = headers && products.is_known && !wants_debug_information(compilation.options);
+  if (headers) headers->set_source(preprocessed);
+  if (may_be_known && !products.earlier_footprint.empty() &&
+      headers->confirm(products.earlier_footprint, products.is_known))
+    return;
+  ir::Module* lowered = headers ? headers->translate() : nullptr;
   ModuleBuild build = lowered ? ModuleBuild(*lowered, inspector) : ModuleBuild(compilation, inspector);
   if (!lowered) build.translate(preprocessed.tokens);
-  if (lowered && products.is_known && !wants_debug_information(compilation.options) &&
-      products.is_known(headers->fingerprint(preprocessed)))
-    return;
+  if (lowered && may_be_known && headers->show_footprint(products.is_known)) return;
   const size_t early_messages = compilation.diagnostics.all().size();
   preprocessed = {};  // frees the tokens, so that later phases reuse their memory
   build.optimise();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "driver/message.h"
+#include "support/digest.h"
 #include "support/options.h"
 #include "support/source_file.h"
 
@@ -33,9 +34,12 @@ struct Products {
   std::string header_name;         // of the reflection header's file; by default the entry point's name and ".h"
   std::string effect_name;         // what an effect's modules are named after, instead of the source
   ModuleNamer name_effect_module;  // if set, gives each of those modules its whole file name
-  // Equal fingerprints under equal options give the same module and reflection. This is shown one, where a header cache
-  // is in use and can tell. If it returns true, the compilation succeeds at once, without those two.
-  std::function<bool(std::string_view fingerprint)> is_known;
+  // Equal fingerprints under equal options give the same module, and the same reflection but for what `move_lines`
+  // changes. This is shown one, where a header cache is in use and can tell. If it returns true, the compilation
+  // succeeds at once, without those two.
+  std::function<bool(const Digest& fingerprint, std::string footprint)> is_known;
+  // From an earlier compilation with these options. It may spare checking the source beyond what has changed.
+  std::string_view earlier_footprint;
 };
 
 struct PhaseTime {

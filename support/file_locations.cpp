@@ -4,7 +4,7 @@
 
 namespace hlslc {
 
-SourceLocation FileLocations::place(std::string_view text) {
+PlacedText FileLocations::place(std::string_view text) {
   auto known = by_text_.find(text);
   if (known == by_text_.end()) known = by_text_.emplace(text, Ranges{}).first;
   Ranges& ranges = known->second;
@@ -14,7 +14,7 @@ SourceLocation FileLocations::place(std::string_view text) {
     ranges.starts.push_back({next_});
     next_ += static_cast<uint32_t>(text.size()) + 1;
   }
-  return ranges.starts[ranges.used_count++];
+  return {ranges.starts[ranges.used_count++], ranges.line_starts};
 }
 
 }  // namespace hlslc

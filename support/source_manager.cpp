@@ -15,15 +15,15 @@ size_t run_index(const std::vector<Run>& runs, SourceLocation location) {
 }  // namespace
 
 SourceLocation SourceManager::add_file(std::string_view name, std::string_view text, SourceLocation included_from) {
-  const SourceLocation start = locations_ ? locations_->place(text) : SourceLocation{next_file_location_};
+  auto [start, line_starts] = locations_ ? locations_->place(text) : PlacedText{{next_file_location_}};
   if (!start || text.size() + 1 >= kFirstExpansionLocation - start.index) return {};
   next_file_location_ = start.index + static_cast<uint32_t>(text.size()) + 1;
   included_from = file_range(included_from).first;
   const uint32_t depth = included_from ? files_[file_index(included_from)].depth + 1 : 0;
-  const auto is_earlier = [&](const FileStart& other) { return other.start.index < start.index; };
+  const auto is_earlier = [index = start.index](const FileStart& other) { return other.start.index < index; };
   file_starts_.insert(std::ranges::partition_point(file_starts_, is_earlier),
                       {start, static_cast<uint32_t>(files_.size())});
-  files_.push_back({start, included_from, depth, name, text});
+  files_.push_back({start, included_from, depth, name, text, {}, std::move(line_starts)});
   return start;
 }
 
@@ -60,6 +60,8 @@ size_t SourceManager::file_index(SourceLocation location) const {
 }
 
 uint32_t SourceManager::File::line_index(uint32_t offset) const {
+  if (!lines) lines = std::make_shared<std::vector<uint32_t>>();
+  std::vector<uint32_t>& line_starts = *lines;
   if (line_starts.empty()) {
     line_starts.push_back(0);
     for (size_t end = text.find('\n'); end != text.npos; end = text.find('\n', end + 1)) {
@@ -76,8 +78,8 @@ SourcePosition SourceManager::position(SourceLocation location) const {
   const File& file = files_[file_index(location)];
   const uint32_t offset = std::min(location.index - file.start.index, static_cast<uint32_t>(file.text.size()));
   const uint32_t index = file.line_index(offset);
-  const uint32_t start = file.line_starts[index];
-  const size_t end = index + 1 < file.line_starts.size() ? file.line_starts[index + 1] - 1 : file.text.size();
+  const uint32_t start = (*file.lines)[index];
+  const size_t end = index + 1 < file.lines->size() ? (*file.lines)[index + 1] - 1 : file.text.size();
   SourcePosition result{file.name, index + 1, offset - start + 1, file.text, file.text.substr(start, end - start)};
 
   const auto later = std::partition_point(file.markers.begin(), file.markers.end(),
@@ -94,7 +96,7 @@ FilePosition SourceManager::file_position(SourceLocation location) const {
   const File& file = files_[file_index(location)];
   const uint32_t offset = location.index - file.start.index;
   const uint32_t index = file.line_index(offset);
-  return {file.name, index + 1, offset - file.line_starts[index] + 1};
+  return {file.name, index + 1, offset - (*file.lines)[index] + 1};
 }
 
 std::vector<SourceLocation> SourceManager::locations_at(FilePosition position) const {
@@ -103,8 +105,8 @@ std::vector<SourceLocation> SourceManager::locations_at(FilePosition position) c
     if (file.name != position.file) continue;
     const uint32_t last_line = file.line_index(static_cast<uint32_t>(file.text.size())) + 1;
     if (position.line == 0 || position.line > last_line || position.column == 0) continue;
-    const size_t end = position.line < last_line ? file.line_starts[position.line] - 1 : file.text.size();
-    const size_t offset = size_t{file.line_starts[position.line - 1]} + position.column - 1;
+    const size_t end = position.line < last_line ? (*file.lines)[position.line] - 1 : file.text.size();
+    const size_t offset = size_t{(*file.lines)[position.line - 1]} + position.column - 1;
     if (offset <= end) locations.push_back({file.start.index + static_cast<uint32_t>(offset)});
   }
   return locations;
@@ -113,6 +115,10 @@ std::vector<SourceLocation> SourceManager::locations_at(FilePosition position) c
 std::string_view SourceManager::text_from(SourceLocation location) const {
   const File& file = files_[file_index(location)];
   return file.text.substr(std::min<size_t>(location.index - file.start.index, file.text.size()));
+}
+
+SourceLocation SourceManager::start_of_file(SourceLocation location) const {
+  return files_[file_index(location)].start;
 }
 
 SourcePosition SourceManager::main_file() const {

@@ -45,10 +45,11 @@ class SourceManager {
   void add_line_marker(SourceLocation directive, uint32_t line, std::string_view name);
 
   SourcePosition position(SourceLocation location) const;
-  // These three are for locations in files, not in expansions. A file has a location for each time it was included.
+  // These four are for locations in files, not in expansions. A file has a location for each time it was included.
   FilePosition file_position(SourceLocation location) const;
   std::vector<SourceLocation> locations_at(FilePosition position) const;
   std::string_view text_from(SourceLocation location) const;
+  SourceLocation start_of_file(SourceLocation location) const;
   // The file that is being compiled, which is the first one added.
   SourcePosition main_file() const;
   // The start of each inclusion of a file, in order.
@@ -81,7 +82,7 @@ class SourceManager {
     std::string_view name;
     std::string_view text;
     std::vector<LineMarker> markers;
-    mutable std::vector<uint32_t> line_starts;  // found on first use
+    mutable std::shared_ptr<std::vector<uint32_t>> lines;  // where each starts; found on first use
 
     uint32_t line_index(uint32_t offset) const;
   };

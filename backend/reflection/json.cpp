@@ -1,6 +1,9 @@
 #include "backend/reflection/json.h"
 
+#include <charconv>
 #include <cmath>
+#include <map>
+#include <unordered_map>
 
 #include "backend/validate.h"
 #include "support/json_writer.h"
@@ -198,5 +201,40 @@ std::string as_json_text(const Shader& shader) { return ReflectionWriter().text_
 Json as_json(const Needs& needs) { return Json::parse(ReflectionWriter().text_of(needs)); }
 Json as_json(const Shader& shader) { return Json::parse(as_json_text(shader)); }
 Json as_json(const EntryPoint& entry_point) { return Json::parse(ReflectionWriter().text_of(entry_point)); }
+
+// It edits the text, since parsing it would take longer than compiling the shader.
+std::optional<std::string> with_lines_moved(std::string_view text, std::span<const MovedLine> moves) {
+  using Lines = std::unordered_map<uint32_t, uint32_t>;
+  std::map<std::string, Lines, std::less<>> by_quoted_file;
+  Lines* lines = nullptr;
+  for (size_t i = 0; i < moves.size(); ++i) {
+    const auto [file, from, to] = moves[i];
+    if (i == 0 || file != moves[i - 1].file) {
+      std::string quoted = json_text(file);
+      quoted.back() = ',';
+      lines = &by_quoted_file[quoted];
+    }
+    // A place on line 0 is left out.
+    if (lines->try_emplace(from, to).first->second != to || (from == 0) != (to == 0)) return std::nullopt;
+  }
+
+  constexpr std::string_view kFileKey = R"(file": )";
+  std::string moved;
+  moved.reserve(text.size() + text.size() / 64);
+  size_t copied = 0;
+  for (size_t key = text.find(kFileKey); key != text.npos; key = text.find(kFileKey, key + 1)) {
+    if (text[key - 1] != '"') continue;
+    const size_t name = key + kFileKey.size();
+    const size_t name_end = text.find('\n', name);
+    const auto file = by_quoted_file.find(text.substr(name, name_end - name));
+    const size_t number = text.find(':', name_end) + 2;
+    uint32_t line = 0;
+    const char* const number_end = std::from_chars(text.data() + number, text.data() + text.size(), line).ptr;
+    if (file == by_quoted_file.end() || !file->second.contains(line)) return std::nullopt;
+    moved.append(text, copied, number - copied).append(std::to_string(file->second[line]));
+    copied = number_end - text.data();
+  }
+  return moved.append(text, copied);
+}
 
 }  // namespace hlslc::backend::reflection

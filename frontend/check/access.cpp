@@ -248,7 +248,10 @@ const Expression* refer_to(Context& context, Variable& variable, SourceRange ran
   if (variable.owner && function && variable.owner != function && !variable.constant && is_evaluated) {
     return context.error(range, msg::outer_function_variable(context.text(variable.name)));
   }
-  if (!variable.first_use && is_evaluated) variable.first_use = range.first;
+  if (!variable.first_use && is_evaluated) {
+    variable.first_use = range.first;
+    context.outside_change_count += variable.is_of_instance;  // it is now too late to specialise it
+  }
   Expression* node = context.make(ExpressionKind::Variable, variable.type.type, range);
   node->variable = &variable;
   node->is_place = true;
@@ -340,7 +343,7 @@ bool require_writable(Context& context, const Expression* place, std::string_vie
       }
     }
   }
-  if (variable) variable->is_written = true;
+  if (variable) context.note_write(*variable);
   return true;
 }
 

@@ -203,11 +203,15 @@ void check_declarations(Context& context, const syntax::List<syntax::Declaration
   }
 }
 
-void check_unit(Context& context, const syntax::List<syntax::Declaration>& declarations) {
+void replay_conditional_reports(Context& context) {
   for (const ConditionalReports& conditional : context.conditional_reports) {
     if (context.parser.may_be_called(conditional.function) == conditional.if_called)
       context.diagnostics.replay(conditional.reports);
   }
+}
+
+void check_unit(Context& context, const syntax::List<syntax::Declaration>& declarations) {
+  replay_conditional_reports(context);
   check_declarations(context, declarations);
   check_wanted_instances(context);
   if (context.is_effect() && context.options.profile.major < 4 && context.effect.techniques.empty() &&

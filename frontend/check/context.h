@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <set>
@@ -90,6 +91,15 @@ struct ConditionalReports {
   std::vector<Report> reports;
 };
 
+// Remembers which uncalled functions' bodies need no check.
+class BodyMemory {
+ public:
+  virtual void check_unless_known(const Function& function, const std::function<void()>& check) = 0;
+
+ protected:
+  ~BodyMemory() = default;
+};
+
 // A small direct-mapped cache by symbol.
 template <typename Answer>
 class RecentAnswers {
@@ -133,10 +143,12 @@ struct Context {
   Scope* global_scope;
   Position at;
   Mentions* mentions = nullptr;  // null in a plain compilation
+  BodyMemory* body_memory = nullptr;
   uint32_t nesting = 0;
   uint32_t substitution_count = 0;
   uint32_t instance_count = 0;
-  uint32_t redeclaration_count = 0;
+  // Counts what code in a body can do to the rest of the source, where no table grows by it.
+  uint32_t outside_change_count = 0;
   uint32_t dropped_argument_count = 0;  // by aliases, as `void_t<typename T::x>` drops its dependent argument
 
   std::optional<uint32_t> wanted_effect_shader;
@@ -166,6 +178,8 @@ struct Context {
   std::unordered_map<uint32_t, const Function*> lost_names;
 
   std::vector<std::shared_ptr<ScratchWorkspace>> kept_workspaces;
+  // The bodies that matter to other code even if they are never called, in the order of their checks.
+  std::vector<const syntax::Deferred*> influential_bodies;
   std::vector<ConditionalReports> conditional_reports;  // from parts of the unit before its last
   RecentAnswers<std::span<const Intrinsic>> intrinsics;
   struct Number {
@@ -193,6 +207,12 @@ struct Context {
     static_cast<Entity&>(*entity) = {Derived::kKind, name.symbol, name.location};
     mention(name, Mentions::Role::Declaration, entity);
     return entity;
+  }
+
+  // A uniform that any function writes is copied, even if that function is never called.
+  void note_write(Variable& variable) {
+    outside_change_count += variable.storage == Storage::BlockMember && !variable.is_written;
+    variable.is_written = true;
   }
 
   void mention(syntax::Word word, Mentions::Role role, const Entity* entity) const {

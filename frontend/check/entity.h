@@ -172,9 +172,8 @@ struct Function : Entity {
   bool is_queued = false;
   bool is_checked = false;  // its body's check has begun
   bool has_auto_result = false;
-  bool affects_others = false;  // checking its body added to the program, which shows even if it is never called
-  bool awaits_result = false;   // no `return` has decided the `auto` yet
-  Scope* home = nullptr;        // where its name is declared
+  bool awaits_result = false;  // no `return` has decided the `auto` yet
+  Scope* home = nullptr;       // where its name is declared
   const syntax::Declarator* definition = nullptr;
   Scope* scope = nullptr;      // in which the definition's names are looked up
   uint32_t visible_until = 0;  // how many names had been declared at the definition

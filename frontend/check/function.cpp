@@ -166,7 +166,7 @@ const Variable* repeated_default(const Context& context, const Function& known, 
 }
 
 void redeclare(Context& context, Function& known, const Function& again) {
-  ++context.redeclaration_count;
+  ++context.outside_change_count;
   if (context.mentions) context.mentions->first_declarations.emplace(&again, &known);
   // The template's own definition of a member yields to a specialisation.
   if (known.is_specialised && again.instantiation) return;
@@ -193,6 +193,7 @@ void define_numbered_type(Context& context, const Function& function) {
   if (const ir::Attribute* definition = function.annotations->find(ir::AttributeKind::ExtTypeDefinition)) {
     const TemplateValue unsized[] = {{{}, true, 0}, {{}, true, 0}};
     const auto opcode = static_cast<uint32_t>(definition->arguments[1].integer);
+    ++context.outside_change_count;
     context.numbered_spirv_types.emplace_back(
         definition->arguments[0].integer,
         context.types.intern({.kind = TypeKind::Spirv, .count = opcode, .arguments = unsized}));

@@ -18,7 +18,13 @@ size_t count_program_parts(const Program& program) {
 
 size_t count_effects(const Context& context) {
   return count_program_parts(context.program) + context.evaluator.added_count() + context.instance_count +
-         context.redeclaration_count + context.wanted_bodies.size() + context.wanted_statics.size();
+         context.outside_change_count + context.wanted_bodies.size() + context.wanted_statics.size() +
+         context.influential_bodies.size();
+}
+
+// Other code may depend on what such a body has in it.
+bool is_always_needed(const Function& function) {
+  return function.instantiation || function.origin || function.has_auto_result;
 }
 
 void check_function_body(Context& context, Function& function, Workspace& workspace) {
@@ -42,7 +48,8 @@ void check_function_body(Context& context, Function& function, Workspace& worksp
   const uint32_t errors_before = context.diagnostics.error_count();
   function.body = check_body(context, *block, has_syntax_errors);
   function.awaits_result = false;
-  function.affects_others = count_effects(context) != effects_before;
+  if (is_always_needed(function) || count_effects(context) != effects_before)
+    context.influential_bodies.push_back(function.definition->body);
   const bool needs_value = !function.result->is(TypeKind::Void) && !function.result->is_error();
   const bool has_errors = has_syntax_errors || context.diagnostics.error_count() > errors_before;
   if (needs_value && !has_errors && can_complete(context, function.body)) {
@@ -98,12 +105,14 @@ void check_pending_bodies(Context& context) {
   // Checking one body may queue more.
   for (size_t i = 0; i < context.pending_bodies.size(); ++i) {
     Function& function = *context.pending_bodies[i];
-    const bool is_needed = function.instantiation || function.origin || function.has_auto_result;
+    const bool is_needed = is_always_needed(function);
     if (context.mentions && context.mentions->wants_body && !is_needed &&
         !context.mentions->wants_body(*function.definition->body))
       continue;
     if (is_needed || context.mentions || context.parser.may_be_called(function.name)) {
       check_function_body(context, function, context.scopes.lasting());
+    } else if (context.body_memory) {
+      context.body_memory->check_unless_known(function, [&] { check_uncalled_body(context, function); });
     } else if (context.options.checks_unreachable_functions) {
       check_uncalled_body(context, function);
     }

@@ -160,6 +160,7 @@ Instantiation* begin_instantiation(Context& context, const Template& origin, std
 }
 
 Position resume_instantiation(Context& context, Position postponed, SourceLocation wanted_at) {
+  ++context.outside_change_count;
   const Instantiation& instance = *postponed.instantiation;
   postponed.instantiation = begin_instantiation(context, *instance.origin, instance.arguments, wanted_at);
   return postponed;
@@ -230,6 +231,7 @@ Variable* specialise_variable(Context& context, Template& origin, const syntax::
 }
 
 void define_instance(Context& context, Record& record, SourceLocation wanted_at) {
+  ++context.outside_change_count;
   // An error inside a struct is outside the immediate context, and so no mere failure to substitute.
   const Diagnostics::Trap untrapped(context.diagnostics, false);
   const Override position(context.at, context.at);

@@ -102,7 +102,7 @@ const Expression* object_for(Context& context, const Call& call, const Function&
     return context.error(call.range, msg::method_needs_object(call.name, context.text(owner)));
   }
   if (const Expression* root = root_of(object); root->kind == ExpressionKind::Variable && !object->is_read_only) {
-    root->variable->is_written = true;
+    context.note_write(*root->variable);
   }
   return to_base(context, object, owner);
 }

@@ -14,6 +14,7 @@ namespace hlslc::frontend {
 namespace {
 
 Record* make_record(Context& context, syntax::Word name, TypeKind kind, ScalarKind scalar) {
+  ++context.outside_change_count;
   auto* record = context.make_entity<Record>(name);
   record->type = context.arena.make<Type>(Type{.kind = kind, .scalar = scalar, .record = record});
   record->members = context.scopes.make(Scope::Kind::Struct, context.at.scope);

@@ -80,9 +80,14 @@ struct Token {
   // The default matrix order at this token, from -Zpr and `#pragma pack_matrix`. Each token has it, because function
   // bodies are parsed out of order.
   bool packs_row_major : 1 = false;
+  // Without padding, tokens can be compared as bytes.
+  uint8_t unused_bits : 4 = 0;
+  uint16_t unused = 0;
   Symbol spelling;  // for identifiers, literals and unknown characters
   SourceLocation location;
 };
+
+static_assert(sizeof(Token) == 12);
 
 std::string_view spelling_of(const Token& token, const SymbolTable& symbols);
 

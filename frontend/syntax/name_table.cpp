@@ -48,6 +48,12 @@ void NameTable::note_change(WordInfo& word, bool was_read) {
   }
 }
 
+void NameTable::note_hint(Symbol symbol, NameInfo name) {
+  const MemberKinds members = info(symbol).members;
+  const uint32_t kinds = name.is_type | name.is_template << 1 | members.has_type << 2 | members.has_value << 3;
+  hash_of_hints_ = hash_combine(hash_of_hints_, uint64_t{symbol.index} << 8 | kinds);
+}
+
 MemberKinds NameTable::member_template_kind(Symbol symbol) {
   WordInfo& word = info(symbol);
   word.body_read_member_template |= is_in_body();
@@ -87,8 +93,9 @@ void NameTable::use_namespace(NameScope& used, uint32_t position) {
 }
 
 void NameTable::note_opened(const NameScope& space) {
-  if (!space.builtin_prefix.empty() && !std::exchange(has_open_builtin_namespace_, true))
-    depends_on_order_ |= scopes_before_last_body_ > 0;
+  if (space.builtin_prefix.empty() || std::exchange(has_open_builtin_namespace_, true)) return;
+  depends_on_order_ |= scopes_before_last_body_ > 0;
+  note_hint({}, {.is_type = true});
 }
 
 NameScope* NameTable::declaring_scope() const {
@@ -114,7 +121,10 @@ void NameTable::add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t pos
     // One template among a function's overloads makes the name a template.
     name.is_template = name.is_template || (known->name.is_template && name.is_type == known->name.is_type);
     if (!name.members) name.members = known->name.members;
-    if (name != known->name || names_scope > known->names_scope) note_change(word, may_have_been_read);
+    if (name != known->name || names_scope > known->names_scope) {
+      note_change(word, may_have_been_read);
+      if (!is_in_body()) note_hint(symbol, name);
+    }
     known->name = name;
     known->names_scope = known->names_scope || names_scope;
     return;
@@ -122,6 +132,7 @@ void NameTable::add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t pos
   scope->has_names = true;
   // A namespace hides its later names from a body, and a struct does not.
   if (is_in_body() ? !word.is_declared : scope->kind == NameScope::Kind::Struct) note_change(word, may_have_been_read);
+  if (scope->kind == NameScope::Kind::Struct) note_hint(symbol, name);
   word.is_declared = true;
   entries_.push_back({scope, symbol, position, name, names_scope});
   index_.insert(key_hash(scope, symbol), static_cast<uint32_t>(entries_.size()));

@@ -101,6 +101,8 @@ class NameTable {
 
   // Bodies are usually parsed after all the declarations. True if that was not so, and may have made a difference.
   bool depends_on_order() const { return depends_on_order_; }
+  // Stands for all that a body can learn from the declarations after it, and from other bodies.
+  uint64_t hash_of_hints() const { return hash_of_hints_; }
 
  private:
   struct WordInfo {
@@ -129,6 +131,7 @@ class NameTable {
   bool is_in_body() const { return visible_until != UINT32_MAX; }
   WordInfo& read(Symbol symbol);
   void note_change(WordInfo& word, bool was_read);
+  void note_hint(Symbol symbol, NameInfo name);
   NameScope* declaring_scope() const;
   void add(NameScope* scope, Symbol symbol, NameInfo name, uint32_t position);
   Entry* entry_in(const NameScope* scope, Symbol symbol);
@@ -150,6 +153,7 @@ class NameTable {
   bool has_open_builtin_namespace_ = false;
   uint32_t scopes_before_last_body_ = 0;
   bool depends_on_order_ = false;
+  uint64_t hash_of_hints_ = 0;
 };
 
 }  // namespace hlslc::frontend::syntax

@@ -71,6 +71,10 @@ SourceLocation Parser::location_before(SourceLocation token) {
   return {};
 }
 
+uint32_t Parser::end_of_declaration_at(uint32_t token) const {
+  return *std::ranges::upper_bound(declaration_ends_, token);
+}
+
 std::vector<Symbol> Parser::words_in(const Deferred& braces) {
   std::vector<Symbol> words;
   for (const Token& token : tokens_.subspan(braces.open_token, braces.close_token - braces.open_token)) {
@@ -101,8 +105,10 @@ const Statement* Parser::parse_body(const Declarator& function, Arena& nodes) {
       names_.declare(name->word.symbol, {}, 0);
   }
   arena_ = &nodes;
+  const uint64_t hints = hash_of_hints();
   if (run(TOKEN_START_BODY, body, names_.current)) body.block = result.statement;
   body.has_errors = found_error_;
+  body.changes_hints = hash_of_hints() != hints;
   arena_ = &lasting_nodes_;
   return body.block;
 }

@@ -49,6 +49,12 @@ class Parser {
   std::vector<Symbol> words_in(const Deferred& braces);
   bool may_be_called(Symbol function) const { return reachability_.may_be_called(function); }
 
+  // For sharing work between compilations.
+  std::vector<const Deferred*> function_bodies() const { return reachability_.function_bodies(); }
+  // The end of the outermost declaration that holds this token.
+  uint32_t end_of_declaration_at(uint32_t token) const;
+  uint64_t hash_of_hints() const { return names_.hash_of_hints(); }
+  uint64_t hash_of_reachability() const { return reachability_.hash(); }
   const Arena& changing_storage() const { return scopes_and_braces_; }
   const Arena& lasting_storage() const { return lasting_nodes_; }
 
@@ -66,6 +72,7 @@ class Parser {
   template <typename Node>
   List<Node> with_item(List<Node> items, Node* item, int lookahead) {
     lists_.back().item_start = start_of_item(lookahead);
+    if (is_in_unit_ && lists_.size() == 1) declaration_ends_.push_back(lists_.back().item_start);
     return items.with(item);
   }
 
@@ -225,7 +232,8 @@ class Parser {
   std::span<const Token> tokens_;
   NameTable names_;
   std::vector<OpenList> lists_;
-  Remedy remedy_ = Remedy::Stop;  // for the last syntax error
+  std::vector<uint32_t> declaration_ends_;  // of the outermost ones
+  Remedy remedy_ = Remedy::Stop;            // for the last syntax error
   bool found_error_ = false;
   uint32_t quiet_until_ = 0;  // a syntax error before this token follows from the last one
   uint32_t parts_end_ = 0;

@@ -26,4 +26,19 @@ void Reachability::find(std::string_view entry_point, std::span<const Token> tok
   }
 }
 
+uint64_t Reachability::hash() const {
+  uint64_t hash = 0;
+  for (const Braces& braces : braces_) hash = hash_combine(hash, 1 + may_be_called(braces.function));
+  return hash;
+}
+
+std::vector<const Deferred*> Reachability::function_bodies() const {
+  std::vector<const Deferred*> bodies;
+  bodies.reserve(braces_.size());
+  for (const Braces& braces : braces_) {
+    if (braces.function) bodies.push_back(braces.range);
+  }
+  return bodies;
+}
+
 }  // namespace hlslc::frontend::syntax

@@ -23,6 +23,10 @@ class Reachability {
   bool may_be_called(Symbol function) const {
     return function.index >= unreached_.size() || !unreached_[function.index];
   }
+  // Stands for those answers.
+  uint64_t hash() const;
+  // In source order. Those inside other bodies are left out.
+  std::vector<const Deferred*> function_bodies() const;
 
  private:
   struct Braces {

@@ -232,6 +232,7 @@ struct Deferred {
   NameScope* scope;
   mutable bool was_parsed;
   mutable bool has_errors;
+  mutable bool changes_hints;      // see NameTable::hash_of_hints
   mutable const Statement* block;  // a function's, once parsed
 };
 

@@ -52,8 +52,12 @@ TEST_CASE_METHOD(Cook, "after an edit to a function, only shaders that reach it 
 
   // The reflection gives the buffer's line.
   write_header("\nreturn 4;");
-  CHECK(counts() == "1 permutations: 1 compiled, 0 shared, 0 unchanged, 0 failed; 1 modules");
-  check_against_single_compiles();
+  CHECK(counts() == "1 permutations: 0 compiled, 1 shared, 0 unchanged, 0 failed; 1 modules");
+  CHECK(nlohmann::json::parse(read(shaders()[0]["reflection"]))["descriptors"][0]["line"] == 4);
+  const std::map<std::string, std::string> recooked = files_in("out");
+  remove("out");
+  counts();
+  CHECK(files_in("out") == recooked);
 }
 
 TEST_CASE_METHOD(Cook, "an uncalled function that redeclares another is part of the shader", "[cook]") {

@@ -3,10 +3,10 @@
 #include <iostream>
 
 #include "driver/output_text.h"
+#include "support/digest.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/compile.h"
 #include "tests/harness/execution_tests.h"
-#include "tools/cook/digest.h"
 
 namespace hlslc::testing {
 namespace {
@@ -16,8 +16,8 @@ void print_digest(const TestFile& file, const std::string& flags) {
   require_success(result);
   std::string bytes = std::string(driver::bytes_of(result.module)) + result.effect_manifest;
   for (const driver::EffectModule& module : result.effect_modules) bytes += driver::bytes_of(module.words);
-  std::cout << "digest " << cook::digest_of(bytes).text() << ' ' << file.path.substr(source_path("").size()) << ' '
-            << flags << '\n';
+  std::cout << "digest " << digest_of(bytes).text() << ' ' << file.path.substr(source_path("").size()) << ' ' << flags
+            << '\n';
 }
 
 TEST_CASE("digests", "[.][digests]") {

@@ -2,73 +2,10 @@
 
 #include <random>
 
-#include "driver/options/flag_parser.h"
-#include "frontend/sharing/header_cache.h"
-#include "tests/harness/catch.h"
-#include "tests/harness/compile.h"
+#include "tests/random/shared_compiles.h"
 
 namespace hlslc::testing {
 namespace {
-
-// Keeps each file until it is written again, as a cook does, so that scans are replayed too.
-class KeptFiles : public FileSystem {
- public:
-  void write(const std::string& path, std::string text) {
-    files_[path] = std::make_shared<SourceFile>(std::move(text));
-  }
-  std::shared_ptr<const SourceFile> open(const std::string& path) override { return files_[path]; }
-
- private:
-  std::map<std::string, std::shared_ptr<const SourceFile>> files_;
-};
-
-class SharedCompiles {
- public:
-  explicit SharedCompiles(frontend::HeaderCacheLimits limits = {.spacing = 1}) : cache(limits) {}
-
-  driver::Result compile(const std::string& path, std::string_view flags) {
-    const Options options =
-        driver::parse_command_line(driver::split_arguments(format_text("-Vd {} {}", flags, path))).options;
-    std::string fingerprint;
-    const auto note_fingerprint = [&](std::string_view bytes) {
-      fingerprint = bytes;
-      return false;
-    };
-    const driver::Result alone = driver::compile(options, {.reflection = true}, path, files.open(path), files);
-    driver::Result shared = driver::compile(options, {.reflection = true, .is_known = note_fingerprint}, path,
-                                            files.open(path), files, &cache);
-    INFO(path << ' ' << flags);
-    CHECK(driver::format_messages(shared.messages) == driver::format_messages(alone.messages));
-    CHECK(shared.succeeded == alone.succeeded);
-    CHECK((shared.module == alone.module));
-    CHECK(shared.reflection == alone.reflection);
-    CHECK(shared.files_read == alone.files_read);
-    if (shared.succeeded && !fingerprint.empty()) {
-      const std::string key = format_text("{} {}", flags.substr(0, flags.find(" -D")), path) + fingerprint;
-      const auto [known, is_new] = by_fingerprint_.try_emplace(key, alone.module, alone.reflection);
-      CHECK((known->second == std::pair(alone.module, alone.reflection)));
-      repeated_fingerprint_count += !is_new;
-    }
-    return shared;
-  }
-
-  // The third compilation is the first that can start from a checkpoint.
-  driver::Result compile_after_others(const std::string& header, const std::string& rest, std::string_view flags) {
-    files.write("common.h", header);
-    files.write("other.hlsl", "#include \"common.h\"\nfloat main() : SV_Target { return 0; }");
-    files.write("main.hlsl", "#include \"common.h\"\n" + rest);
-    compile("other.hlsl", flags);
-    compile("other.hlsl", flags);
-    return compile("main.hlsl", flags);
-  }
-
-  KeptFiles files;
-  frontend::HeaderCache cache;
-  size_t repeated_fingerprint_count = 0;
-
- private:
-  std::map<std::string, std::pair<std::vector<uint32_t>, std::string>> by_fingerprint_;
-};
 
 // A part of a header, and an expression that uses it. Each `@` becomes the part's number, and each `$` a digit.
 struct HeaderPart {
@@ -97,6 +34,12 @@ constexpr HeaderPart kHeaderParts[] = {
     {"float f@(float x, out float o) { float u; if (x > $) o = 1; return u; } static float o@;", "f@(x, o@)"},
     {"float late@(float); float f@(float x) { return x > $ ? 1 : x; }", "f@(x)"},
     {"[[vk::ext_capability(1$)]] [[vk::ext_instruction(127)]] float neg@(float); float f@() { return neg@(1); }", "x"},
+    {"float u@; void set@() {\n#if $ > 4 && __HLSL_VERSION < 2018\n u@ = 1;\n#endif\n}", "u@"},
+    {"template <int N> struct C@ { float a[N]; }; void f@() { C@<1 + $ % 2> c; }", "((C@<1>)x).a[0]"},
+    {"auto k@() { return (vector<float, 1 + $ % 2>)2; } float g@() { return k@().x; }", "g@()"},
+    {"float g@(int i) { float u; return u; } float f@(float x) { return $ > 4 ? x : 1; } float f@() {\n#if $ > 4\n"
+     "return g@(1);\n#endif\nreturn 0; }",
+     "f@(x)"},
     {"RWByteAddressBuffer b@; float f@() { return b@.Load<float>(4 * $); }", "f@()"},
 };
 
@@ -121,7 +64,7 @@ class RandomProject {
   std::string pick_shader() { return format_text("s{}.hlsl", pick(kShaderCount)); }
 
   std::string pick_flags() {
-    constexpr std::string_view kRareFlags[] = {"-WX", "-Zpr", "-Zi", "-O0", "-Wall", "-enable-16bit-types"};
+    constexpr std::string_view kRareFlags[] = {"-WX", "-Zpr", "-Zi", "-O0", "-Wall", "-enable-16bit-types", "-Gec"};
     const std::string_view rare = pick(5) == 0 ? kRareFlags[pick(std::size(kRareFlags))] : "";
     const std::string_view stage = pick(2) ? "ps" : "vs";
     const size_t quality = pick(4) == 0 ? 10 : 1;
@@ -205,7 +148,22 @@ TEST_CASE("random permutations and edits give the same results with shared heade
   }
   CHECK(success_count > 10);
   CHECK(compiles.cache.skipped_token_count() > 0);
+  CHECK(compiles.cache.skipped_body_count() > 0);
   CHECK(compiles.repeated_fingerprint_count > 0);
+}
+
+TEST_CASE("a cook after each random edit gives the results of separate compiles", "[random][sharing]") {
+  const uint32_t seed = GENERATE(range(0U, 6U));
+  INFO("seed " << seed);
+  SharedCompiles compiles({.spacing = 1 + seed * 20});
+  RandomProject project(seed, compiles.files);
+  std::vector<std::pair<std::string, std::string>> config(6);
+  for (auto& [shader, flags] : config) std::tie(shader, flags) = std::pair{project.pick_shader(), project.pick_flags()};
+  for (int step = 0; step < 16; ++step) {
+    for (const auto& [shader, flags] : config) compiles.compile(shader, flags);
+    project.edit();
+  }
+  CHECK(compiles.confirmed_count > 0);
 }
 
 TEST_CASE("the tests' shaders give the same results from a checkpoint", "[random][sharing]") {

@@ -5,6 +5,7 @@
 
 #include "backend/validate.h"
 #include "driver/compiler.h"
+#include "driver/moved_lines.h"
 #include "driver/version.h"
 #include "support/any_case.h"
 #include "support/compilation.h"
@@ -64,8 +65,11 @@ class Batch {
       : job_(job), request_(job.request), cache_(cache), progress_(progress) {
     earlier_.reserve(earlier.size());
     for (const Cooked& cooked : earlier) {
-      if (cooked.inputs) earlier_.emplace(cooked.key, &cooked);
-      if (cooked.fingerprint) by_fingerprint_.emplace(cooked.fingerprint, cooked.product);
+      // A cook that stopped early keeps what it made beside what was there.
+      const Cooked*& known = earlier_[cooked.key];
+      if (!known || !known->inputs) known = &cooked;
+      if (cooked.evidence.footprint)
+        by_fingerprint_.emplace(cooked.evidence.fingerprint, Known{cooked.product, cooked.evidence.footprint, true});
     }
   }
 
@@ -92,9 +96,16 @@ class Batch {
   // One permutation on its way through the compiler.
   struct Attempt {
     const driver::CommandLine& line;
-    Digest family_key;  // of the compiler, the file's path and all the arguments but the macros
+    Digest family_key;       // of the compiler, the file's path and all the arguments but the macros
+    const Cooked* outdated;  // what it gave in the last cook, if anything
     std::vector<bool> defines_read;
     bool was_known = false;  // by its fingerprint, so it was only checked
+  };
+
+  struct Known {
+    const Product* product = nullptr;
+    const std::string* footprint = nullptr;
+    bool is_on_disk = false;  // this cook's files may still be being written
   };
 
   double seconds_so_far() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
@@ -109,9 +120,10 @@ class Batch {
     const Digest family_key = digest_of(settings_ + family);
     const Digest key = digest_of(settings_ + family + join_arguments(permutation.defines));
     result_.cooked[index - job_.first].key = key;
-    if (const auto found = earlier_.find(key); found != earlier_.end())
-      return record(index, {found->second->product, found->second->inputs, {}, found->second->fingerprint},
-                    &Counts::unchanged);
+    const auto found = earlier_.find(key);
+    const Cooked* earlier = found == earlier_.end() ? nullptr : found->second;
+    if (earlier && earlier->inputs)
+      return record(index, {earlier->product, earlier->inputs, {}, earlier->evidence}, &Counts::unchanged);
     if (const std::optional<Outcome> cached = cache_ ? cache_->find(key) : std::nullopt)
       return record(index, *cached, &Counts::cached);
 
@@ -128,7 +140,7 @@ class Batch {
     }
 
     const double start = seconds_so_far();
-    Attempt attempt{line, family_key};
+    Attempt attempt{line, family_key, earlier};
     Outcome outcome = compile_source(attempt, permutation);
     outcome.messages = line.all_messages(std::move(outcome.messages));
     equivalents_.add(family, line.options.defines, attempt.defines_read, outcome);
@@ -162,41 +174,56 @@ class Batch {
     Options unvalidated = attempt.line.options;
     unvalidated.validate = false;
     Outcome outcome;
-    const auto is_known = [&](std::string_view fingerprint) {
-      outcome.fingerprint = digest_of(attempt.family_key.text() + digest_of(fingerprint).text());
-      const std::lock_guard lock(mutex_);
-      const auto known = by_fingerprint_.find(outcome.fingerprint);
-      if (known != by_fingerprint_.end()) outcome.product = known->second;
+    const std::string* earlier = attempt.outdated ? attempt.outdated->evidence.footprint : nullptr;
+    const auto is_known = [&](const Digest& fingerprint, std::string footprint) {
+      outcome.evidence = {digest_of(attempt.family_key.text() + fingerprint.text()),
+                          job_.products.intern_footprint(std::move(footprint))};
+      outcome.product = find_product(outcome.evidence);
       return attempt.was_known = outcome.product != nullptr;
     };
     const driver::Products products{.reflection = true,
                                     .verify_ir = attempt.line.products.verify_ir,
                                     .name_effect_module = stored_name,
-                                    .is_known = is_known};
+                                    .is_known = is_known,
+                                    .earlier_footprint = earlier ? std::string_view(*earlier) : std::string_view()};
     driver::Result result = compiler_.compile(unvalidated, products, path, files.open(path), files);
     attempt.defines_read = std::move(result.defines_read);
     outcome.messages = std::move(result.messages);
-    if (result.succeeded && !outcome.product)
-      outcome.product = store_product(attempt.line.options, result, outcome.messages);
+    if (result.succeeded && !outcome.product) outcome.product = store_product(attempt, result, outcome.messages);
     if (!outcome.product) return outcome;
 
     outcome.inputs = &files.finish();
     // The optimiser's warnings would be lost if the product were reused.
-    if (result.has_late_messages) outcome.fingerprint = {};
+    if (result.has_late_messages) outcome.evidence = {};
+    const Evidence& evidence = outcome.evidence;
     const std::lock_guard lock(mutex_);
-    if (outcome.fingerprint) by_fingerprint_.emplace(outcome.fingerprint, outcome.product);
+    if (evidence.footprint) by_fingerprint_.emplace(evidence.fingerprint, Known{outcome.product, evidence.footprint});
     return outcome;
   }
 
+  // Null if the permutation has to be optimised.
+  const Product* find_product(const Evidence& evidence) {
+    Known known;
+    if (const std::lock_guard lock(mutex_); by_fingerprint_.contains(evidence.fingerprint))
+      known = by_fingerprint_[evidence.fingerprint];
+    if (!known.product || driver::have_same_lines(*known.footprint, *evidence.footprint)) return known.product;
+    if (!known.is_on_disk) return nullptr;
+    const std::optional<std::string> reflection =
+        driver::move_lines(job_.folder.read({known.product->reflection}), *known.footprint, *evidence.footprint);
+    return reflection ? job_.products.intern({known.product->modules, store_json(*reflection)}) : nullptr;
+  }
+
   // Null if a module is invalid.
-  const Product* store_product(const Options& options, const driver::Result& result, std::vector<Message>& messages) {
+  const Product* store_product(const Attempt& attempt, const driver::Result& result, std::vector<Message>& messages) {
+    const Options& options = attempt.line.options;
     std::vector<std::span<const uint32_t>> modules;
     if (result.effect_manifest.empty()) modules.emplace_back(result.module);
     for (const driver::EffectModule& module : result.effect_modules) modules.emplace_back(module.words);
     Product product;
     for (const std::span<const uint32_t> module : modules) {
       const Digest digest = product.modules.emplace_back(digest_of(driver::bytes_of(module)));
-      if (options.validate && !validate(options, module, digest, messages)) return nullptr;
+      const bool passed_before = attempt.outdated && std::ranges::count(attempt.outdated->product->modules, digest) > 0;
+      if (options.validate && !passed_before && !validate(options, module, digest, messages)) return nullptr;
       store({digest, true}, driver::bytes_of(module));
     }
     product.reflection = store_json(result.reflection);
@@ -242,7 +269,7 @@ class Batch {
     Cooked& cooked = result_.cooked[index - job_.first];
     cooked.product = outcome.product;
     cooked.inputs = outcome.inputs;
-    if (outcome.product) cooked.fingerprint = outcome.fingerprint;
+    if (outcome.product) cooked.evidence = outcome.evidence;
     const std::lock_guard lock(mutex_);
     ++(result_.counts.*(outcome.product ? origin : &Counts::failed));
     if (time) result_.times.push_back(*time);
@@ -280,7 +307,7 @@ class Batch {
   BatchResult result_;
   std::map<std::string, GroupedMessage> messages_;
   std::unordered_set<Digest, Digest::Hash> validated_;
-  std::unordered_map<Digest, const Product*, Digest::Hash> by_fingerprint_;
+  std::unordered_map<Digest, Known, Digest::Hash> by_fingerprint_;
 };
 
 }  // namespace

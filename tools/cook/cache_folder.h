@@ -3,7 +3,7 @@
 #include <mutex>
 #include <string>
 
-#include "tools/cook/digest.h"
+#include "support/digest.h"
 
 namespace hlslc::cook {
 

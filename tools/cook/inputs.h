@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "driver/file_claims.h"
+#include "support/encoding.h"
 #include "support/source_file.h"
-#include "tools/cook/encoding.h"
 
 namespace hlslc::cook {
 

@@ -1,9 +1,9 @@
 #include "tools/cook/ledger.h"
 
+#include "support/encoding.h"
 #include "support/file_identity.h"
 #include "support/format.h"
 #include "support/path.h"
-#include "tools/cook/encoding.h"
 
 namespace hlslc::cook {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "tools/cook/digest.h"
+#include "support/digest.h"
 
 namespace hlslc::cook {
 

@@ -43,6 +43,11 @@ const Product* Products::intern(Product product) {
   return &*products_.insert(std::move(product)).first;
 }
 
+const std::string* Products::intern_footprint(std::string footprint) {
+  const std::lock_guard lock(mutex_);
+  return &*footprints_.insert(std::move(footprint)).first;
+}
+
 const Product* Products::decode(Decoder& decoder) {
   Product product;
   product.modules.resize(decoder.get_count());

@@ -44,10 +44,18 @@ class Products {
  public:
   const Product* intern(Product product);
   const Product* decode(Decoder& decoder);
+  const std::string* intern_footprint(std::string footprint);
 
  private:
   std::mutex mutex_;
   std::set<Product> products_;
+  std::set<std::string> footprints_;
+};
+
+// How to tell that a product still holds after its sources have changed. Empty if nothing but equal sources will do.
+struct Evidence {
+  Digest fingerprint;                      // of the arguments but the macros, and of what the entry point reaches
+  const std::string* footprint = nullptr;  // see driver::Products
 };
 
 // What is kept for each permutation.
@@ -56,7 +64,7 @@ struct Cooked {
   const Product* product = nullptr;   // null if it did not compile
   const InputList* inputs = nullptr;  // null then too, or if it came from a shard
   bool is_stale = false;              // it failed, and the product is an earlier cook's
-  Digest fingerprint;  // of what its entry point reaches; none if the product cannot be reused on that alone
+  Evidence evidence;
 };
 
 // In the order of their first use.
@@ -68,7 +76,7 @@ struct Outcome {
   const Product* product = nullptr;
   const InputList* inputs = nullptr;
   std::vector<driver::Message> messages;
-  Digest fingerprint;
+  Evidence evidence;
 };
 
 // Numbers things from 1 in the order of their first use. Null is 0.

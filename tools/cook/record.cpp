@@ -5,7 +5,7 @@
 namespace hlslc::cook {
 namespace {
 
-constexpr std::string_view kRecordLabel = "hlslc cook record 4";
+constexpr std::string_view kRecordLabel = "hlslc cook record 5";
 
 }  // namespace
 
@@ -22,6 +22,7 @@ void add_new_products(std::vector<Cooked>& cooked, std::span<const Cooked> more)
 std::string encode_record(const Record& record) {
   Numbering<InputList> lists;
   Numbering<Product> products;
+  Numbering<std::string> footprints;
   Encoder entries;
   entries.put_number(record.listed.size());
   for (const Listed& listed : record.listed) {
@@ -29,11 +30,12 @@ std::string encode_record(const Record& record) {
     entries.put_number(products.number_of(listed.product));
   }
   for (const Cooked& cooked : record.cooked) {
-    if (!cooked.inputs && !cooked.fingerprint) continue;
+    if (!cooked.inputs && !cooked.evidence.footprint) continue;
     entries.put_digest(cooked.key);
     entries.put_number(products.number_of(cooked.product));
     entries.put_number(lists.number_of(cooked.inputs));
-    entries.put_digest(cooked.fingerprint);
+    entries.put_digest(cooked.evidence.fingerprint);
+    entries.put_number(footprints.number_of(cooked.evidence.footprint));
   }
 
   Encoder encoder;
@@ -47,6 +49,8 @@ std::string encode_record(const Record& record) {
   for (const InputList* list : lists.things()) Inputs::encode(*list, encoder);
   encoder.put_number(products.things().size());
   for (const Product* product : products.things()) product->encode(encoder);
+  encoder.put_number(footprints.things().size());
+  for (const std::string* footprint : footprints.things()) encoder.put_text(*footprint);
   encoder.bytes += entries.bytes;
   return encoder.seal(kRecordLabel);
 }
@@ -64,6 +68,8 @@ Record decode_record(std::string_view bytes, Inputs& inputs, Products& products)
   for (const InputList*& list : lists) list = inputs.decode(*decoder);
   std::vector<const Product*> known(decoder->get_count());
   for (const Product*& product : known) product = products.decode(*decoder);
+  std::vector<const std::string*> footprints(decoder->get_count());
+  for (const std::string*& footprint : footprints) footprint = products.intern_footprint(decoder->get_text());
   for (size_t count = decoder->get_count(); count > 0; --count) {
     const Listed listed{decoder->get_digest(), thing_numbered(known, decoder->get_number())};
     if (listed.product) record.listed.push_back(listed);
@@ -72,8 +78,8 @@ Record decode_record(std::string_view bytes, Inputs& inputs, Products& products)
     const Cooked cooked{.key = decoder->get_digest(),
                         .product = thing_numbered(known, decoder->get_number()),
                         .inputs = thing_numbered(lists, decoder->get_number()),
-                        .fingerprint = decoder->get_digest()};
-    record.cooked.push_back(cooked.inputs || cooked.fingerprint ? cooked : Cooked{});
+                        .evidence = {decoder->get_digest(), thing_numbered(footprints, decoder->get_number())}};
+    record.cooked.push_back(cooked.inputs || cooked.evidence.footprint ? cooked : Cooked{});
   }
   return record;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace hlslc::cook {
+namespace hlslc {
 
 // A 128-bit hash of some content. All zero means none.
 struct Digest {
@@ -37,10 +37,12 @@ class Digester {
 };
 
 Digest digest_of(std::string_view bytes);
+// For tables, and for what is only ever compared with a few others.
+uint64_t short_digest_of(std::string_view bytes);
 // None if it cannot be read.
 Digest digest_of_file(const std::string& path);
 
 // What follows the text of a digest at the start of the name. Empty if it does not start with one.
 std::string_view after_digest(std::string_view name);
 
-}  // namespace hlslc::cook
+}  // namespace hlslc

@@ -1,4 +1,4 @@
-#include "tools/cook/digest.h"
+#include "support/digest.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -8,7 +8,7 @@
 #include "support/format.h"
 #include "support/platform_streams.h"
 
-namespace hlslc::cook {
+namespace hlslc {
 
 // XXH3's state needs more alignment than the program's operator new gives, so xxHash allocates it.
 struct Digester::State {
@@ -35,6 +35,8 @@ Digest digest_of(std::string_view bytes) {
   return {hash.high64, hash.low64};
 }
 
+uint64_t short_digest_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
 Digest digest_of_file(const std::string& path) {
   platform::FileStream file;
   if (!platform::stamp_file(path) || file.open_to_read(path) != 0) return {};
@@ -52,4 +54,4 @@ std::string_view after_digest(std::string_view name) {
   return name.find_first_not_of("0123456789abcdef") == kDigits ? name.substr(kDigits) : "";
 }
 
-}  // namespace hlslc::cook
+}  // namespace hlslc

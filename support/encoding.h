@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
-#include "tools/cook/digest.h"
+#include "support/digest.h"
 
 // The encoding of files that only cooks read: little-endian numbers, and length-prefixed strings.
-namespace hlslc::cook {
+namespace hlslc {
+
+inline constexpr uint32_t kLongStep = 255;
 
 struct Encoder {
   void put_number(uint64_t number, size_t size = 4) {
@@ -22,6 +27,17 @@ struct Encoder {
   void put_text(std::string_view text) {
     put_number(text.size());
     bytes += text;
+  }
+
+  // A number takes one byte if it is a little more than the one before.
+  void put_steps(std::span<const uint32_t> numbers) {
+    put_number(numbers.size());
+    uint32_t last = 0;
+    for (const uint32_t number : numbers) {
+      const uint32_t step = number - std::exchange(last, number);
+      put_number(std::min(step, kLongStep), 1);
+      if (step >= kLongStep) put_number(step);
+    }
   }
 
   // The bytes, preceded by a digest to detect damage and a label that names the format and its version.
@@ -71,7 +87,17 @@ struct Decoder {
   Digest get_digest() { return {get_number(8), get_number(8)}; }
   std::string get_text() { return std::string(take(get_count())); }
 
+  std::vector<uint32_t> get_steps() {
+    std::vector<uint32_t> numbers(get_count());
+    uint32_t last = 0;
+    for (uint32_t& number : numbers) {
+      const auto step = static_cast<uint32_t>(get_number(1));
+      number = last += step == kLongStep ? get_number() : step;
+    }
+    return numbers;
+  }
+
   std::string_view rest;
 };
 
-}  // namespace hlslc::cook
+}  // namespace hlslc
