@@ -122,7 +122,8 @@ list(JOIN hlslc_abi_flags " " hlslc_abi_flags)
 # The copy is named after what it is made from, so a change to any of that makes another.
 set(hlslc_spirv_recipe "${hlslc_abi_flags} ${CMAKE_TOOLCHAIN_FILE} ${HLSLC_SPIRV_TOOLS_SOURCES}")
 foreach(file IN ITEMS ${CMAKE_CURRENT_LIST_FILE} ${CMAKE_CURRENT_LIST_DIR}/spirv-tools/CMakeLists.txt
-                      ${CMAKE_CURRENT_LIST_DIR}/spirv-tools/Shortcuts.cmake)
+                      ${CMAKE_CURRENT_LIST_DIR}/spirv-tools/Shortcuts.cmake
+                      ${CMAKE_CURRENT_LIST_DIR}/spirv-tools/containers.h)
   file(SHA1 ${file} hlslc_digest)
   string(APPEND hlslc_spirv_recipe ${hlslc_digest})
 endforeach()

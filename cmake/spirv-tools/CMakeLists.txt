@@ -40,12 +40,20 @@ set(SPIRV-Headers_SOURCE_DIR ${SOURCES}/external/spirv-headers)
 add_subdirectory(${SOURCES} tools EXCLUDE_FROM_ALL)
 set_target_properties(SPIRV-Tools-static PROPERTIES EXCLUDE_FROM_ALL OFF)
 
-# Compiling the sources together is several times faster. Which of them have clashing names is known only for 2025.1.
+# As one unit the sources compile several times faster, and the validator's small helpers are inlined. Which names clash
+# is known only for 2025.1.
 if(IS_DEBIAN_SOURCE)
-  set_target_properties(SPIRV-Tools-static PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 26)
-  set(clashing ext_inst.cpp opcode.cpp operand.cpp spirv_reducer_options.cpp val/validate_ray_tracing_reorder.cpp)
-  list(TRANSFORM clashing PREPEND ${SOURCES}/source/)
-  set_source_files_properties(${clashing} TARGET_DIRECTORY SPIRV-Tools-static PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_target_properties(SPIRV-Tools-static PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(MINGW)
+    # MinGW is slow with one object of so many sections.
+    set_target_properties(SPIRV-Tools-static PROPERTIES UNITY_BUILD_BATCH_SIZE 26)
+  endif()
+  set_source_files_properties(${SOURCES}/source/print.cpp ${SOURCES}/source/spirv_reducer_options.cpp
+                              TARGET_DIRECTORY SPIRV-Tools-static PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  replace(operand.cpp [[#include "operand.kinds-unified1.inc"]]
+          "namespace kinds {\n@\n}\nusing kinds::pygen_variable_OperandInfoTable;")
+  replace(opcode.cpp [[#include "core.insts-unified1.inc"]] "namespace core {\n@\n}\nusing core::kOpcodeTableEntries;")
+  replace(val/validate_ray_tracing_reorder.cpp GetArrayLength GetReorderArrayLength)
 endif()
 
 # The name keeps it apart from the system's copy once it is installed beside hlslc's static library.
