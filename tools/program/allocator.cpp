@@ -19,7 +19,7 @@
 namespace {
 
 constexpr size_t kAlignment = 16;
-constexpr size_t kLargestPooled = size_t{4} << 20;
+constexpr size_t kLargestPooled = size_t{16} << 20;
 constexpr size_t kSmallestCut = size_t{16} << 10;
 constexpr size_t kRegionSize = size_t{32} << 20;
 
