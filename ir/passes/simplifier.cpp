@@ -94,7 +94,10 @@ inline Value Simplifier::find_or_add(const Key& key, uint32_t instruction) {
   const auto hash = static_cast<uint32_t>(wide_hash);
   if (numbered_.size() == buckets_.size()) grow_buckets();
   uint32_t& bucket = buckets_[hash & (buckets_.size() - 1)];
-  for (uint32_t next = bucket; next; next = numbered_[next - 1].next) {
+  // Nothing has used the newest instruction yet. Not searching for a use saves a cache miss in a large body.
+  const Value newest = Value::instruction(instruction - 1);
+  const bool is_new = !key.operands.empty() && (key.operands.front() == newest || key.operands.back() == newest);
+  for (uint32_t next = is_new ? 0 : bucket; next; next = numbered_[next - 1].next) {
     const Numbered& known = numbered_[next - 1];
     if (known.hash != hash || known.memory_version != key.memory_version ||
         !matches(body.instructions[known.instruction], key)) {
