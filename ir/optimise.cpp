@@ -66,8 +66,11 @@ class Pipeline {
   void make_constants(Body& body, Effort effort) {
     bool is_promoted = effort >= Effort::Constants;
     for (uint32_t round = 0; round < limit::kRewrites; ++round) {
-      const ConstantNeeds needs = request_constants(workspace_, body);
-      if (!needs.unmet || (is_promoted && !needs.marked_loops)) return;
+      // Through memory, an operand would seem to depend on more loops than it does.
+      const bool is_crowded = workspace_.has_crowded_variables && !workspace_.promotes_crowded_variables;
+      const ConstantNeeds needs = request_constants(workspace_, body, !is_crowded);
+      if (!needs.unmet || (is_promoted && !is_crowded && !needs.marked_loops)) return;
+      workspace_.promotes_crowded_variables |= is_crowded;
       settle_and_unroll(body, std::max(effort, Effort::Constants));
       is_promoted = true;
     }

@@ -16,10 +16,10 @@ inline constexpr uint32_t kNesting = 1000;  // SPIR-V allows 1,023
 inline constexpr uint32_t kIterationsWithUnknownExit = 1024;
 inline constexpr uint32_t kSplitMembers = 1024;
 inline constexpr uint32_t kSplitNodesPerVariable = 8192;
-// Variables stay in memory if a construct has this many jumps, and its jumps times the slots that it writes exceed
-// this.
-inline constexpr uint32_t kCrowdedJumps = 32;
-inline constexpr uint32_t kJoinedValues = 65536;
+// A variable is crowded if its phis would have more than the first number of operands for each write. Crowded variables
+// stay in memory if they would need more than the second together.
+inline constexpr uint32_t kPhiOperandsPerWrite = 64;
+inline constexpr uint32_t kCrowdedPhiOperands = 32768;
 inline constexpr uint32_t kRewrites = 16;
 
 // After this many sweeps, divergence analysis assumes that every loop-carried value diverges.

@@ -12,11 +12,6 @@ void set_hint(Instruction& loop, ControlHint hint) {
   loop.immediate = loop_immediate(hint, unroll_limit(loop.immediate));
 }
 
-bool wants_unrolling(const Instruction& loop) {
-  const ControlHint hint = control_hint(loop.immediate);
-  return hint == ControlHint::Unroll || hint == ControlHint::DriverUnroll;
-}
-
 // Calls `finish(loop, is_heavy)` at each loop's end, and `visit(instruction, open loops)` for the rest.
 template <typename Visit, typename Finish>
 void walk_loops(Body& body, Visit visit, Finish finish) {

@@ -19,6 +19,9 @@ struct Workspace {
   // The only function left is an entry point, so nothing else reads groupshared memory.
   bool owns_shared_memory = false;
   bool has_interlock = false;  // if set, every path through an entry point must reach its one `return`
+  // A rewrite leaves variables in memory where their phis would grow with the square of the source, unless told not to.
+  bool has_crowded_variables = false;
+  bool promotes_crowded_variables = false;
 };
 
 // How far a rewrite may go. Each level includes those before it.
@@ -53,7 +56,7 @@ struct ConstantNeeds {
   bool unmet = false;         // an operand that Vulkan wants as a constant is not one yet
   bool marked_loops = false;  // some loops that it depends on have been marked for unrolling
 };
-ConstantNeeds request_constants(Workspace& workspace, Body& body);
+ConstantNeeds request_constants(Workspace& workspace, Body& body, bool may_mark_loops);
 
 // The first leaves some [unroll] loops to the driver. Once variables are promoted, the second takes back those that are
 // worth unrolling after all. Each returns whether it changed a hint.

@@ -44,7 +44,7 @@ bool needs_promotion(const Body& body, const Instruction& instruction) {
 
 }  // namespace
 
-ConstantNeeds request_constants(Workspace& workspace, Body& body) {
+ConstantNeeds request_constants(Workspace& workspace, Body& body, bool may_mark_loops) {
   ConstantNeeds needs;
   SmallVector<Value> required;
   for (const Instruction& instruction : body.instructions) {
@@ -58,6 +58,7 @@ ConstantNeeds request_constants(Workspace& workspace, Body& body) {
   }
   if (required.empty()) return needs;
   needs.unmet = true;
+  if (!may_mark_loops) return needs;
   workspace.structure.scan(body);
   Slice slice(body, workspace.structure);
   for (const Value value : required) slice.add(value);

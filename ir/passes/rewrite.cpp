@@ -9,7 +9,7 @@ Rewriter::Rewriter(Workspace& workspace, Body& source, Effort effort)
       source_(source),
       structure_(workspace.structure),
       copies_(workspace.copies),
-      variables_(module_, source, effort, workspace.notes),
+      variables_(workspace, source, effort),
       slots_(variables_.slot_count()),
       out_(module_, workspace.spare, effort),
       keeps_one_return_(workspace.has_interlock) {

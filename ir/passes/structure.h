@@ -58,6 +58,11 @@ class Structure {
   std::vector<Links> links_;
 };
 
+inline bool wants_unrolling(const Instruction& loop) {
+  const ControlHint hint = control_hint(loop.immediate);
+  return hint == ControlHint::Unroll || hint == ControlHint::DriverUnroll;
+}
+
 // Whether a value of this type, or what it points to, is or has a handle.
 inline bool holds_resource(const TypeTable& types, Type type) {
   if (type.index <= numeric_type(Scalar::F64, 4).index) return false;

@@ -1,7 +1,6 @@
 #include "ir/passes/variable_tree.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "ir/passes/bounds.h"
 
@@ -19,20 +18,24 @@ bool holds_ray_query(const TypeTable& types, Type type, uint32_t& budget) {
 
 }  // namespace
 
-VariableTree::VariableTree(const Module& module, const Body& body, Effort effort, std::vector<uint32_t>& storage)
-    : types_(module.types), constants_(module.constants), body_(body), by_instruction_(storage) {
+VariableTree::VariableTree(Workspace& workspace, const Body& body, Effort effort)
+    : types_(workspace.module.types),
+      constants_(workspace.module.constants),
+      body_(body),
+      by_instruction_(workspace.notes) {
   const bool promotes_all = effort >= Effort::Constants;
-  const uint32_t jump_count = scan(promotes_all, {});
-  if (promotes_all && uint64_t{jump_count} * writes_.size() > limit::kJoinedValues) {
-    if (const std::vector<bool> is_crowded = find_crowded_variables(); !is_crowded.empty()) scan(true, is_crowded);
-  }
-  const auto count = static_cast<uint32_t>(nodes_.size());
-  for (uint32_t node = 1; node < count; ++node) {
-    if (nodes_[node].root == node) assign_slots(node);
+  const uint64_t jump_count = scan(promotes_all, {});
+  // Each slot needs at most one phi operand for each jump.
+  if (!promotes_all || workspace.promotes_crowded_variables ||
+      jump_count * variable_slot_count_ <= limit::kCrowdedPhiOperands)
+    return;
+  if (const std::vector<bool> is_crowded = find_crowded_variables(); !is_crowded.empty()) {
+    scan(true, is_crowded);
+    workspace.has_crowded_variables = true;
   }
 }
 
-// Returns the number of jumps.
+// Builds the trees, and returns the number of jumps.
 uint32_t VariableTree::scan(bool promotes_all, const std::vector<bool>& is_left_in_memory) {
   const Body& body = body_;
   const auto size = static_cast<uint32_t>(body.instructions.size());
@@ -65,48 +68,13 @@ uint32_t VariableTree::scan(bool promotes_all, const std::vector<bool>& is_left_
         }
     }
   }
+  const uint32_t bound_slot_count = slot_count_;
+  const auto count = static_cast<uint32_t>(nodes_.size());
+  for (uint32_t node = 1; node < count; ++node) {
+    if (nodes_[node].root == node) assign_slots(node);
+  }
+  variable_slot_count_ = slot_count_ - bound_slot_count;
   return jump_count;
-}
-
-// Where many jumps meet, each variable that was written on the way needs a phi with an operand for each, so the module
-// would grow with the square of the source. The result is by instruction, and empty if there are no such variables.
-std::vector<bool> VariableTree::find_crowded_variables() const {
-  std::vector<bool> is_crowded;
-  std::vector<Write> crowded_writes;
-  Structure structure;
-  structure.scan(body_);
-  std::vector<uint32_t> last_counted_in(nodes_.size(), kNowhere);
-  for (uint32_t construct = 0; construct < body_.instructions.size(); ++construct) {
-    if (!has_trait(body_.instructions[construct].op, trait::Opens)) continue;
-    uint64_t jump_count = 0;
-    structure.for_each_jump(construct, [&](uint32_t) { ++jump_count; });
-    for (uint32_t at = construct + 1; body_.instructions[at].op == Op::Case; at = structure.region_end(at))
-      jump_count += body_.instructions[at - 1].op == Op::Fallthrough;
-    const std::span<const Write> inside = writes(construct, structure.end(construct));
-    if (jump_count < limit::kCrowdedJumps || jump_count * inside.size() <= limit::kJoinedValues) continue;
-    const auto is_outer = [&](const Write& write) { return nodes_[write.node].variable < construct; };
-    const uint64_t written_count = std::ranges::count_if(inside, [&](const Write& write) {
-      return is_outer(write) && std::exchange(last_counted_in[write.node], construct) != construct;
-    });
-    if (jump_count * written_count <= limit::kJoinedValues) continue;
-    is_crowded.resize(body_.instructions.size());
-    const bool has_counter = control_hint(body_.instructions[construct].immediate) == ControlHint::Unroll ||
-                             control_hint(body_.instructions[construct].immediate) == ControlHint::DriverUnroll;
-    for (const Write& write : inside) {
-      if (is_outer(write) && (!has_counter || is_float(types_[nodes_[write.node].type].scalar)))
-        is_crowded[nodes_[write.node].variable] = true;
-    }
-    crowded_writes.insert(crowded_writes.end(), inside.begin(), inside.end());
-  }
-  // These may be needed as constants: a counter that starts there, or an integer beside the member that is written.
-  for (const Write& write : crowded_writes) {
-    const Node& root = nodes_[nodes_[write.node].root];
-    const TypeInfo element = types_[types_.without_arrays(root.type)];
-    if (element.kind != TypeKind::Struct && is_float(element.scalar)) continue;
-    if (root.first_child || body_.operand(body_.instructions[write.instruction], 1).is_constant())
-      is_crowded[root.variable] = false;
-  }
-  return is_crowded;
 }
 
 void VariableTree::add_variable(uint32_t index, bool promotes_all) {

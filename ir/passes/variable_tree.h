@@ -36,7 +36,7 @@ class VariableTree {
     uint32_t node;
   };
 
-  VariableTree(const Module& module, const Body& body, Effort effort, std::vector<uint32_t>& storage);
+  VariableTree(Workspace& workspace, const Body& body, Effort effort);
 
   Place place(Value pointer) const {
     if (!pointer.is_instruction()) return {};
@@ -52,6 +52,7 @@ class VariableTree {
 
  private:
   uint32_t scan(bool promotes_all, const std::vector<bool>& is_left_in_memory);
+  // By instruction, or empty if there are none. In crowded_variables.cpp.
   std::vector<bool> find_crowded_variables() const;
   void add_variable(uint32_t index, bool promotes_all);
   void add_access(uint32_t index);
@@ -66,6 +67,7 @@ class VariableTree {
   std::vector<Node> nodes_;
   std::vector<Write> writes_;
   uint32_t slot_count_ = 0;
+  uint32_t variable_slot_count_ = 0;
 };
 
 }  // namespace hlslc::ir

@@ -118,15 +118,42 @@ TEST_CASE("a module grows in proportion to the jumps that meet and the variables
       {"for (int i = 0; i < x; ++i) {", "v@ += x; if (v@ > 9) continue;"},
       {"switch (int(x)) {", "case @: v@ = x; break;"},
       {"switch (int(x)) {", "case @: v@ = x;"},
+      {"switch (int(x)) {", "case @: v@ = 7; break;"},
+      {"{", "if (x == @) v@ = sin(x); else"},
+      {"{", "if (x == @) v@ = 7; else"},
   }));
+  const std::string declaration = GENERATE("float v@ = @;", "int v@ = @;");
   const auto word_count = [&, opening = opening, step = step](size_t count) {
-    const std::string body = numbered_lines(count, "float v@ = @;") + opening + numbered_lines(count, step) + "}" +
+    const std::string body = numbered_lines(count, declaration) + opening + numbered_lines(count, step) + "{}}" +
                              numbered_lines(count, "x += v@;");
     const driver::Result result = compile_text(shader_around("", body), "-T ps_6_0 -Vd");
     require_success(result);
     return result.module.size();
   };
   CHECK(word_count(900) < 4 * word_count(300));
+}
+
+TEST_CASE("a variable that every arm of a long chain writes is still promoted", "[limits]") {
+  const auto word_count = [](const std::string& declarations, std::string_view step) {
+    const std::string body = declarations + numbered_lines(400, "float v@ = @;") + numbered_lines(400, step) + "{}" +
+                             numbered_lines(400, "x += v@;");
+    const driver::Result result = compile_text(shader_around("", body), "-T ps_6_0 -Vd");
+    require_success(result);
+    return result.module.size();
+  };
+  // Promoted, `same` is a constant and leaves no trace.
+  CHECK(word_count("float same = 1;", "if (x == @) { same = 1; v@ = sin(x) * same; } else") ==
+        word_count("", "if (x == @) { v@ = sin(x); } else"));
+}
+
+TEST_CASE("a deep chain keeps the constants that Vulkan needs, and unrolls no loop for them", "[limits]") {
+  const std::string flags = GENERATE("-T ps_6_0 -Vd", "-T ps_6_0 -Vd -O1 -Gis");
+  const std::string body = numbered_lines(300, "float v@ = @;") +
+                           "Material m = {0, int2(1, 2)}; for (int i = 0; i < 1000000; ++i) {" +
+                           numbered_lines(300, "if (x == @) v@ = sin(x); else") + "m.weight += x; x += 1; }" +
+                           "x = t.SampleLevel(s, m.weight, 0, m.offset).x;" + numbered_lines(300, "x += v@;");
+  require_success(compile_text(
+      shader_around("Texture2D t; SamplerState s; struct Material { float weight; int2 offset; };", body), flags));
 }
 
 TEST_CASE("a loop with very many exits and variables keeps its constants", "[limits]") {
