@@ -69,10 +69,16 @@ uint32_t FunctionEmitter::end_of(uint32_t part) const {
   return part;
 }
 
-// If the region after `part` is nothing but an exit or continue, that instruction's index. Otherwise 0.
-uint32_t FunctionEmitter::lone_jump(uint32_t part) const {
+// The first instruction to be emitted of the region after `part`.
+uint32_t FunctionEmitter::first_live(uint32_t part) const {
   uint32_t index = part + 1;
   while (!slots_[index].is_live) ++index;
+  return index;
+}
+
+// If the region after `part` is nothing but an exit or continue, that instruction's index. Otherwise 0.
+uint32_t FunctionEmitter::lone_jump(uint32_t part) const {
+  const uint32_t index = first_live(part);
   const Op op = body_->instructions[index].op;
   return op == Op::Exit || op == Op::Continue ? index : 0;
 }
@@ -154,8 +160,13 @@ uint32_t FunctionEmitter::open_if(uint32_t index) {
   const bool skips_then = then_jump && !else_jump;
   const SpirvId then_label = skips_then ? add_jump(then_jump, false) : writer_.new_id();
   construct.next_label = else_jump ? add_jump(else_jump, false) : writer_.new_id();
+  // Mesa makes a discard conditional, with no branch, only if it is in the first arm.
+  const Op otherwise = body_->instructions[first_live(divider)].op;
+  const bool swaps = skips_then && (otherwise == Op::Kill || otherwise == Op::Demote);
+  const SpirvId test = swaps ? result(spv::OpLogicalNot, ir::kBool, {condition}) : condition;
   code_.instruction(spv::OpSelectionMerge, {construct.merge, selection_control(opener.immediate)});
-  terminate(spv::OpBranchConditional, {condition, then_label, construct.next_label});
+  terminate(spv::OpBranchConditional,
+            {test, swaps ? construct.next_label : then_label, swaps ? then_label : construct.next_label});
   if (skips_then) return divider;
   begin_block(then_label, false);
   return index + 1;
@@ -201,6 +212,19 @@ void FunctionEmitter::finish_loop(Construct& loop) {
   if (!loop.has_latch) terminate(spv::OpBranch, {loop.header});
 }
 
+// The case that needs no block because it only breaks, or 0. There can be one. The default is preferred, since a driver
+// that turns the switch into ifs would have to test all the labels for it.
+uint32_t FunctionEmitter::case_to_skip(uint32_t index) const {
+  uint32_t skipped = 0;
+  for (uint32_t part = slots_[index].link; body_->instructions[part].op == Op::Case; part = slots_[part].link) {
+    const uint32_t jump = lone_jump(part);
+    const bool only_breaks = jump && operand(body_->instructions[jump], 0).index() == index &&
+                             body_->instructions[part - 1].op != Op::Fallthrough;
+    if (only_breaks && (!skipped || body_->instructions[part].immediate)) skipped = part;
+  }
+  return skipped;
+}
+
 uint32_t FunctionEmitter::open_switch(uint32_t index) {
   const Instruction& opener = body_->instructions[index];
   leave_loop_header();
@@ -209,16 +233,11 @@ uint32_t FunctionEmitter::open_switch(uint32_t index) {
   construct.merge = writer_.new_id();
   SmallVector<uint32_t, 16> operands{operand_id(opener, 0), construct.merge};
   construct.next_label = writer_.peek_id();
+  construct.skipped_case = case_to_skip(index);
   for (uint32_t part = slots_[index].link; body_->instructions[part].op == Op::Case; part = slots_[part].link) {
     const Instruction& label = body_->instructions[part];
     SpirvId target = writer_.new_id();
-    const uint32_t jump = lone_jump(part);
-    const bool only_breaks = jump && operand(body_->instructions[jump], 0).index() == index &&
-                             body_->instructions[part - 1].op != Op::Fallthrough;
-    if (only_breaks && !construct.skipped_case) {
-      construct.skipped_case = part;
-      target = add_jump(jump, false);
-    }
+    if (part == construct.skipped_case) target = add_jump(lone_jump(part), false);
     if (label.immediate) operands[1] = target;
     for (const Value constant : body_->operands(label)) {
       operands.append(types_.literal(constant));

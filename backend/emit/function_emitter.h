@@ -159,7 +159,9 @@ class FunctionEmitter {
   uint32_t divide(uint32_t index);
   uint32_t close(uint32_t index);
   uint32_t end_of(uint32_t part) const;
+  uint32_t first_live(uint32_t part) const;
   uint32_t lone_jump(uint32_t part) const;
+  uint32_t case_to_skip(uint32_t index) const;
   Construct& push_construct(uint32_t index);
   void emit_jump(uint32_t index);
   SpirvId add_jump(uint32_t index, bool ends_region);

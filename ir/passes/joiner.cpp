@@ -25,15 +25,20 @@ bool Joiner::convert_to_selects(Value opening, SlotValues::Join& join) {
   for (size_t i = 0; i < join.slots.size(); ++i) {
     const SlotValues::Slot& slot = slots_[join.slots[i]];
     const std::span<const Value> choices = join.column(i);
-    Value chosen = choices[0] == choices[1] ? choices[0] : Value{};
-    if (!chosen && !slot.storage) {
-      out_.flags = source_.instructions[slot.origin].flags;
-      out_.decorations = source_.instructions[slot.origin].decorations;
-      chosen = out_.make(Op::Select, slot.type, {condition, choices[0], choices[1]});
+    if (choices[0] == choices[1] || slot.storage) {
+      slots_.write(join.slots[i], choices[0] == choices[1] ? choices[0] : Value{});
+    } else {
+      select(condition, join.slots[i], choices);
     }
-    slots_.write(join.slots[i], chosen);
   }
   return true;
+}
+
+void Joiner::select(Value condition, uint32_t slot, std::span<const Value> choices) {
+  const Instruction& origin = source_.instructions[slots_[slot].origin];
+  out_.flags = origin.flags;
+  out_.decorations = origin.decorations;
+  slots_.write(slot, out_.make(Op::Select, slots_[slot].type, {condition, choices[0], choices[1]}));
 }
 
 // The value that all jumps deliver, if they agree and it is defined before the construct. Otherwise none.
@@ -48,18 +53,34 @@ Value Joiner::common_value(Value opening, std::span<Value> values, bool is_memor
   return common.is_instruction() && common.index() >= opening.index() ? Value{} : common;
 }
 
-void Joiner::merge(Value opening, SlotValues::Join& join) {
+bool Joiner::chooses_integers(std::span<const Value> values) const {
+  if (!values[0].is_constant() || !values[1].is_constant()) return false;
+  const Type type = out_.type_of(values[0]);
+  return type == kInt || type == kUint;
+}
+
+void Joiner::merge(Value opening, uint32_t last_region, SlotValues::Join& join) {
+  // A choice between two integers becomes a select even where the branch stays. Unlike a phi, it folds with what is
+  // computed from it, such as an index.
+  const bool has_two_arms = out_.effort >= Effort::Exact && out_.body[opening].op == Op::If && join.jumps.size() == 2 &&
+                            join.jumps[0] < last_region && join.jumps[1] > last_region;
   SmallVector<uint32_t, 16> columns;
+  SmallVector<uint32_t, 4> selected;
   for (uint32_t i = 0; i < join.slots.size(); ++i) {
     const uint32_t slot = join.slots[i];
     const bool is_memory = static_cast<bool>(slots_[slot].storage);
     Value value = common_value(opening, join.column(i), is_memory);
     if (!value && !is_memory) {
+      if (has_two_arms && chooses_integers(join.column(i))) {
+        selected.push_back(i);
+        continue;
+      }
       value = bind(Op::Result, slot, {});
       columns.push_back(i);
     }
     slots_.write(slot, value);
   }
+  for (const uint32_t column : selected) select(out_.definition(opening).a, join.slots[column], join.column(column));
   if (columns.empty()) return;
   for (size_t row = 0; row < join.jumps.size(); ++row) {
     SmallVector<Value, 16> operands{opening};

@@ -17,7 +17,8 @@ class Joiner {
   // If-conversion: runs both arms and selects between their results, where that is cheap and safe.
   bool convert_to_selects(Value opening, SlotValues::Join& join);
   // Appends the results of a construct that has just ended, and fills in the exits that deliver them.
-  void merge(Value opening, SlotValues::Join& join);
+  // `last_region` is where its last region begins.
+  void merge(Value opening, uint32_t last_region, SlotValues::Join& join);
   // The same for the params of a case that the previous case falls through to.
   void merge_fallthrough(SlotValues::Join& join);
   // Appends a phi (a param or result) for a slot.
@@ -28,6 +29,8 @@ class Joiner {
   bool left_duplicates() const { return left_duplicates_; }
 
  private:
+  void select(Value condition, uint32_t slot, std::span<const Value> choices);
+  bool chooses_integers(std::span<const Value> values) const;
   Value common_value(Value opening, std::span<Value> values, bool is_memory) const;
 
   const Body& source_;

@@ -170,7 +170,7 @@ bool Rewriter::close() {
   if (frame.form == Form::Loop) close_back_edges(frame);
   if (frame.form == Form::Unrolled) --unrolling_depth_;
   slots_.leave(frame.slots);
-  out_.region_start = frame.outer_region_start;
+  const uint32_t last_region = std::exchange(out_.region_start, frame.outer_region_start);
   SlotValues::Join& join = slots_.join(frame.last_exit);
   if (dissolves(frame, join)) {
     out_.withdraw(frame.opening.index());
@@ -186,7 +186,7 @@ bool Rewriter::close() {
     out_.append(Op::Unreachable, kVoid);
     return false;
   }
-  joiner_.merge(frame.opening, join);
+  joiner_.merge(frame.opening, last_region, join);
   return true;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <optional>
@@ -64,6 +65,7 @@ class ArithmeticRules {
       case Op::All: return splatted_scalar(out_, a_, true);
       case Op::Select: return select();
       case Op::Bitcast: return bitcast();
+      case Op::Convert: return convert_choices();
       case Op::Abs: return left_.op == Op::Abs || left_.op == Op::Negate ? make(Op::Abs, left_.a) : Value{};
       case Op::Min:
       case Op::Max: return bound(op);
@@ -118,16 +120,18 @@ class ArithmeticRules {
     return left_.op == op && left_.b.is_constant() && b_.is_constant() && may_regroup(left_);
   }
 
-  // Folds two constants for reassociation. None if a float result would overflow, or a product would underflow.
+  // Folds two constants for reassociation. None if a float result would overflow, or a product or quotient
+  // would underflow.
   Value merged(Op op, Value first, Value second) {
     const Value result = make(op, first, second);
     if (!is_float(scalar_)) return result;
     const uint32_t count = out_.module.types[type_].count;
+    const bool scales = op == Op::Multiply || op == Op::Divide;
     const double smallest = scalar_ == Scalar::F16 ? 0x1p-14 : 0x1p-126;
     for (uint32_t i = 0; i < count; ++i) {
       const Value lane = count == 1 ? result : constants_.member(result, i);
       const double magnitude = std::fabs(float_from_bits(scalar_, constants_[lane].bits));
-      if (!std::isfinite(magnitude) || (op == Op::Multiply && magnitude < smallest)) return {};
+      if (!std::isfinite(magnitude) || (scales && magnitude < smallest)) return {};
     }
     return result;
   }
@@ -203,9 +207,26 @@ class ArithmeticRules {
     return right_number_ == Number::Zero || number_of(a_) == Number::Zero ? zero() : Value{};
   }
 
+  // A constant divided by a negation, by a product with a constant, or by a constant's quotient.
+  Value divide_constant() {
+    const Definition right = definition(b_);
+    if (right.op == Op::Negate) return make(Op::Divide, make(Op::Negate, a_), right.a);
+    if (!may_regroup(right)) return {};
+    if (right.op == Op::Divide && right.a.is_constant()) {
+      const Value quotient = merged(Op::Divide, a_, right.a);
+      return quotient ? make(Op::Multiply, right.b, quotient) : Value{};
+    }
+    // A reciprocal takes no multiplication of its own, so it has none to save.
+    if (right.op != Op::Multiply || !right.b.is_constant() || number_of(a_) != Number::Other) return {};
+    const Value quotient = merged(Op::Divide, a_, right.b);
+    return quotient ? make(Op::Divide, quotient, right.a) : Value{};
+  }
+
   Value divide() {
     if (right_number_ == Number::One) return a_;
     if (!is_float(scalar_)) return {};
+    if (a_.is_constant()) return divide_constant();
+    if (left_.op == Op::Negate && b_.is_constant()) return make(Op::Divide, left_.a, make(Op::Negate, b_));
     const std::optional<uint64_t> bits = uniform_bits(b_);
     if (!bits) return {};
     // Only a power of two has an exact reciprocal.
@@ -216,9 +237,10 @@ class ArithmeticRules {
     return make(Op::Multiply, a_, constants_.number(type_, 1 / divisor));
   }
 
+  // Negating a float is free on a GPU. Moving the sign into its operand would compute that twice if it has other uses.
   Value negate() {
     if (left_.op == Op::Negate) return left_.a;
-    if (!is_loose_ || !may_regroup(left_)) return {};
+    if (is_float(scalar_)) return {};
     if (left_.op == Op::Subtract) return make(Op::Subtract, left_.b, left_.a);
     if (!left_.b.is_constant()) return {};
     if (left_.op == Op::Multiply) return make(Op::Multiply, left_.a, make(Op::Negate, left_.b));
@@ -369,6 +391,20 @@ class ArithmeticRules {
     }
     const auto fold = [&](Value choice) { return b_ ? make(op, choice, b_) : make(op, choice); };
     return out_.make(Op::Select, type_, {left_.a, fold(left_.b), fold(left_.c)});
+  }
+
+  // Converts a vector lane by lane if each lane is a constant or a choice of constants, so that no conversion is left.
+  Value convert_choices() {
+    if (left_.op != Op::Construct || out_.module.types[type_].kind != TypeKind::Vector) return {};
+    const TypeInfo result = out_.module.types[type_];
+    SmallVector<Value, 4> lanes(out_.body.operands(out_.body[a_]));
+    const auto folds = [&](Value lane) {
+      const Definition choice = definition(lane);
+      return lane.is_constant() || (choice.op == Op::Select && choice.b.is_constant() && choice.c.is_constant());
+    };
+    if (lanes.size() != result.count || !std::all_of(lanes.begin(), lanes.end(), folds)) return {};
+    for (Value& lane : lanes) lane = out_.make(Op::Convert, result.element, {lane});
+    return out_.make(Op::Construct, type_, lanes);
   }
 
   Value compute_before_splat(Op op) {
