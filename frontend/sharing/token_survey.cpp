@@ -1,6 +1,7 @@
 #include "frontend/sharing/token_survey.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "support/digest.h"
@@ -8,6 +9,9 @@
 
 namespace hlslc::frontend {
 namespace {
+
+// Its kind and flags.
+uint32_t first_word_of(const Token& token) { return std::bit_cast<std::array<uint32_t, 3>>(token)[0]; }
 
 uint64_t next_trail(uint64_t trail, uint64_t hash, const Token& token) {
   return std::rotl(trail, 5) + (hash + token.location.index);
@@ -26,6 +30,7 @@ void TokenSurvey::take(std::span<const Token> tokens, const SymbolTable& symbols
   first_use_ = count;
 
   constexpr uint32_t kBlock = 1024;
+  const uint32_t unread_flags = first_word_of({.follows_space = true, .never_expands = true});
   const uint64_t* const by_symbol = by_symbol_.data();
   uint64_t* const by_token = by_token_.data();
   uint32_t file_start = 0;
@@ -37,8 +42,7 @@ void TokenSurvey::take(std::span<const Token> tokens, const SymbolTable& symbols
     for (uint32_t i = block, end = std::min(block + kBlock, count); i < end; ++i) {
       const Token& token = tokens[i];
       const uint32_t is_expanded = token.location.index & kFirstExpansionLocation;
-      const uint32_t traits =
-          static_cast<uint32_t>(token.kind) | token.starts_line << 8 | token.packs_row_major << 11 | is_expanded;
+      const uint32_t traits = (first_word_of(token) & ~unread_flags) | is_expanded;
       trail = next_trail(trail, by_token[i] = by_symbol[token.spelling.index] + traits, token);
       // Every token is written, and only a brace is kept, since a branch here could not be predicted.
       brace->position = i;
