@@ -105,11 +105,14 @@ const frontend::Queries& SourceAnalysis::queries() const { return front_end_->qu
 size_t SourceAnalysis::skipped_token_count() const { return front_end_->skipped_token_count(); }
 
 std::vector<SourceAnalysis::Include> SourceAnalysis::includes() const {
-  const SourceManager& sources = compilation_.sources;
   std::vector<Include> found;
   for (const frontend::PreprocessorTrace::Include& include : trace_.includes)
-    found.push_back({sources.file_position(sources.file_range(include.range).first), include.name, include.path});
+    found.push_back({include.range.first, include.name, include.path});
   return found;
+}
+
+FilePosition SourceAnalysis::position_of(const Include& include) const {
+  return compilation_.sources.file_position(compilation_.sources.file_range(include.location).first);
 }
 
 std::vector<SourceAnalysis::LineRange> SourceAnalysis::inactive_lines(std::string_view file) const {

@@ -39,7 +39,7 @@ using KeptHeaders = std::shared_ptr<frontend::EditorFrontEnd>;
 class SourceAnalysis {
  public:
   struct Include {
-    FilePosition position;  // of the name's opening quote
+    SourceLocation location;  // of the name's opening quote
     std::string_view name;
     std::string_view path;  // empty if it was not found
   };
@@ -62,6 +62,8 @@ class SourceAnalysis {
   size_t skipped_token_count() const;
   bool checked_everything() const { return checked_everything_; }
   std::vector<Include> includes() const;
+  // The first call for a file counts its lines.
+  FilePosition position_of(const Include& include) const;
   // The lines between directives that every inclusion of the file skipped.
   std::vector<LineRange> inactive_lines(std::string_view file) const;
 

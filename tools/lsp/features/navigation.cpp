@@ -88,7 +88,8 @@ TextPtr included_file_at(Workspace& workspace, const TextPtr& text, uint32_t off
   if (text->directive_name(first) != "include" || text->line_of(text->tokens()[first].begin) != line) return nullptr;
   const UnitPtr unit = workspace.unit_at(text, offset);
   for (const driver::SourceAnalysis::Include& include : unit->analysis.includes()) {
-    if (include.position.file == unit->inputs.name_of(text->path) && include.position.line == line + 1)
+    const FilePosition position = unit->analysis.position_of(include);
+    if (position.file == unit->inputs.name_of(text->path) && position.line == line + 1)
       return unit->inputs.text_of(include.path);
   }
   return nullptr;

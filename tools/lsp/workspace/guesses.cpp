@@ -28,7 +28,7 @@ bool guess_include_folders(Setup& setup, const Unit& unit, const Listing& listin
   const size_t known = folders.size();
   for (const driver::SourceAnalysis::Include& include : unit.analysis.includes()) {
     if (!include.path.empty() || folders.size() > kMostGuesses) continue;
-    const std::vector<std::string> found = listing.find_included(include.name, include.position.file);
+    const std::vector<std::string> found = listing.find_included(include.name, unit.analysis.position_of(include).file);
     const std::string name = simplify_path(include.name);
     if (found.empty() || name.starts_with("../")) continue;
     const std::string folder = found[0].substr(0, found[0].size() - name.size());

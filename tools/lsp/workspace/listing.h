@@ -33,6 +33,7 @@ class Listing {
 
   // The one canonical path that the server knows a file by, whatever links in the workspace this path goes through.
   std::string resolve(std::string_view path) const;
+  bool has_links() const { return !aliases_.empty(); }
 
   const std::set<std::string>& sources() const { return sources_; }
   // Each compile_commands.json, compile_flags.txt and *.cfg.

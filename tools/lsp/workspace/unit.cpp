@@ -34,7 +34,8 @@ std::shared_ptr<const SourceFile> Inputs::open_main(const std::string& path) {
 
 bool Inputs::is_current() const {
   const auto leads_there = [&](const auto& entry) { return listing_.resolve(entry.first) == entry.second; };
-  return files_.is_current(snapshot_) && std::ranges::all_of(paths_, leads_there);
+  return files_.is_current(snapshot_) &&
+         ((!had_links_ && !listing_.has_links()) || std::ranges::all_of(paths_, leads_there));
 }
 
 std::string Inputs::path_of(std::string_view name) const {

@@ -34,6 +34,7 @@ class Inputs final : public FileSystem {
  private:
   Files& files_;
   const Listing& listing_;
+  bool had_links_ = listing_.has_links();
   Snapshot replacements_;
   Snapshot snapshot_;
   std::map<std::string, std::string> names_;
