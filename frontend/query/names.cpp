@@ -140,8 +140,9 @@ std::vector<const Queries::Occurrence*> Queries::occurrences_in(std::string_view
 
 std::optional<uint32_t> Queries::token_at(FilePosition position) const {
   for (const SourceLocation location : sources_.locations_at(position)) {
-    const auto found = std::ranges::find_if(
-        tokens_, [&](const Token& token) { return sources_.spelling_location(token.location) == location; });
+    const auto found = std::ranges::find_if(tokens_, [&](const Token& token) {
+      return sources_.spelling_location(token.location) == location && token.kind != TokenKind::EndOfFile;
+    });
     if (found != tokens_.end()) return static_cast<uint32_t>(found - tokens_.begin());
   }
   return std::nullopt;

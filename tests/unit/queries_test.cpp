@@ -74,6 +74,13 @@ TEST_CASE("a name leads to the declaration in scope, and back", "[queries]") {
   CHECK(source.uses('7').empty());
 }
 
+TEST_CASE("the end of the file is no token to ask about", "[queries]") {
+  const MarkedSource source("float f(float x); static float2 v; static float n = v.");
+  const FilePosition end{"main.hlsl", 1, 55};
+  CHECK(source.analysis->queries().signatures_at(end).empty());
+  CHECK(source.analysis->queries().members_after(end, "", [](std::string_view) { return true; }).empty());
+}
+
 TEST_CASE("a call leads to the overload that it chose, with its prototypes", "[queries]") {
   const MarkedSource source(R"(
     float $0f(float x);
