@@ -10,7 +10,7 @@ namespace {
 
 // Each version leaves a copy of the edited text, and the words that were half typed.
 constexpr uint32_t kMostAddedText = 4 << 20;
-constexpr size_t kMostSymbols = size_t{1} << 18;
+constexpr uint32_t kMostVersions = 256;
 
 // The place after the last outermost `;` or `}`. The parser may yet find that no declaration ends there.
 uint32_t end_of_declarations(std::span<const Token> tokens) {
@@ -50,7 +50,7 @@ EditorFrontEnd::EditorFrontEnd(Options options, bool takes_versions)
 
 bool EditorFrontEnd::can_take_version(const Options& options) const {
   return takes_versions_ && options == options_ && locations_.used_count() - first_location_count_ < kMostAddedText &&
-         compilation_->symbols.size() < kMostSymbols;
+         version_count_ < kMostVersions;
 }
 
 Compilation& EditorFrontEnd::begin() {
@@ -141,7 +141,7 @@ EditorFrontEnd::Declarations EditorFrontEnd::parse(std::span<const Token> tokens
 
 void EditorFrontEnd::analyse(std::span<const Token> tokens, const PreprocessorTrace& trace, BodyFilter wants_body,
                              size_t unedited_count) {
-  if (first_location_count_ == 0) first_location_count_ = locations_.used_count();
+  if (version_count_++ == 0) first_location_count_ = locations_.used_count();
   // An effect's checks look at the whole unit.
   if (!takes_versions_ || options_.profile.stage == Stage::Effect) unedited_count = 0;
   wants_body_ = std::move(wants_body);

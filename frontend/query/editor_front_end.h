@@ -58,6 +58,7 @@ class EditorFrontEnd {
   const bool takes_versions_;
   FileLocations locations_;
   PreprocessorMemory preprocessor_memory_;
+  uint32_t version_count_ = 0;
   uint32_t first_location_count_ = 0;
   std::optional<Compilation> compilation_;
   std::optional<FrontEndState> state_;
