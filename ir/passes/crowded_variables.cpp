@@ -7,41 +7,63 @@
 
 #include "ir/passes/bounds.h"
 #include "ir/passes/variable_tree.h"
+#include "support/small_vector.h"
 
 namespace hlslc::ir {
 namespace {
 
-// By instruction: how many jumps and fallthroughs deliver values to the construct that it opens.
-std::vector<uint32_t> count_jumps(const Body& body) {
-  std::vector<uint32_t> counts(body.instructions.size());
-  std::vector<uint32_t> open;
-  for (uint32_t i = 0; i < body.instructions.size(); ++i) {
-    const Instruction& instruction = body.instructions[i];
-    if (has_trait(instruction.op, trait::Opens)) open.push_back(i);
-    if (instruction.op == Op::End) open.pop_back();
-    if (instruction.op == Op::Fallthrough) ++counts[open.back()];
-    if (has_trait(instruction.op, trait::Jumps)) ++counts[body.operand(instruction, 0).index()];
+struct Construct {
+  uint32_t opening = 0;
+  uint32_t end = kNowhere;
+  uint32_t jumps = 0;  // and fallthroughs
+  bool is_unrolled = false;
+};
+
+// In the order in which they open.
+std::vector<Construct> list_constructs(const Body& body) {
+  std::vector<Construct> constructs;
+  SmallVector<uint32_t, 32> open;
+  const auto opening_of = [&](uint32_t construct) { return constructs[construct].opening; };
+  for (const Instruction& instruction : body.instructions) {
+    if (!has_trait(instruction.op, trait::Opens | trait::Closes | trait::Terminator)) continue;
+    const uint32_t index = body.result(instruction).index();
+    if (has_trait(instruction.op, trait::Opens)) {
+      open.push_back(static_cast<uint32_t>(constructs.size()));
+      constructs.push_back(
+          {.opening = index, .is_unrolled = instruction.op == Op::Loop && wants_unrolling(instruction)});
+    } else if (instruction.op == Op::End) {
+      constructs[open.back()].end = index;
+      open.pop_back();
+    } else if (instruction.op == Op::Fallthrough) {
+      ++constructs[open.back()].jumps;
+    } else if (has_trait(instruction.op, trait::Jumps)) {
+      const uint32_t target = body.operand(instruction, 0).index();
+      const bool is_innermost = opening_of(open.back()) == target;
+      ++constructs[is_innermost ? open.back() : *std::ranges::lower_bound(open, target, {}, opening_of)].jumps;
+    }
   }
-  return counts;
+  return constructs;
 }
 
 // The constructs around a place in a body, as that place moves forward.
 class Surroundings {
  public:
-  explicit Surroundings(const Body& body) : body_(body), jump_counts_(count_jumps(body)) {}
+  explicit Surroundings(const Body& body) : constructs_(list_constructs(body)) {}
 
   void advance_to(uint32_t index) {
-    for (; next_ < index; ++next_) {
-      const Instruction& instruction = body_.instructions[next_];
-      if (instruction.op == Op::End) open_.pop_back();
-      if (!has_trait(instruction.op, trait::Opens)) continue;
-      const bool is_unrolled = instruction.op == Op::Loop && wants_unrolling(instruction);
-      open_.push_back({next_, open_.back().jumps + jump_counts_[next_], open_.back().is_unrolled || is_unrolled});
+    while (open_.back().end < index) open_.pop_back();
+    for (; next_ < constructs_.size() && constructs_[next_].opening < index; ++next_) {
+      Construct construct = constructs_[next_];
+      if (construct.end < index) continue;
+      construct.jumps += open_.back().jumps;
+      construct.is_unrolled |= open_.back().is_unrolled;
+      open_.push_back(construct);
     }
   }
 
   // The jumps to those constructs that were opened after an instruction.
   uint32_t jumps_since(uint32_t index) const {
+    if (open_.back().opening <= index) return 0;
     const auto first_later = std::ranges::upper_bound(open_, index, {}, &Construct::opening);
     return open_.back().jumps - first_later[-1].jumps;
   }
@@ -49,17 +71,10 @@ class Surroundings {
   bool is_unrolled() const { return open_.back().is_unrolled; }
 
  private:
-  // `jumps` and `is_unrolled` include the constructs around it.
-  struct Construct {
-    uint32_t opening = 0;
-    uint32_t jumps = 0;
-    bool is_unrolled = false;
-  };
-
-  const Body& body_;
-  const std::vector<uint32_t> jump_counts_;
-  std::vector<Construct> open_{1};  // the first stands for the body
-  uint32_t next_ = 0;
+  const std::vector<Construct> constructs_;
+  // The first stands for the body. Here `jumps` and `is_unrolled` include the constructs further out.
+  std::vector<Construct> open_{Construct{}};
+  size_t next_ = 0;
 };
 
 struct Cost {
