@@ -67,12 +67,10 @@ std::optional<Severity> Diagnostics::severity_of(const MessageRow& row, MessageL
 }
 
 bool Diagnostics::is_named(std::string_view group) const {
-  const auto turns_on = [&](std::string_view name, std::optional<WarningLevel> level) {
-    return (name == group || name == "everything") && (level == WarningLevel::Enabled || level == WarningLevel::Error);
+  const auto turns_on = [&](const auto& setting) {
+    return (setting.name == group || setting.name == "everything") && setting.level != WarningLevel::Ignored;
   };
-  return std::ranges::any_of(options_.settings,
-                             [&](const WarningSetting& item) { return turns_on(item.name, item.level); }) ||
-         std::ranges::any_of(pragmas_, [&](const WarningPragma& item) { return turns_on(item.name, item.level); });
+  return std::ranges::any_of(options_.settings, turns_on) || std::ranges::any_of(pragmas_, turns_on);
 }
 
 // Drops repeats, since templates, inlining and unrolling can report one fault many times.

@@ -180,6 +180,8 @@ struct Context {
   std::vector<std::shared_ptr<ScratchWorkspace>> kept_workspaces;
   // The bodies that matter to other code even if they are never called, in the order of their checks.
   std::vector<const syntax::Deferred*> influential_bodies;
+  // Where the spacing of the text, which tokens do not show, has decided whether to warn.
+  std::vector<SourceLocation> layout_reads;
   std::vector<ConditionalReports> conditional_reports;  // from parts of the unit before its last
   RecentAnswers<std::span<const Intrinsic>> intrinsics;
   struct Number {

@@ -160,6 +160,7 @@ Token Preprocessor::read_for_output() {
       }
     } else {
       token = read_unexpanded();
+      token.is_from_macro = true;
     }
     Macro* macro = find_macro(token.spelling);
     if (!macro || token.never_expands || !expand_macro(*macro, token)) return token;

@@ -80,8 +80,9 @@ struct Token {
   // The default matrix order at this token, from -Zpr and `#pragma pack_matrix`. Each token has it, because function
   // bodies are parsed out of order.
   bool packs_row_major : 1 = false;
+  bool is_from_macro : 1 = false;  // from its body or its arguments
   // Without padding, tokens can be compared as bytes.
-  uint8_t unused_bits : 4 = 0;
+  uint8_t unused_bits : 3 = 0;
   uint16_t unused = 0;
   Symbol spelling;  // for identifiers, literals and unknown characters
   SourceLocation location;

@@ -9,12 +9,11 @@ namespace hlslc::frontend {
 
 std::vector<Boundary> find_boundaries(std::span<const Token> tokens, const TokenSurvey& survey, SymbolTable& symbols,
                                       uint64_t seed, size_t spacing) {
-  if (survey.runs().empty()) return {};
   const Symbol namespace_word = symbols.intern("namespace");
   std::vector<Boundary> boundaries;
   const TokenSurvey::Brace* brace = survey.braces().data();
-  auto run = survey.runs().begin();
-  size_t earliest = std::min<size_t>(spacing, run->end - 1);
+  auto run_end = survey.run_ends().begin();
+  size_t earliest = std::min<size_t>(spacing, *run_end - 1);
   uint64_t trail = 0;
   for (uint32_t i = 0; i < tokens.size() && tokens[i].kind != TokenKind::RightBrace; ++i) {
     bool ends = tokens[i].kind == TokenKind::Semicolon;
@@ -33,8 +32,8 @@ std::vector<Boundary> find_boundaries(std::span<const Token> tokens, const Token
     if (i + 2 >= tokens.size() || i >= survey.first_use_of_word()) break;
     if (tokens[i + 1].kind == TokenKind::Semicolon) continue;
     boundaries.push_back({i + 1, hash_combine(hash_combine(trail, seed), i)});
-    while (run->end <= i + 1) ++run;
-    earliest = std::min<size_t>(i + spacing, run->end - 1);
+    while (*run_end <= i + 1) ++run_end;
+    earliest = std::min<size_t>(i + spacing, *run_end - 1);
   }
   return boundaries;
 }

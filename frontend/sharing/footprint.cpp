@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <unordered_map>
 
 #include "support/encoding.h"
 
@@ -136,7 +137,8 @@ std::string Footprint::encode() const {
   encoder.put_digest(fingerprint);
   encode_positions(*this, encoder);
   encoder.put_steps(lines);
-  encoder.put_number(messages, 8);
+  encoder.put_number(messages.hash, 8);
+  encoder.put_number(messages.end);
   for (const uint64_t run : runs) encoder.put_number(run, 8);
   return std::move(encoder.bytes);
 }
@@ -147,7 +149,7 @@ Footprint Footprint::decode(std::string_view bytes) {
   footprint.files.resize(decoder.get_count());
   for (File& file : footprint.files) file = {decoder.get_text(), decoder.get_number()};
   footprint.lines = decoder.get_steps();
-  footprint.messages = decoder.get_number(8);
+  footprint.messages = {decoder.get_number(8), decoder.get_number()};
   while (!decoder.rest.empty()) footprint.runs.push_back(decoder.get_number(8));
   return footprint;
 }
@@ -157,7 +159,7 @@ std::optional<Footprint> take_footprint(const SurveyedSource& source, const Fron
   std::optional<std::vector<uint32_t>> places = find_places(source.preprocessed.tokens, live, state.module);
   if (!places) return std::nullopt;
   Footprint footprint{.places = std::move(*places),
-                      .messages = hash_messages(state.module.compilation.diagnostics, state)};
+                      .messages = summarise_messages(live, state.module.compilation.diagnostics, state)};
   uint32_t position = 0;
   for (const TokenRange range : std::span(live).first(live.size() - 1))
     footprint.idle_bodies.push_back(position += range.end - range.first);
@@ -195,15 +197,37 @@ bool influences_are_within(std::span<const TokenRange> live, const FrontEndState
   });
 }
 
-uint64_t hash_messages(const Diagnostics& diagnostics, const FrontEndState& state) {
-  uint64_t hash = state.parser.hash_of_reachability();
-  // A sum, since their order depends on where the checkpoints were.
-  for (const Diagnostic& diagnostic : diagnostics.all()) {
-    const std::string_view file = state.module.compilation.sources.position(diagnostic.range.first).file;
-    hash += hash_combine(short_digest_of(file),
-                         short_digest_of(diagnostic.message.text) + (diagnostic.severity == Severity::Error));
+MessageSummary summarise_messages(std::span<const TokenRange> live, const Diagnostics& diagnostics,
+                                  const FrontEndState& state) {
+  // Only functions that may be called get advice.
+  MessageSummary summary{state.parser.hash_of_reachability()};
+  // Sums, since the order of the messages depends on where the checkpoints were.
+  std::unordered_map<uint32_t, uint64_t> by_location;
+  for (const SourceLocation read : state.context.layout_reads) by_location[read.index] = 1;
+  for (const Diagnostic& diagnostic : diagnostics.all())
+    by_location[diagnostic.range.first.index] +=
+        short_digest_of(diagnostic.message.text) + static_cast<uint64_t>(diagnostic.severity);
+
+  const std::span<const Token> tokens = state.parser.tokens();
+  auto range = live.begin();
+  for (uint32_t i = 0, count = 0; i < tokens.size() && !by_location.empty(); ++i) {
+    if (i >= range->end && i >= range[1].first) ++range;
+    count += i < range->end;
+    if (const auto found = by_location.extract(tokens[i].location.index)) {
+      summary.hash += hash_combine(found.mapped(), count);
+      summary.end = count;
+    }
   }
-  return hash;
+  for (const auto& [location, hash] : by_location) summary.hash += hash;  // such as the preprocessor's
+  return summary;
+}
+
+uint32_t end_of_live_tokens(std::span<const TokenRange> live, uint32_t count) {
+  for (const TokenRange range : live) {
+    if (count <= range.end - range.first) return range.first + count;
+    count -= range.end - range.first;
+  }
+  return live.back().end;
 }
 
 }  // namespace hlslc::frontend

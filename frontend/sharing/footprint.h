@@ -10,6 +10,14 @@
 
 namespace hlslc::frontend {
 
+// Stands for the messages, apart from their lines, and for what could make others appear under the same tokens.
+struct MessageSummary {
+  uint64_t hash = 0;
+  uint32_t end = 0;  // they are all among this many live tokens, or in the idle bodies that open there
+
+  bool operator==(const MessageSummary&) const = default;
+};
+
 // What a successful compilation depended on. A function's body is *idle* if it was not lowered and did not influence
 // other code. The tokens outside idle bodies are *live*.
 struct Footprint {
@@ -28,7 +36,7 @@ struct Footprint {
   std::vector<File> files;
   std::vector<uint32_t> lines;  // by place
   std::vector<uint64_t> runs;   // see TokenSurvey::hash_runs
-  uint64_t messages = 0;        // see `hash_messages`
+  MessageSummary messages;
 
   std::string encode() const;
   static Footprint decode(std::string_view bytes);
@@ -55,7 +63,10 @@ std::optional<std::vector<TokenRange>> match_footprint(const SurveyedSource& sou
 // Whether all the bodies that have so far influenced other code are among these tokens.
 bool influences_are_within(std::span<const TokenRange> live, const FrontEndState& state);
 
-// Of the messages, without their lines, and of which functions may be called, since only those get advice.
-uint64_t hash_messages(const Diagnostics& diagnostics, const FrontEndState& state);
+MessageSummary summarise_messages(std::span<const TokenRange> live, const Diagnostics& diagnostics,
+                                  const FrontEndState& state);
+
+// The end, among all the tokens, of this many live ones.
+uint32_t end_of_live_tokens(std::span<const TokenRange> live, uint32_t count);
 
 }  // namespace hlslc::frontend

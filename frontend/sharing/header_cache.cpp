@@ -155,11 +155,15 @@ struct HeaderCache::Series {
     return Head{skipped, common->position};
   }
 
-  // The first boundary after which the runs are as they were.
-  std::optional<size_t> end_of_changes(std::span<const uint64_t> now, std::span<const uint64_t> before) const {
+  // From here on, the runs are as they were.
+  uint32_t end_of_changes(std::span<const uint64_t> now, std::span<const uint64_t> before) const {
     const size_t changed = now.rend() - std::mismatch(now.rbegin(), now.rend(), before.rbegin(), before.rend()).first;
-    if (changed == 0) return 0;
-    const auto boundary = std::ranges::lower_bound(boundaries, survey.runs()[changed - 1].end, {}, &Boundary::position);
+    return changed == 0 ? 0 : survey.run_ends()[changed - 1];
+  }
+
+  std::optional<size_t> boundary_from(uint32_t position) const {
+    if (position == 0) return 0;
+    const auto boundary = std::ranges::lower_bound(boundaries, position, {}, &Boundary::position);
     return boundary == boundaries.end() ? std::nullopt : std::optional(boundary->position);
   }
 
@@ -221,11 +225,13 @@ bool HeaderCache::confirm(std::string_view earlier_footprint, const FootprintRea
   Series& series = *series_;
   Diagnostics& diagnostics = series.compilation->diagnostics;
   Footprint footprint = Footprint::decode(earlier_footprint);
-  const std::vector<uint64_t> earlier_runs =
-      std::exchange(footprint.runs, series.survey.hash_runs(series.compilation->sources));
-  const std::optional<size_t> end = series.end_of_changes(footprint.runs, earlier_runs);
-  const auto live = end ? match_footprint(series.surveyed_source(), footprint) : std::nullopt;
+  const auto live = match_footprint(series.surveyed_source(), footprint);
   if (!live || diagnostics.error_count() > 0) return false;
+  const std::vector<uint64_t> earlier_runs =
+      std::exchange(footprint.runs, series.survey.hash_runs(series.preprocessed->pragmas));
+  const std::optional<size_t> end = series.boundary_from(
+      std::max(series.end_of_changes(footprint.runs, earlier_runs), end_of_live_tokens(*live, footprint.messages.end)));
+  if (!end) return false;
 
   const std::optional<Series::Head> head = series.take_head(*end, limits_);
   if (!head || (head->checked < *end && !series.check_until(*end))) return false;
@@ -238,7 +244,8 @@ bool HeaderCache::confirm(std::string_view earlier_footprint, const FootprintRea
   // If the messages are the earlier ones, none came from the part that was not checked.
   Diagnostics trial = diagnostics;
   series.replay_reports(trial);
-  if (hash_messages(trial, state) != footprint.messages || !reader(footprint.fingerprint, footprint.encode()))
+  if (summarise_messages(*live, trial, state) != footprint.messages ||
+      !reader(footprint.fingerprint, footprint.encode()))
     return false;
   series.replay_reports(diagnostics);
   skipped_token_count_ += head->skipped;
@@ -265,7 +272,7 @@ bool HeaderCache::show_footprint(const FootprintReader& reader) {
   Series& series = *series_;
   std::optional<Footprint> footprint = take_footprint(series.surveyed_source(), *series.state);
   if (!footprint) return false;
-  footprint->runs = series.survey.hash_runs(series.compilation->sources);
+  footprint->runs = series.survey.hash_runs(series.preprocessed->pragmas);
   return reader(footprint->fingerprint, footprint->encode());
 }
 

@@ -40,17 +40,16 @@ uint64_t QuietBodies::hash_influences() {
 void QuietBodies::check_unless_known(const Function& function, const std::function<void()>& check) {
   const syntax::Deferred& braces = *function.definition->body;
   const uint64_t influences = hash_influences();
-  // The location stands for the text, on whose layout some warnings depend.
-  const SourceLocation location = state_->parser.tokens()[braces.open_token].location;
-  uint64_t key = hash_combine(influences + location.index, hash_declarations_seen_by(braces));
+  uint64_t key = hash_combine(influences, hash_declarations_seen_by(braces));
   key = hash_combine(key, survey_->hash(braces.open_token, braces.close_token));
   if (known_.contains(key)) {
     ++skipped_count_;
     return;
   }
-  const size_t report_count = state_->checker_reports.size();
+  const auto count_traces = [&] { return state_->checker_reports.size() + state_->context.layout_reads.size(); };
+  const size_t traces = count_traces();
   check();
-  if (state_->checker_reports.size() == report_count && hash_influences() == influences) known_.insert(key);
+  if (count_traces() == traces && hash_influences() == influences) known_.insert(key);
 }
 
 }  // namespace hlslc::frontend

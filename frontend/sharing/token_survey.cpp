@@ -25,7 +25,7 @@ void TokenSurvey::take(std::span<const Token> tokens, const SymbolTable& symbols
     by_symbol_.push_back(short_digest_of(symbols.text({i})));
   const auto count = static_cast<uint32_t>(tokens.size());
   if (by_token_.size() < count) by_token_.resize(count);
-  runs_.clear();
+  run_ends_.clear();
   brace_count_ = 0;
   first_use_ = count;
 
@@ -41,8 +41,7 @@ void TokenSurvey::take(std::span<const Token> tokens, const SymbolTable& symbols
     Brace* brace = braces_.data() + brace_count_;
     for (uint32_t i = block, end = std::min(block + kBlock, count); i < end; ++i) {
       const Token& token = tokens[i];
-      const uint32_t is_expanded = token.location.index & kFirstExpansionLocation;
-      const uint32_t traits = (first_word_of(token) & ~unread_flags) | is_expanded;
+      const uint32_t traits = first_word_of(token) & ~unread_flags;
       trail = next_trail(trail, by_token[i] = by_symbol[token.spelling.index] + traits, token);
       // Every token is written, and only a brace is kept, since a branch here could not be predicted.
       brace->position = i;
@@ -50,15 +49,16 @@ void TokenSurvey::take(std::span<const Token> tokens, const SymbolTable& symbols
       brace += token.kind == TokenKind::LeftBrace || token.kind == TokenKind::RightBrace;
       if (token.spelling == word) [[unlikely]]
         first_use_ = std::min(first_use_, i);
-      if ((token.location.index - file_start < file_size) == !is_expanded) [[likely]]
+      if ((token.location.index - file_start < file_size) == (token.location.index < kFirstExpansionLocation))
+          [[likely]]
         continue;
       file_start = sources.start_of_file(token.location).index;
       file_size = sources.text_from({file_start}).size() + 1;
-      if (!runs_.empty()) runs_.back().end = i;
-      runs_.push_back({count, token.location});
+      if (i > 0) run_ends_.push_back(i);
     }
     brace_count_ = brace - braces_.data();
   }
+  run_ends_.push_back(count);
   int32_t depth = 0;
   for (Brace& brace : std::span(braces_).first(brace_count_))
     brace.depth = depth += tokens[brace.position].kind == TokenKind::LeftBrace ? 1 : -1;
@@ -76,15 +76,15 @@ uint64_t TokenSurvey::extend_trail(uint64_t trail, uint32_t position, const Toke
 
 uint64_t TokenSurvey::hash(uint32_t first, uint32_t end) const { return short_digest_of(bytes(first, end)); }
 
-std::vector<uint64_t> TokenSurvey::hash_runs(const SourceManager& sources) {
+std::vector<uint64_t> TokenSurvey::hash_runs(std::span<const KeptPragma> pragmas) const {
   std::vector<uint64_t> hashes;
+  auto pragma = pragmas.begin();
   uint32_t first = 0;
-  for (const Run& run : runs_) {
-    const SourceLocation file = sources.start_of_file(run.start);
-    const auto [text, is_new] = by_file_start_.try_emplace(file.index);
-    if (is_new) text->second = short_digest_of(sources.text_from(file));
-    hashes.push_back(hash_combine(text->second + (run.start.index - file.index), hash(first, run.end)));
-    first = run.end;
+  for (const uint32_t end : run_ends_) {
+    uint64_t& run = hashes.emplace_back(hash(first, end));
+    for (; pragma != pragmas.end() && pragma->next_token < end; ++pragma)
+      run = hash_combine(run + (pragma->next_token - first), short_digest_of(pragma->text));
+    first = end;
   }
   return hashes;
 }

@@ -32,6 +32,22 @@ TEST_CASE_METHOD(CachedCook, "the cache gives another folder the same bytes", "[
   CHECK(counts().starts_with("12 permutations: 0 compiled, 0 shared, 12 unchanged"));
 }
 
+TEST_CASE_METHOD(CachedCook, "what an edit leaves as it was reaches the cache, and stays shared after a hit",
+                 "[cook]") {
+  const auto edit = [&](int value) {
+    write("lib/bias.h", format_text("#define BIAS 1\nint f() {{ return {}; }}", value));
+  };
+  const std::string cache = "--cache " + path("cache");
+  edit(1);
+  counts();
+  edit(2);
+  CHECK(counts(cache).starts_with("12 permutations: 0 compiled, 12 shared"));
+  CHECK(origins() == std::string(kHit));
+  edit(3);
+  CHECK(counts(cache).starts_with("12 permutations: 0 compiled, 12 shared"));
+  check_against_single_compiles();
+}
+
 TEST_CASE_METHOD(CachedCook, "the cache follows flags, content and absent files, and keeps earlier variants",
                  "[cook]") {
   origins();

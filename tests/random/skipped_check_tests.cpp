@@ -51,6 +51,16 @@ TEST_CASE("an uncalled body gives its warnings, and has its effects, in every co
     CHECK(compiles.compile("main.hlsl", flags).messages.size() == 1);
 }
 
+TEST_CASE("an uncalled body is checked again when only its spacing differs", "[sharing]") {
+  const auto [quiet, loud] =
+      GENERATE(table<std::string, std::string>({{"if (v) /**/;", "if (v);"}, {"v = - 1.5;", "v = -1.5;"}}));
+  SharedCompiles compiles;
+  compiles.files.write("main.hlsl",
+                       format_text("void f(int v) {{\n#if LOUD\n{}\n#else\n{}\n#endif\n}}{}", loud, quiet, kMain));
+  CHECK(compiles.compile("main.hlsl", "-T ps_6_0 -WX -DLOUD=0").succeeded);
+  CHECK(!compiles.compile("main.hlsl", "-T ps_6_0 -WX -DLOUD=1").succeeded);
+}
+
 struct HeaderEdit {
   std::string before;
   std::string after;
@@ -80,10 +90,26 @@ TEST_CASE("after an edit to a header, a shader's own code is checked only if the
       // Warnings, in the header and after it.
       {"float u; void f(float4 v) { }", "float u; void f(float4 v) { float2 c = v; }", reads_u, false},
       {"float u; void f(float4 v) { float2 c = v; }", "float u; void f(float4 v) {\n float2 d = v; }", reads_u, true},
-      {"float u; void f() { }", "float u; void f() { ; }", "void g(float4 v) { float2 c = v; }" + reads_u, false},
+      {"float u; void f() { }", "float u; void f() { ; }", "void g(float4 v) { float2 c = v; }" + reads_u, true},
+      {"float u; void f() { }", "float u; void f() { ; }", "float2 main(float4 v : V) : SV_Target { return v; }",
+       false},
       {"float g(); float f(int) { return 1; } float f() { return 2; }",
        "float g(); float f(int) { return g(); } float f() { return 2; }",
        "float g() { float unset; return unset; } float main() : SV_Target { return f(); }", false},
+      // A new warning has the text of one that a template gives later.
+      {"template <class T> float2 t(T v) { return v; } void f(float4 v) { }",
+       "template <class T> float2 t(T v) { return v; } void f(float4 v) { float2 c = v; }",
+       "float2 main() : SV_Target { return t((float4)1); }", false},
+      // The tokens are the same, but not the warnings.
+      {"template <int N> int t(int v) { if (v) /**/; return v; }",
+       "template <int N> int t(int v) { if (v); return v; }", "float main() : SV_Target { return t<1>(2); }", false},
+      {"#define N - 1.5", "#define N -1.5", "float main() : SV_Target { int a = N; return a; }", false},
+      {"#define EARLY _Pragma(\"warning(disable : 3206)\")\n#define LATE",
+       "#define LATE _Pragma(\"warning(disable : 3206)\")\n#define EARLY",
+       "void f(float4 v) { EARLY float2 c = v; LATE }\nfloat main() : SV_Target { return 0; }", false},
+      {"template <int N> int t(int a) { return a & ID(a == a & a); }",
+       "template <int N> int t(int a) { return a & a == a & a; }", "float main() : SV_Target { return t<1>(2); }",
+       false, "-T ps_6_0 -Wall -DID(x)=x"},
       // The header's macro is in the shader's own uncalled function.
       {"float u;\n#define M 1", "float u;\n#define M missing", "int f() { return M; }" + reads_u, false},
       // The shader's own struct changes how the new body is read.

@@ -206,8 +206,13 @@ class Batch {
     Known known;
     if (const std::lock_guard lock(mutex_); by_fingerprint_.contains(evidence.fingerprint))
       known = by_fingerprint_[evidence.fingerprint];
-    if (!known.product || driver::have_same_lines(*known.footprint, *evidence.footprint)) return known.product;
-    if (!known.is_on_disk) return nullptr;
+    if (!known.product) return nullptr;
+    const bool has_same_lines = driver::have_same_lines(*known.footprint, *evidence.footprint);
+    if (!known.is_on_disk) return has_same_lines ? known.product : nullptr;
+    // The earlier cook may have had no cache.
+    for (const StoredFile& file : cache_ ? known.product->files() : std::vector<StoredFile>())
+      cache_->add_content(file.digest, job_.folder.read(file));
+    if (has_same_lines) return known.product;
     const std::optional<std::string> reflection =
         driver::move_lines(job_.folder.read({known.product->reflection}), *known.footprint, *evidence.footprint);
     return reflection ? job_.products.intern({known.product->modules, store_json(*reflection)}) : nullptr;

@@ -6,7 +6,7 @@ namespace {
 // Enough for several version-control branches to share a cache without evicting each other's results.
 constexpr size_t kMostVariants = 8;
 
-std::string entry_label(const Digest& key) { return "hlslc cache entry 2 " + key.text(); }
+std::string entry_label(const Digest& key) { return "hlslc cache entry 3 " + key.text(); }
 
 // The newest comes first.
 std::vector<std::string> read_variants(const CacheFolder& folder, const Digest& key) {
@@ -83,6 +83,12 @@ std::optional<Outcome> Cache::use_variant(std::string_view variant) {
     if (!bytes) return std::nullopt;
     outcome.messages = decode_messages({*bytes});
   }
+  const Digest fingerprint = decoder.get_digest();
+  if (const Digest footprint = decoder.get_digest()) {
+    std::optional<std::string> bytes = read_content(footprint);
+    if (!bytes) return std::nullopt;
+    outcome.evidence = {fingerprint, products_.intern_footprint(std::move(*bytes))};
+  }
   outcome.product = products_.decode(decoder);
   const auto is_fetched = [&](const StoredFile& file) { return fetch(file); };
   if (!outcome.product || !std::ranges::all_of(outcome.product->files(), is_fetched)) return std::nullopt;
@@ -134,12 +140,16 @@ Digest Cache::add_inputs(const InputList& list) {
 
 // When two cooks add to one entry at once, one variant is lost, which only costs a compilation.
 void Cache::add(const Digest& key, const Outcome& outcome) {
-  const std::string messages = encode_messages(outcome.messages);
-  const Digest messages_digest = messages.empty() ? Digest{} : digest_of(messages);
-  if (messages_digest) add_content(messages_digest, messages);
+  const auto add_if_any = [&](std::string_view bytes) {
+    const Digest digest = bytes.empty() ? Digest{} : digest_of(bytes);
+    if (digest) add_content(digest, bytes);
+    return digest;
+  };
   Encoder variant;
   variant.put_digest(add_inputs(*outcome.inputs));
-  variant.put_digest(messages_digest);
+  variant.put_digest(add_if_any(encode_messages(outcome.messages)));
+  variant.put_digest(outcome.evidence.fingerprint);
+  variant.put_digest(outcome.evidence.footprint ? add_if_any(*outcome.evidence.footprint) : Digest{});
   outcome.product->encode(variant);
 
   std::vector<std::string> variants = read_variants(folder_, key);

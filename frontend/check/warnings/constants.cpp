@@ -26,19 +26,19 @@ std::optional<int64_t> known_integer(const Context& context, const Expression* v
 }
 
 // A folded expression is a constant too, but spans several tokens.
-bool is_one_literal(const Context& context, const Expression* value) {
+bool is_one_literal(Context& context, SourceRange range) {
+  if (range.first == range.last) return true;
   const SourceManager& sources = context.compilation.sources;
-  const SourceRange range = value->range;
-  return value->kind == ExpressionKind::Constant &&
-         (range.first == range.last || (range.last.index == range.first.index + 1 &&
-                                        sources.text_from(sources.spelling_location(range.first)).starts_with('-')));
+  if (!sources.text_from(sources.spelling_location(range.first)).starts_with('-')) return false;
+  context.layout_reads.push_back(range.first);
+  return range.last.index == range.first.index + 1;
 }
 
 void check_float_literal(Context& context, const Expression* literal, const Type* to) {
   const double number =
       ir::float_from_bits(ir_scalar(literal->type->scalar), context.constants[literal->constant].bits);
   const double result = to->scalar == ScalarKind::Bool ? number != 0 : std::trunc(number);
-  if (result == number || !is_one_literal(context, literal)) return;
+  if (result == number || !is_one_literal(context, literal->range)) return;
   warn(context, literal->range, msg::literal_changes(number, result + 0.0, context.text(to)));
 }
 

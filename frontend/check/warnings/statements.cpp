@@ -40,6 +40,7 @@ void warn_of_body(Context& context, const syntax::Statement& statement) {
   }
   if (body.kind != Empty || (statement.other && statement.kind == If) || statement.kind == DoWhile) return;
   const bool is_loop = statement.kind == For || statement.kind == While;
+  context.layout_reads.push_back(body.location);
   if (!follows_parenthesis(context, body.location) || (is_loop && !is_followed_by_body(context, statement))) return;
   const char* keyword = statement.kind == If ? "if" : statement.kind == For ? "for" : is_loop ? "while" : "switch";
   warn(context, body.location, msg::empty_body(keyword));
