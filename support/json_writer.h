@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <charconv>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -23,7 +25,11 @@ class JsonWriter {
     close(']');
   }
   // In an object, one of these comes before each value. The name must need no escapes.
-  void key(std::string_view name);
+  void key(std::string_view name) {
+    item();
+    append_quoted(name);
+    append(": ");
+  }
   // In an array, this does.
   void item();
 
@@ -33,20 +39,41 @@ class JsonWriter {
   requires std::is_integral_v<Integer>
   void value(Integer number) {
     if constexpr (std::is_same_v<Integer, bool>) {
-      text_ += number ? "true" : "false";
+      append(number ? "true" : "false");
     } else {
-      text_ += std::to_string(number);
+      constexpr size_t kMostDigits = 20;
+      char* const first = room_for(kMostDigits);
+      size_ += std::to_chars(first, first + kMostDigits, number).ptr - first;
     }
   }
 
-  std::string finish() { return std::move(text_ += '\n'); }
+  std::string finish();
 
  private:
   void open(char bracket);
   void close(char bracket);
+  void start_line();
+
+  // The pieces are short, and appending each to a string costs several times what copying it does.
+  char* room_for(size_t count) {
+    if (text_.size() - size_ < count) grow(count);
+    return text_.data() + size_;
+  }
+  void grow(size_t count);
+  void append(std::string_view text) {
+    std::ranges::copy(text, room_for(text.size()));
+    size_ += text.size();
+  }
+  void append_quoted(std::string_view text) {
+    char* const first = room_for(text.size() + 2);
+    *first = '"';
+    *std::ranges::copy(text, first + 1).out = '"';
+    size_ += text.size() + 2;
+  }
 
   std::string text_;
-  std::string separator_ = ",\n";  // with the indentation
+  size_t size_ = 0;  // how much of it is written
+  size_t indentation_ = 0;
   bool is_first_ = true;
 };
 

@@ -68,8 +68,14 @@ uint32_t SourceManager::File::line_index(uint32_t offset) const {
       line_starts.push_back(static_cast<uint32_t>(end + 1));
     }
   }
+  // Reflection asks for one member after another.
+  if (offset >= line_starts[last_line]) {
+    for (const size_t end = std::min<size_t>(last_line + 8, line_starts.size() - 1); last_line < end; ++last_line) {
+      if (offset < line_starts[last_line + 1]) return last_line;
+    }
+  }
   const auto next_line = std::upper_bound(line_starts.begin(), line_starts.end(), offset);
-  return static_cast<uint32_t>(next_line - line_starts.begin() - 1);
+  return last_line = static_cast<uint32_t>(next_line - line_starts.begin() - 1);
 }
 
 SourcePosition SourceManager::position(SourceLocation location) const {

@@ -83,6 +83,7 @@ class SourceManager {
     std::string_view text;
     std::vector<LineMarker> markers;
     mutable std::shared_ptr<std::vector<uint32_t>> lines;  // where each starts; found on first use
+    mutable uint32_t last_line = 0;                        // that was asked for
 
     uint32_t line_index(uint32_t offset) const;
   };

@@ -88,7 +88,7 @@ struct HeaderCache::Series {
       Sightings& seen = sightings[boundary.hash];
       const size_t earlier_count = seen.count++;
       if (seen.was_refused || boundary.position <= skipped + 2 * spacing) continue;
-      if (earlier_count * (boundary.position - skipped) * 2 >= boundary.position) chosen = &boundary;
+      if (earlier_count * (boundary.position - skipped) >= boundary.position) chosen = &boundary;
     }
     return chosen;
   }
