@@ -38,7 +38,8 @@ function(hlslc_optimise_by_profile target rest)
                       -P ${PROJECT_SOURCE_DIR}/cmake/Train.cmake
       USES_TERMINAL_BUILD ON)
     add_dependencies(${target} hlslc_training)
-    target_compile_options(${target} PRIVATE -fprofile-use=${folder}/counts ${hlslc_profile_naming}
+    # After an edit, old counts may fall to another function, and without the correction that is an error.
+    target_compile_options(${target} PRIVATE -fprofile-use=${folder}/counts ${hlslc_profile_naming} -fprofile-correction
                                              -Wno-missing-profile -Wno-coverage-mismatch)
     # ccache would not notice new counts.
     set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "")
