@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,6 +22,7 @@ from bench import CASES, SHADERS, Cell, print_table
 # Every compiler validates, and writes only the module.
 DROPPED_SWITCHES = ("-spirv", "-Vd", "-MD")
 DROPPED_PAIRS = ("-Fo", "-MF")
+SEPARATE = "Separate compiles"
 
 
 @dataclass(frozen=True)
@@ -136,33 +138,44 @@ class Project:
         shaders = json.loads((self.output / "manifest.json").read_bytes())["shaders"]
         return [(self.output / shader["module"]).read_bytes() for shader in shaders]
 
+    def compile_all(self) -> Cost:
+        costs = []
+        for number, item in enumerate(self.compiles):
+            self.module(number).unlink()
+            costs.append(run([self.hlslc, "-spirv", *item.flags, item.file, "-Fo", self.module(number)], item.folder))
+        return Cost(sum(cost.milliseconds for cost in costs), sum(cost.wall_milliseconds for cost in costs), 0, "")
+
     def cook_all(self, edit: list[str] | None) -> dict[str, Cost]:
-        """Works on a copy of the compiles' folder. Each cook has to give the bytes of the separate compiles."""
+        """Works on a copy of the compiles' folder. The rows take turns, and each cook has to give the right bytes."""
         folder = shutil.copytree(self.compiles[0].folder, self.work / "sources")
         self.write_config(folder)
-        cores = len(os.sched_getaffinity(0))
-        costs = {}
-        for threads in sorted({1, cores}):
-            costs[f"Cold cook, -j{threads}"] = median_cost([self.cook(folder, threads) for _ in range(self.rounds)])
-            if self.cooked_modules() != [self.module(number).read_bytes() for number in range(len(self.compiles))]:
-                sys.exit("the cook differs from the separate compiles")
+        path = folder / (edit[0] if edit else "benchmark.cfg")
+        text = edited = path.read_bytes()
         if edit:
-            path, old, new = folder / edit[0], edit[1].encode(), edit[2].encode()
-            text = path.read_bytes()
-            if text.count(old) != 1:
+            if text.count(edit[1].encode()) != 1:
                 sys.exit(f"{edit[0]} must have the old text once")
-            recooks = []
-            for _ in range(self.rounds):
+            edited = text.replace(edit[1].encode(), edit[2].encode())
+        path.write_bytes(edited)
+        cores = len(os.sched_getaffinity(0))
+        self.cook(folder, cores)
+        edited_modules = self.cooked_modules()
+
+        costs: dict[str, list[Cost]] = defaultdict(list)
+        for _ in range(self.rounds):
+            costs[SEPARATE].append(self.compile_all())
+            modules = [self.module(number).read_bytes() for number in range(len(self.compiles))]
+            for threads in sorted({1, cores}):
                 path.write_bytes(text)
-                self.cook(folder, cores)
-                path.write_bytes(text.replace(old, new))
-                recooks.append(self.cook(folder, cores, is_cold=False))
-            costs[f"Cook after the edit, -j{cores}"] = median_cost(recooks)
-            recooked = self.cooked_modules()
-            self.cook(folder, cores)
-            if recooked != self.cooked_modules():
-                sys.exit("the cook after the edit differs from a cold one")
-        return costs
+                costs[f"Cold cook, -j{threads}"].append(self.cook(folder, threads))
+                if self.cooked_modules() != modules:
+                    sys.exit("the cook differs from the separate compiles")
+                if not edit:
+                    continue
+                path.write_bytes(edited)
+                costs[f"After the edit, -j{threads}"].append(self.cook(folder, threads, is_cold=False))
+                if self.cooked_modules() != edited_modules:
+                    sys.exit("the cook after the edit differs from a cold one")
+        return {name: median_cost(rounds) for name, rounds in costs.items()}
 
 
 def main() -> None:
@@ -194,8 +207,8 @@ def main() -> None:
     if cooks:
         print_table(["Seconds", "CPU", "Wall", "DXC / this", "Separate / this", "Peak MB", "Permutations"],
                     [[name, cost.milliseconds / 1000, cost.wall_milliseconds / 1000, totals["DXC"] / cost.milliseconds,
-                      totals["hlslc"] / cost.milliseconds, f"{cost.megabytes:.0f}",
-                      re.findall(r"permutations: (.*), \d+ unchanged", cost.output)[0]]
+                      cooks[SEPARATE].milliseconds / cost.milliseconds, f"{cost.megabytes:.0f}" if cost.output else "",
+                      "".join(re.findall(r"permutations: (.*), \d+ unchanged", cost.output))]
                      for name, cost in cooks.items()])
 
 
