@@ -89,15 +89,15 @@ TEST_CASE("ShaderMake's command line is chosen by the program's name or by --com
 
 TEST_CASE_METHOD(ShaderMake, "ShaderMake's files have its names", "[cook]") {
   CHECK(written("--binary") ==
-        Names{"fx/blur_#.spirv", "fx/blur_#.spirv", "fx/copy_v2_fast.spirv", "tools/copy_fast.spirv"});
-  CHECK(written("-B --outputExt=.bin") == Names{"fx/blur.bin", "fx/copy_v2_fast.bin", "tools/copy_fast.bin"});
+        Names{"fx/blur_#.spirv", "fx/blur_#.spirv", "fx/copy_fast_v2.spirv", "tools/copy_fast.spirv"});
+  CHECK(written("-B --outputExt=.bin") == Names{"fx/blur.bin", "fx/copy_fast_v2.bin", "tools/copy_fast.bin"});
   CHECK(written("-hH --flatten") ==
-        Names{"blur.spirv.h", "blur_#.spirv.h", "blur_#.spirv.h", "copy_v2_fast.spirv.h", "tools/copy_fast.spirv.h"});
+        Names{"blur.spirv.h", "blur_#.spirv.h", "blur_#.spirv.h", "copy_fast_v2.spirv.h", "tools/copy_fast.spirv.h"});
   write("cfg", "../fx/copy.hlsl -T ps -E fast");
   CHECK(written("-b -H --no-headerBlob --sourceDir lib") == Names{"fx/copy_fast.spirv"});
   write("v1.0/copy.ps.hlsl", "float fast() : SV_Target { return 3; }");
   write("cfg", "v1.0/copy.ps.hlsl -T ps -E fast -s _v2 -D A");
-  CHECK(written("-bH") == Names{"v1.0/copy_v2_fast.ps.spirv.h", "v1.0/copy_v2_fast_#.ps.spirv"});
+  CHECK(written("-bH") == Names{"v1.0/copy.ps_fast_v2.spirv.h", "v1.0/copy.ps_fast_v2_#.spirv"});
   write("cfg", "#ifdef __spirv__\nfx/copy.hlsl -T ps -E fast\n#else\nmissing.hlsl -T ps\n#endif");
   CHECK(written("-b") == Names{"fx/copy_fast.spirv"});
 }

@@ -40,17 +40,13 @@ uint32_t permutation_hash(const std::string& key) {
   return static_cast<uint32_t>(hash ^ hash >> 32);
 }
 
-// What tells a source's outputs apart goes before the first dot of its name, as in Blur_fast.cs.
-std::string shader_stem(const Settings& settings, const Permutation& line, std::string_view hash = {}) {
+std::string shader_stem(const Settings& settings, const Permutation& line) {
   const std::string path = join_path("", line.file);
   std::string_view source = path;
   while (source.starts_with("../")) source.remove_prefix(3);
   if (settings.flatten || !line.output_folder.empty()) source = file_name_of(source);
-  std::string name = driver::with_extension(source, "");
-  const size_t dot = name.find('.', source.size() - file_name_of(source).size());
-  name.insert(std::min(dot, name.size()),
-              line.suffix + (line.entry == "main" ? "" : '_' + line.entry) + std::string(hash));
-  const std::string folder = simplify_path(join_path(line.output_folder, name));
+  const std::string name = driver::with_extension(source, "") + (line.entry == "main" ? "" : '_' + line.entry);
+  const std::string folder = simplify_path(join_path(line.output_folder, name + line.suffix));
   return join_path(settings.folder, folder);
 }
 
@@ -73,8 +69,7 @@ Outputs plan_outputs(const Settings& settings, const Config& lines, std::span<co
     const std::string stem = shader_stem(settings, line);
     // A shader without defines is its own blob.
     const bool is_bare = member.key.empty();
-    const std::string own_stem =
-        is_bare ? stem : shader_stem(settings, line, format_text("_{:08X}", permutation_hash(member.key)));
+    const std::string own_stem = is_bare ? stem : format_text("{}_{:08X}", stem, permutation_hash(member.key));
     add_member(outputs, own_stem, member, lines);
     outputs[own_stem].as_binary = settings.binary || (is_bare && settings.binary_blob);
     outputs[own_stem].as_header = settings.header || (is_bare && settings.header_blob);
